@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.21)
+project(underpick VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Tells a game, editor or viewer what is under the cursor")
+
+# As part of another project, only the library is built, and that needs only a C compiler.
+option(UPK_BUILD_TOOL "Build the underpick tool" ${PROJECT_IS_TOP_LEVEL})
+option(UPK_BUILD_DEMOS "Build the demos and examples" ${PROJECT_IS_TOP_LEVEL})
+option(UPK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(UPK_BUILD_BENCH "Build the benchmarks" OFF)
+option(UPK_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  # Without contraction, a vector kernel and its twin round alike, and shared edges stay watertight.
+  add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wno-missing-field-initializers
+                      -ffp-contract=off -fno-math-errno $<$<BOOL:${UPK_WERROR}>:-Werror>)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/embed.cmake)
+add_subdirectory(src)
+
+if(UPK_BUILD_TOOL OR UPK_BUILD_DEMOS OR UPK_BUILD_TESTS OR UPK_BUILD_BENCH)
+  find_package(PkgConfig REQUIRED)
+  add_compile_definitions(_POSIX_C_SOURCE=200809L)
+  add_subdirectory(common)
+endif()
+if(UPK_BUILD_TESTS)
+  enable_testing()
+endif()
+if(UPK_BUILD_TOOL)
+  add_subdirectory(tools/underpick)
+endif()
+if(UPK_BUILD_DEMOS)
+  add_subdirectory(demos)
+endif()
+if(UPK_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+if(UPK_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,151 @@
+/* The OpenGL back end. It includes no GL header and links to no GL library.
+ *
+ * A picker belongs to one context, which must be current in every call here and whenever its queue
+ * is polled. All GL state that a call touches is put back, and glGetError is never called. Do not
+ * call it during transform feedback, conditional rendering or an occlusion query. */
+#ifndef UPK_GL_H
+#define UPK_GL_H
+
+#include <underpick/patch.h>
+#include <underpick/queue.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Where the ids come from. A program that wants two of these makes two pickers. */
+typedef enum upk_gl_method {
+    /* The application draws again, only what is near the query, into a target of the query's size,
+     * with upk_gl_glsl in its fragment shader. GL 3.3, GLES 3.0, WebGL 2. */
+    UPK_GL_PASS = 0,
+    /* The application already writes ids to an integer attachment, and the picker copies just the
+     * pixels asked for. It cannot see through, nor filter. The same versions. */
+    UPK_GL_CAPTURE,
+    /* As UPK_GL_PASS, but each thing is drawn in the flat colour that upk_gl_color gives it. It
+     * cannot see through. GL 2.1, GLES 2.0 and all later ones. */
+    UPK_GL_COLOR
+} upk_gl_method;
+
+/* How the pixels of a point come back. Visible areas always take UPK_GL_PBO, and see-through
+ * queries UPK_GL_STORAGE. */
+typedef enum upk_gl_route {
+    UPK_GL_AUTO = 0, /* UPK_GL_PBO, unless that would wait on this driver and the other would not */
+    UPK_GL_PBO,      /* a target, read into a pixel buffer behind a fence */
+    UPK_GL_STORAGE   /* fragments, appended to a shader storage buffer behind a fence */
+} upk_gl_route;
+
+typedef void (*upk_gl_function)(void);
+
+/* glfwGetProcAddress and eglGetProcAddress fit as they are. It must find GL 1.1 functions too,
+ * which wglGetProcAddress alone does not. */
+typedef upk_gl_function (*upk_gl_loader)(const char *name);
+
+typedef struct upk_gl_desc {
+    upk_gl_loader get_proc_address; /* required */
+    upk_gl_method method;
+    upk_gl_route route;
+    /* Allow see-through queries. Like UPK_GL_STORAGE it needs shader storage buffers, and on GLES
+     * shaders of `#version 310 es` or later. */
+    bool through;
+    int binding; /* the storage binding point to borrow during a pass; default 0 */
+    upk_queue_desc queue;
+} upk_gl_desc;
+
+/* What a picker does on this driver. */
+typedef struct upk_gl_info {
+    upk_gl_route route; /* for points; never UPK_GL_AUTO */
+    bool points_wait;   /* the driver may block while a point is read, whatever the picker does */
+    bool areas_wait;    /* the same for a visible area */
+    bool primitives;    /* the fragment shader has gl_PrimitiveID */
+    bool positions;     /* depth can be read, so hits have positions and normals */
+} upk_gl_info;
+
+/* One small pass. Its target, viewport and depth test are set: draw with the usual matrices. */
+typedef struct upk_pass {
+    upk_frustum frustum;    /* skip what is outside it; widen `box` for wide lines and points */
+    const upk_query *query; /* skip what its `layers` and `ignore` leave out */
+    upk_box box;            /* the pixels of the framebuffer that the target stands for */
+} upk_pass;
+
+/* An id attachment of the application's. The framebuffer's depth attachment, if it has one, gives
+ * positions and normals. Both may be multisampled: sample 0 is read from textures, and whichever
+ * the driver resolves to from renderbuffers, which GLES does not allow. */
+typedef struct upk_gl_source {
+    unsigned framebuffer;
+    int attachment; /* n, for GL_COLOR_ATTACHMENTn; an unsigned integer format */
+    upk_encoding encoding;
+    uint32_t background[2]; /* what it is cleared to */
+    bool primitives;        /* the channel after the id holds gl_PrimitiveID */
+} upk_gl_source;
+
+typedef struct upk_gl upk_gl;
+
+UPK_API upk_status upk_gl_create(const upk_gl_desc *desc, upk_gl **gl);
+UPK_API void upk_gl_destroy(upk_gl *gl);
+
+/* Where queries go in and answers come out. The picker owns it. */
+UPK_API upk_queue *upk_gl_queue(upk_gl *gl);
+
+UPK_API const upk_gl_info *upk_gl_get_info(const upk_gl *gl);
+
+/* GLSL for the fragment shader of this picker's passes, to go straight after the #version line.
+ * The picker owns the text.
+ *
+ * UPK_GL_PASS: it declares the outputs, and the functions that underpick.glsl describes, chiefly
+ *     void upk_write(uvec2 id);
+ * UPK_GL_COLOR: it declares the output, in any GLSL version, and
+ *     void upk_write_color(vec3 color, float alpha, float cutoff); */
+UPK_API const char *upk_gl_glsl(const upk_gl *gl);
+
+/* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
+ * once a frame until then:
+ *
+ *     for (const upk_pass *pass; (pass = upk_gl_next_pass(gl, &view));)
+ *         draw_ids(pass);
+ *
+ * Among equal depths the last drawn wins. What goes wrong here ends the ticket, with the cause. */
+UPK_API const upk_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view);
+
+/* UPK_GL_CAPTURE: copies the pixels of all waiting queries. Call it once a frame, after the ids are
+ * drawn. A failure also ends those tickets, with the same cause. */
+UPK_API upk_status upk_gl_capture(upk_gl *gl, const upk_view *view, const upk_gl_source *source);
+
+/* UPK_GL_COLOR, within a pass: the colour in which to draw a thing, which means that id for this
+ * pass alone. Give it to glColor3fv, or to upk_write_color by a uniform or an attribute. UPK_NONE
+ * gives the background, which hides what is behind it, so leave ignored things undrawn.
+ * UPK_TOO_MANY_IDS, once the target's bits are used up, also loses the ticket. */
+UPK_API upk_status upk_gl_color(upk_gl *gl, upk_id id, float color[3]);
+
+/* Says that the context is gone, where the driver cannot: open tickets end as UPK_LOST, and the
+ * picker drops its GL names without a GL call. It may then be destroyed, or go on in a restored
+ * context. */
+UPK_API void upk_gl_context_lost(upk_gl *gl);
+
+/* One rectangle of a self-test. */
+typedef struct upk_gl_probe {
+    upk_id id;
+    float color[3];                 /* for UPK_GL_COLOR */
+    float left, bottom, right, top; /* in clip space, with w = 1 */
+    float z;
+} upk_gl_probe;
+
+typedef struct upk_gl_test {
+    /* Draws the probes in order, the way the application draws ids: its own shader and state, with
+     * identity matrices. For a capture it first binds and clears the source, as in any frame. */
+    void (*draw)(void *user, const upk_gl_probe *probes, size_t count);
+    void *user;
+    const upk_gl_source *source; /* for UPK_GL_CAPTURE, with the size of its framebuffer */
+    int width, height;
+    bool reversed_z, flipped_y; /* as in the application's views */
+} upk_gl_test;
+
+/* Draws known ids, waits for them, and names what is wrong: UPK_WRONG_CLEAR, UPK_FLIPPED_Y,
+ * UPK_TOO_FEW_BITS, UPK_BLENDED and the like. With a NULL `test` the library draws, which tests the
+ * driver alone. It uses a picker of its own, made from `desc`. */
+UPK_API upk_status upk_gl_self_test_wait(const upk_gl_desc *desc, const upk_gl_test *test);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,82 @@
+/* The patch: pixels that came back from a GPU, and the one resolver that answers queries from them.
+ * For writers of back ends, and for programs that read pixels themselves. */
+#ifndef UPK_PATCH_H
+#define UPK_PATCH_H
+
+#include <underpick/result.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* How a pixel holds an id, in 32-bit unsigned words. */
+typedef enum upk_encoding {
+    UPK_ID_64 = 0, /* the low word, then the high one */
+    UPK_ID_32,     /* one word; 0xFFFFFFFF is UPK_BLOCKER unless it is the background */
+    UPK_ID_PAIR    /* the model, then the instance; hits carry upk_id_pair of them */
+} upk_encoding;
+
+typedef enum upk_depth_format {
+    UPK_DEPTH_FLOAT = 0,
+    UPK_DEPTH_16, /* unsigned normalised */
+    UPK_DEPTH_24  /* the same, in the low bits of a 32-bit word */
+} upk_depth_format;
+
+/* The primitive of a pixel that has none. */
+#define UPK_NO_PRIMITIVE 0xFFFFFFFFU
+
+/* The plane that a pixel lies on, as underpick.glsl records it. Zeros and a NaN `dx` mean that it
+ * is unknown. */
+typedef struct upk_slope {
+    float inverse_w; /* gl_FragCoord.w, which keeps its precision where depth loses it; or 0 */
+    float dx, dy;    /* its change to the next column and the next row; where it is 0, depth's */
+} upk_slope;
+
+/* One shaded pixel of one primitive, hidden or not. underpick.glsl writes this layout. */
+typedef struct upk_fragment {
+    uint32_t id[2]; /* UPK_ID_64 */
+    float depth;
+    uint32_t primitive;
+    upk_slope slope;
+    uint16_t column, row; /* within the patch, in the patch's row order */
+} upk_fragment;
+
+/* One value for each pixel. The memory needs no alignment. */
+typedef struct upk_plane {
+    const void *data; /* NULL if there is no such plane */
+    size_t stride;    /* bytes from pixel to pixel; default: packed */
+    size_t pitch;     /* bytes from row to row; default: packed */
+} upk_plane;
+
+/* Either planes, which hold what is visible, or a list of fragments, which holds all that was
+ * drawn. A patch without `ids` is a list, which may be empty. */
+typedef struct upk_patch {
+    upk_box box;    /* the pixels of the framebuffer that it holds */
+    bool bottom_up; /* the first row is the lowest on screen, as in OpenGL */
+    bool sampled; /* depth is not that of pixel centres, as with MSAA, so positions are estimates */
+
+    upk_plane ids;
+    upk_encoding encoding;
+    uint32_t background[2]; /* the words of a pixel on which nothing was drawn */
+    upk_plane depths;       /* 0 to 1, as in the depth buffer */
+    upk_depth_format depth_format;
+    upk_plane primitives; /* uint32_t */
+    upk_plane normals;    /* three floats, in the world */
+    upk_plane slopes;     /* upk_slope; without this or `normals`, normals come from `depths` */
+
+    /* In any order. Among equal depths at one pixel, the later in the list is in front. */
+    const upk_fragment *fragments;
+    size_t fragment_count;
+} upk_patch;
+
+/* Answers a point, a rectangle or a lasso at once. `view` is the one that drew the pixels.
+ * UPK_OUTSIDE if the query needs a pixel that the patch lacks. Only a list answers `through`. The
+ * query's `layers` and `ignore` must have been applied while drawing. */
+UPK_API upk_status upk_patch_pick(const upk_patch *patch, const upk_view *view,
+                                  const upk_query *query, upk_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,70 @@
+/* The queue: asks a GPU back end, and hands over the answers without waiting for them.
+ *
+ * Each frame: poll until there is nothing more, make requests, then let the back end draw or copy.
+ * Every ticket ends exactly once, in upk_queue_poll or upk_queue_wait. Requests end in the order in
+ * which they were made, and so do hovers. Polling and waiting need the back end's context to be
+ * current; the other calls do not touch the GPU. */
+#ifndef UPK_QUEUE_H
+#define UPK_QUEUE_H
+
+#include <underpick/result.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define UPK_MAX_RING 16
+
+/* The settings that every back end's descriptor holds. */
+typedef struct upk_queue_desc {
+    /* How many requests may be open at once, 1 to UPK_MAX_RING; default 3. Hovers have a ring of
+     * the same depth to themselves, so they never crowd out a click. */
+    int ring;
+    /* How far around a hover the pixels are kept for upk_queue_peek, in window units; default 24.
+     * Negative keeps none beyond the hover's own. */
+    double reach;
+    upk_allocator allocator;
+} upk_queue_desc;
+
+/* Made and owned by a back end. */
+typedef struct upk_queue upk_queue;
+
+/* Asks a question that must be answered, such as a click. It is copied, lasso and all, and is drawn
+ * with the view that the back end is next given. UPK_BUSY if the ring is full: nothing was queued,
+ * so ask again after a poll. `ticket` may be NULL, and is set to 0 on failure. */
+UPK_API upk_status upk_queue_request(upk_queue *queue, const upk_query *query, upk_ticket *ticket);
+
+/* The same for a question of which only the latest matters. It is never refused as busy: it
+ * supersedes any hover that is not yet drawn. Its pixels are kept for upk_queue_peek. */
+UPK_API upk_status upk_queue_hover(upk_queue *queue, const upk_query *query, upk_ticket *ticket);
+
+/* UPK_OK if a ticket has ended: upk_result_ending says which, and how. Otherwise the result is
+ * untouched, and the status is UPK_NOT_YET, or UPK_IDLE if no ticket is open. Best called at the
+ * start of a frame. Ages count the frames in which the back end ran and a poll followed. */
+UPK_API upk_status upk_queue_poll(upk_queue *queue, upk_result *result);
+
+/* Like upk_queue_poll, but blocks until the GPU has finished: for tools and tests. UPK_NOT_DRAWN if
+ * the next ticket first needs the back end to run, or to run again. */
+UPK_API upk_status upk_queue_wait(upk_queue *queue, upk_result *result);
+
+/* Answers at once from the pixels of the latest hover that has landed, so that a highlight follows
+ * the pointer with no lag. The ending's `age` says how old they are, and hits come from the camera
+ * that drew them; `view` is today's, and only its sizes count.
+ * UPK_NOT_YET: none has landed. UPK_OUTSIDE: the query leaves the pixels. UPK_RESIZED: they are of
+ * another size of view. UPK_UNSUPPORTED: they were drawn for other `layers`, `ignore` or `through`.
+ */
+UPK_API upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view,
+                                  const upk_query *query, upk_result *result);
+
+/* Makes an open ticket end as UPK_CANCELLED, in its turn. */
+UPK_API upk_status upk_queue_cancel(upk_queue *queue, upk_ticket ticket);
+
+/* Says that a thing is gone, so that its id may be reused at once. Pixels drawn before this call
+ * will not yield the id: their answers are marked stale instead. */
+UPK_API void upk_queue_forget(upk_queue *queue, upk_id id);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

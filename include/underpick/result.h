@@ -1,0 +1,94 @@
+/* The result: the hits that answer a query, from any method. */
+#ifndef UPK_RESULT_H
+#define UPK_RESULT_H
+
+#include <underpick/query.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The fields of a hit that a method may not know, a bit each. */
+typedef enum upk_field {
+    UPK_PIXEL = 1 << 0,
+    UPK_POSITION = 1 << 1,
+    UPK_DISTANCE = 1 << 2,
+    UPK_NORMAL = 1 << 3,
+    UPK_PRIMITIVE = 1 << 4,
+    UPK_BARYCENTRIC = 1 << 5,
+    UPK_UV = 1 << 6,
+    UPK_CELL = 1 << 7
+} upk_field;
+
+typedef struct upk_cell {
+    int x, y;
+} upk_cell;
+
+/* One thing that was found. For a point or a ray the fields describe its best-ranked place, and for
+ * an area any one place where the area found it. */
+typedef struct upk_hit {
+    upk_id id;
+    int priority;
+    /* How far the aim was off: 0 for a direct hit and for areas. Window units from the query's
+     * point to the pixel's centre, or world units from a beam's axis. */
+    double offset;
+
+    /* Sets of upk_field. A field in neither set is absent, and zero. */
+    uint32_t exact, estimated;
+
+    upk_cell pixel;       /* of the framebuffer, from the top left */
+    upk_vec3 position;    /* in the world */
+    double distance;      /* from the eye, an orthographic camera's plane, or a ray's origin */
+    upk_vec3 normal;      /* of the geometry: a unit vector that faces the viewer */
+    uint32_t primitive;   /* the triangle, line or point in its mesh or draw; a sprite's index */
+    upk_vec2 barycentric; /* the weights of the primitive's second and third vertices */
+    upk_vec2 uv;          /* texture coordinates; the place within a sprite or a cell, 0 to 1 */
+    upk_cell cell;        /* of a grid */
+} upk_hit;
+
+/* Names a GPU query from its request to its end. Never 0. */
+typedef uint64_t upk_ticket;
+
+typedef enum upk_outcome {
+    UPK_ANSWERED = 1, /* the hits are the answer, and none is a miss */
+    UPK_SUPERSEDED,   /* a newer hover took this one's place before it was drawn */
+    UPK_CANCELLED,
+    UPK_LOST /* there is no answer, and `cause` says why */
+} upk_outcome;
+
+/* How a query ended. */
+typedef struct upk_ending {
+    upk_ticket ticket; /* 0 for an answer that was given at once */
+    upk_outcome outcome;
+    upk_status cause;
+    uint32_t age; /* frames since the pixels were drawn */
+    bool hover;   /* it came from upk_queue_hover or upk_queue_peek */
+    bool stale;   /* a thing was found that has since been forgotten; it is not among the hits */
+} upk_ending;
+
+/* Holds one answer at a time, and the working memory of a pick, so each thread that picks needs its
+ * own. Reuse it: once it has grown, picks allocate nothing. Pointers into it last until it is next
+ * written. */
+typedef struct upk_result upk_result;
+
+UPK_API upk_status upk_result_create(const upk_allocator *allocator, upk_result **result);
+UPK_API void upk_result_destroy(upk_result *result);
+
+UPK_API size_t upk_result_count(const upk_result *result);
+
+/* The hit of that rank, or NULL past the last, so that hit 0 is NULL on a miss. No id comes twice.
+ * The order is total: higher priority, then smaller offset, then nearer the viewer, then smaller
+ * id. Areas go by priority and id alone. */
+UPK_API const upk_hit *upk_result_hit(const upk_result *result, size_t rank);
+
+/* The blocker that stopped a point or a ray, with its position and normal, or NULL. */
+UPK_API const upk_hit *upk_result_blocker(const upk_result *result);
+
+/* Never NULL. A pick that fails leaves no hits, and ends as UPK_LOST with its status. */
+UPK_API const upk_ending *upk_result_ending(const upk_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

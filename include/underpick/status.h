@@ -1,0 +1,88 @@
+/* What a call returns. Each cause has a status and a sentence of its own. */
+#ifndef UPK_STATUS_H
+#define UPK_STATUS_H
+
+#include <underpick/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Each group starts at a round number and grows at its end, so no value ever changes. */
+typedef enum upk_status {
+    UPK_OK = 0,
+
+    /* No answer, but nothing is wrong. */
+    UPK_NOT_YET = 1,
+    UPK_IDLE,
+    UPK_OUTSIDE,
+    UPK_DRAW_AGAIN,
+
+    /* Any call. */
+    UPK_NO_MEMORY = 100,
+    UPK_NULL_ARGUMENT,
+    UPK_BAD_ENUM,
+    UPK_BAD_STRIDE,
+    UPK_UNSUPPORTED,
+
+    /* Queries. */
+    UPK_BAD_COORDINATE = 200,
+    UPK_BAD_RADIUS,
+    UPK_BAD_LASSO,
+    UPK_BAD_RAY,
+
+    /* Views. */
+    UPK_BAD_VIEW_SIZE = 300,
+    UPK_BAD_ZOOM,
+    UPK_BAD_MATRIX,
+    UPK_SINGULAR_MATRIX,
+    UPK_NO_CAMERA,
+    UPK_NO_CLIP,
+    UPK_WRONG_CLIP,
+    UPK_WRONG_REVERSED_Z,
+
+    /* Patches and queues. */
+    UPK_BAD_PATCH = 400,
+    UPK_BAD_RING,
+    UPK_BUSY,
+    UPK_UNKNOWN_TICKET,
+    UPK_NOT_DRAWN,
+    UPK_RESIZED,
+
+    /* GPU back ends. */
+    UPK_CONTEXT_LOST = 500,
+    UPK_NO_CONTEXT,
+    UPK_OLD_DRIVER,
+    UPK_NO_STORAGE,
+    UPK_BAD_BINDING,
+    UPK_NO_TARGET,
+    UPK_SHADER_FAILED,
+    UPK_WRONG_METHOD,
+    UPK_BAD_SOURCE,
+    UPK_SOURCE_FORMAT,
+    UPK_SOURCE_SIZE,
+    UPK_SOURCE_MULTISAMPLED,
+    UPK_TOO_MANY_FRAGMENTS,
+    UPK_NO_PASS,
+    UPK_TOO_MANY_IDS,
+    UPK_UNKNOWN_COLOR,
+
+    /* What a self-test finds. */
+    UPK_NOTHING_DRAWN = 600,
+    UPK_WRONG_CLEAR,
+    UPK_FLIPPED_Y,
+    UPK_TOO_FEW_BITS,
+    UPK_BLENDED,
+    UPK_WRONG_ID,
+    UPK_WRONG_DEPTH,
+    UPK_WRONG_PRIMITIVE
+} upk_status;
+
+/* One sentence that names the cause, in static storage. Never NULL. */
+UPK_API const char *upk_status_text(upk_status status);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

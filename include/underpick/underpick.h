@@ -1,0 +1,10 @@
+/* All of Underpick that needs no graphics API. */
+#ifndef UPK_UNDERPICK_H
+#define UPK_UNDERPICK_H
+
+#include <underpick/cull.h>
+#include <underpick/patch.h>
+#include <underpick/queue.h>
+#include <underpick/result.h>
+
+#endif

@@ -1,0 +1,25 @@
+set(sources
+  base/memory.c base/sort.c base/status.c
+  view/camera.c view/cull.c view/view.c
+  region/query.c region/region.c
+  result/collector.c result/result.c
+  patch/area.c patch/pixels.c patch/resolve.c patch/surface.c
+  queue/queue.c
+)
+list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set_property(GLOBAL PROPERTY UPK_SOURCES ${sources})
+
+# upk_add_library(NAME [STATIC|SHARED]): the library under a name. Tests build variants of it.
+function(upk_add_library name)
+  get_property(sources GLOBAL PROPERTY UPK_SOURCES)
+  set(root ${underpick_SOURCE_DIR})
+  add_library(${name} ${ARGN} ${sources})
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${root}/include> PRIVATE ${root}/src)
+  target_link_libraries(${name} PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBOL UPK_EXPORTS
+                        POSITION_INDEPENDENT_CODE ON)
+  upk_embed(${name} ${root}/include/underpick/underpick.glsl)
+endfunction()
+
+upk_add_library(underpick)
+add_library(underpick::underpick ALIAS underpick)

@@ -1,0 +1,157 @@
+/* Vectors, boxes of pixels and bits. */
+#ifndef UPK_BASE_MATHS_H
+#define UPK_BASE_MATHS_H
+
+#include <underpick/base.h>
+
+#include <math.h>
+
+#define UPK_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define UPK_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* Finite, and small enough that a product of several cannot overflow. */
+static inline bool upk_is_sane(double value)
+{
+    return fabs(value) <= 1e30;
+}
+
+static inline bool upk_is_sane2(upk_vec2 v)
+{
+    return upk_is_sane(v.x) && upk_is_sane(v.y);
+}
+
+static inline bool upk_is_sane3(upk_vec3 v)
+{
+    return upk_is_sane(v.x) && upk_is_sane(v.y) && upk_is_sane(v.z);
+}
+
+/* A whole number as an int, held within [low, high]. NaN gives `low`. */
+static inline int upk_clamp_to_int(double value, int low, int high)
+{
+    return value >= high ? high : value > low ? (int)value : low;
+}
+
+static inline upk_vec3 upk_add(upk_vec3 a, upk_vec3 b)
+{
+    return (upk_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline upk_vec3 upk_sub(upk_vec3 a, upk_vec3 b)
+{
+    return (upk_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline upk_vec3 upk_scale(upk_vec3 v, double factor)
+{
+    return (upk_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+/* a + b * factor */
+static inline upk_vec3 upk_step(upk_vec3 a, upk_vec3 b, double factor)
+{
+    return upk_add(a, upk_scale(b, factor));
+}
+
+static inline double upk_dot(upk_vec3 a, upk_vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline upk_vec3 upk_cross(upk_vec3 a, upk_vec3 b)
+{
+    return (upk_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double upk_length(upk_vec3 v)
+{
+    return sqrt(upk_dot(v, v));
+}
+
+/* `normal` as a unit vector turned against `direction`. False if it has no length. */
+static inline bool upk_face(upk_vec3 normal, upk_vec3 direction, upk_vec3 *unit)
+{
+    double length = upk_length(normal);
+    if (!(length > 0 && length < INFINITY))
+        return false;
+    *unit = upk_scale(normal, (upk_dot(normal, direction) > 0 ? -1 : 1) / length);
+    return true;
+}
+
+/* The function n . p + d of a point p: a plane, or a row of a matrix. */
+typedef struct upk_row {
+    upk_vec3 n;
+    double d;
+} upk_row;
+
+static inline double upk_row_at(upk_row row, upk_vec3 point)
+{
+    return upk_dot(row.n, point) + row.d;
+}
+
+/* a * ka + b * kb */
+static inline upk_row upk_row_mix(upk_row a, double ka, upk_row b, double kb)
+{
+    return (upk_row){upk_step(upk_scale(a.n, ka), b.n, kb), a.d * ka + b.d * kb};
+}
+
+static inline bool upk_box_is_empty(upk_box box)
+{
+    return box.width <= 0 || box.height <= 0;
+}
+
+static inline bool upk_box_holds(upk_box box, int x, int y)
+{
+    return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
+}
+
+/* All zero if they do not overlap. */
+static inline upk_box upk_box_overlap(upk_box a, upk_box b)
+{
+    int x = UPK_MAX(a.x, b.x);
+    int y = UPK_MAX(a.y, b.y);
+    upk_box box = {x, y, UPK_MIN(a.x + a.width, b.x + b.width) - x,
+                   UPK_MIN(a.y + a.height, b.y + b.height) - y};
+    return upk_box_is_empty(box) ? (upk_box){0} : box;
+}
+
+static inline upk_box upk_box_widen(upk_box box, int x, int y)
+{
+    return (upk_box){box.x - x, box.y - y, box.width + 2 * x, box.height + 2 * y};
+}
+
+static inline bool upk_box_equal(upk_box a, upk_box b)
+{
+    return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
+}
+
+static inline size_t upk_box_area(upk_box box)
+{
+    return (size_t)box.width * (size_t)box.height;
+}
+
+/* The index of the lowest set bit, of which there must be one. */
+static inline int upk_lowest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    int index = 0;
+    for (; !(bits & 1); bits >>= 1)
+        index++;
+    return index;
+#endif
+}
+
+/* A word with its lowest `count` bits set, for any count. */
+static inline uint32_t upk_low_bits(int count)
+{
+    return count >= 32 ? ~0U : count <= 0 ? 0 : (1U << count) - 1;
+}
+
+/* Spreads a key over the high bits of a word, for hash tables. */
+static inline uint32_t upk_hash(uint64_t key)
+{
+    return (uint32_t)((key ^ key >> 32) * 0x9E3779B97F4A7C15U >> 32);
+}
+
+#endif

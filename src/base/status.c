@@ -1,0 +1,124 @@
+#include <underpick/status.h>
+
+/* No default case, so that the compiler names any status that lacks a sentence. */
+const char *upk_status_text(upk_status status)
+{
+    switch (status) {
+    case UPK_OK:
+        return "Nothing is wrong.";
+    case UPK_NOT_YET:
+        return "The answer has not arrived yet.";
+    case UPK_IDLE:
+        return "No ticket is open.";
+    case UPK_OUTSIDE:
+        return "The place asked about is outside what is known or shown.";
+    case UPK_DRAW_AGAIN:
+        return "The pixels must be drawn again.";
+
+    case UPK_NO_MEMORY:
+        return "Memory could not be allocated.";
+    case UPK_NULL_ARGUMENT:
+        return "A required pointer is NULL.";
+    case UPK_BAD_ENUM:
+        return "A field holds a value that its enumeration does not have.";
+    case UPK_BAD_STRIDE:
+        return "A stride or pitch is smaller than what it steps over, or is misaligned.";
+    case UPK_UNSUPPORTED:
+        return "This method cannot answer this kind of query.";
+
+    case UPK_BAD_COORDINATE:
+        return "A coordinate is NaN, infinite or beyond 1e30.";
+    case UPK_BAD_RADIUS:
+        return "The radius is negative, NaN or infinite, or was given for an area.";
+    case UPK_BAD_LASSO:
+        return "The lasso's points are NULL, or more than 65536.";
+    case UPK_BAD_RAY:
+        return "The ray's direction is zero, or its range is negative or NaN.";
+
+    case UPK_BAD_VIEW_SIZE:
+        return "The view's framebuffer or viewport is not 1 to 32768 pixels each way, or its "
+               "window's size is not positive.";
+    case UPK_BAD_ZOOM:
+        return "The view's zoom is negative or not finite, or was given beside a projection.";
+    case UPK_BAD_MATRIX:
+        return "A matrix or the view's origin holds a NaN or an infinity.";
+    case UPK_SINGULAR_MATRIX:
+        return "The camera's matrices are singular, so a pixel has no ray.";
+    case UPK_NO_CAMERA:
+        return "The view has no projection matrix, and this needs one.";
+    case UPK_NO_CLIP:
+        return "The view has a projection, but its `clip` does not say for which graphics API.";
+    case UPK_WRONG_CLIP:
+        return "The view's `clip` disagrees with the context's clip control.";
+    case UPK_WRONG_REVERSED_Z:
+        return "The view's `reversed_z` disagrees with its projection matrix.";
+
+    case UPK_BAD_PATCH:
+        return "The patch's box is negative or too large, or one of its fragments lies outside it.";
+    case UPK_BAD_RING:
+        return "The ring's depth is not 0 to 16, or the reach is not finite.";
+    case UPK_BUSY:
+        return "The ring of requests is full; poll, then ask again.";
+    case UPK_UNKNOWN_TICKET:
+        return "No such ticket is open.";
+    case UPK_NOT_DRAWN:
+        return "The next ticket has not been drawn, so waiting would never end.";
+    case UPK_RESIZED:
+        return "The view changed size after these pixels were drawn.";
+
+    case UPK_CONTEXT_LOST:
+        return "The graphics context or device was lost.";
+    case UPK_NO_CONTEXT:
+        return "No OpenGL context is current, or get_proc_address cannot find glGetString.";
+    case UPK_OLD_DRIVER:
+        return "The driver lacks a version or function that this method needs: GL 3.3 or GLES 3.0 "
+               "for ids, GL 2.1 or GLES 2.0 for colours.";
+    case UPK_NO_STORAGE:
+        return "Fragment shaders have no storage buffers with this driver and method, and the "
+               "storage route and see-through queries need them.";
+    case UPK_BAD_BINDING:
+        return "The driver has no such storage binding point.";
+    case UPK_NO_TARGET:
+        return "The driver could not make a render target or buffer for the query.";
+    case UPK_SHADER_FAILED:
+        return "The driver could not compile the library's shader.";
+    case UPK_WRONG_METHOD:
+        return "The picker was made for another method than this call belongs to.";
+    case UPK_BAD_SOURCE:
+        return "The source is not a complete framebuffer or image with that attachment.";
+    case UPK_SOURCE_FORMAT:
+        return "The source's format is not an unsigned integer one with room for its encoding.";
+    case UPK_SOURCE_SIZE:
+        return "The source is not of the size that the view gives its framebuffer.";
+    case UPK_SOURCE_MULTISAMPLED:
+        return "This API cannot read that multisampled source; resolve it with sample zero first.";
+    case UPK_TOO_MANY_FRAGMENTS:
+        return "The query found more fragments than a storage buffer can hold.";
+    case UPK_NO_PASS:
+        return "No pass is being drawn.";
+    case UPK_TOO_MANY_IDS:
+        return "More things were drawn in one pass than the colour target has colours.";
+    case UPK_UNKNOWN_COLOR:
+        return "A pixel has a colour that no id was given: something blended, lit or dithered it.";
+
+    case UPK_NOTHING_DRAWN:
+        return "The self-test's ids never reached the target.";
+    case UPK_WRONG_CLEAR:
+        return "Empty pixels do not hold the background; clear integer targets with "
+               "glClearBufferuiv, to the value that the source states.";
+    case UPK_FLIPPED_Y:
+        return "The ids are upside down; change the view's `flipped_y`.";
+    case UPK_TOO_FEW_BITS:
+        return "Ids lose bits on their way: the target is too narrow, or a shader uses mediump or "
+               "floats for them.";
+    case UPK_BLENDED:
+        return "Ids are mixed with what is under them; turn blending and logic operations off.";
+    case UPK_WRONG_ID:
+        return "The ids that came back are not those that were drawn.";
+    case UPK_WRONG_DEPTH:
+        return "The depth that came back is not the one that was drawn.";
+    case UPK_WRONG_PRIMITIVE:
+        return "The driver's gl_PrimitiveID is wrong; ids are right, but primitives are not.";
+    }
+    return "This is not a status of this version of Underpick.";
+}

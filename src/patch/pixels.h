@@ -1,0 +1,83 @@
+/* Reads the pixels of a patch, whatever its form, and says what a hit on one is like. */
+#ifndef UPK_PATCH_PIXELS_H
+#define UPK_PATCH_PIXELS_H
+
+#include <underpick/patch.h>
+
+#include "result/collector.h"
+
+/* A candidate's `item` when it did not come from a list. */
+#define UPK_NO_FRAGMENT UINT32_MAX
+
+typedef struct upk_pixels {
+    upk_patch patch; /* checked, with every stride and pitch filled in */
+    const upk_camera *camera;
+    /* For a list: the frontmost fragment at each pixel of `front_box`, or UPK_NO_FRAGMENT. */
+    const uint32_t *front;
+    upk_box front_box;
+} upk_pixels;
+
+upk_status upk_pixels_init(upk_pixels *pixels, const upk_patch *patch, const upk_camera *camera);
+
+/* Copies a patch into `storage`, to which `copy` then points. */
+upk_status upk_patch_copy(const upk_patch *patch, const upk_allocator *allocator,
+                          upk_bytes *storage, upk_patch *copy);
+
+static inline size_t upk_id_size(upk_encoding encoding)
+{
+    return encoding == UPK_ID_32 ? 4 : 8;
+}
+
+/* (x, y) is a pixel of the framebuffer, here and below. */
+static inline const uint8_t *upk_plane_at(const upk_patch *patch, const upk_plane *plane, int x,
+                                          int y)
+{
+    int row = patch->bottom_up ? patch->box.y + patch->box.height - 1 - y : y - patch->box.y;
+    return (const uint8_t *)plane->data + (size_t)row * plane->pitch +
+           (size_t)(x - patch->box.x) * plane->stride;
+}
+
+static inline upk_cell upk_fragment_pixel(const upk_patch *patch, const upk_fragment *fragment)
+{
+    int row = patch->bottom_up ? patch->box.height - 1 - fragment->row : fragment->row;
+    return (upk_cell){patch->box.x + fragment->column, patch->box.y + row};
+}
+
+static inline upk_id upk_fragment_id(const upk_fragment *fragment)
+{
+    return (upk_id)fragment->id[1] << 32 | fragment->id[0];
+}
+
+static inline upk_id upk_plane_id(const upk_patch *patch, int x, int y)
+{
+    const uint8_t *pixel = upk_plane_at(patch, &patch->ids, x, y);
+    uint32_t words[2];
+    if (patch->encoding == UPK_ID_32) {
+        memcpy(words, pixel, sizeof words[0]);
+        return words[0] == patch->background[0] ? UPK_NONE
+               : words[0] == UINT32_MAX         ? UPK_BLOCKER
+                                                : words[0];
+    }
+    memcpy(words, pixel, sizeof words);
+    if (words[0] == patch->background[0] && words[1] == patch->background[1])
+        return UPK_NONE;
+    return patch->encoding == UPK_ID_PAIR ? upk_id_pair(words[0], words[1])
+                                          : (upk_id)words[1] << 32 | words[0];
+}
+
+/* What is in front at a pixel, with no offset. Its id is UPK_NONE if nothing is, or is known. */
+upk_candidate upk_pixels_front(const upk_pixels *pixels, int x, int y);
+
+/* A depth buffer value as a candidate's depth. It is its own inverse. */
+static inline double upk_pixels_order(const upk_pixels *pixels, double depth)
+{
+    return pixels->camera->reversed_z ? -depth : depth;
+}
+
+/* 0 where the patch has no depth. */
+double upk_plane_depth(const upk_patch *patch, int x, int y);
+
+/* A upk_describe, for a upk_pixels. */
+void upk_pixels_describe(const void *method, const upk_candidate *candidate, upk_hit *hit);
+
+#endif

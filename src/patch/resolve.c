@@ -1,0 +1,126 @@
+#include "patch/resolve.h"
+
+#include "patch/area.h"
+
+static bool fragments_lie_inside(const upk_patch *patch)
+{
+    bool inside = true;
+    for (size_t i = 0; i < patch->fragment_count; i++)
+        inside &= patch->fragments[i].column < patch->box.width &&
+                  patch->fragments[i].row < patch->box.height;
+    return inside;
+}
+
+/* The depth test that the GPU left undone. */
+static bool find_front(upk_pixels *pixels, upk_box box, upk_result *result)
+{
+    uint32_t *front = upk_result_scratch(result, 0, upk_box_area(box), sizeof *front);
+    if (!front)
+        return false;
+    memset(front, 0xFF, upk_box_area(box) * sizeof *front);
+
+    const upk_fragment *fragments = pixels->patch.fragments;
+    for (uint32_t i = 0; i < pixels->patch.fragment_count; i++) {
+        upk_cell at = upk_fragment_pixel(&pixels->patch, &fragments[i]);
+        if (!upk_box_holds(box, at.x, at.y) ||
+            !upk_query_admits(result->query, upk_fragment_id(&fragments[i]), ~0U))
+            continue;
+        uint32_t *held =
+            &front[(size_t)(at.y - box.y) * (size_t)box.width + (size_t)(at.x - box.x)];
+        if (*held == UPK_NO_FRAGMENT || upk_pixels_order(pixels, fragments[i].depth) <=
+                                            upk_pixels_order(pixels, fragments[*held].depth))
+            *held = i;
+    }
+    pixels->front = front;
+    pixels->front_box = box;
+    return true;
+}
+
+static void collect_front(const upk_pixels *pixels, const upk_region *region, upk_result *result)
+{
+    upk_box box = region->box;
+    for (int y = box.y; y < box.y + box.height; y++) {
+        for (int x = box.x; x < box.x + box.width; x++) {
+            if (!upk_region_holds(region, x, y))
+                continue;
+            upk_candidate candidate = upk_pixels_front(pixels, x, y);
+            candidate.offset = upk_region_offset(region, x, y);
+            if (isnan(candidate.depth))
+                candidate.depth = 0;
+            upk_collect(result, &candidate);
+        }
+    }
+}
+
+static void collect_fragments(const upk_pixels *pixels, const upk_region *region,
+                              upk_result *result)
+{
+    for (uint32_t i = 0; i < pixels->patch.fragment_count; i++) {
+        const upk_fragment *fragment = &pixels->patch.fragments[i];
+        upk_cell at = upk_fragment_pixel(&pixels->patch, fragment);
+        if (upk_region_holds(region, at.x, at.y))
+            upk_collect(result, &(upk_candidate){.id = upk_fragment_id(fragment),
+                                                 .offset = upk_region_offset(region, at.x, at.y),
+                                                 .depth = upk_pixels_order(pixels, fragment->depth),
+                                                 .pixel = at,
+                                                 .item = i});
+    }
+}
+
+static bool patch_covers(upk_box patch, const upk_region *region)
+{
+    upk_box box = region->box;
+    return upk_box_equal(upk_box_overlap(box, patch), box);
+}
+
+static upk_status collect_patch(upk_pixels *pixels, const upk_query *query, upk_result *result)
+{
+    const upk_patch *patch = &pixels->patch;
+    bool list = !patch->ids.data;
+    if (query->through && !list)
+        return UPK_UNSUPPORTED;
+    if (list && !fragments_lie_inside(patch))
+        return UPK_BAD_PATCH;
+    upk_region region;
+    upk_status status =
+        upk_region_init(&region, pixels->camera, query, &result->allocator, &result->region_bits);
+    if (status)
+        return status;
+    if (!patch_covers(patch->box, &region))
+        return UPK_OUTSIDE;
+
+    upk_collect_begin(result, query);
+    if (query->through)
+        collect_fragments(pixels, &region, result);
+    else if (!list && region.is_area)
+        upk_collect_area(result, patch, &region);
+    else if (!list || find_front(pixels, upk_box_widen(region.box, UPK_APRON, UPK_APRON), result))
+        collect_front(pixels, &region, result);
+    return UPK_OK;
+}
+
+upk_status upk_patch_resolve(const upk_patch *patch, const upk_camera *camera,
+                             const upk_query *query, const upk_ids *forgotten, upk_result *result)
+{
+    upk_pixels pixels;
+    upk_status status = upk_pixels_init(&pixels, patch, camera);
+    if (!status)
+        status = collect_patch(&pixels, query, result);
+    if (status)
+        return upk_result_fail(result, status);
+    for (size_t i = 0; i < forgotten->count; i++)
+        result->ending.stale |= upk_collect_drop(result, forgotten->at[i]);
+    return upk_collect_end(result, upk_pixels_describe, &pixels);
+}
+
+upk_status upk_patch_pick(const upk_patch *patch, const upk_view *view, const upk_query *query,
+                          upk_result *result)
+{
+    upk_camera camera;
+    upk_status status = result ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
+    if (!status)
+        status = upk_camera_init(&camera, view);
+    if (status)
+        return upk_result_fail(result, status);
+    return upk_patch_resolve(patch, &camera, query, &(upk_ids){0}, result);
+}

@@ -1,0 +1,50 @@
+/* The pixels that a query asks about. Every method takes them from here, which is why all agree on
+ * where a radius, a rectangle or a lasso ends. */
+#ifndef UPK_REGION_REGION_H
+#define UPK_REGION_REGION_H
+
+#include "base/memory.h"
+#include "region/query.h"
+#include "view/camera.h"
+
+typedef struct upk_region {
+    upk_box box;          /* on screen, and all zero if there is no pixel */
+    const uint32_t *bits; /* which pixels of the box are held, or NULL for all */
+    size_t pitch;         /* words in a row of `bits` */
+
+    bool is_area;
+    upk_vec2 at;    /* a point's place, in pixels */
+    upk_vec2 unit;  /* window units in a pixel */
+    int at_x, at_y; /* the pixel under it */
+} upk_region;
+
+/* The query must be checked, and of a screen shape. The region points into `bits`. */
+upk_status upk_region_init(upk_region *region, const upk_camera *camera, const upk_query *query,
+                           const upk_allocator *allocator, upk_words *bits);
+
+/* The pixels held in row y from column box.x + 32 * word on, a bit each. */
+static inline uint32_t upk_region_word(const upk_region *region, int y, int word)
+{
+    if (!region->bits)
+        return upk_low_bits(region->box.width - 32 * word);
+    return region->bits[(size_t)(y - region->box.y) * region->pitch + (size_t)word];
+}
+
+static inline bool upk_region_holds(const upk_region *region, int x, int y)
+{
+    int column = x - region->box.x;
+    return upk_box_holds(region->box, x, y) &&
+           (upk_region_word(region, y, column / 32) >> column % 32 & 1);
+}
+
+/* A hit's `offset` at a pixel. */
+static inline double upk_region_offset(const upk_region *region, int x, int y)
+{
+    if (region->is_area || (x == region->at_x && y == region->at_y))
+        return 0;
+    double dx = (x + 0.5 - region->at.x) * region->unit.x;
+    double dy = (y + 0.5 - region->at.y) * region->unit.y;
+    return sqrt(dx * dx + dy * dy);
+}
+
+#endif

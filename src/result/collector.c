@@ -1,0 +1,193 @@
+#include "result/collector.h"
+
+#include <limits.h>
+
+/* Up to this many candidates are searched in turn, so a point pick never clears a table. */
+enum {
+    FEW_CANDIDATES = 8
+};
+
+void upk_collect_begin(upk_result *result, const upk_query *query)
+{
+    result->query = query;
+    result->ending = (upk_ending){.outcome = UPK_ANSWERED};
+    result->hits.count = result->candidates.count = result->table.count = 0;
+    result->blocker.id = UPK_NONE;
+    result->out_of_memory = false;
+}
+
+upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
+                                    const upk_query *query, upk_camera *camera, upk_region *region)
+{
+    upk_status status = result ? upk_camera_init(camera, view) : UPK_NULL_ARGUMENT;
+    if (!status)
+        status = upk_region_init(region, camera, query, &result->allocator, &result->region_bits);
+    if (!status)
+        upk_collect_begin(result, query);
+    return status;
+}
+
+/* The entry of the table that holds the id, or the empty one where it would go. */
+static uint32_t *table_entry(const upk_result *result, upk_id id)
+{
+    size_t mask = result->table.count - 1;
+    size_t slot = (size_t)((uint64_t)upk_hash(id) * result->table.count >> 32);
+    while (result->table.at[slot] && result->candidates.at[result->table.at[slot] - 1].id != id)
+        slot = (slot + 1) & mask;
+    return &result->table.at[slot];
+}
+
+static upk_candidate *find_candidate(const upk_result *result, upk_id id)
+{
+    if (result->table.count) {
+        uint32_t entry = *table_entry(result, id);
+        return entry ? &result->candidates.at[entry - 1] : NULL;
+    }
+    for (size_t i = 0; i < result->candidates.count; i++)
+        if (result->candidates.at[i].id == id)
+            return &result->candidates.at[i];
+    return NULL;
+}
+
+const upk_candidate *upk_collect_find(const upk_result *result, upk_id id)
+{
+    return find_candidate(result, id);
+}
+
+static bool add_candidate(upk_result *result, const upk_candidate *candidate)
+{
+    if (!UPK_PUSH(&result->allocator, result->candidates, *candidate))
+        return false;
+    size_t count = result->candidates.count, unlisted = count - 1;
+    if (count <= FEW_CANDIDATES)
+        return true;
+
+    if (2 * count > result->table.count) {
+        size_t size = result->table.count ? 8 * result->table.count : 512;
+        result->table.count = 0;
+        if (!UPK_RESERVE(&result->allocator, result->table, size))
+            return false;
+        memset(result->table.at, 0, size * sizeof *result->table.at);
+        result->table.count = size;
+        unlisted = 0;
+    }
+    for (; unlisted < count; unlisted++)
+        *table_entry(result, result->candidates.at[unlisted].id) = (uint32_t)unlisted + 1;
+    return true;
+}
+
+/* Ties go to the first pixel in reading order, so the order of offers does not show. */
+static bool is_better(const upk_candidate *a, const upk_candidate *b)
+{
+    if (a->offset != b->offset)
+        return a->offset < b->offset;
+    if (a->depth != b->depth)
+        return a->depth < b->depth;
+    return a->pixel.y != b->pixel.y ? a->pixel.y < b->pixel.y : a->pixel.x < b->pixel.x;
+}
+
+void upk_collect(upk_result *result, const upk_candidate *candidate)
+{
+    const upk_query *query = result->query;
+    bool area = upk_query_is_area(query);
+    if (candidate->id == UPK_NONE || candidate->id == query->ignore || result->out_of_memory)
+        return;
+    if (candidate->id == UPK_BLOCKER &&
+        (area || query->through || (query->shape == UPK_POINT && candidate->offset > 0)))
+        return;
+
+    upk_candidate *held = find_candidate(result, candidate->id);
+    if (!held)
+        result->out_of_memory = !add_candidate(result, candidate);
+    else if (!area && is_better(candidate, held))
+        *held = *candidate;
+}
+
+bool upk_collect_drop(upk_result *result, upk_id id)
+{
+    upk_candidate *held = id != UPK_NONE ? find_candidate(result, id) : NULL;
+    if (held)
+        held->id = UPK_NONE;
+    return held != NULL;
+}
+
+static uint64_t priority_key(int priority)
+{
+    return (uint64_t)((int64_t)INT_MAX - priority);
+}
+
+static int priority_of_key(uint64_t key)
+{
+    return (int)(INT_MAX - (int64_t)key);
+}
+
+/* Stable sorts, from the least telling key to the most. Leaves each item's key its priority's. */
+static void rank_candidates(const upk_result *result, upk_sort_item *order, size_t count)
+{
+    const upk_query *query = result->query;
+    const upk_candidate *candidates = result->candidates.at;
+    upk_sort(order, count);
+    if (count > 1 && !upk_query_is_area(query)) {
+        for (size_t i = 0; i < count; i++)
+            order[i].key = upk_sort_key(candidates[order[i].index].depth);
+        upk_sort(order, count);
+        for (size_t i = 0; i < count; i++)
+            order[i].key = upk_sort_key(candidates[order[i].index].offset);
+        upk_sort(order, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        upk_id id = candidates[order[i].index].id;
+        order[i].key = priority_key(query->priority ? query->priority(query->user, id) : 0);
+    }
+    if (query->priority)
+        upk_sort(order, count);
+}
+
+static size_t cut_ranking(const upk_query *query, const upk_sort_item *order, size_t count)
+{
+    if (query->max_hits && count > query->max_hits)
+        count = query->max_hits;
+    while (query->top_priority && count && order[count - 1].key != order[0].key)
+        count--;
+    return count;
+}
+
+static void start_hit(upk_hit *hit, const upk_candidate *candidate, int priority)
+{
+    static const upk_hit zeros; /* a copy is quicker than the string instruction that clears */
+    *hit = zeros;
+    hit->id = candidate->id;
+    hit->priority = priority;
+    hit->offset = candidate->offset;
+}
+
+upk_status upk_collect_end(upk_result *result, upk_describe *describe, const void *method)
+{
+    if (result->out_of_memory ||
+        !UPK_RESERVE(&result->allocator, result->order, 2 * result->candidates.count))
+        return upk_result_fail(result, UPK_NO_MEMORY);
+
+    upk_sort_item *order = result->order.at;
+    size_t count = 0;
+    for (uint32_t i = 0; i < result->candidates.count; i++) {
+        const upk_candidate *candidate = &result->candidates.at[i];
+        if (candidate->id == UPK_BLOCKER) {
+            start_hit(&result->blocker, candidate, 0);
+            describe(method, candidate, &result->blocker);
+        } else if (candidate->id != UPK_NONE) {
+            order[count++] = (upk_sort_item){candidate->id, i};
+        }
+    }
+    rank_candidates(result, order, count);
+    count = cut_ranking(result->query, order, count);
+
+    if (!UPK_RESERVE(&result->allocator, result->hits, count))
+        return upk_result_fail(result, UPK_NO_MEMORY);
+    for (size_t i = 0; i < count; i++) {
+        const upk_candidate *candidate = &result->candidates.at[order[i].index];
+        start_hit(&result->hits.at[i], candidate, priority_of_key(order[i].key));
+        describe(method, candidate, &result->hits.at[i]);
+    }
+    result->hits.count = count;
+    return UPK_OK;
+}

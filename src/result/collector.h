@@ -1,0 +1,65 @@
+/* The collector: the only place that filters, merges, ranks and cuts. A method begins, offers what
+ * it finds, and ends. Only the candidates that survive are worked into hits. */
+#ifndef UPK_RESULT_COLLECTOR_H
+#define UPK_RESULT_COLLECTOR_H
+
+#include <underpick/result.h>
+
+#include "base/memory.h"
+#include "base/sort.h"
+#include "region/region.h"
+
+typedef struct upk_candidate {
+    upk_id id;
+    double offset;
+    double depth; /* any measure in which less is nearer */
+    upk_cell pixel;
+    uint32_t item, part; /* the method's own note of what it found */
+} upk_candidate;
+
+/* Fills in all of a hit that comes after its offset. The hit starts as zeros. */
+typedef void upk_describe(const void *method, const upk_candidate *candidate, upk_hit *hit);
+
+struct upk_result {
+    upk_allocator allocator;
+    upk_ending ending;
+    UPK_ARRAY(upk_hit) hits;
+    upk_hit blocker; /* none unless its id is UPK_BLOCKER */
+
+    /* While collecting. */
+    const upk_query *query;
+    UPK_ARRAY(upk_candidate) candidates; /* the best of each id */
+    upk_words table;                     /* finds an id among them: its index + 1, or 0 */
+    UPK_ARRAY(upk_sort_item) order;
+    bool out_of_memory;
+
+    /* Working memory, lent to the method. */
+    upk_words region_bits;
+    upk_bytes scratch[3];
+};
+
+/* Leaves no hits, and an ending with that cause, which it returns. `result` may be NULL. */
+upk_status upk_result_fail(upk_result *result, upk_status cause);
+
+/* Room for `count` items, with any content. NULL if memory ran out, and the pick will then fail. */
+void *upk_result_scratch(upk_result *result, int which, size_t count, size_t item_size);
+
+/* The query must be checked, and last until the end. */
+void upk_collect_begin(upk_result *result, const upk_query *query);
+
+/* Checks the view and a checked screen query, makes their camera and region, and begins. */
+upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
+                                    const upk_query *query, upk_camera *camera, upk_region *region);
+
+/* Hiding is the method's work: for a visible query it offers only what is in front. */
+void upk_collect(upk_result *result, const upk_candidate *candidate);
+
+/* The best candidate so far of an id, or NULL. */
+const upk_candidate *upk_collect_find(const upk_result *result, upk_id id);
+
+/* Takes an id out of the answer. Nothing may be offered after this. True if it was there. */
+bool upk_collect_drop(upk_result *result, upk_id id);
+
+upk_status upk_collect_end(upk_result *result, upk_describe *describe, const void *method);
+
+#endif

@@ -1,0 +1,70 @@
+#include "result/collector.h"
+
+upk_status upk_result_create(const upk_allocator *allocator, upk_result **result)
+{
+    if (!result)
+        return UPK_NULL_ARGUMENT;
+    *result = upk_allocate(allocator, sizeof **result);
+    if (!*result)
+        return UPK_NO_MEMORY;
+    if (allocator)
+        (*result)->allocator = *allocator;
+    upk_result_fail(*result, UPK_NOT_YET);
+    return UPK_OK;
+}
+
+void upk_result_destroy(upk_result *result)
+{
+    if (!result)
+        return;
+    const upk_allocator *allocator = &result->allocator;
+    UPK_FREE(allocator, result->hits);
+    UPK_FREE(allocator, result->candidates);
+    UPK_FREE(allocator, result->table);
+    UPK_FREE(allocator, result->order);
+    UPK_FREE(allocator, result->region_bits);
+    for (size_t i = 0; i < UPK_COUNT_OF(result->scratch); i++)
+        UPK_FREE(allocator, result->scratch[i]);
+    upk_release(allocator, result, sizeof *result);
+}
+
+size_t upk_result_count(const upk_result *result)
+{
+    return result ? result->hits.count : 0;
+}
+
+const upk_hit *upk_result_hit(const upk_result *result, size_t rank)
+{
+    return rank < upk_result_count(result) ? &result->hits.at[rank] : NULL;
+}
+
+const upk_hit *upk_result_blocker(const upk_result *result)
+{
+    return result && result->blocker.id == UPK_BLOCKER ? &result->blocker : NULL;
+}
+
+const upk_ending *upk_result_ending(const upk_result *result)
+{
+    static const upk_ending no_result = {.outcome = UPK_LOST, .cause = UPK_NULL_ARGUMENT};
+    return result ? &result->ending : &no_result;
+}
+
+upk_status upk_result_fail(upk_result *result, upk_status cause)
+{
+    if (result) {
+        result->ending = (upk_ending){.outcome = UPK_LOST, .cause = cause};
+        result->hits.count = 0;
+        result->blocker.id = UPK_NONE;
+    }
+    return cause;
+}
+
+void *upk_result_scratch(upk_result *result, int which, size_t count, size_t item_size)
+{
+    upk_bytes *bytes = &result->scratch[which];
+    if (count < SIZE_MAX / item_size &&
+        UPK_RESERVE(&result->allocator, *bytes, count * item_size + 1))
+        return bytes->at;
+    result->out_of_memory = true;
+    return NULL;
+}

@@ -1,0 +1,65 @@
+/* A view, checked and worked into the form that picks need. It holds no pointer to the
+ * application's matrices, so a copy stays true to the frame that it was made in. */
+#ifndef UPK_VIEW_CAMERA_H
+#define UPK_VIEW_CAMERA_H
+
+#include <underpick/view.h>
+
+#include "base/maths.h"
+
+/* The points from + t * along, relative to the camera's origin. */
+typedef struct upk_line {
+    upk_vec3 from, along;
+} upk_line;
+
+typedef struct upk_camera {
+    int width, height;
+    upk_vec2 window;
+    upk_box viewport;
+    upk_box screen; /* the part of the viewport that is in the framebuffer */
+
+    bool is_3d, perspective, reversed_z;
+    upk_vec3 origin;
+    /* A point p, relative to `origin`, is at pixel (x(p), y(p)) / w(p) with depth z(p) / w(p). */
+    upk_row x, y, z, w;
+    /* The line of sight through pixel (0, 0), and its change for each pixel. It starts at the eye
+     * or on the eye's plane, and t is the distance along the camera's axis. */
+    upk_line sight, sight_dx, sight_dy;
+    double w_for_t; /* under perspective, w = w_for_t * t */
+
+    double (*decode_depth)(void *user, double depth);
+    void *user;
+} upk_camera;
+
+upk_status upk_camera_init(upk_camera *camera, const upk_view *view);
+
+/* Whether both put the same place of the window on the same pixel. */
+bool upk_camera_same_size(const upk_camera *a, const upk_camera *b);
+
+static inline upk_vec2 upk_camera_to_pixels(const upk_camera *camera, upk_vec2 at)
+{
+    /* Multiplying first keeps a point that is exactly on a pixel's edge there. */
+    return (upk_vec2){at.x * camera->width / camera->window.x,
+                      at.y * camera->height / camera->window.y};
+}
+
+/* Through a place in pixels: pixel (i, j) has its centre at (i + 0.5, j + 0.5). */
+static inline upk_line upk_camera_sight(const upk_camera *camera, double x, double y)
+{
+    const upk_line *base = &camera->sight, *dx = &camera->sight_dx, *dy = &camera->sight_dy;
+    return (upk_line){upk_step(upk_step(base->from, dx->from, x), dy->from, y),
+                      upk_step(upk_step(base->along, dx->along, x), dy->along, y)};
+}
+
+/* The t between which a line of sight is neither too near nor too far. False if it never is. */
+bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, double *t_far);
+
+/* The t at which a line of sight has a depth buffer value. */
+double upk_camera_t_of_depth(const upk_camera *camera, upk_line sight, double depth);
+
+/* The six planes around a rectangle in pixels, in upk_frustum's order, of any scale. */
+void upk_camera_planes(const upk_camera *camera, upk_vec2 least, upk_vec2 most, upk_row planes[6]);
+
+upk_frustum upk_camera_frustum(const upk_camera *camera, upk_box pixels);
+
+#endif

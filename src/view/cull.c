@@ -1,0 +1,110 @@
+/* The plain test of each kind of bound decides. The vector kernels only skip, eight at a time, what
+ * is outside the left or right plane, which for a pick's frustum is nearly everything. */
+#include <underpick/cull.h>
+
+#include "base/cpu.h"
+#include "base/maths.h"
+
+typedef struct bound_list {
+    const char *first;
+    size_t stride;
+    uint32_t count;
+    bool boxes;
+} bound_list;
+
+/* How far the bound reaches to the inner side of the plane. */
+static inline float reach_inside(const float plane[4], const float *bound, bool box)
+{
+    if (!box)
+        return plane[0] * bound[0] + plane[1] * bound[1] + plane[2] * bound[2] + plane[3] +
+               bound[3];
+    return plane[0] * bound[plane[0] > 0 ? 3 : 0] + plane[1] * bound[plane[1] > 0 ? 4 : 1] +
+           plane[2] * bound[plane[2] > 0 ? 5 : 2] + plane[3];
+}
+
+static inline const float *bound_at(bound_list bounds, size_t index)
+{
+    return (const float *)(bounds.first + index * bounds.stride);
+}
+
+static bool bound_touches(const upk_frustum *frustum, bound_list bounds, size_t index)
+{
+    bool outside = false;
+    for (int i = 0; i < 6; i++)
+        outside |= reach_inside(frustum->planes[i], bound_at(bounds, index), bounds.boxes) < 0;
+    return !outside;
+}
+
+static size_t cull_portable(const upk_frustum *frustum, bound_list bounds, uint32_t start,
+                            uint32_t *kept)
+{
+    const upk_frustum sides = *frustum; /* a copy, which stores to `kept` cannot change */
+    size_t count = 0;
+    for (uint32_t i = start; i < bounds.count; i++) {
+        bool left = reach_inside(sides.planes[0], bound_at(bounds, i), bounds.boxes) < 0;
+        bool right = reach_inside(sides.planes[1], bound_at(bounds, i), bounds.boxes) < 0;
+        if (left + right == 0 && bound_touches(frustum, bounds, i))
+            kept[count++] = i;
+    }
+    return count;
+}
+
+#ifdef UPK_AVX2
+UPK_AVX2 static inline __m256 plane_at_8(const float plane[4], __m256 x, __m256 y, __m256 z)
+{
+    __m256 sum = _mm256_add_ps(_mm256_mul_ps(_mm256_set1_ps(plane[0]), x),
+                               _mm256_mul_ps(_mm256_set1_ps(plane[1]), y));
+    sum = _mm256_add_ps(sum, _mm256_mul_ps(_mm256_set1_ps(plane[2]), z));
+    return _mm256_add_ps(sum, _mm256_set1_ps(plane[3]));
+}
+
+/* `low` holds floats 0 to 3 of each bound, and for boxes `high` holds floats 2 to 5. */
+UPK_AVX2 static inline __m256 outside_8(const float plane[4], const __m256 *low, const __m256 *high)
+{
+    __m256 reach =
+        high ? plane_at_8(plane, plane[0] > 0 ? low[3] : low[0], plane[1] > 0 ? high[2] : low[1],
+                          plane[2] > 0 ? high[3] : low[2])
+             : _mm256_add_ps(plane_at_8(plane, low[0], low[1], low[2]), low[3]);
+    return _mm256_cmp_ps(reach, _mm256_setzero_ps(), _CMP_LT_OQ);
+}
+
+UPK_AVX2 static size_t cull_avx2(const upk_frustum *frustum, bound_list bounds, uint32_t start,
+                                 uint32_t *kept)
+{
+    const upk_frustum sides = *frustum;
+    size_t count = 0;
+    for (; bounds.count - start >= 8; start += 8) {
+        const char *group = (const char *)bound_at(bounds, start);
+        __m256 low[4], high[4], outside;
+        upk_load_fields(group, bounds.stride, low);
+        if (bounds.boxes) {
+            upk_load_fields(group + 2 * sizeof(float), bounds.stride, high);
+            outside = _mm256_or_ps(outside_8(sides.planes[0], low, high),
+                                   outside_8(sides.planes[1], low, high));
+        } else {
+            outside = _mm256_or_ps(outside_8(sides.planes[0], low, NULL),
+                                   outside_8(sides.planes[1], low, NULL));
+        }
+        for (uint32_t left = (uint32_t)_mm256_movemask_ps(outside) ^ 255; left; left &= left - 1) {
+            uint32_t index = start + (uint32_t)upk_lowest_bit(left);
+            if (bound_touches(frustum, bounds, index))
+                kept[count++] = index;
+        }
+    }
+    return count + cull_portable(frustum, bounds, start, kept + count);
+}
+#endif
+
+size_t upk_cull_spheres(const upk_frustum *frustum, const float *spheres, uint32_t count,
+                        size_t stride, uint32_t *kept)
+{
+    bound_list bounds = {(const char *)spheres, stride ? stride : 4 * sizeof(float), count, false};
+    return count ? UPK_KERNEL(cull)(frustum, bounds, 0, kept) : 0;
+}
+
+size_t upk_cull_boxes(const upk_frustum *frustum, const float *boxes, uint32_t count, size_t stride,
+                      uint32_t *kept)
+{
+    bound_list bounds = {(const char *)boxes, stride ? stride : 6 * sizeof(float), count, true};
+    return count ? UPK_KERNEL(cull)(frustum, bounds, 0, kept) : 0;
+}
