@@ -5,6 +5,8 @@ set(sources
   result/collector.c result/result.c
   patch/area.c patch/pixels.c patch/resolve.c patch/surface.c
   queue/queue.c
+  gl/api.c gl/capture.c gl/color.c gl/objects.c gl/pass.c gl/pbo.c gl/picker.c gl/probe.c
+  gl/self_test.c gl/state.c gl/storage.c
 )
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_property(GLOBAL PROPERTY UPK_SOURCES ${sources})
@@ -18,7 +20,8 @@ function(upk_add_library name)
   target_link_libraries(${name} PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
   set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBOL UPK_EXPORTS
                         POSITION_INDEPENDENT_CODE ON)
-  upk_embed(${name} ${root}/include/underpick/underpick.glsl)
+  upk_embed(${name} ${root}/include/underpick/underpick.glsl ${root}/src/gl/capture.glsl
+            ${root}/src/gl/color.glsl ${root}/src/gl/probe.glsl)
 endfunction()
 
 upk_add_library(underpick)

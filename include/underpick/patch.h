@@ -35,7 +35,7 @@ typedef struct upk_slope {
 /* One shaded pixel of one primitive, hidden or not. underpick.glsl writes this layout. */
 typedef struct upk_fragment {
     uint32_t id[2]; /* UPK_ID_64 */
-    float depth;
+    float depth;    /* -1 if it is unknown */
     uint32_t primitive;
     upk_slope slope;
     uint16_t column, row; /* within the patch, in the patch's row order */

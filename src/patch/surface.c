@@ -12,7 +12,7 @@ static surface_sample read_sample(const upk_patch *patch, const upk_candidate *c
 {
     if (!patch->ids.data) {
         const upk_fragment *fragment = &patch->fragments[candidate->item];
-        return (surface_sample){!isnan(fragment->depth), fragment->depth, fragment->primitive,
+        return (surface_sample){fragment->depth > -1, fragment->depth, fragment->primitive,
                                 fragment->slope};
     }
     int x = candidate->pixel.x, y = candidate->pixel.y;

@@ -1,0 +1,145 @@
+/* Opens and closes a small pass.
+ *
+ * The pass shifts the viewport, so that the query's pixels fall on a small target. Narrowing the
+ * projection instead would clip wide points and lines whose centres are outside it. */
+#include "gl/picker.h"
+
+/* Above this many pixels, a list of every hidden fragment costs more than a wait. */
+enum {
+    MAX_LISTED_PIXELS = 256 * 256
+};
+
+static upk_status find_row_order(const upk_gl_api *api, const upk_view *view, bool *bottom_up)
+{
+    bool controlled = api->has[UPK_HAS_CLIP_CONTROL];
+    bool zero_to_one = controlled && upk_gl_integer(api, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE;
+    bool upper_left = controlled && upk_gl_integer(api, GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
+    bool y_down = (view->projection && view->clip == UPK_CLIP_VULKAN) != view->flipped_y;
+    *bottom_up = y_down == upper_left;
+    return view->projection && zero_to_one == (view->clip == UPK_CLIP_GL) ? UPK_WRONG_CLIP : UPK_OK;
+}
+
+static upk_gl_route route_of_read(const upk_gl *gl, const upk_read *read)
+{
+    if (read->query->through)
+        return UPK_GL_STORAGE;
+    if (read->query->shape != UPK_POINT ||
+        (!gl->route_forced && upk_box_area(read->box) > MAX_LISTED_PIXELS))
+        return UPK_GL_PBO;
+    return gl->info.route;
+}
+
+static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *read)
+{
+    bool drawn = gl->method == UPK_GL_PASS;
+    slot->has_depth = true;
+    slot->has_slopes = drawn && read->query->shape == UPK_POINT; /* they would double an area */
+    upk_gl_formats formats = {{GL_RGBA32UI, slot->has_slopes ? GL_RGBA32UI : 0},
+                              drawn ? GL_DEPTH_COMPONENT32F : 0};
+    if (slot->route == UPK_GL_STORAGE)
+        formats = (upk_gl_formats){{GL_R8UI}}; /* only so that there are pixels to shade */
+
+    upk_status status = gl->binding >= 0 ? upk_gl_bind_storage(gl, slot, read) : UPK_OK;
+    return status ? status
+                  : upk_gl_bind_target(&gl->state, &slot->target, formats, false, read->box.width,
+                                       read->box.height);
+}
+
+static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *view)
+{
+    const upk_gl_api *api = &gl->api;
+    float farthest = view->reversed_z ? 0 : 1;
+    if (gl->method == UPK_GL_COLOR) {
+        upk_gl_set_4(&gl->state, GL_COLOR_CLEAR_VALUE, 0, 0, 0, 0, 0);
+        upk_gl_set(&gl->state, GL_DEPTH_CLEAR_VALUE, farthest);
+        api->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    } else if (slot->route == UPK_GL_PBO) {
+        api->ClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
+        if (slot->target.formats.depth)
+            api->ClearBufferfv(GL_DEPTH, 0, &farthest);
+    }
+}
+
+static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *view)
+{
+    upk_gl_slot *slot = &gl->slots[read->slot];
+    if (!upk_gl_is_alive(&gl->api))
+        return UPK_CONTEXT_LOST;
+    upk_status status = find_row_order(&gl->api, view, &slot->bottom_up);
+    if (status)
+        return status;
+
+    slot->failure = UPK_OK;
+    slot->route = route_of_read(gl, read);
+    slot->place = (upk_box){0, 0, read->box.width, read->box.height};
+    if (!gl->api.has[UPK_HAS_FRAMEBUFFERS])
+        slot->place = upk_gl_flip_box(read->box, view, slot->bottom_up);
+    status = gl->method == UPK_GL_COLOR ? upk_gl_bind_color_target(gl, slot, view)
+                                        : bind_id_target(gl, slot, read);
+    if (status)
+        return status;
+
+    upk_box box = upk_gl_flip_box(read->box, view, slot->bottom_up);
+    upk_box viewport = upk_gl_flip_box(read->viewport, view, slot->bottom_up);
+    viewport.x += slot->place.x - box.x;
+    viewport.y += slot->place.y - box.y;
+    upk_gl_set_id_drawing(&gl->state, viewport, slot->place, view->reversed_z);
+    if (gl->method == UPK_GL_COLOR)
+        upk_gl_begin_colors(gl);
+    clear_target(gl, slot, view);
+    gl->drawing = slot;
+    return UPK_OK;
+}
+
+const upk_read *upk_gl_begin_pass(upk_gl *gl, const upk_view *view, upk_status *failure)
+{
+    gl->log_before_pass = gl->state.count;
+    for (const upk_read *read; (read = upk_queue_next_read(gl->queue, view));) {
+        upk_status status = open_pass(gl, read, view);
+        if (!status)
+            return read;
+        upk_gl_undo(&gl->state, gl->log_before_pass);
+        upk_queue_lose(gl->queue, read, status);
+        *failure = status;
+    }
+    return NULL;
+}
+
+void upk_gl_end_pass(upk_gl *gl)
+{
+    const upk_gl_api *api = &gl->api;
+    upk_gl_slot *slot = gl->drawing;
+    if (!slot)
+        return;
+    gl->drawing = NULL;
+    if (slot->route == UPK_GL_PBO && !slot->failure)
+        slot->failure = upk_gl_read_pixels(gl, slot);
+    if (slot->route == UPK_GL_STORAGE && !slot->storage.persistent)
+        api->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    if (gl->method == UPK_GL_COLOR)
+        upk_gl_end_colors(gl);
+    upk_gl_undo(&gl->state, gl->log_before_pass);
+
+    if (slot->fence)
+        api->DeleteSync(slot->fence);
+    if (api->has[UPK_HAS_FENCES])
+        slot->fence = api->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+}
+
+const upk_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
+{
+    if (!gl)
+        return NULL;
+    if (gl->method == UPK_GL_CAPTURE) {
+        for (const upk_read *read; (read = upk_queue_next_read(gl->queue, view));)
+            upk_queue_lose(gl->queue, read, UPK_WRONG_METHOD);
+        return NULL;
+    }
+    upk_gl_end_pass(gl);
+    upk_status failure;
+    const upk_read *read = upk_gl_begin_pass(gl, view, &failure);
+    if (!read)
+        return NULL;
+    gl->pass = (upk_pass){read->frustum, read->query, read->box};
+    return &gl->pass;
+}

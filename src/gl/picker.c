@@ -1,0 +1,210 @@
+/* A picker's life, and its side of the queue. */
+#include "gl/picker.h"
+
+#include "color.glsl.h"
+#include "underpick.glsl.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static upk_status await_fence(upk_gl *gl, upk_gl_slot *slot, const upk_read *read, bool wait)
+{
+    /* With no fence to ask, the best guess is that a ring's worth of frames is enough. */
+    if (!gl->api.has[UPK_HAS_FENCES])
+        return wait || !slot->pixels.name || (int)read->age + 1 >= gl->ring ? UPK_OK : UPK_NOT_YET;
+    /* In WebGL a fence never signals while we hold the thread, but the read itself blocks. */
+    if (wait && gl->api.web)
+        return UPK_OK;
+    if (!slot->fence)
+        return UPK_CONTEXT_LOST;
+
+    /* An unflushed fence may never signal. Flushing here, and not after the pass, costs nothing
+     * where the application has swapped since, and does not split the frame of a tiled GPU. */
+    const uint64_t second = 1000000000;
+    GLenum state;
+    do
+        state = gl->api.ClientWaitSync(slot->fence, GL_SYNC_FLUSH_COMMANDS_BIT, wait ? second : 0);
+    while (wait && state == GL_TIMEOUT_EXPIRED && upk_gl_is_alive(&gl->api));
+    if (state == GL_ALREADY_SIGNALED || state == GL_CONDITION_SATISFIED)
+        return UPK_OK;
+    return state == GL_TIMEOUT_EXPIRED ? UPK_NOT_YET : UPK_CONTEXT_LOST;
+}
+
+static void release_pixels(void *user, const upk_read *read)
+{
+    upk_gl *gl = user;
+    upk_gl_unmap(&gl->state, &gl->slots[read->slot].pixels);
+    upk_gl_unmap(&gl->state, &gl->slots[read->slot].storage);
+}
+
+static upk_status fetch_pixels(void *user, const upk_read *read, bool wait, upk_patch *patch)
+{
+    upk_gl *gl = user;
+    upk_gl_slot *slot = &gl->slots[read->slot];
+    if (slot == gl->drawing)
+        return UPK_NOT_YET;
+    upk_status status = await_fence(gl, slot, read, wait);
+    if (!upk_gl_is_alive(&gl->api))
+        return UPK_CONTEXT_LOST;
+    if (status || slot->failure)
+        return status ? status : slot->failure;
+
+    *patch = (upk_patch){.box = read->box, .bottom_up = slot->bottom_up, .sampled = slot->sampled};
+    status = slot->route == UPK_GL_STORAGE ? upk_gl_fetch_storage(gl, slot, read, patch)
+                                           : upk_gl_fetch_pixels(gl, slot, patch);
+    if (!status && gl->method == UPK_GL_CAPTURE)
+        status = upk_gl_check_captured(patch);
+    if (status)
+        release_pixels(gl, read);
+    return status;
+}
+
+static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
+{
+    const upk_gl_api *api = &gl->api;
+    const bool *has = api->has;
+    bool colors = desc->method == UPK_GL_COLOR, pass = desc->method == UPK_GL_PASS;
+    if (!colors && !has[UPK_HAS_IDS])
+        return UPK_OLD_DRIVER;
+    if ((desc->route == UPK_GL_STORAGE && (colors || !has[UPK_HAS_STORAGE])) ||
+        (desc->through && (!pass || !has[UPK_HAS_STORAGE])))
+        return UPK_NO_STORAGE;
+
+    /* A barrier waits on those drivers too, so only a persistent map helps. So does drawing from a
+     * texture, so nothing helps a capture. On GLES, storage would need newer shaders unasked. */
+    bool storage_helps = pass && has[UPK_HAS_STORAGE] && has[UPK_HAS_PERSISTENT];
+    bool prefer_storage =
+        api->reads_wait && storage_helps && (has[UPK_HAS_DESKTOP] || desc->through);
+    upk_gl_route route = prefer_storage ? UPK_GL_STORAGE : UPK_GL_PBO;
+    gl->route_forced = desc->route != UPK_GL_AUTO;
+    gl->info = (upk_gl_info){
+        .route = gl->route_forced ? desc->route : route,
+        .areas_wait = api->reads_wait || !has[UPK_HAS_FENCES] ||
+                      !(has[UPK_HAS_MAP] || has[UPK_HAS_BUFFER_READ]),
+        .primitives = !colors && (has[UPK_HAS_DESKTOP] || api->version >= 32),
+        .positions = !colors || has[UPK_HAS_DESKTOP],
+    };
+    gl->info.points_wait =
+        gl->info.areas_wait && !(gl->info.route == UPK_GL_STORAGE && storage_helps);
+
+    gl->binding = gl->info.route == UPK_GL_STORAGE || desc->through ? desc->binding : -1;
+    if (desc->binding < 0 ||
+        (gl->binding >= 0 &&
+         gl->binding >= upk_gl_integer(api, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)))
+        return UPK_BAD_BINDING;
+    return UPK_OK;
+}
+
+const char *upk_gl_plain_glsl(const upk_gl *gl)
+{
+    return gl->method == UPK_GL_COLOR ? color_glsl : underpick_glsl;
+}
+
+static upk_status write_glsl(upk_gl *gl)
+{
+    char head[256] = "";
+    if (gl->binding >= 0)
+        snprintf(head, sizeof head,
+                 "#if !defined(GL_ES) && __VERSION__ < 430\n"
+                 "#extension GL_ARB_shader_storage_buffer_object : require\n"
+                 "#extension GL_ARB_shading_language_420pack : enable\n"
+                 "#endif\n"
+                 "#define UPK_BINDING %d\n",
+                 gl->binding);
+    const char *body = upk_gl_plain_glsl(gl);
+    size_t size = strlen(head) + strlen(body) + 1;
+    if (!UPK_RESERVE(&gl->allocator, gl->glsl, size))
+        return UPK_NO_MEMORY;
+    snprintf((char *)gl->glsl.at, size, "%s%s", head, body);
+    return UPK_OK;
+}
+
+static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
+{
+    gl->allocator = desc->queue.allocator;
+    gl->state.api = &gl->api;
+    gl->method = desc->method;
+    gl->ring = desc->queue.ring ? desc->queue.ring : 3;
+    upk_status status = upk_gl_load(&gl->api, desc->get_proc_address);
+    if (!status)
+        status = choose_route(gl, desc);
+    if (!status)
+        status = write_glsl(gl);
+    if (status)
+        return status;
+    upk_backend backend = {.fetch = fetch_pixels,
+                           .release = release_pixels,
+                           .user = gl,
+                           .through = desc->through,
+                           .filters = desc->method != UPK_GL_CAPTURE,
+                           .apron = desc->method != UPK_GL_PASS && gl->info.positions};
+    return upk_queue_create(&desc->queue, &backend, &gl->queue);
+}
+
+upk_status upk_gl_create(const upk_gl_desc *desc, upk_gl **gl)
+{
+    if (!gl)
+        return UPK_NULL_ARGUMENT;
+    *gl = NULL;
+    if (!desc || !desc->get_proc_address)
+        return UPK_NULL_ARGUMENT;
+    if ((unsigned)desc->method > UPK_GL_COLOR || (unsigned)desc->route > UPK_GL_STORAGE)
+        return UPK_BAD_ENUM;
+
+    upk_gl *made = upk_allocate(&desc->queue.allocator, sizeof *made);
+    upk_status status = made ? init_picker(made, desc) : UPK_NO_MEMORY;
+    if (status)
+        upk_gl_destroy(made);
+    else
+        *gl = made;
+    return status;
+}
+
+void upk_gl_destroy(upk_gl *gl)
+{
+    if (!gl)
+        return;
+    upk_gl_end_pass(gl);
+    upk_gl_delete_copier(gl);
+    for (int i = 0; i < UPK_MAX_SLOTS; i++) {
+        upk_gl_slot *slot = &gl->slots[i];
+        upk_gl_delete_target(&gl->api, &slot->target);
+        upk_gl_delete_buffer(&gl->api, &slot->pixels);
+        upk_gl_delete_buffer(&gl->api, &slot->storage);
+        if (slot->fence)
+            gl->api.DeleteSync(slot->fence);
+        UPK_FREE(&gl->allocator, slot->copy);
+        UPK_FREE(&gl->allocator, slot->palette.ids);
+    }
+    upk_queue_destroy(gl->queue);
+    UPK_FREE(&gl->allocator, gl->glsl);
+    UPK_FREE(&gl->allocator, gl->decoded);
+    upk_release(&gl->allocator, gl, sizeof *gl);
+}
+
+void upk_gl_context_lost(upk_gl *gl)
+{
+    if (!gl)
+        return;
+    upk_queue_lose(gl->queue, NULL, UPK_CONTEXT_LOST);
+    gl->drawing = NULL;
+    gl->state.count = 0;
+    gl->copier = (upk_gl_copier){0};
+    for (int i = 0; i < UPK_MAX_SLOTS; i++)
+        gl->slots[i] = (upk_gl_slot){.copy = gl->slots[i].copy, .palette = gl->slots[i].palette};
+}
+
+upk_queue *upk_gl_queue(upk_gl *gl)
+{
+    return gl ? gl->queue : NULL;
+}
+
+const upk_gl_info *upk_gl_get_info(const upk_gl *gl)
+{
+    return gl ? &gl->info : NULL;
+}
+
+const char *upk_gl_glsl(const upk_gl *gl)
+{
+    return gl ? (const char *)gl->glsl.at : NULL;
+}

@@ -1,0 +1,103 @@
+/* What the files of the GL back end share.
+ *
+ * Every method is a small pass: the application draws it, or for a capture the library does, with
+ * one triangle that copies from the source. Each pass comes back by one of two routes. */
+#ifndef UPK_GL_PICKER_H
+#define UPK_GL_PICKER_H
+
+#include <underpick/backend.h>
+
+#include "base/maths.h"
+#include "base/memory.h"
+#include "gl/objects.h"
+
+/* The colours of one colour pass. */
+typedef struct upk_gl_palette {
+    int bits[3];
+    upk_ids ids; /* by token, less 1 */
+} upk_gl_palette;
+
+/* What one read needs on the GPU, and what is known of the pass that was drawn for it. */
+typedef struct upk_gl_slot {
+    upk_gl_target target;
+    upk_gl_buffer pixels, storage;
+    void *fence;
+
+    upk_status failure;
+    upk_gl_route route;
+    upk_box place; /* of the read's box in what was drawn to, in GL's coordinates */
+    bool bottom_up, has_depth, has_slopes, sampled;
+    uint32_t capacity; /* of the storage buffer, in fragments */
+
+    upk_bytes copy; /* the pixels, where they cannot be mapped */
+    upk_gl_palette palette;
+} upk_gl_slot;
+
+typedef struct upk_gl_copier {
+    GLuint programs[4]; /* a bit each for multisampled ids and depth */
+    GLuint vertex_array, sampler;
+    upk_gl_target stage; /* textures that renderbuffers are copied to */
+} upk_gl_copier;
+
+struct upk_gl {
+    upk_allocator allocator;
+    upk_gl_api api;
+    upk_gl_state state;
+    upk_gl_method method;
+    upk_gl_info info;
+    bool route_forced;
+    int binding; /* of the storage buffer, or -1 if the shaders have none */
+    int ring;
+    upk_queue *queue;
+    upk_bytes glsl;
+
+    upk_gl_slot *drawing; /* the slot of the open pass, or NULL */
+    int log_before_pass;
+    upk_pass pass;
+
+    uint32_t fragments_needed, ids_needed; /* learnt from overflows */
+    upk_ids decoded;                       /* a colour patch, as ids */
+    upk_gl_copier copier;
+    upk_gl_slot slots[UPK_MAX_SLOTS];
+};
+
+/* picker.c */
+
+/* upk_gl_glsl, without the storage buffer. */
+const char *upk_gl_plain_glsl(const upk_gl *gl);
+
+/* pass.c */
+
+/* Opens the pass of the next read that can be drawn, and loses those that cannot. If any is lost,
+ * `failure` gets the cause. */
+const upk_read *upk_gl_begin_pass(upk_gl *gl, const upk_view *view, upk_status *failure);
+void upk_gl_end_pass(upk_gl *gl);
+
+/* The box of the framebuffer as GL counts rows. */
+static inline upk_box upk_gl_flip_box(upk_box box, const upk_view *view, bool bottom_up)
+{
+    box.y = bottom_up ? view->height - box.y - box.height : box.y;
+    return box;
+}
+
+/* pbo.c */
+upk_status upk_gl_read_pixels(upk_gl *gl, upk_gl_slot *slot);
+upk_status upk_gl_fetch_pixels(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch);
+
+/* storage.c */
+upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read);
+upk_status upk_gl_fetch_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read,
+                                upk_patch *patch);
+
+/* color.c */
+upk_status upk_gl_bind_color_target(upk_gl *gl, upk_gl_slot *slot, const upk_view *view);
+void upk_gl_begin_colors(upk_gl *gl);
+void upk_gl_end_colors(upk_gl *gl);
+upk_status upk_gl_decode_colors(upk_gl *gl, const upk_gl_slot *slot, const uint8_t *rgba,
+                                upk_patch *patch);
+
+/* capture.c */
+upk_status upk_gl_check_captured(const upk_patch *patch);
+void upk_gl_delete_copier(upk_gl *gl);
+
+#endif

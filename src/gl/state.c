@@ -1,0 +1,218 @@
+#include "gl/state.h"
+
+#include "base/maths.h"
+
+/* Where a setting has one value for each viewport or draw buffer, its plain call would overwrite
+ * them all. So the indexed call is used wherever the context has it. */
+
+static void apply_switch(const upk_gl_api *api, GLenum name, bool on)
+{
+    bool indexed = (name == GL_BLEND && api->has[UPK_HAS_INDEXED_BLEND]) ||
+                   (name == GL_SCISSOR_TEST && api->has[UPK_HAS_VIEWPORTS]);
+    if (indexed)
+        (on ? api->Enablei : api->Disablei)(name, 0);
+    else
+        (on ? api->Enable : api->Disable)(name);
+}
+
+static void apply_viewport_setting(const upk_gl_api *api, GLenum name, const double *v)
+{
+    bool indexed = api->has[UPK_HAS_VIEWPORTS];
+    if (name == GL_VIEWPORT && indexed)
+        api->ViewportIndexedf(0, (float)v[0], (float)v[1], (float)v[2], (float)v[3]);
+    else if (name == GL_VIEWPORT)
+        api->Viewport((GLint)v[0], (GLint)v[1], (GLint)v[2], (GLint)v[3]);
+    else if (name == GL_SCISSOR_BOX && indexed)
+        api->ScissorIndexed(0, (GLint)v[0], (GLint)v[1], (GLint)v[2], (GLint)v[3]);
+    else if (name == GL_SCISSOR_BOX)
+        api->Scissor((GLint)v[0], (GLint)v[1], (GLint)v[2], (GLint)v[3]);
+    else if (indexed)
+        api->DepthRangeIndexed(0, v[0], v[1]);
+    else if (api->has[UPK_HAS_DESKTOP])
+        api->DepthRange(v[0], v[1]);
+    else
+        api->DepthRangef((float)v[0], (float)v[1]);
+}
+
+/* Returns false if the name is not that of a binding. */
+static bool apply_binding(const upk_gl_api *api, GLenum name, GLuint object)
+{
+    const struct {
+        GLenum name, target;
+        void(UPK_GL_CALL *bind)(GLenum, GLuint);
+    } bindings[] = {
+        {GL_DRAW_FRAMEBUFFER_BINDING, upk_gl_draw_target(api), api->BindFramebuffer},
+        {GL_READ_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER, api->BindFramebuffer},
+        {GL_RENDERBUFFER_BINDING, GL_RENDERBUFFER, api->BindRenderbuffer},
+        {GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER, api->BindBuffer},
+        {GL_PIXEL_UNPACK_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER, api->BindBuffer},
+        {GL_ARRAY_BUFFER_BINDING, GL_ARRAY_BUFFER, api->BindBuffer},
+        {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER, api->BindBuffer},
+        {GL_TEXTURE_BINDING_2D, GL_TEXTURE_2D, api->BindTexture},
+        {GL_TEXTURE_BINDING_2D_MULTISAMPLE, GL_TEXTURE_2D_MULTISAMPLE, api->BindTexture},
+    };
+    for (size_t i = 0; i < sizeof bindings / sizeof *bindings; i++) {
+        if (bindings[i].name == name) {
+            bindings[i].bind(bindings[i].target, object);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void apply_setting(const upk_gl_api *api, const upk_gl_change *change)
+{
+    const double *v = change->values;
+    GLuint index = (GLuint)change->index, first = (GLuint)(int64_t)v[0];
+    switch (change->name) {
+    case GL_VIEWPORT:
+    case GL_SCISSOR_BOX:
+    case GL_DEPTH_RANGE:
+        apply_viewport_setting(api, change->name, v);
+        break;
+    case GL_COLOR_WRITEMASK:
+        if (api->has[UPK_HAS_INDEXED_BLEND])
+            api->ColorMaski(index, v[0] != 0, v[1] != 0, v[2] != 0, v[3] != 0);
+        else
+            api->ColorMask(v[0] != 0, v[1] != 0, v[2] != 0, v[3] != 0);
+        break;
+    case GL_COLOR_CLEAR_VALUE:
+        api->ClearColor((float)v[0], (float)v[1], (float)v[2], (float)v[3]);
+        break;
+    case GL_DEPTH_CLEAR_VALUE:
+        if (api->has[UPK_HAS_DESKTOP])
+            api->ClearDepth(v[0]);
+        else
+            api->ClearDepthf((float)v[0]);
+        break;
+    case GL_SHADER_STORAGE_BUFFER_START: /* stands for the whole of a binding point */
+        if (v[2] > 0)
+            api->BindBufferRange(GL_SHADER_STORAGE_BUFFER, index, first, (ptrdiff_t)v[1],
+                                 (ptrdiff_t)v[2]);
+        else
+            api->BindBufferBase(GL_SHADER_STORAGE_BUFFER, index, first);
+        break;
+    case GL_POLYGON_MODE: /* core profiles have one mode for both faces, and may report only one */
+        api->PolygonMode(GL_FRONT_AND_BACK, first);
+        if (v[1] != 0 && v[1] != v[0])
+            api->PolygonMode(GL_BACK, (GLenum)v[1]);
+        break;
+    case GL_DEPTH_FUNC:
+        api->DepthFunc(first);
+        break;
+    case GL_DEPTH_WRITEMASK:
+        api->DepthMask(first != 0);
+        break;
+    case GL_CURRENT_PROGRAM:
+        api->UseProgram(first);
+        break;
+    case GL_VERTEX_ARRAY_BINDING:
+        api->BindVertexArray(first);
+        break;
+    case GL_ACTIVE_TEXTURE:
+        api->ActiveTexture(first);
+        break;
+    case GL_SAMPLER_BINDING: /* `index` is the active unit */
+        api->BindSampler(index, first);
+        break;
+    case GL_READ_BUFFER:
+        api->ReadBuffer(first);
+        break;
+    default:
+        if (!apply_binding(api, change->name, first))
+            api->PixelStorei(change->name, (GLint)first);
+    }
+}
+
+static void read_setting(const upk_gl_api *api, upk_gl_change *change)
+{
+    GLenum name = change->name;
+    GLuint index = (GLuint)change->index;
+    /* Each kind of value has a call that reads it without rounding. The rest stay zero. */
+    GLboolean flags[4] = {0};
+    float floats[4] = {0};
+    GLint integers[4] = {0};
+    int64_t wide[4] = {0};
+    if (name == GL_COLOR_WRITEMASK && api->has[UPK_HAS_INDEXED_BLEND]) {
+        api->GetBooleani_v(name, index, flags);
+    } else if (name == GL_COLOR_WRITEMASK || name == GL_DEPTH_WRITEMASK) {
+        api->GetBooleanv(name, flags);
+    } else if (name == GL_VIEWPORT || name == GL_DEPTH_RANGE || name == GL_COLOR_CLEAR_VALUE ||
+               name == GL_DEPTH_CLEAR_VALUE) {
+        api->GetFloatv(name, floats);
+    } else if (name == GL_SHADER_STORAGE_BUFFER_START) {
+        api->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &wide[0]);
+        api->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, index, &wide[1]);
+        api->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &wide[2]);
+    } else {
+        api->GetIntegerv(name, integers);
+    }
+    for (int i = 0; i < 4; i++)
+        change->values[i] = (double)floats[i] + flags[i] + integers[i] + (double)wide[i];
+}
+
+void upk_gl_switch(upk_gl_state *state, GLenum name, bool on)
+{
+    state->log[state->count++] = (upk_gl_change){name, 0, true, {state->api->IsEnabled(name)}};
+    apply_switch(state->api, name, on);
+}
+
+void upk_gl_set_4(upk_gl_state *state, GLenum name, int index, double a, double b, double c,
+                  double d)
+{
+    upk_gl_change *before = &state->log[state->count++];
+    *before = (upk_gl_change){name, index};
+    read_setting(state->api, before);
+    apply_setting(state->api, &(upk_gl_change){name, index, false, {a, b, c, d}});
+}
+
+void upk_gl_set(upk_gl_state *state, GLenum name, double value)
+{
+    upk_gl_set_4(state, name, 0, value, 0, 0, 0);
+}
+
+void upk_gl_undo(upk_gl_state *state, int count)
+{
+    while (state->count > count) {
+        const upk_gl_change *before = &state->log[--state->count];
+        if (before->is_switch)
+            apply_switch(state->api, before->name, before->values[0] != 0);
+        else
+            apply_setting(state->api, before);
+    }
+}
+
+void upk_gl_set_id_drawing(upk_gl_state *state, upk_box viewport, upk_box scissor, bool reversed_z)
+{
+    const bool *has = state->api->has;
+    upk_gl_set_4(state, GL_VIEWPORT, 0, viewport.x, viewport.y, viewport.width, viewport.height);
+    upk_gl_set_4(state, GL_SCISSOR_BOX, 0, scissor.x, scissor.y, scissor.width, scissor.height);
+    upk_gl_switch(state, GL_SCISSOR_TEST, true);
+
+    upk_gl_switch(state, GL_DEPTH_TEST, true);
+    upk_gl_set(state, GL_DEPTH_FUNC, reversed_z ? GL_GEQUAL : GL_LEQUAL);
+    upk_gl_set(state, GL_DEPTH_WRITEMASK, true);
+    upk_gl_set_4(state, GL_DEPTH_RANGE, 0, 0, 1, 0, 0);
+
+    upk_gl_switch(state, GL_BLEND, false);
+    for (int buffer = 0; buffer < (has[UPK_HAS_INDEXED_BLEND] ? 2 : 1); buffer++)
+        upk_gl_set_4(state, GL_COLOR_WRITEMASK, buffer, true, true, true, true);
+    if (has[UPK_HAS_DESKTOP])
+        upk_gl_switch(state, GL_COLOR_LOGIC_OP, false);
+    if (has[UPK_HAS_VERSION_3])
+        upk_gl_switch(state, GL_RASTERIZER_DISCARD, false);
+}
+
+void upk_gl_set_plain_drawing(upk_gl_state *state)
+{
+    upk_gl_switch(state, GL_CULL_FACE, false);
+    upk_gl_switch(state, GL_POLYGON_OFFSET_FILL, false);
+    if (state->api->has[UPK_HAS_FIXED])
+        upk_gl_switch(state, GL_POLYGON_STIPPLE, false);
+    if (state->api->has[UPK_HAS_DESKTOP]) {
+        upk_gl_set(state, GL_POLYGON_MODE, GL_FILL);
+        int planes = UPK_MIN(upk_gl_integer(state->api, GL_MAX_CLIP_DISTANCES), 8);
+        for (int i = 0; i < planes; i++)
+            upk_gl_switch(state, GL_CLIP_DISTANCE0 + (GLenum)i, false);
+    }
+}
