@@ -1,1 +1,5 @@
 # The demos.
+pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+add_subdirectory(planet)

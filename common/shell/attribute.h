@@ -5,12 +5,18 @@
 
 #include <stddef.h>
 
+/* GL takes an offset into a buffer as a pointer. */
+static inline const void *buffer_offset(size_t bytes)
+{
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 /* Feeds a vertex attribute from the bound array buffer, for each vertex or, with a divisor of 1,
  * for each instance. Bytes arrive as 0 to 1, and GL_UNSIGNED_INT as integers. */
 static inline void attribute_set(GLuint location, GLint size, GLenum type, size_t stride,
                                  size_t offset, GLuint divisor)
 {
-    const void *start = (const void *)offset; /* NOLINT(performance-no-int-to-ptr): GL's way */
+    const void *start = buffer_offset(offset);
     if (type == GL_UNSIGNED_INT)
         glVertexAttribIPointer(location, size, type, (GLsizei)stride, start);
     else

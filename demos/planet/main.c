@@ -1,0 +1,50 @@
+/* A strategy game in small: a planet of instanced buildings, picked in four ways. picking.c is the
+ * part to copy. */
+#include "script.h"
+
+typedef struct planet_demo {
+    game_state game;
+    script_state script;
+} planet_demo;
+
+static bool start(void *user, app_shell *app)
+{
+    return game_start(&((planet_demo *)user)->game, app);
+}
+
+static void frame(void *user, app_shell *app, const app_frame *now)
+{
+    game_frame(&((planet_demo *)user)->game, app, now);
+}
+
+static void stop(void *user)
+{
+    game_stop(&((planet_demo *)user)->game);
+}
+
+static bool play(void *user, app_shell *app, int frame_number)
+{
+    planet_demo *demo = user;
+    /* The first frame sets up the camera that the script aims with. */
+    return frame_number == 0 || script_play(&demo->script, &demo->game, app);
+}
+
+int main(int argc, char **argv)
+{
+    static planet_demo demo;
+    app_desc desc = {
+        .name = "planet",
+        .help = "Click a building to select it, or the ground to build there.\n"
+                "  1 2 3 4                   blocking read, ring of three, capture, small pass\n"
+                "  B                         change the building to place\n"
+                "  right drag, WASD, arrows  orbit\n"
+                "  Q E                       turn\n"
+                "  wheel, - =                zoom\n"
+                "  Escape                    quit\n",
+        .user = &demo,
+        .start = start,
+        .frame = frame,
+        .stop = stop,
+        .script = play};
+    return app_main(&desc, argc, argv);
+}
