@@ -1,1 +1,54 @@
-# The command-line tool.
+# The command-line tool. All but main is a library, so that tests and fuzzers can link it.
+pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp libcjson stb)
+
+add_library(tool STATIC
+  ask.c
+  base64.c
+  batch.c
+  camera.c
+  doctor.c
+  document.c
+  failure.c
+  gl/meshes.c
+  gl/model_methods.c
+  gl/picker.c
+  method.c
+  model/cutout.c
+  model/gltf.c
+  model/gltf_accessors.c
+  model/import.c
+  model/load.c
+  model/model.c
+  model/pose.c
+  model/source.c
+  model/transfer.c
+  options.c
+  paths.c
+  picture.c
+  question.c
+  report.c
+  save.c
+  text.c
+  words.c)
+upk_embed(tool gl/cutout.glsl gl/mesh_vertex.glsl gl/model_color.glsl gl/model_ids.glsl)
+target_include_directories(tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(tool PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(tool PUBLIC common PkgConfig::tool_packages)
+
+add_executable(underpick-tool main.c)
+set_target_properties(underpick-tool PROPERTIES OUTPUT_NAME underpick)
+target_compile_definitions(underpick-tool PRIVATE TOOL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(underpick-tool PRIVATE tool)
+
+if(UPK_BUILD_TESTS)
+  pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+  set(folder ${PROJECT_SOURCE_DIR}/tests/tool)
+  foreach(name parsers gltf)
+    add_executable(test-tool-${name} ${folder}/${name}.c)
+    target_link_libraries(test-tool-${name} PRIVATE tool PkgConfig::cmocka)
+    add_test(NAME tool-${name} COMMAND test-tool-${name})
+  endforeach()
+  foreach(name command-line test-models)
+    add_test(NAME tool-${name} COMMAND ${folder}/${name}.sh $<TARGET_FILE:underpick-tool>)
+  endforeach()
+endif()

@@ -1,0 +1,135 @@
+#!/usr/bin/env bash
+# The tool as a user meets it. usage: command-line.sh TOOL
+# shellcheck disable=SC2317 # The tests are called by name, from the loop at the end.
+set -euo pipefail
+tool=$(realpath "$1")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# Seen through `camera`, a world unit is 10 pixels and the origin is at (50, 50).
+camera=(--size 100x100 --eye '0,0,10' --target '0,0,0' --ortho 10)
+printf '%s\n' 'o door' 'v 0 0 1' 'v 2 0 1' 'v 2 2 1' 'v 0 2 1' 'f 1 2 3 4' \
+    'o wall' 'v -1 -1 0' 'v 4 -1 0' 'v 4 4 0' 'v -1 4 0' 'f 8 7 6 5' \
+    'o wire' 'v -4 -3.05 0' 'v 4 -3.05 0' 'l 9 10' 'o dot' 'v -2.95 2.95 0' 'p 11' >room.obj
+
+ask() { "$tool" query room.obj "${camera[@]}" "$@"; }
+names() { jq -c '[.hits[].name]' | tr -d '\n'; }
+
+equal() {
+    [[ $1 == "$2" ]] || { echo "got '$1', not '$2'" >&2 && return 1; }
+}
+
+# refused STATUS WORDS COMMAND...
+refused() {
+    local status=0
+    "${@:3}" 2>error.txt || status=$?
+    equal "$status $(wc -l <error.txt)" "$1 1"
+    grep -qF -- "$2" error.txt || equal "$(cat error.txt)" "...$2..."
+}
+
+test_each_shape_finds_its_objects_with_each_method() {
+    for method in ids color; do
+        equal "$(printf '%s\n' '--at 60,40' '--at 5,95' '--at 37,40 --radius 5' '--rect 200,0,55,45' \
+            '--lasso 75,15,85,15,80,25' '--at 50,80.5' '--at 20.5,20.5' |
+            ask --method $method --batch - --json | names)" \
+            '["door"][]["wall"]["door","wall"]["wall"]["wire"]["dot"]'
+    done
+}
+
+test_all_goes_front_to_back_with_normals_that_face_the_viewer() {
+    equal "$(ask --method ids --at 60,40 --all --json |
+        jq -c '[.hits[] | .name, (.distance, .normal[2] | . * 1000 | round)]')" \
+        '["door",9000,1000,"wall",10000,1000]'
+}
+
+test_all_is_whole_when_its_fragments_overflow_the_first_buffer() {
+    for i in $(seq 600); do
+        printf 'o %s\nv -9 -9 -%s\nv 9 -9 -%s\nv 0 9 -%s\nf -3 -2 -1\n' "$i" "$i" "$i" "$i"
+    done >stack.obj
+    equal "$("$tool" query stack.obj "${camera[@]}" --method ids --at 50,50 --radius 8 --all --json |
+        jq '[.hits[].name | tonumber] == [range(1; 601)]')" true
+}
+
+test_the_default_camera_frames_the_model_and_the_table_names_it() {
+    "$tool" query room.obj --rect 0,0,1280,720 >table.txt
+    equal "$(awk '{print $NF}' table.txt | xargs)" 'name door wall wire dot'
+    equal "$("$tool" query room.obj --at 0,0)" 'no hits'
+}
+
+test_files_are_taken_as_people_have_them() {
+    { printf '\xef\xbb\xbf' && sed 's/$/\r/; 2i mtllib gone\\gone.mtl' room.obj; } >'Salle à manger.OBJ'
+    printf '\xef\xbb\xbf# clicks\r\n\r\n--at 60.5,40.5\r\n' >'mes clics.txt'
+    equal "$("$tool" query 'Salle à manger.OBJ' "${camera[@]}" --batch 'mes clics.txt' --json |
+        names)" '["door"]'
+    iconv -t UTF-16 room.obj >wide.obj
+    equal "$("$tool" query wide.obj "${camera[@]}" --at 60,40 --json | names)" '["door"]'
+}
+
+test_a_name_cannot_steer_the_terminal() {
+    sed 's/door/\x1b[2Jd\xe9/' room.obj >odd.obj
+    "$tool" query odd.obj "${camera[@]}" --at 60,40 >table.txt
+    grep -qF '\u001b[2Jd'$'\xef\xbf\xbd' table.txt
+}
+
+test_a_pipe_gets_each_answer_before_it_sends_the_next_query() {
+    coproc ask --batch - --json
+    local input=${COPROC[1]} output=${COPROC[0]} pid=$COPROC_PID answer
+    echo '--at 60,40' >&"$input"
+    read -r -t 60 answer <&"$output"
+    exec {input}>&-
+    wait "$pid"
+    equal "$(names <<<"$answer")" '["door"]'
+}
+
+test_a_bad_call_is_exit_2_and_one_line() {
+    refused 2 'no command' "$tool"
+    refused 2 'no query' ask
+    refused 2 'not '\''psychic'\' ask --at 1,1 --method psychic
+    refused 2 'cannot answer --all' ask --at 1,1 --all --method color
+    refused 2 '1 to 16384' ask --at 1,1 --size 99999x1
+    refused 2 '--far must be greater' ask --at 1,1 --near 2 --far 1
+    refused 2 '--up lies along' ask --at 1,1 --up 0,0,1
+    refused 2 'line 2: --at takes' ask --batch - <<<$'\n--at 1;2'
+}
+
+test_a_bad_file_is_exit_1_and_one_line() {
+    echo 'dear diary' >notes.txt
+    mkfifo pipe.obj
+    refused 1 'gone.glb: No such file' "$tool" query gone.glb --at 1,1
+    refused 1 'not in a model format' "$tool" query notes.txt --at 1,1
+    refused 1 'not a regular file' "$tool" query pipe.obj --at 1,1
+    refused 1 'gone.txt: No such file' ask --batch gone.txt
+}
+
+to_full_disk() { "$@" >/dev/full; }
+with_small_files() { (ulimit -f 1 && MESA_SHADER_CACHE_DISABLE=true "$@"); }
+
+test_a_failed_write_is_an_error_and_leaves_the_old_file() {
+    refused 1 'standard output' to_full_disk ask --at 1,1
+    mkdir out && echo old >out/ids.png
+    refused 1 'cannot write out/ids.png' with_small_files "$tool" ids room.obj -o out/ids.png
+    equal "$(ls -A out) $(cat out/ids.png)" 'ids.png old'
+}
+
+test_the_picture_is_the_same_by_each_method_and_shows_the_query() {
+    "$tool" ids room.obj "${camera[@]}" --method ids -o ids.png
+    "$tool" ids room.obj "${camera[@]}" --method color -o color.png
+    equal "$("$tool" ids room.obj "${camera[@]}" --at 60,40 --json -o marked.png | names)" '["door"]'
+    equal "$(od -An -tu1 -j16 -N8 ids.png | xargs)" '0 0 0 100 0 0 0 100'
+    cmp ids.png color.png
+    if cmp -s ids.png marked.png; then return 1; fi
+}
+
+test_doctor_names_the_driver_and_a_route_that_works() {
+    "$tool" doctor --json >doctor.json
+    equal "$(jq -c '[(.renderer | length > 0), .routes[0].works, (.routes[0].points_wait | type)]' \
+        doctor.json)" '[true,true,"boolean"]'
+    "$tool" doctor >doctor.txt
+    grep -qF "$(jq -r .renderer doctor.json)" doctor.txt
+}
+
+for name in $(compgen -A function test_); do
+    echo "${name#test_}"
+    "$name"
+done

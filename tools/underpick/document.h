@@ -1,0 +1,30 @@
+/* A loaded file. It knows nothing of any method or graphics API. */
+#ifndef TOOL_DOCUMENT_H
+#define TOOL_DOCUMENT_H
+
+#include "camera.h"
+#include "model/model.h"
+
+typedef enum document_kind {
+    DOCUMENT_MODEL
+} document_kind;
+
+typedef struct tool_document {
+    document_kind kind;
+    tool_model model;
+} tool_document;
+
+/* Goes by the name alone, so that a bad call is refused before a long load. */
+document_kind document_kind_of(const char *path);
+
+/* It forks, so call it before a graphics context or a thread exists. `progress` may be NULL. Close
+ * the document after a failure too. */
+bool document_load(tool_document *document, const char *path, const load_progress *progress,
+                   failure *why);
+void document_close(tool_document *document);
+
+/* The camera through which queries see it. */
+bool document_frame(const tool_document *document, const camera_options *options,
+                    tool_camera *camera, failure *why);
+
+#endif

@@ -1,0 +1,51 @@
+#include "method.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const tool_method *const methods[] = {
+    &model_ids_method,
+    &model_color_method,
+};
+
+const tool_method *method_at(document_kind kind, size_t index)
+{
+    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
+        if (methods[i]->kind == kind && index-- == 0)
+            return methods[i];
+    return NULL;
+}
+
+const tool_method *method_find(document_kind kind, const char *name, failure *why)
+{
+    char known[128] = "";
+    const tool_method *each;
+    for (size_t i = 0; (each = method_at(kind, i)); i++) {
+        if (!name || !strcmp(name, each->name))
+            return each;
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", each->name);
+    }
+    failure_set(why, BAD_CALL, "--method for this kind of file is one of %s, not '%.80s'", known,
+                name ? name : "");
+    return NULL;
+}
+
+bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_box box,
+                        upk_result *scratch, upk_id *ids, failure *why)
+{
+    for (int y = box.y; y < box.y + box.height && y < view->height; y++) {
+        for (int x = box.x; x < box.x + box.width && x < view->width; x++) {
+            if (!answer(state, view, &(upk_query){.at = {x + 0.5, y + 0.5}}, scratch, why))
+                return false;
+            const upk_hit *hit = upk_result_hit(scratch, 0);
+            ids[(size_t)y * (size_t)view->width + (size_t)x] = hit ? hit->id : UPK_NONE;
+        }
+    }
+    return true;
+}
+
+bool method_succeeded(upk_status status, failure *why)
+{
+    return !status || FAIL(why, BAD_FILE, "%s", upk_status_text(status));
+}

@@ -1,0 +1,50 @@
+/* The ways to pick in a document, behind one interface. */
+#ifndef TOOL_METHOD_H
+#define TOOL_METHOD_H
+
+#include "document.h"
+
+#include <underpick/gl.h>
+
+typedef struct method_desc {
+    const tool_document *document; /* outlives the method */
+    /* The loader of a context that is current, such as a window's. If it is NULL, a method that
+     * needs OpenGL makes a headless context of its own. */
+    upk_gl_loader get_proc_address;
+} method_desc;
+
+/* Waits for the answer. The view may differ from call to call. */
+typedef bool method_answer(void *state, const upk_view *view, const upk_query *query,
+                           upk_result *result, failure *why);
+
+typedef struct tool_method {
+    const char *name;
+    document_kind kind;
+    bool sees_through;
+
+    /* Returns the state that the other calls take, or NULL. */
+    void *(*open)(const method_desc *desc, failure *why);
+    void (*close)(void *state);
+    method_answer *answer;
+
+    /* The id that is visible at each pixel of the view, row by row. May be NULL where `answer` is
+     * quick enough to be asked about each one. */
+    bool (*scan)(void *state, const upk_view *view, upk_result *scratch, upk_id *ids, failure *why);
+} tool_method;
+
+extern const tool_method model_ids_method, model_color_method;
+
+/* The methods for a kind of document, the default first; NULL past the last. */
+const tool_method *method_at(document_kind kind, size_t index);
+
+/* A NULL name gives the default. */
+const tool_method *method_find(document_kind kind, const char *name, failure *why);
+
+/* Does the part of a scan that is within `box`, by asking `answer` about each pixel. */
+bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_box box,
+                        upk_result *scratch, upk_id *ids, failure *why);
+
+/* True for UPK_OK; any other status becomes the failure. */
+bool method_succeeded(upk_status status, failure *why);
+
+#endif

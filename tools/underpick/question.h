@@ -1,0 +1,27 @@
+/* A query as it is typed: --at, --radius, --rect, --lasso and --all. */
+#ifndef TOOL_QUESTION_H
+#define TOOL_QUESTION_H
+
+#include "words.h"
+
+#include <underpick/query.h>
+
+typedef struct question {
+    upk_query query;
+    bool has_shape, has_radius;
+    upk_vec2 *points; /* owns the query's */
+} question;
+
+/* Takes the next option. One that is not about a query is an error. */
+bool question_take(question *asked, word_list *words, failure *why);
+
+/* Checks that the options go together, once all are taken. */
+bool question_check(const question *asked, failure *why);
+
+/* Reads one line of a batch, which it cuts up. A blank line or a comment leaves no shape. */
+bool question_parse(question *asked, char *line, failure *why);
+
+/* Leaves it empty. Call it after a failure too. */
+void question_clear(question *asked);
+
+#endif

@@ -1,0 +1,112 @@
+#include "report.h"
+
+#include "text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+static bool has(const upk_hit *hit, upk_field field)
+{
+    return (hit->exact | hit->estimated) & field;
+}
+
+void report_json_id(FILE *out, upk_id id)
+{
+    fprintf(out, id >> 53 ? "\"%" PRIu64 "\"" : "%" PRIu64, id);
+}
+
+/* Adding 0 turns -0 into 0. JSON has no word for what is not finite. */
+static void print_json_number(FILE *out, const char *before, double number, int digits)
+{
+    fputs(before, out);
+    if (isfinite(number))
+        fprintf(out, "%.*g", digits, number + 0.0);
+    else
+        fputs("null", out);
+}
+
+static void print_json_vector(FILE *out, const char *key, const double *numbers, int count,
+                              int digits)
+{
+    fprintf(out, ", \"%s\": [", key);
+    for (int i = 0; i < count; i++)
+        print_json_number(out, i ? ", " : "", numbers[i], digits);
+    fputc(']', out);
+}
+
+static void print_json_model_hit(FILE *out, const tool_model *model, const upk_hit *hit)
+{
+    upk_vec3 position = hit->position, normal = hit->normal;
+    fputs(", \"name\": ", out);
+    text_print_json(out, model_name(model, hit->id));
+    if (has(hit, UPK_POSITION))
+        print_json_vector(out, "position", (double[]){position.x, position.y, position.z}, 3, 15);
+    if (has(hit, UPK_NORMAL))
+        print_json_vector(out, "normal", (double[]){normal.x, normal.y, normal.z}, 3, 9);
+    if (has(hit, UPK_DISTANCE))
+        print_json_number(out, ", \"distance\": ", hit->distance, 15);
+    if (has(hit, UPK_PRIMITIVE))
+        fprintf(out, ", \"primitive\": %" PRIu32, hit->primitive);
+    if (has(hit, UPK_UV))
+        print_json_vector(out, "uv", (double[]){hit->uv.x, hit->uv.y}, 2, 9);
+}
+
+void report_json(FILE *out, const tool_document *document, const upk_result *result)
+{
+    fputs("{\"hits\": [", out);
+    const upk_hit *hit;
+    for (size_t rank = 0; (hit = upk_result_hit(result, rank)); rank++) {
+        fputs(rank ? ", {\"id\": " : "{\"id\": ", out);
+        report_json_id(out, hit->id);
+        print_json_model_hit(out, &document->model, hit);
+        fputc('}', out);
+    }
+    fputs("]}\n", out);
+}
+
+/* Rounds first, so that a trace below zero does not print as -0.000. */
+static void print_cell(FILE *out, bool known, double number, int width, int decimals)
+{
+    double unit = pow(10, decimals);
+    if (known)
+        fprintf(out, " %*.*f", width, decimals, round(number * unit) / unit + 0.0);
+    else
+        fprintf(out, " %*s", width, "-");
+}
+
+/* The name comes last, where no length or script of it can break the columns. */
+static void print_model_row(FILE *out, const tool_model *model, const upk_hit *hit)
+{
+    const double position[] = {hit->position.x, hit->position.y, hit->position.z};
+    const double normal[] = {hit->normal.x, hit->normal.y, hit->normal.z};
+    int decimals = (int)fmin(fmax(4 - floor(log10(bounds_radius(model->bounds))), 0), 12);
+    fprintf(out, "%6" PRIu64, hit->id);
+    print_cell(out, has(hit, UPK_DISTANCE), hit->distance, 10, decimals);
+    for (int i = 0; i < 3; i++)
+        print_cell(out, has(hit, UPK_POSITION), position[i], 10, decimals);
+    for (int i = 0; i < 3; i++)
+        print_cell(out, has(hit, UPK_NORMAL), normal[i], 6, 3);
+    print_cell(out, has(hit, UPK_PRIMITIVE), hit->primitive, 9, 0);
+    fputs("  ", out);
+    text_print(out, model_name(model, hit->id));
+    fputc('\n', out);
+}
+
+void report_table(FILE *out, const tool_document *document, const upk_result *result)
+{
+    if (!upk_result_count(result)) {
+        fputs("no hits\n", out);
+        return;
+    }
+    fprintf(out, "%6s %10s %32s %20s %9s  name\n", "id", "distance", "position", "normal",
+            "primitive");
+    for (size_t rank = 0; rank < upk_result_count(result); rank++)
+        print_model_row(out, &document->model, upk_result_hit(result, rank));
+}
+
+bool report_flush(failure *why)
+{
+    return (!fflush(stdout) && !ferror(stdout)) ||
+           FAIL(why, BAD_FILE, "cannot write to standard output: %s", strerror(errno));
+}
