@@ -125,7 +125,6 @@ static void draw_visible(scene_renderer *scene)
 {
     const upk_view *view = &scene->camera->view;
     upk_frustum frustum;
-    scene->drawn = 0;
     if (upk_view_frustum(view, (upk_box){0, 0, view->width, view->height}, &frustum))
         return;
     for (model_kind model = 0; model < MODEL_COUNT; model++) {
@@ -134,7 +133,6 @@ static void draw_visible(scene_renderer *scene)
             upk_cull_spheres(&frustum, group->spheres->raw, group->count, 0, scene->kept);
         count = cull_far_side(scene, group, count);
         scene_draw_instances(scene, model, scene->kept, count);
-        scene->drawn += (uint32_t)count;
     }
 }
 

@@ -20,7 +20,6 @@ typedef struct scene_renderer {
     GLuint framebuffer, textures[3]; /* colour, ids, depth */
     int width, height;
     bool with_ids;
-    uint32_t drawn; /* instances in the last frame */
     uint32_t kept[MAX_INSTANCES];
     world_thing batch[MAX_INSTANCES];
 } scene_renderer;
