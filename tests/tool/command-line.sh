@@ -66,6 +66,17 @@ test_files_are_taken_as_people_have_them() {
     equal "$("$tool" query wide.obj "${camera[@]}" --at 60,40 --json | names)" '["door"]'
 }
 
+test_a_binary_ply_may_start_its_data_with_a_line_feed() {
+    printf '%s\n' ply 'format binary_little_endian 1.0' 'element vertex 3' 'property uchar '{x,y,z} \
+        'element face 1' 'property list uchar uchar vertex_indices' end_header >ten.ply
+    printf '\x0a\0\0\0\x0a\0\0\0\0\x03\0\x01\x02' >>ten.ply
+    equal "$("$tool" query ten.ply "${camera[@]}" --at 60,40 --json | jq '.hits | length')" 1
+}
+
+test_a_loader_that_crashes_is_one_line_like_any_failure() {
+    refused 1 'the loader crashed' "$tool" query /usr/share/assimp/models/RAW/WithColor.raw --at 1,1
+}
+
 test_a_name_cannot_steer_the_terminal() {
     sed 's/door/\x1b[2Jd\xe9/' room.obj >odd.obj
     "$tool" query odd.obj "${camera[@]}" --at 60,40 >table.txt

@@ -20,6 +20,7 @@ add_library(tool STATIC
   model/load.c
   model/model.c
   model/pose.c
+  model/repair.c
   model/source.c
   model/transfer.c
   options.c

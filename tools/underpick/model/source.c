@@ -1,12 +1,12 @@
 #include "model/source.h"
 
+#include "model/repair.h"
 #include "text.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,32 +70,6 @@ static FILE *open_anywhere(const model_source *source, const char *path, size_t 
     return open_on_disk(source, path, size, &ignored);
 }
 
-/* Few importers read UTF-16, so a file with its byte-order mark is replaced by a UTF-8 copy. */
-static FILE *from_utf16(FILE *file, size_t *size)
-{
-    unsigned char mark[2] = {0};
-    bool marked = fread(mark, 1, 2, file) == 2 && mark[0] >= 0xFE && (mark[0] ^ mark[1]) == 1;
-    rewind(file);
-    if (!marked)
-        return file;
-    char *wide = allocate(*size, 1), *narrow = allocate(*size, 2), *from = wide, *to = narrow;
-    size_t left = fread(wide, 1, *size, file), room = 2 * *size;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool converted = (intptr_t)converter != -1 && !iconv(converter, &from, &left, &to, &room);
-    FILE *copy = converted ? fmemopen(NULL, 2 * *size, "w+b") : NULL;
-    if (copy) {
-        *size = fwrite(narrow, 1, (size_t)(to - narrow), copy);
-        fclose(file);
-        file = copy;
-    }
-    if ((intptr_t)converter != -1)
-        iconv_close(converter);
-    free(wide);
-    free(narrow);
-    rewind(file);
-    return file;
-}
-
 static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const char *mode)
 {
     const model_source *from = (const model_source *)io->UserData;
@@ -107,7 +81,7 @@ static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const c
     size_t start = 0;
     if (!from->memory_file_count) {
         char head[3];
-        file = from_utf16(file, &size);
+        file = repair_file(file, &size);
         start = text_bom_size(head, fread(head, 1, sizeof head, file));
     }
     stream *self = allocate(1, sizeof *self);
