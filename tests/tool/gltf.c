@@ -171,13 +171,14 @@ static void each_node_morphs_then_skins_a_shared_mesh_in_its_own_way(void **stat
         {-0.2, 1.2, 1, ""}, {3.2, 5.2, 2, "b"}, {0.5, 0.5}, {1.5, 5.5});
 }
 
+#define MASK_MESH(attributes)                                                                      \
+    "'meshes': [{'primitives': [{'mode': 5, 'material': 0,"                                        \
+    "'attributes': {'POSITION': 0," attributes "}}]}],"
+#define IMAGE(uri) "'images': [{'uri': '" uri "'}], 'textures': [{'source': 0, 'sampler': 0}],"
+#define MASK "'alphaMode': 'MASK', 'alphaCutoff': 0.4,"
+#define MATERIAL(colors) "'materials': [{" MASK "'pbrMetallicRoughness': {" colors "}}],"
 #define MASKED(attributes, colors, image, sampler)                                                 \
-    ONE_NODE                                                                                       \
-        "'meshes': [{'primitives': [{'mode': 5, 'material': 0, 'attributes': {'POSITION': "        \
-        "0," attributes "}}]}], 'images': [{'uri': '" image "'}], 'samplers': [{" sampler "}],"    \
-        "'textures': [{'source': 0, 'sampler': 0}],"                                               \
-        "'materials': [{'alphaMode': 'MASK', 'alphaCutoff': 0.4, 'pbrMetallicRoughness': {" colors \
-        "}}]"
+    ONE_NODE MASK_MESH(attributes) IMAGE(image) MATERIAL(colors) "'samplers': [{" sampler "}]"
 #define TEXTURE(transform)                                                                         \
     "'baseColorTexture': {'index': 0, 'extensions': {'KHR_texture_transform': {" transform "}}}"
 
