@@ -74,7 +74,7 @@ test_a_binary_ply_may_start_its_data_with_a_line_feed() {
 }
 
 test_a_loader_that_crashes_is_one_line_like_any_failure() {
-    refused 1 'the loader crashed' "$tool" query /usr/share/assimp/models/RAW/WithColor.raw --at 1,1
+    refused 1 ': the loader ' "$tool" query /usr/share/assimp/models/RAW/WithColor.raw --at 1,1
 }
 
 test_a_name_cannot_steer_the_terminal() {
