@@ -43,6 +43,11 @@ test_all_goes_front_to_back_with_normals_that_face_the_viewer() {
         '["door",9000,1000,"wall",10000,1000]'
 }
 
+test_an_area_of_one_pixel_at_a_corner_still_has_a_normal() {
+    equal "$(ask --method ids --rect 0,0,41,11 --json | jq -c '[.hits[] | .name, .normal]')" \
+        '["wall",[0,0,1]]'
+}
+
 test_all_is_whole_when_its_fragments_overflow_the_first_buffer() {
     for i in $(seq 600); do
         printf 'o %s\nv -9 -9 -%s\nv 9 -9 -%s\nv 0 9 -%s\nf -3 -2 -1\n' "$i" "$i" "$i" "$i"

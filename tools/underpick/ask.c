@@ -66,7 +66,8 @@ static bool answer(ask_session *session, const question *asked, failure *why)
         picture_mark(&session->picture, &query, session->result);
     if (session->answers++ && !options->json)
         putchar('\n');
-    (options->json ? report_json : report_table)(stdout, &session->document, session->result);
+    (options->json ? report_json : report_table)(stdout, &session->document, &session->camera.view,
+                                                 session->result);
     return report_flush(why);
 }
 

@@ -11,6 +11,21 @@ static bool has(const upk_hit *hit, upk_field field)
     return (hit->exact | hit->estimated) & field;
 }
 
+/* An area's normals come from depth, which says too little at an object's edge. The triangle knows.
+ */
+static upk_hit with_normal(const tool_model *model, const upk_view *view, upk_hit hit)
+{
+    upk_ray ray;
+    upk_vec3 normal;
+    if (!(hit.exact & UPK_NORMAL) && has(&hit, UPK_PRIMITIVE) && has(&hit, UPK_PIXEL) &&
+        model_normal(model, hit.id, hit.primitive, &normal) &&
+        !upk_view_ray(view, (upk_vec2){hit.pixel.x + 0.5, hit.pixel.y + 0.5}, &ray)) {
+        hit.normal = vec3_scale(normal, vec3_dot(normal, ray.direction) > 0 ? -1 : 1);
+        hit.exact |= UPK_NORMAL;
+    }
+    return hit;
+}
+
 void report_json_id(FILE *out, upk_id id)
 {
     fprintf(out, id >> 53 ? "\"%" PRIu64 "\"" : "%" PRIu64, id);
@@ -52,14 +67,15 @@ static void print_json_model_hit(FILE *out, const tool_model *model, const upk_h
         print_json_vector(out, "uv", (double[]){hit->uv.x, hit->uv.y}, 2, 9);
 }
 
-void report_json(FILE *out, const tool_document *document, const upk_result *result)
+void report_json(FILE *out, const tool_document *document, const upk_view *view,
+                 const upk_result *result)
 {
     fputs("{\"hits\": [", out);
-    const upk_hit *hit;
-    for (size_t rank = 0; (hit = upk_result_hit(result, rank)); rank++) {
+    for (size_t rank = 0; rank < upk_result_count(result); rank++) {
+        upk_hit hit = with_normal(&document->model, view, *upk_result_hit(result, rank));
         fputs(rank ? ", {\"id\": " : "{\"id\": ", out);
-        report_json_id(out, hit->id);
-        print_json_model_hit(out, &document->model, hit);
+        report_json_id(out, hit.id);
+        print_json_model_hit(out, &document->model, &hit);
         fputc('}', out);
     }
     fputs("]}\n", out);
@@ -93,7 +109,8 @@ static void print_model_row(FILE *out, const tool_model *model, const upk_hit *h
     fputc('\n', out);
 }
 
-void report_table(FILE *out, const tool_document *document, const upk_result *result)
+void report_table(FILE *out, const tool_document *document, const upk_view *view,
+                  const upk_result *result)
 {
     if (!upk_result_count(result)) {
         fputs("no hits\n", out);
@@ -101,8 +118,10 @@ void report_table(FILE *out, const tool_document *document, const upk_result *re
     }
     fprintf(out, "%6s %10s %32s %20s %9s  name\n", "id", "distance", "position", "normal",
             "primitive");
-    for (size_t rank = 0; rank < upk_result_count(result); rank++)
-        print_model_row(out, &document->model, upk_result_hit(result, rank));
+    for (size_t rank = 0; rank < upk_result_count(result); rank++) {
+        upk_hit hit = with_normal(&document->model, view, *upk_result_hit(result, rank));
+        print_model_row(out, &document->model, &hit);
+    }
 }
 
 bool report_flush(failure *why)

@@ -9,10 +9,12 @@
 #include <stdio.h>
 
 /* One line: {"hits": [...]}. */
-void report_json(FILE *out, const tool_document *document, const upk_result *result);
+void report_json(FILE *out, const tool_document *document, const upk_view *view,
+                 const upk_result *result);
 
 /* A table for people, or "no hits". */
-void report_table(FILE *out, const tool_document *document, const upk_result *result);
+void report_table(FILE *out, const tool_document *document, const upk_view *view,
+                  const upk_result *result);
 
 /* A number while every JSON reader keeps it whole, and a string of digits from 2^53 on. */
 void report_json_id(FILE *out, upk_id id);

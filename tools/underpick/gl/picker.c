@@ -22,7 +22,13 @@ bool gl_picker_open(gl_picker *picker, const method_desc *desc, upk_gl_method me
         wanted.through = false;
         status = upk_gl_create(&wanted, &picker->gl);
     }
-    return method_succeeded(status, why);
+    if (!method_succeeded(status, why))
+        return false;
+    /* A driver that draws ids wrongly would otherwise give misses, in silence. */
+    status = upk_gl_self_test_wait(&wanted, NULL);
+    return !status ||
+           FAIL(why, BAD_FILE, "this method fails on this driver (see underpick doctor): %s",
+                upk_status_text(status));
 }
 
 void gl_picker_close(gl_picker *picker)

@@ -73,4 +73,8 @@ void model_clear(tool_model *model);
 /* "" if there is no such object. */
 const char *model_name(const tool_model *model, upk_id id);
 
+/* The unit normal in the world, on either side. False if the primitive is no triangle with an area.
+ */
+bool model_normal(const tool_model *model, upk_id id, uint32_t primitive, upk_vec3 *normal);
+
 #endif
