@@ -8,4 +8,12 @@
 #include <epoxy/gl.h>
 #endif
 
+#include <stddef.h>
+
+/* GL takes an offset into the bound buffer in the guise of a pointer. */
+static inline const void *buffer_offset(size_t bytes)
+{
+    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
+}
+
 #endif

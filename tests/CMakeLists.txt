@@ -1,0 +1,31 @@
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_support OBJECT support/check.c)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC PkgConfig::cmocka m)
+target_include_directories(test_support PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
+# The library without its AVX2 kernels, so that their twins pass the same tests.
+upk_add_library(underpick_portable STATIC)
+target_compile_definitions(underpick_portable PRIVATE UPK_PORTABLE)
+
+# upk_add_test(NAME SOURCES file... [LIBRARIES library...] [TWIN]): a test that needs no GPU.
+# With TWIN it also runs on the portable kernels.
+function(upk_add_test name)
+  cmake_parse_arguments(arg "TWIN" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_library(test_${name}_objects OBJECT ${arg_SOURCES})
+  target_link_libraries(test_${name}_objects PUBLIC test_support ${arg_LIBRARIES})
+  target_include_directories(test_${name}_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  add_executable(test_${name})
+  target_link_libraries(test_${name} PRIVATE test_${name}_objects test_support underpick)
+  add_test(NAME ${name} COMMAND test_${name})
+  if(arg_TWIN)
+    add_executable(test_${name}_portable)
+    target_link_libraries(test_${name}_portable PRIVATE test_${name}_objects test_support
+                          underpick_portable)
+    add_test(NAME ${name}.portable COMMAND test_${name}_portable)
+  endif()
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(gl)

@@ -3,8 +3,10 @@
 #define UPK_UNDERPICK_H
 
 #include <underpick/cull.h>
+#include <underpick/grid.h>
 #include <underpick/patch.h>
 #include <underpick/queue.h>
 #include <underpick/result.h>
+#include <underpick/sprites.h>
 
 #endif

@@ -33,7 +33,7 @@ typedef struct upk_view {
     const float *projection;
     upk_clip clip;
     bool reversed_z; /* nearer things have greater depth */
-    bool flipped_y;  /* the image is drawn upside down, and turned over when it is shown */
+    bool flipped_y;  /* after these matrices, the image is drawn upside down */
 
     /* The world point that the matrices call (0, 0, 0). Keep it near the camera in a large world.
      * In a 2D view, the world point at the viewport's top left corner. */

@@ -116,8 +116,8 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
     api->version = parse_version(version);
     api->web = strstr(version, "WebGL");
     /* Only at the start of the name: zink names the Vulkan driver under it, and does not wait. */
-    api->reads_wait =
-        renderer && (!strncmp(renderer, "llvmpipe", 8) || !strncmp(renderer, "softpipe", 8));
+    api->softpipe = renderer && !strncmp(renderer, "softpipe", 8);
+    api->reads_wait = api->softpipe || (renderer && !strncmp(renderer, "llvmpipe", 8));
 
     find_promises(api, es);
     bool *has = api->has;

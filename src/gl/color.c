@@ -108,7 +108,7 @@ upk_status upk_gl_bind_color_target(upk_gl *gl, upk_gl_slot *slot, const upk_vie
 /* The first texture gives only its alpha, and the colour is glColor's, untouched. */
 static void set_fixed_functions(const upk_gl_api *api)
 {
-    static const GLenum off[] = {GL_LIGHTING, GL_FOG, GL_COLOR_SUM, GL_POINT_SMOOTH};
+    static const GLenum off[] = {GL_LIGHTING, GL_FOG, GL_POINT_SMOOTH};
     static const GLenum textures[] = {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D,
                                       GL_TEXTURE_CUBE_MAP};
     static const GLint combiner[][2] = {
@@ -136,7 +136,8 @@ static void set_fixed_functions(const upk_gl_api *api)
         api->TexEnvi(GL_TEXTURE_ENV, (GLenum)combiner[i][0], combiner[i][1]);
     api->ShadeModel(GL_FLAT);
     api->Enable(GL_ALPHA_TEST);
-    api->AlphaFunc(GL_GREATER, 0.9F);
+    /* 0.9 itself may be rounded to 230 / 255, which would drop an alpha that is above it. */
+    api->AlphaFunc(GL_GREATER, 0.899F);
 }
 
 static void set_plain_transfer(const upk_gl_api *api)
@@ -162,6 +163,8 @@ void upk_gl_begin_colors(upk_gl *gl)
         {UPK_HAS_DESKTOP, GL_LINE_SMOOTH},
         {UPK_HAS_DESKTOP, GL_POLYGON_SMOOTH},
         {UPK_HAS_SRGB_SWITCH, GL_FRAMEBUFFER_SRGB},
+        {UPK_HAS_FIXED, GL_COLOR_SUM}, /* which Mesa's glPopAttrib does not put back */
+
     };
     const upk_gl_api *api = &gl->api;
     for (size_t i = 0; i < UPK_COUNT_OF(off); i++)

@@ -112,8 +112,11 @@ void upk_gl_end_pass(upk_gl *gl)
     if (!slot)
         return;
     gl->drawing = NULL;
+    int before_read = gl->state.count;
     if (slot->route == UPK_GL_PBO && !slot->failure)
         slot->failure = upk_gl_read_pixels(gl, slot);
+    upk_gl_undo(&gl->state, before_read); /* glPopAttrib sets the read buffer of what is bound */
+
     if (slot->route == UPK_GL_STORAGE && !slot->storage.persistent)
         api->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     if (gl->method == UPK_GL_COLOR)

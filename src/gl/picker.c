@@ -72,7 +72,7 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
 
     /* A barrier waits on those drivers too, so only a persistent map helps. So does drawing from a
      * texture, so nothing helps a capture. On GLES, storage would need newer shaders unasked. */
-    bool storage_helps = pass && has[UPK_HAS_STORAGE] && has[UPK_HAS_PERSISTENT];
+    bool storage_helps = pass && has[UPK_HAS_STORAGE] && has[UPK_HAS_PERSISTENT] && !api->softpipe;
     bool prefer_storage =
         api->reads_wait && storage_helps && (has[UPK_HAS_DESKTOP] || desc->through);
     upk_gl_route route = prefer_storage ? UPK_GL_STORAGE : UPK_GL_PBO;
@@ -81,13 +81,14 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
         .route = gl->route_forced ? desc->route : route,
         .areas_wait = api->reads_wait || !has[UPK_HAS_FENCES] ||
                       !(has[UPK_HAS_MAP] || has[UPK_HAS_BUFFER_READ]),
-        .primitives = !colors && (has[UPK_HAS_DESKTOP] || api->version >= 32),
+        .primitives = !colors && !api->softpipe && (has[UPK_HAS_DESKTOP] || api->version >= 32),
         .positions = !colors || has[UPK_HAS_DESKTOP],
     };
     gl->info.points_wait =
         gl->info.areas_wait && !(gl->info.route == UPK_GL_STORAGE && storage_helps);
 
     gl->binding = gl->info.route == UPK_GL_STORAGE || desc->through ? desc->binding : -1;
+
     if (desc->binding < 0 ||
         (gl->binding >= 0 &&
          gl->binding >= upk_gl_integer(api, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)))
@@ -95,27 +96,25 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
     return UPK_OK;
 }
 
-const char *upk_gl_plain_glsl(const upk_gl *gl)
-{
-    return gl->method == UPK_GL_COLOR ? color_glsl : underpick_glsl;
-}
-
+/* The text is the storage buffer's lines, if there is one, and then the plain text. */
 static upk_status write_glsl(upk_gl *gl)
 {
-    char head[256] = "";
+    char storage[256] = "";
     if (gl->binding >= 0)
-        snprintf(head, sizeof head,
+        snprintf(storage, sizeof storage,
                  "#if !defined(GL_ES) && __VERSION__ < 430\n"
                  "#extension GL_ARB_shader_storage_buffer_object : require\n"
                  "#extension GL_ARB_shading_language_420pack : enable\n"
                  "#endif\n"
                  "#define UPK_BINDING %d\n",
                  gl->binding);
-    const char *body = upk_gl_plain_glsl(gl);
-    size_t size = strlen(head) + strlen(body) + 1;
+    const char *primitive = gl->api.softpipe ? "#define UPK_PRIMITIVE 0xFFFFFFFFu\n" : "";
+    const char *body = gl->method == UPK_GL_COLOR ? color_glsl : underpick_glsl;
+    size_t size = strlen(storage) + strlen(primitive) + strlen(body) + 1;
     if (!UPK_RESERVE(&gl->allocator, gl->glsl, size))
         return UPK_NO_MEMORY;
-    snprintf((char *)gl->glsl.at, size, "%s%s", head, body);
+    snprintf((char *)gl->glsl.at, size, "%s%s%s", storage, primitive, body);
+    gl->plain_glsl = (const char *)gl->glsl.at + strlen(storage);
     return UPK_OK;
 }
 

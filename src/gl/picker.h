@@ -50,6 +50,7 @@ struct upk_gl {
     int ring;
     upk_queue *queue;
     upk_bytes glsl;
+    const char *plain_glsl; /* the end of `glsl`, which has no storage buffer */
 
     upk_gl_slot *drawing; /* the slot of the open pass, or NULL */
     int log_before_pass;
@@ -60,11 +61,6 @@ struct upk_gl {
     upk_gl_copier copier;
     upk_gl_slot slots[UPK_MAX_SLOTS];
 };
-
-/* picker.c */
-
-/* upk_gl_glsl, without the storage buffer. */
-const char *upk_gl_plain_glsl(const upk_gl *gl);
 
 /* pass.c */
 

@@ -85,7 +85,7 @@ upk_status upk_gl_open_prober(upk_gl_prober *prober, upk_gl *gl, upk_gl_test *te
         api->GenVertexArrays(1, &prober->vertex_array);
     /* A capture's source is drawn outside any pass, so with no storage buffer bound. */
     prober->program =
-        upk_gl_build_program(api, capture ? upk_gl_plain_glsl(gl) : upk_gl_glsl(gl),
+        upk_gl_build_program(api, capture ? gl->plain_glsl : upk_gl_glsl(gl),
                              gl->method == UPK_GL_COLOR ? "#define COLOR\n" : "", probe_glsl);
     if (!prober->program)
         return UPK_SHADER_FAILED;

@@ -130,7 +130,7 @@ static upk_status init_3d(upk_camera *camera, const upk_view *view)
 
     upk_box port = camera->viewport;
     upk_vec2 half = {port.width / 2.0, port.height / 2.0};
-    bool y_down = (view->clip == UPK_CLIP_VULKAN) != view->flipped_y;
+    bool y_down = view->clip == UPK_CLIP_VULKAN;
     camera->x = upk_row_mix(clip[0], half.x, clip[3], port.x + half.x);
     camera->y = upk_row_mix(clip[1], y_down ? half.y : -half.y, clip[3], port.y + half.y);
     camera->z = view->clip == UPK_CLIP_GL ? upk_row_mix(clip[2], 0.5, clip[3], 0.5) : clip[2];

@@ -1,0 +1,54 @@
+/* Each row does the same work as its peer in the same run, and checks that their answers agree
+ * before it times them. Each runs in a process of its own, so it may choose a driver. */
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include <underpick/underpick.h>
+
+#include "common/clock.h"
+#include "common/random.h"
+
+/* clang-format off */
+/* The name, the function, and the least ratio of peer to ours that is aimed for, or 0. */
+#define BENCH_ROWS(ROW) \
+    ROW("read-vs-blocking", bench_read_vs_blocking, 100) \
+    ROW("read-vs-ring", bench_read_vs_ring, 100) \
+    ROW("read-zink", bench_read_zink, 50) \
+    ROW("read-latency", bench_read_latency, 2) \
+    ROW("pass-100k", bench_pass_100k, 2000) \
+    ROW("resolve-box", bench_resolve_box, 0.5) \
+    ROW("frame-llvmpipe", bench_frame_llvmpipe, 0) \
+    ROW("frame-zink", bench_frame_zink, 0) \
+    ROW("read-flat-out", bench_read_flat_out, 0) \
+    ROW("resolve-lasso-4k", bench_resolve_lasso_4k, 0) \
+    ROW("pass-1m", bench_pass_1m, 0) \
+    /* the end of the rows */
+/* clang-format on */
+
+typedef struct figures {
+    double ours, peer;
+    const char *unit;
+} figures;
+
+#define BENCH_DECLARE(name, function, target) figures function(void);
+BENCH_ROWS(BENCH_DECLARE)
+#undef BENCH_DECLARE
+
+/* Ends the row, with a sentence, if the condition is false. */
+void require(bool condition, const char *what);
+void require_ok(upk_status status);
+
+/* Zeroed memory, which lasts as long as the row's process. */
+void *must_allocate(size_t count, size_t size);
+
+/* Sorts the samples, and returns the one that `fraction` of them are below. */
+double percentile(double *samples, size_t count, double fraction);
+
+/* Counts the bytes in use, as asked for, and their peak. */
+typedef struct meter {
+    size_t bytes, peak;
+} meter;
+
+upk_allocator meter_allocator(meter *counts);
+
+#endif

@@ -1,0 +1,174 @@
+#include "bench/city.h"
+
+#include "city.frag.glsl.h"
+#include "city.vert.glsl.h"
+#include "common/drivers.h"
+#include "common/headless.h"
+#include "common/program.h"
+
+#include <cglm/cglm.h>
+
+static city_instance instance_of(const city *it, uint32_t index)
+{
+    const float *sphere = it->spheres[index];
+    return (city_instance){{sphere[0], sphere[1], sphere[2], sphere[3]}, index + 1};
+}
+
+static GLuint make_cube_array(GLuint instances)
+{
+    static const float corners[8][3] = {{-1, -1, -1}, {1, -1, -1}, {-1, 1, -1}, {1, 1, -1},
+                                        {-1, -1, 1},  {1, -1, 1},  {-1, 1, 1},  {1, 1, 1}};
+    static const uint8_t faces[36] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
+                                      2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
+    GLuint array, buffers[2];
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glGenBuffers(2, buffers);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[0]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof faces, faces, GL_STATIC_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, buffers[1]);
+    glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
+    glVertexAttribPointer(0, 3, GL_FLOAT, false, 0, NULL);
+    glBindBuffer(GL_ARRAY_BUFFER, instances);
+    glVertexAttribPointer(1, 4, GL_FLOAT, false, sizeof(city_instance), NULL);
+    glVertexAttribIPointer(2, 1, GL_UNSIGNED_INT, sizeof(city_instance),
+                           buffer_offset(offsetof(city_instance, id)));
+    for (GLuint i = 0; i < 3; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribDivisor(i, i > 0);
+    }
+    return array;
+}
+
+static void make_cubes(city *it)
+{
+    uint64_t seed = 1;
+    float size = 110 / sqrtf((float)it->count);
+    it->spheres = must_allocate(it->count, sizeof *it->spheres);
+    it->kept = must_allocate(it->count, sizeof *it->kept);
+    it->few = must_allocate(it->count, sizeof *it->few);
+    for (uint32_t i = 0; i < it->count; i++) {
+        float *sphere = it->spheres[i];
+        sphere[0] = random_between(&seed, -100, 100);
+        sphere[1] = random_between(&seed, 0, size);
+        sphere[2] = random_between(&seed, -100, 60);
+        sphere[3] = size * random_between(&seed, 0.6F, 1.2F);
+        it->few[i] = instance_of(it, i);
+    }
+    GLuint all;
+    glGenBuffers(1, &all);
+    it->all_array = make_cube_array(all);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(it->count * sizeof *it->few), it->few,
+                 GL_STATIC_DRAW);
+    glGenBuffers(1, &it->few_buffer);
+    it->few_array = make_cube_array(it->few_buffer);
+}
+
+static void make_target(city *it, bool id_colors)
+{
+    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24, GL_R32UI};
+    static const GLenum points[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT,
+                                    GL_COLOR_ATTACHMENT1};
+    it->source = (upk_gl_source){.attachment = !id_colors, .encoding = UPK_ID_32};
+    glGenFramebuffers(1, &it->source.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, it->source.framebuffer);
+    for (int i = 0; i < (id_colors ? 2 : 3); i++) {
+        GLuint texture;
+        glGenTextures(1, &texture);
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glTexStorage2D(GL_TEXTURE_2D, 1, formats[i], CITY_WIDTH, CITY_HEIGHT);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, points[i], GL_TEXTURE_2D, texture, 0);
+    }
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glDrawBuffers(id_colors ? 1 : 2, (const GLenum[]){points[0], points[2]});
+    glReadBuffer(GL_COLOR_ATTACHMENT0 + (GLenum)it->source.attachment);
+    glViewport(0, 0, CITY_WIDTH, CITY_HEIGHT);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+}
+
+static GLuint make_program(mat4 view_projection, const char *defines, const char *preamble)
+{
+    GLuint program =
+        program_create(&(program_desc){NULL, defines, preamble, city_vert_glsl, city_frag_glsl});
+    require(program, "a shader did not compile");
+    glUseProgram(program);
+    glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, false,
+                       view_projection[0]);
+    return program;
+}
+
+void city_open(city *it, const char *driver, uint32_t count, upk_gl_method method, bool id_colors)
+{
+    headless context;
+    require(drivers_choose(driver), "lavapipe is not installed");
+    const char *failure = headless_open(&context, HEADLESS_GL_CORE);
+    require(!failure, failure);
+
+    mat4 to_eye, projection, both;
+    glm_lookat((vec3){0, 90, 90}, (vec3){0, 0, 0}, GLM_YUP, to_eye);
+    glm_perspective(glm_rad(45), (float)CITY_WIDTH / CITY_HEIGHT, 10, 400, projection);
+    glm_mat4_mul(projection, to_eye, both);
+    *it = (city){count, .view = {CITY_WIDTH, CITY_HEIGHT, .view_matrix = it->to_eye, it->projection,
+                                 UPK_CLIP_GL}};
+    memcpy(it->to_eye, to_eye, sizeof to_eye);
+    memcpy(it->projection, projection, sizeof projection);
+
+    require_ok(upk_gl_create(&(upk_gl_desc){headless_get_proc_address, method}, &it->gl));
+    require_ok(upk_result_create(NULL, &it->result));
+    it->queue = upk_gl_queue(it->gl);
+    it->frame_program = make_program(both, id_colors ? "#define ID_COLORS" : "", NULL);
+    it->pass_program = make_program(both, "#define SMALL_PASS", upk_gl_glsl(it->gl));
+    make_cubes(it);
+    make_target(it, id_colors);
+    it->captures = method == UPK_GL_CAPTURE;
+}
+
+void city_draw_frame(const city *it)
+{
+    glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    glClearBufferuiv(GL_COLOR, 1, (const GLuint[4]){0});
+    glClearBufferfv(GL_DEPTH, 0, &(const float){1});
+    glUseProgram(it->frame_program);
+    glBindVertexArray(it->all_array);
+    glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_BYTE, NULL, (GLsizei)it->count);
+}
+
+void city_run_picker(city *it)
+{
+    if (it->captures) {
+        require_ok(upk_gl_capture(it->gl, &it->view, &it->source));
+        return;
+    }
+    for (const upk_pass *pass; (pass = upk_gl_next_pass(it->gl, &it->view));) {
+        size_t count = upk_cull_spheres(&pass->frustum, it->spheres[0], it->count, 0, it->kept);
+        for (size_t i = 0; i < count; i++)
+            it->few[i] = instance_of(it, it->kept[i]);
+        glUseProgram(it->pass_program);
+        glBindVertexArray(it->few_array);
+        glBindBuffer(GL_ARRAY_BUFFER, it->few_buffer);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *it->few), it->few,
+                     GL_STREAM_DRAW);
+        glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_BYTE, NULL, (GLsizei)count);
+    }
+}
+
+uint32_t city_answer(const city *it)
+{
+    require_ok(upk_result_ending(it->result)->cause);
+    const upk_hit *hit = upk_result_hit(it->result, 0);
+    return hit ? (uint32_t)hit->id : 0;
+}
+
+upk_vec2 city_pointer(int frame)
+{
+    return (upk_vec2){floor(960 + 700 * sin(frame * 0.31)) + 0.5,
+                      floor(600 + 350 * sin(frame * 0.47)) + 0.5};
+}
+
+void city_read(const city *it, upk_vec2 at, void *to)
+{
+    bool colors = it->source.attachment == 0;
+    glReadPixels((int)at.x, CITY_HEIGHT - 1 - (int)at.y, 1, 1, colors ? GL_RGBA : GL_RED_INTEGER,
+                 colors ? GL_UNSIGNED_BYTE : GL_UNSIGNED_INT, to);
+}

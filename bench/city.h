@@ -1,0 +1,54 @@
+/* The scene of the GL rows: a field of instanced cubes at 1080p, with ids from 1. */
+#ifndef BENCH_CITY_H
+#define BENCH_CITY_H
+
+#include "bench/bench.h"
+#include "common/gl.h"
+
+#include <underpick/gl.h>
+
+enum {
+    CITY_WIDTH = 1920,
+    CITY_HEIGHT = 1080
+};
+
+typedef struct city_instance {
+    float sphere[4];
+    uint32_t id;
+} city_instance;
+
+typedef struct city {
+    uint32_t count;
+    float (*spheres)[4];
+    uint32_t *kept;
+    city_instance *few;
+    float to_eye[16], projection[16];
+    upk_view view;
+    upk_gl_source source;
+    GLuint frame_program, pass_program, all_array, few_array, few_buffer;
+    bool captures;
+    upk_gl *gl;
+    upk_queue *queue;
+    upk_result *result;
+} city;
+
+/* With `id_colors` a frame is only id colours and depth; else it is shaded, beside an id
+ * attachment. */
+void city_open(city *it, const char *driver, uint32_t count, upk_gl_method method, bool id_colors);
+
+/* Clears the 1080p target and draws every cube. */
+void city_draw_frame(const city *it);
+
+/* Our part of a frame, after the request: the capture, or the culling and drawing of each pass. */
+void city_run_picker(city *it);
+
+/* The id of the result's best hit, or 0. */
+uint32_t city_answer(const city *it);
+
+/* Where the pointer is in a frame. */
+upk_vec2 city_pointer(int frame);
+
+/* glReadPixels of the frame's id at the pointer, to memory or to the bound pack buffer. */
+void city_read(const city *it, upk_vec2 at, void *to);
+
+#endif

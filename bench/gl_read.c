@@ -1,0 +1,152 @@
+/* What a pick costs the thread that draws the frames. */
+#include "bench/city.h"
+
+#include <string.h>
+
+enum {
+    CUBES = 300,
+    WARM_UP = 10,
+    FRAMES = 200,
+    RING = 3
+};
+
+typedef enum reader {
+    NO_PICKING,
+    OURS,
+    BLOCKING,
+    FIXED_RING
+} reader;
+
+typedef struct run {
+    uint32_t answers[WARM_UP + FRAMES + RING];
+    double picking[FRAMES]; /* seconds in picking calls */
+    double lags[FRAMES];
+    double frame; /* the mean of a whole frame's seconds */
+} run;
+
+static void note_answer(run *measured, int asked, int now, uint32_t id)
+{
+    measured->answers[asked] = id;
+    if (asked >= WARM_UP && asked < WARM_UP + FRAMES)
+        measured->lags[asked - WARM_UP] = now - asked;
+}
+
+/* The article's: read into one buffer, and map the one that was read into two frames ago. */
+static void read_by_ring(const city *it, const GLuint ring[RING], int frame, run *measured)
+{
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, ring[frame % RING]);
+    city_read(it, city_pointer(frame), NULL);
+    if (frame >= RING - 1) {
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, ring[(frame + 1) % RING]);
+        const uint32_t *id = glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, sizeof *id, GL_MAP_READ_BIT);
+        note_answer(measured, frame - RING + 1, frame, *id);
+        glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    }
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+}
+
+/* Stands for the swap. Paced, the frame is finished before the next begins, as with vsync. Flat
+ * out, one more may be in flight. */
+static void end_frame(bool paced, GLsync *previous)
+{
+    GLsync fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush();
+    if (paced || *previous)
+        glClientWaitSync(paced ? fence : *previous, 0, UINT64_MAX);
+    glDeleteSync(*previous);
+    *previous = fence;
+}
+
+static void run_frames(city *it, reader by, bool paced, run *measured)
+{
+    GLuint ring[RING];
+    glGenBuffers(RING, ring);
+    for (int i = 0; i < RING; i++) {
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, ring[i]);
+        glBufferData(GL_PIXEL_PACK_BUFFER, sizeof(uint32_t), NULL, GL_STREAM_READ);
+    }
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+
+    GLsync previous = NULL;
+    int answered = 0;
+    for (int frame = 0; frame < WARM_UP + FRAMES + RING; frame++) {
+        double start = clock_seconds();
+        while (by == OURS && upk_queue_poll(it->queue, it->result) == UPK_OK)
+            note_answer(measured, answered++, frame, city_answer(it));
+        double polled = clock_seconds();
+        city_draw_frame(it);
+        double drawn = clock_seconds();
+        if (by == OURS) {
+            require_ok(upk_queue_request(it->queue, &(upk_query){.at = city_pointer(frame)}, NULL));
+            city_run_picker(it);
+        } else if (by == BLOCKING) {
+            city_read(it, city_pointer(frame), &measured->answers[frame]);
+        } else if (by == FIXED_RING) {
+            read_by_ring(it, ring, frame, measured);
+        }
+        double picked = clock_seconds();
+        end_frame(paced, &previous);
+        if (frame >= WARM_UP && frame < WARM_UP + FRAMES) {
+            measured->picking[frame - WARM_UP] = polled - start + picked - drawn;
+            measured->frame += (clock_seconds() - start) / FRAMES;
+        }
+    }
+    glFinish();
+}
+
+static run ours, peer;
+
+static figures compare(const char *driver, upk_gl_method method, reader peer_reader, bool paced)
+{
+    static city it;
+    static run truth;
+    city_open(&it, driver, CUBES, method, false);
+    run_frames(&it, peer_reader, paced, &peer);
+    if (peer_reader == NO_PICKING)
+        run_frames(&it, BLOCKING, paced, &truth);
+    run_frames(&it, OURS, paced, &ours);
+    require(!memcmp(ours.answers, (peer_reader == NO_PICKING ? &truth : &peer)->answers,
+                    (WARM_UP + FRAMES) * sizeof *ours.answers),
+            "the answers differ from the peer's");
+    return (figures){1e6 * percentile(ours.picking, FRAMES, 0.95),
+                     1e6 * percentile(peer.picking, FRAMES, 0.95), "us"};
+}
+
+figures bench_read_vs_blocking(void)
+{
+    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, true);
+}
+
+figures bench_read_vs_ring(void)
+{
+    return compare("llvmpipe", UPK_GL_PASS, FIXED_RING, true);
+}
+
+figures bench_read_zink(void)
+{
+    return compare("zink", UPK_GL_CAPTURE, BLOCKING, true);
+}
+
+figures bench_read_flat_out(void)
+{
+    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, false);
+}
+
+figures bench_read_latency(void)
+{
+    compare("llvmpipe", UPK_GL_PASS, FIXED_RING, true);
+    return (figures){percentile(ours.lags, FRAMES, 0.95), percentile(peer.lags, FRAMES, 0.95),
+                     "frames"};
+}
+
+figures bench_frame_llvmpipe(void)
+{
+    compare("llvmpipe", UPK_GL_PASS, NO_PICKING, true);
+    return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
+}
+
+figures bench_frame_zink(void)
+{
+    compare("zink", UPK_GL_CAPTURE, NO_PICKING, true);
+    return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
+}

@@ -1,0 +1,23 @@
+#include "common/drivers.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool drivers_choose_lavapipe(void)
+{
+    glob_t found;
+    bool installed = !glob("/usr/share/vulkan/icd.d/lvp_icd*.json", 0, NULL, &found);
+    if (installed)
+        setenv("VK_ICD_FILENAMES", found.gl_pathv[0], 1);
+    globfree(&found);
+    setenv("XDG_RUNTIME_DIR", "/tmp", 0);
+    return installed;
+}
+
+bool drivers_choose(const char *name)
+{
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
+    setenv("GALLIUM_DRIVER", name, 1);
+    return strcmp(name, "zink") != 0 || drivers_choose_lavapipe();
+}

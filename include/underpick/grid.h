@@ -1,0 +1,70 @@
+/* Tile picking: which cell of a map is under a point, and who stands on it.
+ *
+ * A grid lies in the world's plane z = 0, with y downwards, and takes the same views as sprites.
+ * Hits have a pixel, a position, a `cell`, and as `uv` the place within the flat cell's bounding
+ * rectangle. */
+#ifndef UPK_GRID_H
+#define UPK_GRID_H
+
+#include <underpick/result.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Cells are numbered as in Tiled. */
+typedef enum upk_tiling {
+    UPK_ORTHOGONAL = 0,
+    UPK_ISOMETRIC, /* diamonds; x runs down to the right, and y down to the left */
+    UPK_STAGGERED, /* diamonds in rows, with every other row shifted by half a cell */
+    UPK_HEXAGONAL
+} upk_tiling;
+
+typedef struct upk_grid_desc {
+    upk_tiling tiling;
+    upk_vec2 cell_size; /* of a cell's bounding rectangle, in world units; required */
+    upk_vec2 origin;    /* the top left of cell (0, 0)'s bounding rectangle, before any shift */
+    bool shift_columns; /* staggered and hexagonal: columns shift down, not rows right */
+    bool shift_even;    /* the even ones shift, not the odd */
+    double side;        /* hexagonal: the length of the two sides that lie along an axis */
+    upk_box cells;      /* those that exist, from any corner, negative too; default: no end */
+    upk_allocator allocator;
+} upk_grid_desc;
+
+/* The most corners that a cell has. They are numbered clockwise from the top, or the top left. */
+#define UPK_MAX_CORNERS 6
+
+typedef struct upk_grid upk_grid;
+
+UPK_API upk_status upk_grid_create(const upk_grid_desc *desc, upk_grid **grid);
+UPK_API void upk_grid_destroy(upk_grid *grid);
+
+/* Lifts a corner up the screen by `height` world units, for every cell that shares it. Where cells
+ * then overlap, the one whose ground is lower on the screen is in front. */
+UPK_API upk_status upk_grid_set_height(upk_grid *grid, upk_cell cell, int corner, double height);
+
+/* Writes a cell's corners in the world, with their heights, and returns how many it has. */
+UPK_API int upk_grid_outline(const upk_grid *grid, upk_cell cell,
+                             upk_vec2 corners[UPK_MAX_CORNERS]);
+
+/* The cell that holds a point of the flat ground, such as the one nearest a walking unit's feet. */
+UPK_API upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_cell *cell);
+
+/* Puts an occupant on a block of cells, and takes it from where it was. Of several on one cell, the
+ * last placed is in front. `layers` is for a query to filter by; 0 means the first. */
+UPK_API upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_box cells, uint32_t layers);
+UPK_API upk_status upk_grid_remove(upk_grid *grid, upk_id id);
+
+/* Finds the occupants of the cells under a point, a rectangle or a lasso, visible or through. */
+UPK_API upk_status upk_grid_pick(const upk_grid *grid, const upk_view *view, const upk_query *query,
+                                 upk_result *result);
+
+/* Finds the cells themselves. Each hit's id stands for its cell, and rises in reading order. */
+UPK_API upk_status upk_grid_pick_cells(const upk_grid *grid, const upk_view *view,
+                                       const upk_query *query, upk_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

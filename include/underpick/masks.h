@@ -1,0 +1,78 @@
+/* Masks: which pixels of a picture count, in about a hundredth of the picture's memory. Sprites and
+ * cut-out meshes use them. */
+#ifndef UPK_MASKS_H
+#define UPK_MASKS_H
+
+#include <underpick/status.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The largest mask, in pixels each way. */
+#define UPK_MAX_MASK_SIZE 32768
+
+/* In the order of the bytes in memory. */
+typedef enum upk_pixel_format {
+    UPK_RGBA = 0,
+    UPK_BGRA,
+    UPK_RGB, /* opaque, but for the key */
+    UPK_BGR,
+    UPK_ALPHA,
+    UPK_PALETTED /* a byte each */
+} upk_pixel_format;
+
+/* The pixels are read during upk_masks_add, and may then be freed. */
+typedef struct upk_mask_desc {
+    const void *pixels; /* the top row */
+    int width, height;
+    ptrdiff_t pitch; /* bytes to the row below, negative in a bottom-up image; default: packed */
+    upk_pixel_format format;
+    const uint8_t *palette; /* RGBA; default: all opaque */
+    int palette_count;
+    bool keyed;   /* pixels of the `key` never count */
+    uint32_t key; /* 0xRRGGBB, or an index into the palette */
+    float cutoff; /* a pixel counts if its alpha, from 0 to 1, is above this; 0.9 removes shadows */
+
+    /* One frame of an atlas. The mask is the picture as it was before it was packed. */
+    upk_box frame; /* the pixels that it takes up in the atlas; default: all */
+    bool rotated;  /* it is stored turned a quarter clockwise */
+    struct {
+        int x, y;          /* where what was stored begins in the picture */
+        int width, height; /* of the whole picture; default: not trimmed */
+    } trim;
+} upk_mask_desc;
+
+/* A set of masks. Equal ones share their memory. */
+typedef struct upk_masks upk_masks;
+
+/* Masks are numbered from 1 as they are added, and keep their numbers in a blob. 0 is none. */
+typedef uint32_t upk_mask;
+
+UPK_API upk_status upk_masks_create(const upk_allocator *allocator, upk_masks **masks);
+UPK_API void upk_masks_destroy(upk_masks *masks);
+
+UPK_API upk_status upk_masks_add(upk_masks *masks, const upk_mask_desc *desc, upk_mask *mask);
+
+UPK_API uint32_t upk_masks_count(const upk_masks *masks);
+
+/* The size of a mask's picture, in pixels. */
+UPK_API upk_status upk_masks_size(const upk_masks *masks, upk_mask mask, int *width, int *height);
+
+/* Whether a pixel counts. False outside the picture, and for a mask that the set lacks. */
+UPK_API bool upk_masks_test(const upk_masks *masks, upk_mask mask, int x, int y);
+
+/* Writes the set as a blob that every later version can load, on any machine, and sets `size` to
+ * its bytes. With a NULL `blob`, only sets `size`. */
+UPK_API upk_status upk_masks_save(const upk_masks *masks, void *blob, size_t capacity,
+                                  size_t *size);
+
+/* Makes a set from a blob, which is checked whole and not kept. */
+UPK_API upk_status upk_masks_load(const upk_allocator *allocator, const void *blob, size_t size,
+                                  upk_masks **masks);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

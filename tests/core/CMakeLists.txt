@@ -1,0 +1,11 @@
+upk_add_test(view SOURCES test_view.c)
+upk_add_test(cull SOURCES test_cull.c TWIN)
+upk_add_test(patch SOURCES test_patch.c TWIN)
+upk_add_test(queue SOURCES test_queue.c)
+
+# Each public header compiles alone, as C99 and as C++.
+enable_language(CXX)
+file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/underpick/*.h)
+set(strict -fsyntax-only -Wall -Wextra -Wconversion -pedantic -Werror -I${PROJECT_SOURCE_DIR}/include)
+add_test(NAME headers.c99 COMMAND ${CMAKE_C_COMPILER} ${strict} -std=c99 -x c ${headers})
+add_test(NAME headers.c++ COMMAND ${CMAKE_CXX_COMPILER} ${strict} -std=c++11 -x c++ ${headers})

@@ -1,0 +1,33 @@
+/* The driver that UPK_TEST_DRIVER names, made as strict as its version says by a loader that hides
+ * what Mesa offers beyond it. A test whose driver is missing fails. */
+#ifndef TESTS_GL_DRIVER_H
+#define TESTS_GL_DRIVER_H
+
+#include "common/gl.h"
+#include "tests/support/check.h"
+
+#include <underpick/gl.h>
+
+typedef struct driver_facts {
+    const char *name, *renderer, *gl_version, *gles_version;
+    const char *hidden; /* functions that the loader does not find */
+    bool fixed;         /* a context with the fixed functions */
+    bool storage, multisampled_ids;
+} driver_facts;
+
+extern const driver_facts *driver;
+extern upk_result *result;
+
+/* A test's setup and teardown: a fresh context and result, and then no GL error. */
+int driver_set_up(void **state);
+int driver_tear_down(void **state);
+
+upk_gl_function driver_loader(const char *name);
+
+/* Makes the loader give `function`, which may be NULL, for `name` until the test ends. */
+void driver_replace(const char *name, upk_gl_function function);
+
+/* Whether the version, such as 33, is at least that of the API in use. */
+bool driver_is_at_least(int gl, int gles);
+
+#endif

@@ -1,0 +1,86 @@
+/* Holds a real frame unfinished for as long as the test likes. A software driver's buffers are
+ * ordinary memory, so a shader that reads a protected page stops in the fault handler. A call that
+ * waited for that frame would never return, and CTest would end the test. */
+#include "tests/gl/world.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    GATE_SIZE = 1 << 18
+};
+
+static atomic_bool gate_closed, shader_stopped;
+
+static void stop_at_gate(int signal)
+{
+    (void)signal;
+    shader_stopped = true;
+    while (gate_closed)
+        poll(NULL, 0, 1);
+}
+
+/* Returns the page in the middle of a new buffer, which is bound for the shader to read. */
+static void *close_gate(size_t page_size)
+{
+    GLuint buffer;
+    GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 5, buffer);
+    glBufferStorage(GL_SHADER_STORAGE_BUFFER, GATE_SIZE, NULL, access);
+    char *middle =
+        memset(glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, GATE_SIZE, access), 0, GATE_SIZE);
+    middle += GATE_SIZE / 2;
+    glFinish();
+
+    gate_closed = true;
+    shader_stopped = false;
+    sigaction(SIGSEGV, &(struct sigaction){.sa_handler = stop_at_gate}, NULL);
+    void *page = middle - (uintptr_t)middle % page_size;
+    assert_int_equal(mprotect(page, page_size, PROT_NONE), 0);
+    return page;
+}
+
+TEST(polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is)
+{
+    world w;
+    world_open(&w, (upk_gl_desc){.through = true}, "#define GATE");
+    assert_false(upk_gl_get_info(w.gl)->points_wait);
+    w.quads = (quad[]){quad_facing(7, 1, -5)};
+    w.count = 1;
+    size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    void *page = close_gate(page_size);
+
+    upk_query query = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
+    for (int frame = 0; frame < 2; frame++) {
+        assert_ok(upk_queue_request(w.queue, &query, NULL));
+        while (upk_gl_next_pass(w.gl, &w.view))
+            world_draw(&w);
+        do
+            assert_status(upk_queue_poll(w.queue, result), UPK_NOT_YET);
+        while (!shader_stopped);
+    }
+
+    assert_int_equal(mprotect(page, page_size, PROT_READ | PROT_WRITE), 0);
+    gate_closed = false;
+    glFinish();
+    for (int frame = 0; frame < 2; frame++) {
+        assert_ok(upk_queue_poll(w.queue, result));
+        assert_ids(result, 7);
+    }
+    world_close(&w);
+}
+
+int main(void)
+{
+    setenv("LP_NUM_THREADS", "2", 1); /* with one core, the caller's thread would rasterise */
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(
+            polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is,
+            driver_set_up, driver_tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
