@@ -7,6 +7,7 @@
 #include "common/program.h"
 
 #include <cglm/cglm.h>
+#include <string.h>
 
 static city_instance instance_of(const city *it, uint32_t index)
 {
