@@ -29,3 +29,4 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(gl)
+add_subdirectory(grid)

@@ -1,8 +1,8 @@
 /* Tile picking: which cell of a map is under a point, and who stands on it.
  *
  * A grid lies in the world's plane z = 0, with y downwards, and takes the same views as sprites.
- * Hits have a pixel, a position, a `cell`, and as `uv` the place within the flat cell's bounding
- * rectangle. */
+ * A cell has the pixels whose centres its outline holds, with its left and top edges. Hits have a
+ * pixel, a position, a `cell`, and as `uv` the place within the flat cell's bounding rectangle. */
 #ifndef UPK_GRID_H
 #define UPK_GRID_H
 
@@ -11,6 +11,12 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* A cell's coordinates run from minus this to this. */
+#define UPK_MAX_CELL (1 << 27)
+
+/* The largest occupant, in cells each way. */
+#define UPK_MAX_OCCUPANT_SIZE 1024
 
 /* Cells are numbered as in Tiled. */
 typedef enum upk_tiling {
@@ -27,7 +33,7 @@ typedef struct upk_grid_desc {
     bool shift_columns; /* staggered and hexagonal: columns shift down, not rows right */
     bool shift_even;    /* the even ones shift, not the odd */
     double side;        /* hexagonal: the length of the two sides that lie along an axis */
-    upk_box cells;      /* those that exist, from any corner, negative too; default: no end */
+    upk_box cells;      /* those that exist, from any corner, negative too; default: all */
     upk_allocator allocator;
 } upk_grid_desc;
 
@@ -36,6 +42,7 @@ typedef struct upk_grid_desc {
 
 typedef struct upk_grid upk_grid;
 
+/* Makes a flat, empty grid, which takes the same small memory however many cells it has. */
 UPK_API upk_status upk_grid_create(const upk_grid_desc *desc, upk_grid **grid);
 UPK_API void upk_grid_destroy(upk_grid *grid);
 
@@ -43,19 +50,25 @@ UPK_API void upk_grid_destroy(upk_grid *grid);
  * then overlap, the one whose ground is lower on the screen is in front. */
 UPK_API upk_status upk_grid_set_height(upk_grid *grid, upk_cell cell, int corner, double height);
 
-/* Writes a cell's corners in the world, with their heights, and returns how many it has. */
+/* Writes a cell's corners in the world, with their heights, and returns how many it has: 0 if the
+ * grid has no such cell. */
 UPK_API int upk_grid_outline(const upk_grid *grid, upk_cell cell,
                              upk_vec2 corners[UPK_MAX_CORNERS]);
 
-/* The cell that holds a point of the flat ground, such as the one nearest a walking unit's feet. */
+/* The cell that holds a point of the flat ground, such as the one nearest a walking unit's feet.
+ * UPK_OUTSIDE if there is none. */
 UPK_API upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_cell *cell);
 
 /* Puts an occupant on a block of cells, and takes it from where it was. Of several on one cell, the
- * last placed is in front. `layers` is for a query to filter by; 0 means the first. */
+ * last placed is in front. `layers` is for a query to filter by; 0 means the first. A move
+ * that keeps the block's size allocates nothing. */
 UPK_API upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_box cells, uint32_t layers);
+
+/* Takes an occupant off the grid. */
 UPK_API upk_status upk_grid_remove(upk_grid *grid, upk_id id);
 
-/* Finds the occupants of the cells under a point, a rectangle or a lasso, visible or through. */
+/* Finds the occupants of the cells under a point, a rectangle or a lasso, visible or through. A
+ * cell hides those behind it even if it is empty. */
 UPK_API upk_status upk_grid_pick(const upk_grid *grid, const upk_view *view, const upk_query *query,
                                  upk_result *result);
 

@@ -75,7 +75,17 @@ typedef enum upk_status {
     UPK_BLENDED,
     UPK_WRONG_ID,
     UPK_WRONG_DEPTH,
-    UPK_WRONG_PRIMITIVE
+    UPK_WRONG_PRIMITIVE,
+
+    /* Grids. */
+    UPK_BAD_CELL_SIZE = 900,
+    UPK_BAD_HEXAGON,
+    UPK_BAD_CELLS,
+    UPK_UNKNOWN_CELL,
+    UPK_UNKNOWN_CORNER,
+    UPK_BAD_OCCUPANT,
+    UPK_BAD_OCCUPANT_SIZE,
+    UPK_UNKNOWN_OCCUPANT
 } upk_status;
 
 /* One sentence that names the cause, in static storage. Never NULL. */

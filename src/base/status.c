@@ -119,6 +119,23 @@ const char *upk_status_text(upk_status status)
         return "The depth that came back is not the one that was drawn.";
     case UPK_WRONG_PRIMITIVE:
         return "The driver's gl_PrimitiveID is wrong; ids are right, but primitives are not.";
+
+    case UPK_BAD_CELL_SIZE:
+        return "The grid's cell size is not between 1e-30 and 1e30 each way.";
+    case UPK_BAD_HEXAGON:
+        return "The hexagon's side is negative, NaN or longer than its cell.";
+    case UPK_BAD_CELLS:
+        return "The grid's block of cells is empty, or reaches beyond 2^27 from cell (0, 0).";
+    case UPK_UNKNOWN_CELL:
+        return "The grid has no such cell.";
+    case UPK_UNKNOWN_CORNER:
+        return "The grid's cells have no corner of that number.";
+    case UPK_BAD_OCCUPANT:
+        return "An occupant's id cannot be UPK_NONE or UPK_BLOCKER.";
+    case UPK_BAD_OCCUPANT_SIZE:
+        return "The occupant's block is not 1 to 1024 cells each way.";
+    case UPK_UNKNOWN_OCCUPANT:
+        return "No such occupant is on the grid.";
     }
     return "This is not a status of this version of Underpick.";
 }

@@ -1,0 +1,44 @@
+/* The heights of nodes, stored only where some were set, and bounds on them that let a pick skip
+ * the ground between itself and a far hill.
+ *
+ * Anchors are grouped in upright strips, and each strip in *bands* of 16 lines at level 0, 256 at
+ * level 1, and so on. A band knows how low and how high its cells' corners have ever been. */
+#ifndef UPK_GRID_HEIGHTS_H
+#define UPK_GRID_HEIGHTS_H
+
+#include "grid/lattice.h"
+#include "grid/table.h"
+
+#define UPK_BAND_LEVELS 7
+
+/* Always holds 0, the height of what was never set. */
+typedef struct upk_relief {
+    double low, high;
+} upk_relief;
+
+typedef struct upk_heights {
+    upk_table chunks, bands;
+    upk_relief whole;
+} upk_heights;
+
+void upk_heights_init(upk_heights *heights);
+void upk_heights_free(const upk_allocator *allocator, upk_heights *heights);
+
+/* False if memory ran out. */
+bool upk_heights_set(const upk_allocator *allocator, upk_heights *heights, upk_node node,
+                     double height);
+
+/* The corners of the cell at an anchor, lifted. */
+void upk_heights_outline(const upk_heights *heights, const upk_lattice *lattice, upk_node anchor,
+                         upk_vec2 corners[UPK_MAX_CORNERS]);
+
+/* Of the bands at a level that hold the anchors `across` on a line. */
+upk_relief upk_heights_relief(const upk_heights *heights, int level, upk_run across, int line);
+
+/* The first line of the band at a level that holds a line. */
+static inline int upk_band_start(int level, int line)
+{
+    return line - (int)((uint32_t)line & upk_low_bits(4 * level + 4));
+}
+
+#endif

@@ -1,0 +1,93 @@
+#include "grid/occupants.h"
+
+typedef struct occupant_entry {
+    upk_id id;
+    upk_box cells;
+} occupant_entry;
+
+typedef struct cell_entry {
+    uint64_t key;
+    uint32_t front;
+} cell_entry;
+
+void upk_occupants_init(upk_occupants *occupants)
+{
+    *occupants = (upk_occupants){.by_id.item_size = sizeof(occupant_entry),
+                                 .by_cell.item_size = sizeof(cell_entry)};
+}
+
+void upk_occupants_free(const upk_allocator *allocator, upk_occupants *occupants)
+{
+    upk_table_free(allocator, &occupants->by_id);
+    upk_table_free(allocator, &occupants->by_cell);
+    UPK_FREE(allocator, occupants->stands);
+}
+
+static void enter_cell(upk_occupants *occupants, uint64_t key, upk_id id, uint32_t layers)
+{
+    uint32_t link = occupants->spare;
+    if (link)
+        occupants->spare = occupants->stands.at[link - 1].behind;
+    else
+        link = (uint32_t)++occupants->stands.count;
+    cell_entry *cell = upk_table_put(&occupants->by_cell, key);
+    occupants->stands.at[link - 1] = (upk_stand){id, layers, cell->front};
+    cell->front = link;
+    occupants->in_use++;
+}
+
+static void leave_cell(upk_occupants *occupants, uint64_t key, upk_id id)
+{
+    cell_entry *cell = upk_table_find(&occupants->by_cell, key);
+    uint32_t *holder = &cell->front;
+    while (occupants->stands.at[*holder - 1].id != id)
+        holder = &occupants->stands.at[*holder - 1].behind;
+
+    uint32_t link = *holder;
+    *holder = occupants->stands.at[link - 1].behind;
+    occupants->stands.at[link - 1].behind = occupants->spare;
+    occupants->spare = link;
+    occupants->in_use--;
+    if (!cell->front)
+        upk_table_remove(&occupants->by_cell, cell);
+}
+
+bool upk_occupants_remove(upk_occupants *occupants, upk_id id)
+{
+    occupant_entry *occupant = upk_table_find(&occupants->by_id, id);
+    if (!occupant)
+        return false;
+    upk_box cells = occupant->cells;
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            leave_cell(occupants, upk_pair_key(x, y), id);
+    upk_table_remove(&occupants->by_id, occupant);
+    return true;
+}
+
+bool upk_occupants_place(const upk_allocator *allocator, upk_occupants *occupants, upk_id id,
+                         upk_box cells, uint32_t layers)
+{
+    const occupant_entry *old = upk_table_find(&occupants->by_id, id);
+    size_t stands = occupants->in_use + upk_box_area(cells) - (old ? upk_box_area(old->cells) : 0);
+    /* There is room for each stand to have a cell of its own, so that a move never allocates. */
+    size_t more_cells = stands - UPK_MIN(stands, occupants->by_cell.count);
+    if (!upk_table_reserve(allocator, &occupants->by_id, !old) ||
+        !upk_table_reserve(allocator, &occupants->by_cell, more_cells) ||
+        !UPK_RESERVE(allocator, occupants->stands, stands))
+        return false;
+
+    upk_occupants_remove(occupants, id);
+    occupant_entry *occupant = upk_table_put(&occupants->by_id, id);
+    occupant->cells = cells;
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            enter_cell(occupants, upk_pair_key(x, y), id, layers);
+    return true;
+}
+
+uint32_t upk_occupants_front(const upk_occupants *occupants, upk_cell cell)
+{
+    const cell_entry *entry = upk_table_find(&occupants->by_cell, upk_pair_key(cell.x, cell.y));
+    return entry ? entry->front : 0;
+}

@@ -1,0 +1,277 @@
+/* A pick cuts its region into blocks of pixels. In each it paints the cells that can reach the
+ * block, from front to back and a row of pixels at a time, until no pixel is left open. */
+#include "grid/grid.h"
+#include "result/collector.h"
+#include "view/ground.h"
+
+enum {
+    BLOCK_SIDE = 32,
+    STANDS_IN_A_LINE = 1 << 22 /* steps of depth between one line of anchors and the next */
+};
+
+typedef struct grid_search {
+    const upk_grid *grid;
+    bool for_cells;
+    upk_result *result;
+    upk_region region;
+    upk_ground ground;  /* in the world */
+    upk_vec2 at;        /* the ground's, relative to the grid's origin */
+    double determinant; /* of the ground's axes */
+
+    upk_box block;
+    double top, bottom;        /* of its pixels' centres, relative to the grid's origin */
+    upk_run across;            /* the anchors that can reach it */
+    uint32_t open[BLOCK_SIDE]; /* its pixels that are asked about and not yet hidden */
+    int open_rows;
+} grid_search;
+
+static upk_vec2 place_to_pixels(const grid_search *search, upk_vec2 place)
+{
+    upk_vec2 x = search->ground.per_x, y = search->ground.per_y;
+    upk_vec2 to = {place.x - search->at.x, place.y - search->at.y};
+    return (upk_vec2){(to.x * y.y - to.y * y.x) / search->determinant,
+                      (to.y * x.x - to.x * x.y) / search->determinant};
+}
+
+static upk_vec2 pixel_to_place(const grid_search *search, int x, int y)
+{
+    upk_ground local = {search->at, search->ground.per_x, search->ground.per_y};
+    return upk_ground_at(&local, x, y);
+}
+
+/* How many of `count` pixels from `first` on have their centres before a place. */
+static int centres_before(double place, int first, int count)
+{
+    return upk_clamp_to_int(ceil(place - 0.5) - first, 0, count);
+}
+
+/* The pixels of a row of the block that an outline holds, even-odd. */
+static uint32_t outline_row(const upk_vec2 *corners, int count, upk_box block, int row)
+{
+    uint32_t bits = 0;
+    for (int i = 0, last = count - 1; i < count; last = i++) {
+        double x;
+        if (upk_edge_crosses(corners[last], corners[i], block.y + row + 0.5, &x))
+            bits ^= upk_low_bits(centres_before(x, block.x, block.width));
+    }
+    return bits;
+}
+
+static void keep_nearest_pixel(const grid_search *search, int row, uint32_t bits,
+                               upk_candidate *best)
+{
+    /* An area's offsets are all 0, so its first pixel ends the search. */
+    for (; bits && best->offset > 0; bits &= bits - 1) {
+        upk_cell pixel = {search->block.x + upk_lowest_bit(bits), search->block.y + row};
+        double offset = upk_region_offset(&search->region, pixel.x, pixel.y);
+        if (offset < best->offset) {
+            best->offset = offset;
+            best->pixel = pixel;
+        }
+    }
+}
+
+/* Finds the cell's best open pixel, if it has one, and closes those that it hides. */
+static bool paint_cell(grid_search *search, upk_node anchor, upk_candidate *best)
+{
+    const upk_lattice *lattice = &search->grid->lattice;
+    upk_vec2 corners[UPK_MAX_CORNERS];
+    upk_heights_outline(&search->grid->heights, lattice, anchor, corners);
+    double top = INFINITY, bottom = -INFINITY;
+    for (int i = 0; i < lattice->corner_count; i++) {
+        corners[i] = place_to_pixels(search, corners[i]);
+        top = UPK_MIN(top, corners[i].y);
+        bottom = UPK_MAX(bottom, corners[i].y);
+    }
+
+    upk_box block = search->block;
+    best->offset = INFINITY;
+    int end = centres_before(bottom, block.y, block.height);
+    for (int row = centres_before(top, block.y, block.height); row < end; row++) {
+        if (!search->open[row])
+            continue;
+        uint32_t bits = search->open[row] & outline_row(corners, lattice->corner_count, block, row);
+        keep_nearest_pixel(search, row, bits, best);
+        if (!search->result->query->through) {
+            search->open[row] ^= bits;
+            search->open_rows -= !search->open[row];
+        }
+    }
+    return best->offset < INFINITY;
+}
+
+static void offer_occupants(const grid_search *search, uint32_t link, upk_candidate candidate)
+{
+    const upk_query *query = search->result->query;
+    while (link) {
+        const upk_stand *stand = &search->grid->occupants.stands.at[link - 1];
+        if (upk_query_admits(query, stand->id, stand->layers)) {
+            candidate.id = stand->id;
+            upk_collect(search->result, &candidate);
+            if (!query->through)
+                return;
+        }
+        candidate.depth++;
+        link = stand->behind;
+    }
+}
+
+static void visit_cell(grid_search *search, upk_node anchor, upk_cell cell)
+{
+    upk_candidate candidate = {.id = upk_pair_key(cell.x, cell.y),
+                               .depth = -(double)anchor.y * STANDS_IN_A_LINE,
+                               .item = (uint32_t)(cell.x + UPK_MAX_CELL),
+                               .part = (uint32_t)(cell.y + UPK_MAX_CELL)};
+    if (search->for_cells && !upk_query_admits(search->result->query, candidate.id, 0))
+        return;
+    if (!paint_cell(search, anchor, &candidate))
+        return;
+    if (search->for_cells)
+        upk_collect(search->result, &candidate);
+    else
+        offer_occupants(search, upk_occupants_front(&search->grid->occupants, cell), candidate);
+}
+
+static void visit_lines(grid_search *search, upk_run lines)
+{
+    for (upk_node anchor = {0, lines.last}; anchor.y >= lines.first && search->open_rows;
+         anchor.y--) {
+        for (anchor.x = search->across.first; anchor.x <= search->across.last; anchor.x++) {
+            upk_cell cell;
+            if (upk_lattice_cell(&search->grid->lattice, anchor, &cell))
+                visit_cell(search, anchor, cell);
+        }
+    }
+}
+
+/* Visits those of some lines, all in one band, that its relief can bring to the block. */
+static void visit_band(grid_search *search, int level, upk_run lines, upk_relief relief)
+{
+    upk_run near = upk_axis_anchors(&search->grid->lattice.y, search->top + relief.low,
+                                    search->bottom + relief.high);
+    lines = (upk_run){UPK_MAX(lines.first, near.first), UPK_MIN(lines.last, near.last)};
+    if (level == 0 || relief.low == relief.high) {
+        visit_lines(search, lines);
+        return;
+    }
+    while (lines.first <= lines.last && search->open_rows) {
+        int start = upk_band_start(level - 1, lines.last);
+        visit_band(search, level - 1, (upk_run){UPK_MAX(start, lines.first), lines.last},
+                   upk_heights_relief(&search->grid->heights, level - 1, search->across, start));
+        lines.last = start - 1;
+    }
+}
+
+static void search_block(grid_search *search, upk_box block)
+{
+    int column = block.x - search->region.box.x;
+    search->block = block;
+    search->open_rows = 0;
+    for (int row = 0; row < block.height; row++) {
+        uint32_t word = upk_region_word(&search->region, block.y + row, column / 32);
+        search->open[row] = word >> column % 32 & upk_low_bits(block.width);
+        search->open_rows += search->open[row] != 0;
+    }
+
+    upk_vec2 least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++) {
+        upk_vec2 place = pixel_to_place(search, block.x + i % 2 * (block.width - 1),
+                                        block.y + i / 2 * (block.height - 1));
+        least = (upk_vec2){UPK_MIN(least.x, place.x), UPK_MIN(least.y, place.y)};
+        most = (upk_vec2){UPK_MAX(most.x, place.x), UPK_MAX(most.y, place.y)};
+    }
+    const upk_grid *grid = search->grid;
+    search->top = least.y;
+    search->bottom = most.y;
+    search->across = upk_axis_anchors(&grid->lattice.x, least.x, most.x);
+    if (search->across.first <= search->across.last)
+        visit_band(search, UPK_BAND_LEVELS, grid->lattice.y.used, grid->heights.whole);
+}
+
+static void search_region(grid_search *search)
+{
+    /* Where cells are smaller than pixels most hold no centre, so each pixel goes by itself. */
+    upk_vec2 x = search->ground.per_x, y = search->ground.per_y, size = search->grid->cell_size;
+    int side = fabs(x.x) + fabs(y.x) > size.x || fabs(x.y) + fabs(y.y) > size.y ? 1 : BLOCK_SIDE;
+    upk_box box = search->region.box;
+    for (int top = box.y; top < box.y + box.height; top += side)
+        for (int left = box.x; left < box.x + box.width; left += side)
+            search_block(search, upk_box_overlap((upk_box){left, top, side, side}, box));
+}
+
+/* The y on the flat ground of a place in a lifted cell. Heights move nothing sideways, so the place
+ * keeps its share of the way between the edges above and below it. */
+static double flat_y(const upk_grid *grid, upk_node anchor, upk_vec2 place)
+{
+    const upk_lattice *lattice = &grid->lattice;
+    upk_vec2 corners[UPK_MAX_CORNERS];
+    upk_heights_outline(&grid->heights, lattice, anchor, corners);
+    double flat[2] = {0}, lifted[2] = {0}, miss[2] = {INFINITY, INFINITY};
+    for (int i = 0, last = lattice->corner_count - 1; i < lattice->corner_count; last = i++) {
+        upk_vec2 a = upk_lattice_place(lattice, upk_lattice_corner(lattice, anchor, last));
+        upk_vec2 b = upk_lattice_place(lattice, upk_lattice_corner(lattice, anchor, i));
+        if (a.x == b.x)
+            continue;
+        /* Rounding may leave the place just beyond every edge, so the nearest is taken. */
+        int lower = b.x < a.x;
+        double share = (place.x - a.x) / (b.x - a.x);
+        if (fabs(share - 0.5) < miss[lower]) {
+            miss[lower] = fabs(share - 0.5);
+            flat[lower] = a.y + share * (b.y - a.y);
+            lifted[lower] = corners[last].y + share * (corners[i].y - corners[last].y);
+        }
+    }
+    double depth = lifted[1] - lifted[0];
+    return flat[0] + (depth == 0 ? 0 : (place.y - lifted[0]) / depth * (flat[1] - flat[0]));
+}
+
+static void describe_cell(const void *method, const upk_candidate *candidate, upk_hit *hit)
+{
+    const grid_search *search = method;
+    const upk_grid *grid = search->grid;
+    hit->exact = UPK_PIXEL | UPK_POSITION | UPK_UV | UPK_CELL;
+    hit->pixel = candidate->pixel;
+    hit->cell =
+        (upk_cell){(int)candidate->item - UPK_MAX_CELL, (int)candidate->part - UPK_MAX_CELL};
+    upk_vec2 world = upk_ground_at(&search->ground, hit->pixel.x, hit->pixel.y);
+    hit->position = (upk_vec3){world.x, world.y, 0};
+
+    upk_node anchor = upk_lattice_anchor(&grid->lattice, hit->cell);
+    upk_vec2 start = upk_lattice_place(&grid->lattice, anchor);
+    upk_vec2 place = pixel_to_place(search, hit->pixel.x, hit->pixel.y);
+    double u = (place.x - start.x) / grid->cell_size.x;
+    double v = (flat_y(grid, anchor, place) - start.y) / grid->cell_size.y;
+    hit->uv = (upk_vec2){fmin(fmax(u, 0), 1), fmin(fmax(v, 0), 1)};
+}
+
+static upk_status pick_grid(const upk_grid *grid, bool for_cells, const upk_view *view,
+                            const upk_query *query, upk_result *result)
+{
+    grid_search search = {.grid = grid, .for_cells = for_cells, .result = result};
+    upk_camera camera;
+    upk_status status = grid ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
+    if (!status)
+        status = upk_collect_begin_screen(result, view, query, &camera, &search.region);
+    if (!status)
+        status = upk_ground_init(&search.ground, &camera);
+    if (status)
+        return upk_result_fail(result, status);
+
+    upk_ground ground = search.ground;
+    search.at = (upk_vec2){ground.at.x - grid->origin.x, ground.at.y - grid->origin.y};
+    search.determinant = ground.per_x.x * ground.per_y.y - ground.per_x.y * ground.per_y.x;
+    search_region(&search);
+    return upk_collect_end(result, describe_cell, &search);
+}
+
+upk_status upk_grid_pick(const upk_grid *grid, const upk_view *view, const upk_query *query,
+                         upk_result *result)
+{
+    return pick_grid(grid, false, view, query, result);
+}
+
+upk_status upk_grid_pick_cells(const upk_grid *grid, const upk_view *view, const upk_query *query,
+                               upk_result *result)
+{
+    return pick_grid(grid, true, view, query, result);
+}
