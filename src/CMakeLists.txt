@@ -5,6 +5,8 @@ set(sources
   result/collector.c result/result.c
   patch/area.c patch/pixels.c patch/resolve.c patch/surface.c
   queue/queue.c
+  masks/bitmap.c masks/blob.c masks/masks.c masks/record.c
+  sprites/array.c sprites/index.c sprites/list.c sprites/painter.c sprites/scan.c sprites/sprite.c
   grid/grid.c grid/heights.c grid/lattice.c grid/occupants.c grid/pick.c grid/table.c
   gl/api.c gl/capture.c gl/color.c gl/objects.c gl/pass.c gl/pbo.c gl/picker.c gl/probe.c
   gl/self_test.c gl/state.c gl/storage.c

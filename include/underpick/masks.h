@@ -12,6 +12,9 @@ extern "C" {
 /* The largest mask, in pixels each way. */
 #define UPK_MAX_MASK_SIZE 32768
 
+/* The most that a set holds, in bytes: the masks of about 100 GB of pictures. */
+#define UPK_MAX_MASK_BYTES (1 << 30)
+
 /* In the order of the bytes in memory. */
 typedef enum upk_pixel_format {
     UPK_RGBA = 0,

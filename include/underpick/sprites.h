@@ -13,6 +13,10 @@
 extern "C" {
 #endif
 
+/* The most sprites in a list or an array, and the most points in a sprite's polygon. */
+#define UPK_MAX_SPRITES (1 << 30)
+#define UPK_MAX_SPRITE_POINTS 65536
+
 /* In world units. (x, y) is the corner with the least coordinates, where the picture starts. */
 typedef struct upk_rect {
     float x, y, width, height;
@@ -37,7 +41,7 @@ typedef struct upk_sprite {
      * (a x + c y + e, b x + d y + f). Default: none. */
     const float *transform;
 
-    /* Shapes that need no mask. A pixel must be within each one that is given. */
+    /* Shapes that need no mask, and flip as one does. A pixel must be within each one given. */
     bool ellipse;           /* the one that fills `rect` */
     const upk_vec2 *points; /* a polygon, filled even-odd, from (0, 0) to (1, 1) of `rect` */
     size_t point_count;
@@ -77,8 +81,9 @@ typedef struct upk_sprite_array {
     bool integers;      /* it is four ints instead, as an SDL_Rect is */
     size_t count;
     size_t stride; /* bytes from thing to thing; default: packed */
-    /* Called only for things whose bounds are near the query, with a zeroed sprite whose `rect` is
-     * those bounds. What the sprite points to must last until the next call. */
+    /* Called, up to three times each, for things whose bounds are near the query or have no size,
+     * with a zeroed sprite whose `rect` is those bounds. What the sprite points to must last until
+     * the next call. Leave the id 0 for an unused entry; any other bad sprite fails the pick. */
     void (*get)(void *user, size_t index, upk_sprite *sprite);
     void *user;
     const upk_masks *masks;

@@ -120,6 +120,41 @@ const char *upk_status_text(upk_status status)
     case UPK_WRONG_PRIMITIVE:
         return "The driver's gl_PrimitiveID is wrong; ids are right, but primitives are not.";
 
+    case UPK_BAD_MASK_SIZE:
+        return "The image is empty, or the mask is more than 32768 pixels either way.";
+    case UPK_BAD_FRAME:
+        return "The frame is empty, or reaches outside its atlas.";
+    case UPK_BAD_TRIM:
+        return "The trimmed frame reaches outside its whole picture.";
+    case UPK_BAD_CUTOFF:
+        return "The alpha cutoff is not from 0 to below 1.";
+    case UPK_BAD_PALETTE:
+        return "The palette does not have 1 to 256 colours, or lacks one that a pixel names.";
+    case UPK_BAD_KEY:
+        return "The key is no colour or index that the pixels' format can hold.";
+    case UPK_TOO_MANY_MASKS:
+        return "The set of masks would grow beyond a gibibyte.";
+    case UPK_UNKNOWN_MASK:
+        return "The set has no mask of that number, or no set was given.";
+    case UPK_NO_ROOM_FOR_BLOB:
+        return "The buffer is smaller than the blob.";
+    case UPK_NOT_A_BLOB:
+        return "The bytes are not a blob of masks.";
+    case UPK_CUT_OFF_BLOB:
+        return "The blob of masks is cut off.";
+    case UPK_DAMAGED_BLOB:
+        return "The blob of masks is damaged.";
+    case UPK_NEWER_BLOB:
+        return "The blob of masks was saved by a newer version of Underpick.";
+    case UPK_BAD_SPRITE_RECT:
+        return "A sprite's rectangle has no positive size, or is NaN, infinite or beyond 1e30.";
+    case UPK_BAD_SPRITE_TRANSFORM:
+        return "A sprite's transform is singular, or is NaN, infinite or beyond 1e30.";
+    case UPK_BAD_POLYGON:
+        return "A sprite's polygon does not have 3 to 65536 finite points.";
+    case UPK_TOO_MANY_SPRITES:
+        return "There are more than 2^30 sprites.";
+
     case UPK_BAD_CELL_SIZE:
         return "The grid's cell size is not between 1e-30 and 1e30 each way.";
     case UPK_BAD_HEXAGON:

@@ -1,0 +1,139 @@
+/* One mask as a run of bytes, the same in memory and in a blob. The pixels that count are boxed and
+ * cut into tiles of 4 x 4, of which only those on an edge are stored. Numbers are little-endian.
+ *
+ *   header   width, height, the box's x and y, its columns and rows of tiles: a byte each, or a
+ *            zero and then two bytes each
+ *   ranks    four bytes for every 64 tiles but the first: how many tiles before them are mixed
+ *   states   two bits a tile, in reading order from the lowest: 0 empty, 1 full, 2 mixed
+ *   mixed    two bytes for each mixed tile: its pixels, in reading order from the lowest bit */
+#ifndef UPK_MASKS_RECORD_H
+#define UPK_MASKS_RECORD_H
+
+#include "base/maths.h"
+
+enum {
+    UPK_TILE_FULL = 1,
+    UPK_TILE_MIXED = 2,
+    /* So many bytes after a record must be readable, as states are loaded a word at a time. */
+    UPK_RECORD_PADDING = 16
+};
+
+/* A record, opened for reading. */
+typedef struct upk_record {
+    int width, height;
+    int x, y, columns, rows;
+    const uint8_t *ranks, *states, *mixed;
+} upk_record;
+
+static inline uint32_t upk_load16(const uint8_t *bytes)
+{
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8;
+}
+
+static inline uint32_t upk_load32(const uint8_t *bytes)
+{
+    return upk_load16(bytes) | upk_load16(bytes + 2) << 16;
+}
+
+static inline uint64_t upk_load64(const uint8_t *bytes)
+{
+    return upk_load32(bytes) | (uint64_t)upk_load32(bytes + 4) << 32;
+}
+
+/* Writes the lowest `size` bytes of a value, and returns their end. */
+static inline uint8_t *upk_store(uint8_t *bytes, uint32_t value, int size)
+{
+    for (int i = 0; i < size; i++)
+        *bytes++ = (uint8_t)(value >> 8 * i);
+    return bytes;
+}
+
+static inline size_t upk_ranks_size(size_t tiles)
+{
+    return tiles ? (tiles - 1) / 64 * 4 : 0;
+}
+
+static inline size_t upk_states_size(size_t tiles)
+{
+    return (tiles + 3) / 4;
+}
+
+static inline size_t upk_record_tiles(const upk_record *record)
+{
+    return (size_t)record->columns * (size_t)record->rows;
+}
+
+/* Reads the header alone, and sets only the first of the pointers. */
+static inline upk_record upk_record_header(const uint8_t *bytes)
+{
+    if (bytes[0])
+        return (upk_record){bytes[0], bytes[1],  bytes[2], bytes[3], bytes[4],
+                            bytes[5], bytes + 6, NULL,     NULL};
+    int wide[6];
+    for (size_t i = 0; i < 6; i++)
+        wide[i] = (int)upk_load16(bytes + 1 + 2 * i);
+    return (upk_record){wide[0], wide[1],    wide[2], wide[3], wide[4],
+                        wide[5], bytes + 13, NULL,    NULL};
+}
+
+static inline upk_record upk_record_open(const uint8_t *bytes)
+{
+    upk_record record = upk_record_header(bytes);
+    record.states = record.ranks + upk_ranks_size(upk_record_tiles(&record));
+    record.mixed = record.states + upk_states_size(upk_record_tiles(&record));
+    return record;
+}
+
+static inline unsigned upk_record_state(const upk_record *record, size_t tile)
+{
+    return (unsigned)record->states[tile / 4] >> tile % 4 * 2 & 3;
+}
+
+/* How many tiles before this one are mixed. */
+static inline size_t upk_record_rank(const upk_record *record, size_t tile)
+{
+    const uint64_t twos = 0x3333333333333333U, fours = 0x0F0F0F0F0F0F0F0FU;
+    const uint64_t odd = 0xAAAAAAAAAAAAAAAAU;
+    const uint8_t *states = record->states + tile / 64 * 16;
+    uint64_t before = ((uint64_t)1 << tile % 32 * 2) - 1, second = 0 - (uint64_t)(tile / 32 % 2);
+    uint64_t sum = ((upk_load64(states) & odd & (before | second)) >> 1) +
+                   ((upk_load64(states + 8) & odd & before & second) >> 1);
+    sum = (sum & twos) + (sum >> 2 & twos);
+    sum = ((sum + (sum >> 4)) & fours) * 0x0101010101010101U >> 56;
+    return (size_t)sum + (tile < 64 ? 0 : upk_load32(record->ranks + (tile / 64 - 1) * 4));
+}
+
+/* The pixel must be within the picture. */
+static inline bool upk_record_test(const upk_record *record, int x, int y)
+{
+    unsigned across = (unsigned)(x - record->x), down = (unsigned)(y - record->y);
+    if (across / 4 >= (unsigned)record->columns || down / 4 >= (unsigned)record->rows)
+        return false;
+    size_t tile = (size_t)(down / 4) * (size_t)record->columns + across / 4;
+    unsigned state = upk_record_state(record, tile);
+    if (state != UPK_TILE_MIXED)
+        return state == UPK_TILE_FULL;
+    const uint8_t *pixels = record->mixed + 2 * upk_record_rank(record, tile);
+    return upk_load16(pixels) >> (down % 4 * 4 + across % 4) & 1;
+}
+
+/* The stored part of a picture at a bit a pixel, with a tile of zeros to its right and below. */
+typedef struct upk_bitmap {
+    int width, height; /* of the whole picture */
+    upk_box stored;
+    upk_box used; /* around the set bits, relative to `stored` */
+    uint8_t *bits;
+    size_t pitch, size;
+} upk_bitmap;
+
+/* The bytes that upk_record_write will take. */
+size_t upk_record_measure(const upk_bitmap *bitmap);
+
+void upk_record_write(const upk_bitmap *bitmap, uint8_t *bytes);
+
+size_t upk_record_size(const uint8_t *bytes);
+
+/* Whether a sound record starts here and ends within `room` bytes, which padding follows. */
+bool upk_record_is_sound(const uint8_t *bytes, size_t room);
+
+#endif

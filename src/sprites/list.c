@@ -1,0 +1,256 @@
+/* A list of sprites. Their bounds lie apart from the rest, and each axis apart from the other, so
+ * that a scan reads little more than eight bytes a sprite. */
+#include "sprites/index.h"
+#include "sprites/painter.h"
+
+typedef struct kept_sprite {
+    upk_id id;
+    upk_rect rect;
+    upk_mask mask;
+    int order;
+    uint32_t layers;
+    uint32_t index;  /* among all that were added, kept or not */
+    uint32_t extras; /* an index + 1, or 0 */
+    uint8_t flips;
+    bool ellipse;
+} kept_sprite;
+
+typedef struct kept_extras {
+    float transform[6];
+    bool transformed;
+    uint32_t point_count;
+    size_t first_point;
+} kept_extras;
+
+struct upk_sprites {
+    upk_allocator allocator;
+    const upk_masks *masks;
+
+    uint32_t added;
+    UPK_ARRAY(kept_sprite) kept;
+    UPK_ARRAY(upk_spans) x, y;
+    UPK_ARRAY(kept_extras) extras;
+    UPK_ARRAY(upk_vec2) points;
+
+    upk_box_index index;
+    size_t indexed; /* how many of the first slots it holds */
+
+    bool watching;
+    upk_bounds watched;
+    upk_words region_bits;
+};
+
+upk_status upk_sprites_create(const upk_allocator *allocator, const upk_masks *masks,
+                              upk_sprites **sprites)
+{
+    if (!sprites)
+        return UPK_NULL_ARGUMENT;
+    *sprites = upk_allocate(allocator, sizeof **sprites);
+    if (!*sprites)
+        return UPK_NO_MEMORY;
+    if (allocator)
+        (*sprites)->allocator = *allocator;
+    (*sprites)->masks = masks;
+    return UPK_OK;
+}
+
+void upk_sprites_destroy(upk_sprites *sprites)
+{
+    if (!sprites)
+        return;
+    const upk_allocator *allocator = &sprites->allocator;
+    UPK_FREE(allocator, sprites->kept);
+    UPK_FREE(allocator, sprites->x);
+    UPK_FREE(allocator, sprites->y);
+    UPK_FREE(allocator, sprites->extras);
+    UPK_FREE(allocator, sprites->points);
+    UPK_FREE(allocator, sprites->index.nodes);
+    UPK_FREE(allocator, sprites->region_bits);
+    upk_release(allocator, sprites, sizeof *sprites);
+}
+
+void upk_sprites_clear(upk_sprites *sprites)
+{
+    if (!sprites)
+        return;
+    sprites->kept.count = sprites->x.count = sprites->y.count = 0;
+    sprites->extras.count = sprites->points.count = sprites->indexed = 0;
+    sprites->added = 0;
+    sprites->watching = false;
+}
+
+upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const upk_query *query)
+{
+    upk_camera camera;
+    upk_ground ground;
+    upk_region region;
+    upk_status status = sprites ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
+    if (!status)
+        status = upk_camera_init(&camera, view);
+    if (!status)
+        status = upk_ground_init(&ground, &camera);
+    if (!status)
+        status =
+            upk_region_init(&region, &camera, query, &sprites->allocator, &sprites->region_bits);
+    if (status)
+        return status;
+    upk_sprites_clear(sprites);
+    sprites->watching = true;
+    sprites->watched = upk_bounds_of_pixels(&ground, region.box);
+    return UPK_OK;
+}
+
+static bool keep_extras(upk_sprites *sprites, const upk_sprite *sprite)
+{
+    kept_extras extras = {.transformed = sprite->transform != NULL,
+                          .point_count = (uint32_t)sprite->point_count,
+                          .first_point = sprites->points.count};
+    if (sprite->transform)
+        memcpy(extras.transform, sprite->transform, sizeof extras.transform);
+    if (!UPK_RESERVE(&sprites->allocator, sprites->points,
+                     extras.first_point + extras.point_count) ||
+        !UPK_PUSH(&sprites->allocator, sprites->extras, extras))
+        return false;
+    for (size_t i = 0; i < sprite->point_count; i++)
+        sprites->points.at[sprites->points.count++] = sprite->points[i];
+    return true;
+}
+
+static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_bounds bounds)
+{
+    size_t slot = sprites->kept.count, group = slot / UPK_LANES;
+    bool extras = upk_sprite_has_extras(sprite);
+    if (!UPK_RESERVE(&sprites->allocator, sprites->kept, slot + 1) ||
+        !UPK_RESERVE(&sprites->allocator, sprites->x, group + 1) ||
+        !UPK_RESERVE(&sprites->allocator, sprites->y, group + 1) ||
+        (extras && !keep_extras(sprites, sprite)))
+        return false;
+
+    sprites->kept.at[slot] = (kept_sprite){.id = sprite->id,
+                                           .rect = sprite->rect,
+                                           .mask = sprite->mask,
+                                           .order = sprite->order,
+                                           .layers = sprite->layers,
+                                           .index = sprites->added,
+                                           .extras = extras ? (uint32_t)sprites->extras.count : 0,
+                                           .flips = (uint8_t)sprite->flips,
+                                           .ellipse = sprite->ellipse};
+    upk_spans_put(&sprites->x.at[group], &sprites->y.at[group], slot % UPK_LANES, bounds);
+    sprites->kept.count = slot + 1;
+    sprites->x.count = sprites->y.count = group + 1;
+    return true;
+}
+
+upk_status upk_sprites_add(upk_sprites *sprites, const upk_sprite *sprite)
+{
+    upk_status status =
+        sprites && sprite ? upk_sprite_check(sprite, sprites->masks) : UPK_NULL_ARGUMENT;
+    if (status)
+        return status;
+    if (sprites->added == UPK_MAX_SPRITES)
+        return UPK_TOO_MANY_SPRITES;
+
+    upk_bounds bounds = upk_sprite_bounds(sprite);
+    bool matters =
+        sprite->id != UPK_NONE && (!sprites->watching || upk_bounds_meet(bounds, sprites->watched));
+    if (matters && !keep_sprite(sprites, sprite, bounds))
+        return UPK_NO_MEMORY;
+    sprites->added++;
+    return UPK_OK;
+}
+
+upk_status upk_sprites_index(upk_sprites *sprites)
+{
+    if (!sprites)
+        return UPK_NULL_ARGUMENT;
+    size_t count = sprites->kept.count;
+    if (count > sprites->indexed && !upk_box_index_build(&sprites->index, sprites->x.at,
+                                                         sprites->y.at, count, &sprites->allocator))
+        return UPK_NO_MEMORY;
+    sprites->indexed = count;
+    return UPK_OK;
+}
+
+static upk_status fetch_from_list(const void *keeper, uint32_t slot, upk_sprite *sprite,
+                                  uint32_t *index)
+{
+    const upk_sprites *sprites = keeper;
+    const kept_sprite *kept = &sprites->kept.at[slot];
+    *index = kept->index;
+    *sprite = (upk_sprite){.id = kept->id,
+                           .rect = kept->rect,
+                           .mask = kept->mask,
+                           .flips = kept->flips,
+                           .ellipse = kept->ellipse};
+    if (kept->extras) {
+        const kept_extras *extras = &sprites->extras.at[kept->extras - 1];
+        sprite->transform = extras->transformed ? extras->transform : NULL;
+        sprite->points = extras->point_count ? sprites->points.at + extras->first_point : NULL;
+        sprite->point_count = extras->point_count;
+    }
+    return UPK_OK;
+}
+
+typedef struct list_pick {
+    const upk_sprites *sprites;
+    upk_painter painter;
+} list_pick;
+
+static void offer_slot(void *user, uint32_t slot)
+{
+    list_pick *pick = user;
+    const kept_sprite *kept = &pick->sprites->kept.at[slot];
+    upk_painter_offer(&pick->painter, slot, kept->id, kept->layers, kept->order);
+}
+
+static void offer_group(list_pick *pick, size_t group)
+{
+    const upk_sprites *sprites = pick->sprites;
+    uint32_t bits =
+        upk_scan_lanes(&sprites->x.at[group], &sprites->y.at[group], &pick->painter.reach);
+    for (; bits; bits &= bits - 1) {
+        uint32_t slot = (uint32_t)group * UPK_LANES + (uint32_t)upk_lowest_bit(bits);
+        if (slot >= sprites->indexed)
+            offer_slot(pick, slot);
+    }
+}
+
+static void offer_unindexed(list_pick *pick)
+{
+    const upk_sprites *sprites = pick->sprites;
+    upk_bounds reach = pick->painter.reach;
+    for (size_t first = sprites->indexed / UPK_LANES; first < sprites->x.count;
+         first += UPK_SCAN_STEP) {
+        size_t count = UPK_MIN(sprites->x.count - first, UPK_SCAN_STEP);
+        uint64_t groups = upk_scan_groups(sprites->x.at + first, count, reach.left, reach.right);
+        for (; groups; groups &= groups - 1)
+            offer_group(pick, first + (size_t)upk_lowest_bit(groups));
+    }
+}
+
+static bool is_beyond_watch(const upk_sprites *sprites, const upk_painter *painter)
+{
+    upk_bounds reach = painter->reach, watched = sprites->watched;
+    return sprites->watching && !upk_box_is_empty(painter->region.box) &&
+           !(reach.left >= watched.left && reach.top >= watched.top &&
+             reach.right <= watched.right && reach.bottom <= watched.bottom);
+}
+
+upk_status upk_sprites_pick(const upk_sprites *sprites, const upk_view *view,
+                            const upk_query *query, upk_result *result)
+{
+    list_pick pick;
+    pick.sprites = sprites;
+    upk_status status =
+        sprites ? upk_painter_begin(&pick.painter, view, query, result) : UPK_NULL_ARGUMENT;
+    if (!status && is_beyond_watch(sprites, &pick.painter))
+        status = UPK_OUTSIDE;
+    if (status)
+        return upk_result_fail(result, status);
+
+    if (sprites->indexed)
+        upk_box_index_search(&sprites->index, &pick.painter.reach, offer_slot, &pick);
+    if (sprites->indexed < sprites->kept.count)
+        offer_unindexed(&pick);
+    return upk_painter_end(&pick.painter, fetch_from_list, sprites, sprites->masks);
+}

@@ -1,0 +1,217 @@
+#include "sprites/painter.h"
+
+enum {
+    /* The result's working memory. */
+    SCRATCH_OFFERS = 0,
+    SCRATCH_OPEN = 1,
+
+    BLOCK_ROWS = 32,
+    BLOCK_WORDS = BLOCK_ROWS + 1
+};
+
+upk_status upk_painter_begin(upk_painter *painter, const upk_view *view, const upk_query *query,
+                             upk_result *result)
+{
+    upk_camera camera;
+    upk_status status = upk_query_check_pixels(query);
+    if (!status)
+        status = upk_collect_begin_screen(result, view, query, &camera, &painter->region);
+    if (!status)
+        status = upk_ground_init(&painter->ground, &camera);
+    if (status)
+        return status;
+    painter->reach = upk_bounds_of_pixels(&painter->ground, painter->region.box);
+    painter->result = result;
+    painter->offered = 0;
+    painter->out_of_order = false;
+    return UPK_OK;
+}
+
+/* Room for so many offers, keeping those made. NULL if memory ran out. */
+static upk_sort_item *reserve_offers(upk_painter *painter, size_t count)
+{
+    upk_result *result = painter->result;
+    upk_bytes *bytes = &result->scratch[SCRATCH_OFFERS];
+    bytes->count = painter->offered * sizeof(upk_sort_item);
+    result->out_of_memory = result->out_of_memory || count > SIZE_MAX / sizeof(upk_sort_item) ||
+                            !UPK_RESERVE(&result->allocator, *bytes, count * sizeof(upk_sort_item));
+    bytes->count = 0;
+    return result->out_of_memory ? NULL : (upk_sort_item *)bytes->at;
+}
+
+void upk_painter_offer(upk_painter *painter, uint32_t slot, upk_id id, uint32_t layers, int order)
+{
+    const upk_query *query = painter->result->query;
+    if (!upk_query_admits(query, id, layers) || (query->through && id == UPK_BLOCKER))
+        return;
+    upk_sort_item *offers = reserve_offers(painter, painter->offered + 1);
+    if (!offers)
+        return;
+    uint64_t key = (uint64_t)((uint32_t)order ^ 1U << 31) << 32 | slot;
+    painter->out_of_order |= painter->offered && key < offers[painter->offered - 1].key;
+    offers[painter->offered++] = (upk_sort_item){key, slot};
+}
+
+static bool open_region(upk_painter *painter)
+{
+    upk_box box = painter->region.box;
+    size_t columns = ((size_t)box.width + 31) / 32;
+    size_t blocks = columns * (((size_t)box.height + BLOCK_ROWS - 1) / BLOCK_ROWS);
+    uint32_t *block =
+        upk_result_scratch(painter->result, SCRATCH_OPEN, blocks, BLOCK_WORDS * sizeof *block);
+    if (!block)
+        return false;
+    painter->open = block;
+    painter->block_columns = columns;
+    painter->open_blocks = 0;
+
+    for (int top = 0; top < box.height; top += BLOCK_ROWS) {
+        for (int word = 0; 32 * word < box.width; word++, block += BLOCK_WORDS) {
+            uint32_t rows = 0;
+            for (int row = 0; row < UPK_MIN(BLOCK_ROWS, box.height - top); row++) {
+                block[row] = upk_region_word(&painter->region, box.y + top + row, word);
+                rows |= (uint32_t)(block[row] != 0) << row;
+            }
+            block[BLOCK_ROWS] = rows;
+            painter->open_blocks += rows != 0;
+        }
+    }
+    return true;
+}
+
+/* One sprite while it is painted. */
+typedef struct stroke {
+    upk_placement placement;
+    upk_box box;        /* relative to the region's */
+    upk_candidate best; /* its offset is infinite until a pixel is found */
+} stroke;
+
+static void note_pixels(const upk_region *region, upk_candidate *best, int x, int y, uint32_t bits)
+{
+    for (; bits && best->offset > 0; bits &= bits - 1) {
+        int column = x + upk_lowest_bit(bits);
+        double offset = upk_region_offset(region, column, y);
+        /* Blocks are not met in reading order, to whose first pixel a tie must go. */
+        if (offset < best->offset || (offset == best->offset && y < best->pixel.y)) {
+            best->offset = offset;
+            best->pixel = (upk_cell){column, y};
+        }
+    }
+}
+
+/* The bits from `start` on of a word that begins at `origin`, `size` of them. */
+static uint32_t bits_of_run(int start, int size, int origin)
+{
+    return upk_low_bits(start + size - origin) & ~upk_low_bits(start - origin);
+}
+
+/* False once the rest of the sprite cannot matter. */
+static bool paint_block(upk_painter *painter, stroke *stroke, int left, int top)
+{
+    uint32_t *block =
+        painter->open +
+        BLOCK_WORDS * ((size_t)(top / BLOCK_ROWS) * painter->block_columns + (size_t)(left / 32));
+    uint32_t rows = block[BLOCK_ROWS] & bits_of_run(stroke->box.y, stroke->box.height, top);
+    if (!rows)
+        return true;
+    uint32_t columns = bits_of_run(stroke->box.x, stroke->box.width, left);
+    bool through = painter->result->query->through;
+
+    for (; rows; rows &= rows - 1) {
+        int row = upk_lowest_bit(rows);
+        if (!(block[row] & columns))
+            continue;
+        int x = painter->region.box.x + left, y = painter->region.box.y + top + row;
+        uint32_t covered = upk_placement_covers(&stroke->placement, x, y, block[row] & columns);
+        note_pixels(&painter->region, &stroke->best, x, y, covered);
+        if (through && stroke->best.offset == 0)
+            return false;
+        if (!through && !(block[row] &= ~covered))
+            block[BLOCK_ROWS] &= ~(1U << row);
+    }
+    painter->open_blocks -= !block[BLOCK_ROWS];
+    return true;
+}
+
+static void paint_stroke(upk_painter *painter, stroke *stroke)
+{
+    upk_box box = stroke->box;
+    for (int top = box.y - box.y % BLOCK_ROWS; top < box.y + box.height; top += BLOCK_ROWS)
+        for (int left = box.x - box.x % 32; left < box.x + box.width; left += 32)
+            if (!paint_block(painter, stroke, left, top))
+                return;
+}
+
+/* `depth` is how many offered sprites are in front of it. */
+static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth)
+{
+    upk_sprite sprite;
+    uint32_t index;
+    upk_status status = painter->fetch(painter->keeper, slot, &sprite, &index);
+    if (status)
+        return status;
+
+    upk_box box = painter->region.box;
+    stroke stroke;
+    upk_placement_init(&stroke.placement, &sprite, painter->masks, &painter->ground);
+    stroke.box = upk_box_area(box) > 1 ? upk_placement_box(&stroke.placement, box) : box;
+    stroke.box.x -= box.x;
+    stroke.box.y -= box.y;
+    stroke.best =
+        (upk_candidate){.id = sprite.id, .offset = INFINITY, .depth = (double)depth, .item = slot};
+    paint_stroke(painter, &stroke);
+    if (stroke.best.offset < INFINITY)
+        upk_collect(painter->result, &stroke.best);
+    return UPK_OK;
+}
+
+static upk_status paint_offers(upk_painter *painter)
+{
+    size_t count = painter->offered;
+    upk_sort_item *offers = reserve_offers(painter, painter->out_of_order ? 2 * count : count);
+    if (!offers || !open_region(painter))
+        return UPK_NO_MEMORY;
+    if (painter->out_of_order)
+        upk_sort(offers, count);
+
+    upk_status status = UPK_OK;
+    for (size_t depth = 0; depth < count && painter->open_blocks && !status; depth++)
+        status = paint_sprite(painter, offers[count - 1 - depth].index, depth);
+    return status;
+}
+
+static double clamp_to_unit(double value)
+{
+    return value > 0 ? UPK_MIN(value, 1) : 0;
+}
+
+static void describe_sprite(const void *method, const upk_candidate *candidate, upk_hit *hit)
+{
+    const upk_painter *painter = method;
+    upk_cell pixel = candidate->pixel;
+    upk_vec2 at = upk_ground_at(&painter->ground, pixel.x, pixel.y);
+    hit->exact = UPK_PIXEL | UPK_POSITION;
+    hit->pixel = pixel;
+    hit->position = (upk_vec3){at.x, at.y, 0};
+
+    upk_sprite sprite;
+    if (painter->fetch(painter->keeper, candidate->item, &sprite, &hit->primitive))
+        return;
+    upk_ramp u, v;
+    upk_sprite_ramps(&sprite, &painter->ground, &u, &v);
+    hit->exact |= UPK_PRIMITIVE | UPK_UV;
+    hit->uv = (upk_vec2){clamp_to_unit(upk_ramp_at(u, pixel.x + 0.5, pixel.y + 0.5)),
+                         clamp_to_unit(upk_ramp_at(v, pixel.x + 0.5, pixel.y + 0.5))};
+}
+
+upk_status upk_painter_end(upk_painter *painter, upk_fetch_sprite *fetch, const void *keeper,
+                           const upk_masks *masks)
+{
+    painter->fetch = fetch;
+    painter->keeper = keeper;
+    painter->masks = masks;
+    upk_status status = painter->offered ? paint_offers(painter) : UPK_OK;
+    if (status)
+        return upk_result_fail(painter->result, status);
+    return upk_collect_end(painter->result, describe_sprite, painter);
+}

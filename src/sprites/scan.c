@@ -1,0 +1,147 @@
+#include "sprites/scan.h"
+
+#include "base/cpu.h"
+
+#include <string.h>
+
+/* The portable kernels have no branches and fixed counts, so that compilers vectorise them. */
+
+static uint64_t scan_groups_portable(const upk_spans *groups, size_t count, float low, float high)
+{
+    uint64_t meeting = 0;
+    for (size_t i = 0; i < count; i++) {
+        int any = 0;
+        for (int lane = 0; lane < UPK_LANES; lane++)
+            any |= (groups[i].low[lane] <= high) & (groups[i].high[lane] >= low);
+        meeting |= (uint64_t)any << i;
+    }
+    return meeting;
+}
+
+/* A table, as few vector units can shift each lane by another count. */
+static const uint32_t bit_of_lane[UPK_LANES] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+
+static uint32_t scan_lanes_portable(const upk_spans *x, const upk_spans *y, const upk_bounds *reach)
+{
+    uint32_t meeting = 0;
+    for (size_t lane = 0; lane < UPK_LANES; lane++)
+        meeting |=
+            bit_of_lane[lane] & (0 - (uint32_t)upk_bounds_meet(upk_spans_get(x, y, lane), *reach));
+    return meeting;
+}
+
+upk_rect upk_array_rect(const upk_sprite_array *array, size_t index)
+{
+    const char *bounds = (const char *)array->bounds + index * array->stride;
+    upk_rect rect;
+    int whole[4];
+    if (!array->integers) {
+        memcpy(&rect, bounds, sizeof rect);
+        return rect;
+    }
+    memcpy(whole, bounds, sizeof whole);
+    return (upk_rect){(float)whole[0], (float)whole[1], (float)whole[2], (float)whole[3]};
+}
+
+static inline bool rect_is_far(upk_rect rect, upk_bounds reach)
+{
+    return (rect.width > 0) & (rect.height > 0) &
+           ((rect.x > reach.right) | (rect.y > reach.bottom) | (rect.x + rect.width < reach.left) |
+            (rect.y + rect.height < reach.top));
+}
+
+static uint64_t scan_array_portable(const upk_sprite_array *array, size_t first, size_t count,
+                                    const upk_bounds *reach)
+{
+    uint64_t meeting = 0;
+    size_t done = 0;
+    for (; done + UPK_LANES <= count; done += UPK_LANES) {
+        upk_rect rects[UPK_LANES];
+        for (size_t lane = 0; lane < UPK_LANES; lane++)
+            rects[lane] = upk_array_rect(array, first + done + lane);
+        uint32_t lanes = 0;
+        for (size_t lane = 0; lane < UPK_LANES; lane++)
+            lanes |= bit_of_lane[lane] & ((uint32_t)rect_is_far(rects[lane], *reach) - 1);
+        meeting |= (uint64_t)lanes << done;
+    }
+    for (; done < count; done++)
+        meeting |= (uint64_t)!rect_is_far(upk_array_rect(array, first + done), *reach) << done;
+    return meeting;
+}
+
+#ifdef UPK_AVX2
+UPK_AVX2 static inline __m256 spans_meet_8(const upk_spans *spans, int lane, float low, float high)
+{
+    return _mm256_and_ps(
+        _mm256_cmp_ps(_mm256_set1_ps(high), _mm256_loadu_ps(spans->low + lane), _CMP_GE_OQ),
+        _mm256_cmp_ps(_mm256_set1_ps(low), _mm256_loadu_ps(spans->high + lane), _CMP_LE_OQ));
+}
+
+UPK_AVX2 static uint64_t scan_groups_avx2(const upk_spans *groups, size_t count, float low,
+                                          float high)
+{
+    uint64_t meeting = 0;
+    for (size_t i = 0; i < count; i++) {
+        __m256 any = _mm256_or_ps(spans_meet_8(&groups[i], 0, low, high),
+                                  spans_meet_8(&groups[i], 8, low, high));
+        meeting |= (uint64_t)(_mm256_movemask_ps(any) != 0) << i;
+    }
+    return meeting;
+}
+
+UPK_AVX2 static uint32_t scan_lanes_avx2(const upk_spans *x, const upk_spans *y,
+                                         const upk_bounds *reach)
+{
+    uint32_t meeting = 0;
+    for (int lane = 0; lane < UPK_LANES; lane += 8)
+        meeting |= (uint32_t)_mm256_movemask_ps(
+                       _mm256_and_ps(spans_meet_8(x, lane, reach->left, reach->right),
+                                     spans_meet_8(y, lane, reach->top, reach->bottom)))
+                   << lane;
+    return meeting;
+}
+
+UPK_AVX2 static inline __m256 sides_are_far_8(__m256 start, __m256 size, float low, float high)
+{
+    return _mm256_or_ps(_mm256_cmp_ps(start, _mm256_set1_ps(high), _CMP_GT_OQ),
+                        _mm256_cmp_ps(_mm256_add_ps(start, size), _mm256_set1_ps(low), _CMP_LT_OQ));
+}
+
+UPK_AVX2 static uint64_t scan_array_avx2(const upk_sprite_array *array, size_t first, size_t count,
+                                         const upk_bounds *reach)
+{
+    if (count < UPK_SCAN_STEP)
+        return scan_array_portable(array, first, count, reach);
+    uint64_t distant = 0;
+    for (size_t i = 0; i < UPK_SCAN_STEP; i += 8) {
+        __m256 rect[4];
+        upk_load_fields((const char *)array->bounds + (first + i) * array->stride, array->stride,
+                        rect);
+        for (int field = 0; array->integers && field < 4; field++)
+            rect[field] = _mm256_cvtepi32_ps(_mm256_castps_si256(rect[field]));
+        __m256 sized = _mm256_and_ps(_mm256_cmp_ps(rect[2], _mm256_setzero_ps(), _CMP_GT_OQ),
+                                     _mm256_cmp_ps(rect[3], _mm256_setzero_ps(), _CMP_GT_OQ));
+        __m256 apart = _mm256_or_ps(sides_are_far_8(rect[0], rect[2], reach->left, reach->right),
+                                    sides_are_far_8(rect[1], rect[3], reach->top, reach->bottom));
+        distant |= (uint64_t)_mm256_movemask_ps(_mm256_and_ps(sized, apart)) << i;
+    }
+    return ~distant;
+}
+#endif
+
+uint64_t upk_scan_groups(const upk_spans *groups, size_t count, float low, float high)
+{
+    return UPK_KERNEL(scan_groups)(groups, count, low, high);
+}
+
+uint32_t upk_scan_lanes(const upk_spans *x, const upk_spans *y, const upk_bounds *reach)
+{
+    return UPK_KERNEL(scan_lanes)(x, y, reach);
+}
+
+uint64_t upk_scan_array(const upk_sprite_array *array, size_t first, size_t count,
+                        const upk_bounds *reach)
+{
+    return UPK_KERNEL(scan_array)(array, first, count, reach);
+}

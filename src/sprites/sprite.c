@@ -1,0 +1,210 @@
+#include "sprites/sprite.h"
+
+/* A pixel is sampled this far from its corner: a hair to the right of its centre, and less below.
+ * So a centre that lies exactly on an edge goes to the right or below, whichever way the arithmetic
+ * rounds, and sprites that abut neither overlap nor leave a crack. */
+static const upk_vec2 sample_place = {0.5 + 0x1p-24, 0.5 + 0x1p-27};
+
+static float saturate_to_float(double value)
+{
+    return (float)UPK_MAX(-FLT_MAX, UPK_MIN(value, FLT_MAX));
+}
+
+/* Around the parallelogram with a corner and two sides, with room for this arithmetic's error. */
+static upk_bounds bounds_of_sides(upk_vec2 corner, upk_vec2 a, upk_vec2 b)
+{
+    upk_vec2 middle = {corner.x + (a.x + b.x) / 2, corner.y + (a.y + b.y) / 2};
+    upk_vec2 half = {(fabs(a.x) + fabs(b.x)) / 2, (fabs(a.y) + fabs(b.y)) / 2};
+    half.x += (half.x + fabs(middle.x)) * 1e-12;
+    half.y += (half.y + fabs(middle.y)) * 1e-12;
+    return (upk_bounds){saturate_to_float(middle.x - half.x), saturate_to_float(middle.y - half.y),
+                        saturate_to_float(middle.x + half.x), saturate_to_float(middle.y + half.y)};
+}
+
+upk_bounds upk_bounds_of_pixels(const upk_ground *ground, upk_box box)
+{
+    if (upk_box_is_empty(box))
+        return (upk_bounds){NAN, NAN, NAN, NAN};
+    upk_vec2 x = ground->per_x, y = ground->per_y;
+    return bounds_of_sides((upk_vec2){ground->at.x + box.x * x.x + box.y * y.x,
+                                      ground->at.y + box.x * x.y + box.y * y.y},
+                           (upk_vec2){box.width * x.x, box.width * x.y},
+                           (upk_vec2){box.height * y.x, box.height * y.y});
+}
+
+upk_bounds upk_bounds_of_transformed(upk_rect rect, const float *transform)
+{
+    double a = transform[0], b = transform[1], c = transform[2], d = transform[3];
+    return bounds_of_sides(
+        (upk_vec2){a * rect.x + c * rect.y + transform[4], b * rect.x + d * rect.y + transform[5]},
+        (upk_vec2){a * rect.width, b * rect.width}, (upk_vec2){c * rect.height, d * rect.height});
+}
+
+/* Products of floats are exact as doubles, so this is 0 only if the transform is singular. */
+static double transform_determinant(const float *transform)
+{
+    return (double)transform[0] * transform[3] - (double)transform[1] * transform[2];
+}
+
+upk_status upk_sprite_check_extras(const upk_sprite *sprite)
+{
+    if (sprite->transform) {
+        bool sound = transform_determinant(sprite->transform) != 0;
+        for (int i = 0; i < 6; i++)
+            sound &= upk_is_sane(sprite->transform[i]);
+        if (!sound)
+            return UPK_BAD_SPRITE_TRANSFORM;
+    }
+    if (!sprite->points && !sprite->point_count)
+        return UPK_OK;
+    if (!sprite->points || sprite->point_count < 3 || sprite->point_count > UPK_MAX_SPRITE_POINTS)
+        return UPK_BAD_POLYGON;
+    for (size_t i = 0; i < sprite->point_count; i++)
+        if (!upk_is_sane2(sprite->points[i]))
+            return UPK_BAD_POLYGON;
+    return UPK_OK;
+}
+
+static upk_ramp scale_ramp(upk_ramp ramp, double factor)
+{
+    return (upk_ramp){ramp.at * factor, ramp.per_x * factor, ramp.per_y * factor};
+}
+
+/* a * ka + b * kb */
+static upk_ramp mix_ramps(upk_ramp a, double ka, upk_ramp b, double kb)
+{
+    return (upk_ramp){a.at * ka + b.at * kb, a.per_x * ka + b.per_x * kb,
+                      a.per_y * ka + b.per_y * kb};
+}
+
+/* From the world to the part of the way along one side of a rectangle. */
+static upk_ramp ramp_along_side(upk_ramp world, double start, double size, bool flipped)
+{
+    world.at -= start;
+    if (flipped)
+        world.at -= size;
+    return scale_ramp(world, (flipped ? -1 : 1) / size);
+}
+
+/* Large coordinates are subtracted first, so a sprite far from the origin loses no precision. */
+void upk_sprite_ramps(const upk_sprite *sprite, const upk_ground *ground, upk_ramp *u, upk_ramp *v)
+{
+    upk_ramp x = {ground->at.x, ground->per_x.x, ground->per_y.x};
+    upk_ramp y = {ground->at.y, ground->per_x.y, ground->per_y.y};
+    const float *transform = sprite->transform;
+    if (transform) {
+        double inverse = 1 / transform_determinant(transform);
+        x.at -= transform[4];
+        y.at -= transform[5];
+        upk_ramp before_x = mix_ramps(x, transform[3], y, -transform[2]);
+        y = scale_ramp(mix_ramps(x, -transform[1], y, transform[0]), inverse);
+        x = scale_ramp(before_x, inverse);
+    }
+    upk_rect rect = sprite->rect;
+    bool diagonal = sprite->flips & UPK_FLIP_DIAGONAL;
+    *(diagonal ? v : u) = ramp_along_side(x, rect.x, rect.width, sprite->flips & UPK_FLIP_X);
+    *(diagonal ? u : v) = ramp_along_side(y, rect.y, rect.height, sprite->flips & UPK_FLIP_Y);
+}
+
+void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, const upk_masks *masks,
+                        const upk_ground *ground)
+{
+    upk_record mask = {.width = 1, .height = 1, .columns = 1, .rows = 1};
+    if (sprite->mask)
+        mask = upk_masks_open(masks, sprite->mask);
+    upk_ramp u, v;
+    upk_sprite_ramps(sprite, ground, &u, &v);
+
+    placement->sprite = sprite;
+    placement->mask = mask;
+    placement->s = scale_ramp(u, mask.width);
+    placement->t = scale_ramp(v, mask.height);
+    placement->least = (upk_vec2){mask.x, mask.y};
+    placement->most = (upk_vec2){UPK_MIN(mask.x + 4 * mask.columns, mask.width),
+                                 UPK_MIN(mask.y + 4 * mask.rows, mask.height)};
+}
+
+/* Narrows a run of pixels to those whose centres are within `half` of `middle`, give or take a
+ * quarter. NaN leaves it as it is. */
+static void narrow_run(int *start, int *size, double middle, double half)
+{
+    int end = -upk_clamp_to_int(-(middle + half + 0.75), -(*start + *size), -*start);
+    *start = upk_clamp_to_int(middle - half + 0.25, *start, end);
+    *size = end - *start;
+}
+
+upk_box upk_placement_box(const upk_placement *placement, upk_box within)
+{
+    upk_ramp s = placement->s, t = placement->t;
+    upk_vec2 least = placement->least, most = placement->most;
+    upk_vec2 half = {(most.x - least.x) / 2, (most.y - least.y) / 2};
+    upk_vec2 middle = {least.x + half.x - s.at, least.y + half.y - t.at};
+    double inverse = 1 / (s.per_x * t.per_y - s.per_y * t.per_x);
+    narrow_run(&within.x, &within.width, (middle.x * t.per_y - middle.y * s.per_y) * inverse,
+               (half.x * fabs(t.per_y) + half.y * fabs(s.per_y)) * fabs(inverse));
+    narrow_run(&within.y, &within.height, (middle.y * s.per_x - middle.x * t.per_x) * inverse,
+               (half.x * fabs(t.per_x) + half.y * fabs(s.per_x)) * fabs(inverse));
+    return within;
+}
+
+static bool polygon_holds(const upk_vec2 *points, size_t count, upk_vec2 at)
+{
+    bool inside = false;
+    upk_vec2 last = points[count - 1];
+    for (size_t i = 0; i < count; last = points[i++]) {
+        upk_vec2 next = points[i];
+        if ((last.y > at.y) != (next.y > at.y))
+            inside ^= at.x < last.x + (at.y - last.y) * (next.x - last.x) / (next.y - last.y);
+    }
+    return inside;
+}
+
+/* Shapes belong to the picture, so they turn over with it. */
+static bool shapes_hold(const upk_placement *placement, upk_vec2 texel)
+{
+    const upk_sprite *sprite = placement->sprite;
+    upk_vec2 at = {texel.x / placement->mask.width, texel.y / placement->mask.height};
+    if (sprite->ellipse && (at.x - 0.5) * (at.x - 0.5) + (at.y - 0.5) * (at.y - 0.5) >= 0.25)
+        return false;
+    return !sprite->points || polygon_holds(sprite->points, sprite->point_count, at);
+}
+
+static inline upk_vec2 texel_of_pixel(const upk_placement *placement, int x, int y)
+{
+    return (upk_vec2){upk_ramp_at(placement->s, x + sample_place.x, y + sample_place.y),
+                      upk_ramp_at(placement->t, x + sample_place.x, y + sample_place.y)};
+}
+
+/* The sides of the counting texels beyond which a place lies, a bit each. */
+static inline int sides_beyond(const upk_placement *placement, upk_vec2 texel)
+{
+    return !(texel.x >= placement->least.x) | (texel.x >= placement->most.x) << 1 |
+           !(texel.y >= placement->least.y) << 2 | (texel.y >= placement->most.y) << 3;
+}
+
+uint32_t upk_placement_covers(const upk_placement *placement, int x, int y, uint32_t wanted)
+{
+    const upk_sprite *sprite = placement->sprite;
+    bool shaped = sprite->ellipse || sprite->points;
+    /* A rectangle is convex, so the two ends of the word often speak for all of it. */
+    if (wanted & (wanted - 1)) {
+        int first =
+            sides_beyond(placement, texel_of_pixel(placement, x + upk_lowest_bit(wanted), y));
+        int last = sides_beyond(placement, texel_of_pixel(placement, x + 31, y));
+        if (first & last)
+            return 0;
+        if (!first && !last && !shaped && !sprite->mask)
+            return wanted;
+    }
+
+    uint32_t covered = 0;
+    for (; wanted; wanted &= wanted - 1) {
+        int bit = upk_lowest_bit(wanted);
+        upk_vec2 texel = texel_of_pixel(placement, x + bit, y);
+        if (!sides_beyond(placement, texel) &&
+            (!sprite->mask || upk_record_test(&placement->mask, (int)texel.x, (int)texel.y)) &&
+            (!shaped || shapes_hold(placement, texel)))
+            covered |= 1U << bit;
+    }
+    return covered;
+}

@@ -1,0 +1,91 @@
+/* One sprite: whether it is valid, where it lies in the world, and which pixels it covers. */
+#ifndef UPK_SPRITES_SPRITE_H
+#define UPK_SPRITES_SPRITE_H
+
+#include <underpick/sprites.h>
+
+#include "masks/masks.h"
+#include "view/ground.h"
+
+#include <float.h>
+
+/* A closed box in the world. Rounding keeps order, so boxes that meet still do as floats. One of
+ * NaNs meets nothing. */
+typedef struct upk_bounds {
+    float left, top, right, bottom;
+} upk_bounds;
+
+static inline bool upk_bounds_meet(upk_bounds a, upk_bounds b)
+{
+    return (a.left <= b.right) & (a.right >= b.left) & (a.top <= b.bottom) & (a.bottom >= b.top);
+}
+
+/* Around the pixels of a box. */
+upk_bounds upk_bounds_of_pixels(const upk_ground *ground, upk_box box);
+
+upk_bounds upk_bounds_of_transformed(upk_rect rect, const float *transform);
+
+static inline upk_bounds upk_sprite_bounds(const upk_sprite *sprite)
+{
+    upk_rect rect = sprite->rect;
+    if (sprite->transform)
+        return upk_bounds_of_transformed(rect, sprite->transform);
+    return (upk_bounds){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+}
+
+static inline bool upk_rect_is_sound(upk_rect rect)
+{
+    return fabsf(rect.x) <= 1e30F && fabsf(rect.y) <= 1e30F && rect.width > 0 &&
+           rect.width <= 1e30F && rect.height > 0 && rect.height <= 1e30F;
+}
+
+/* Whether it has a transform or a polygon, which most sprites lack. */
+static inline bool upk_sprite_has_extras(const upk_sprite *sprite)
+{
+    return sprite->transform || sprite->points || sprite->point_count;
+}
+
+upk_status upk_sprite_check_extras(const upk_sprite *sprite);
+
+static inline upk_status upk_sprite_check(const upk_sprite *sprite, const upk_masks *masks)
+{
+    if (!upk_rect_is_sound(sprite->rect))
+        return UPK_BAD_SPRITE_RECT;
+    if (sprite->mask && !upk_masks_has(masks, sprite->mask))
+        return UPK_UNKNOWN_MASK;
+    if (sprite->flips > (UPK_FLIP_X | UPK_FLIP_Y | UPK_FLIP_DIAGONAL))
+        return UPK_BAD_ENUM;
+    return upk_sprite_has_extras(sprite) ? upk_sprite_check_extras(sprite) : UPK_OK;
+}
+
+/* The function at + x * per_x + y * per_y of a place in pixels. */
+typedef struct upk_ramp {
+    double at, per_x, per_y;
+} upk_ramp;
+
+static inline double upk_ramp_at(upk_ramp ramp, double x, double y)
+{
+    return ramp.at + y * ramp.per_y + x * ramp.per_x;
+}
+
+/* Where a place in pixels falls in a checked sprite's picture, from 0 to 1. */
+void upk_sprite_ramps(const upk_sprite *sprite, const upk_ground *ground, upk_ramp *u, upk_ramp *v);
+
+/* A checked sprite, as one view shows it. */
+typedef struct upk_placement {
+    const upk_sprite *sprite;
+    upk_record mask;      /* without one, only the size, which is then 1 x 1 */
+    upk_ramp s, t;        /* in texels */
+    upk_vec2 least, most; /* around the texels that count */
+} upk_placement;
+
+void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, const upk_masks *masks,
+                        const upk_ground *ground);
+
+/* The part of a box of pixels outside which it covers none. */
+upk_box upk_placement_box(const upk_placement *placement, upk_box within);
+
+/* Which of the `wanted` pixels it covers. Bit i is pixel (x + i, y). */
+uint32_t upk_placement_covers(const upk_placement *placement, int x, int y, uint32_t wanted);
+
+#endif
