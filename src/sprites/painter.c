@@ -80,11 +80,11 @@ static bool open_region(upk_painter *painter)
 }
 
 /* One sprite while it is painted. */
-typedef struct stroke {
+typedef struct sprite_stroke {
     upk_placement placement;
     upk_box box;        /* relative to the region's */
     upk_candidate best; /* its offset is infinite until a pixel is found */
-} stroke;
+} sprite_stroke;
 
 static void note_pixels(const upk_region *region, upk_candidate *best, int x, int y, uint32_t bits)
 {
@@ -106,7 +106,7 @@ static uint32_t bits_of_run(int start, int size, int origin)
 }
 
 /* False once the rest of the sprite cannot matter. */
-static bool paint_block(upk_painter *painter, stroke *stroke, int left, int top)
+static bool paint_block(upk_painter *painter, sprite_stroke *stroke, int left, int top)
 {
     uint32_t *block =
         painter->open +
@@ -133,7 +133,7 @@ static bool paint_block(upk_painter *painter, stroke *stroke, int left, int top)
     return true;
 }
 
-static void paint_stroke(upk_painter *painter, stroke *stroke)
+static void paint_stroke(upk_painter *painter, sprite_stroke *stroke)
 {
     upk_box box = stroke->box;
     for (int top = box.y - box.y % BLOCK_ROWS; top < box.y + box.height; top += BLOCK_ROWS)
@@ -152,7 +152,7 @@ static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth
         return status;
 
     upk_box box = painter->region.box;
-    stroke stroke;
+    sprite_stroke stroke;
     upk_placement_init(&stroke.placement, &sprite, painter->masks, &painter->ground);
     stroke.box = upk_box_area(box) > 1 ? upk_placement_box(&stroke.placement, box) : box;
     stroke.box.x -= box.x;

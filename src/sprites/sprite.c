@@ -178,7 +178,7 @@ static inline upk_vec2 texel_of_pixel(const upk_placement *placement, int x, int
 /* The sides of the counting texels beyond which a place lies, a bit each. */
 static inline int sides_beyond(const upk_placement *placement, upk_vec2 texel)
 {
-    return !(texel.x >= placement->least.x) | (texel.x >= placement->most.x) << 1 |
+    return (int)!(texel.x >= placement->least.x) | (texel.x >= placement->most.x) << 1 |
            !(texel.y >= placement->least.y) << 2 | (texel.y >= placement->most.y) << 3;
 }
 
