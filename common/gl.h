@@ -11,9 +11,9 @@
 #include <stddef.h>
 
 /* GL takes an offset into the bound buffer in the guise of a pointer. */
-static inline const void *buffer_offset(size_t bytes)
+static inline const void *buffer_offset(size_t offset)
 {
-    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
+    return (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
 }
 
 #endif

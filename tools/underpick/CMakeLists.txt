@@ -1,5 +1,6 @@
 # The command-line tool. All but main is a library, so that tests and fuzzers can link it.
-pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp libcjson stb)
+pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp libcjson stb
+  expat libzstd zlib)
 
 add_library(tool STATIC
   ask.c
@@ -9,9 +10,22 @@ add_library(tool STATIC
   doctor.c
   document.c
   failure.c
+  gl/map_methods.c
   gl/meshes.c
   gl/model_methods.c
   gl/picker.c
+  map/art.c
+  map/attributes.c
+  map/cells.c
+  map/layout.c
+  map/load.c
+  map/map.c
+  map/objects.c
+  map/pixel_method.c
+  map/place.c
+  map/tile_method.c
+  map/tilesets.c
+  map/xml.c
   method.c
   model/cutout.c
   model/gltf.c
@@ -31,7 +45,8 @@ add_library(tool STATIC
   save.c
   text.c
   words.c)
-upk_embed(tool gl/cutout.glsl gl/mesh_vertex.glsl gl/model_color.glsl gl/model_ids.glsl)
+upk_embed(tool gl/cutout.glsl gl/mesh_vertex.glsl gl/model_color.glsl gl/model_ids.glsl
+  gl/map_fragment.glsl gl/map_vertex.glsl)
 target_include_directories(tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tool PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(tool PUBLIC common PkgConfig::tool_packages)

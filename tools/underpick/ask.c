@@ -34,7 +34,8 @@ static bool open_session(ask_session *session, failure *why)
         !document_frame(&session->document, &options->camera, &session->camera, why) ||
         !method_succeeded(upk_result_create(NULL, &session->result), why))
         return false;
-    session->state = session->method->open(&(method_desc){&session->document}, why);
+    method_desc desc = {&session->document, .alpha = options->alpha};
+    session->state = session->method->open(&desc, why);
     return session->state != NULL;
 }
 

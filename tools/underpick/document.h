@@ -3,15 +3,18 @@
 #define TOOL_DOCUMENT_H
 
 #include "camera.h"
+#include "map/map.h"
 #include "model/model.h"
 
 typedef enum document_kind {
-    DOCUMENT_MODEL
+    DOCUMENT_MODEL,
+    DOCUMENT_MAP
 } document_kind;
 
 typedef struct tool_document {
     document_kind kind;
-    tool_model model;
+    tool_model model; /* the one that `kind` does not name is empty */
+    tool_map map;
 } tool_document;
 
 /* Goes by the name alone, so that a bad call is refused before a long load. */
@@ -23,7 +26,7 @@ bool document_load(tool_document *document, const char *path, const load_progres
                    failure *why);
 void document_close(tool_document *document);
 
-/* The camera through which queries see it. */
+/* The camera through which queries see it. A map's is a 2D view of its whole image. */
 bool document_frame(const tool_document *document, const camera_options *options,
                     tool_camera *camera, failure *why);
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 static const tool_method *const methods[] = {
-    &model_ids_method,
-    &model_color_method,
+    &model_ids_method, &model_color_method, &map_pixel_method,
+    &map_ids_method,   &map_color_method,   &map_tile_method,
 };
 
 const tool_method *method_at(document_kind kind, size_t index)
@@ -43,6 +43,11 @@ bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view
         }
     }
     return true;
+}
+
+double method_cutoff(const method_desc *desc)
+{
+    return desc->alpha.given ? desc->alpha.value : MAP_DEFAULT_CUTOFF;
 }
 
 bool method_succeeded(upk_status status, failure *why)

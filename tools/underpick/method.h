@@ -11,6 +11,7 @@ typedef struct method_desc {
     /* The loader of a context that is current, such as a window's. If it is NULL, a method that
      * needs OpenGL makes a headless context of its own. */
     upk_gl_loader get_proc_address;
+    optional_number alpha; /* for maps: see method_cutoff */
 } method_desc;
 
 /* Waits for the answer. The view may differ from call to call. */
@@ -33,6 +34,7 @@ typedef struct tool_method {
 } tool_method;
 
 extern const tool_method model_ids_method, model_color_method;
+extern const tool_method map_pixel_method, map_ids_method, map_color_method, map_tile_method;
 
 /* The methods for a kind of document, the default first; NULL past the last. */
 const tool_method *method_at(document_kind kind, size_t index);
@@ -43,6 +45,9 @@ const tool_method *method_find(document_kind kind, const char *name, failure *wh
 /* Does the part of a scan that is within `box`, by asking `answer` about each pixel. */
 bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_box box,
                         upk_result *scratch, upk_id *ids, failure *why);
+
+/* The alpha above which a pixel of a map counts. */
+double method_cutoff(const method_desc *desc);
 
 /* True for UPK_OK; any other status becomes the failure. */
 bool method_succeeded(upk_status status, failure *why);

@@ -1,5 +1,7 @@
 #include "options.h"
 
+#include "document.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +11,8 @@ const char options_help[] =
     "       underpick doctor [--json]                          what works on this driver\n"
     "       underpick --help | --version\n"
     "\n"
-    "FILE is a model: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA, or whatever else Assimp reads.\n"
+    "FILE is a model: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA, or whatever else Assimp reads;\n"
+    "or a Tiled map (TMX), in pixels of the image that Tiled exports.\n"
     "\n"
     "Queries, in pixels from the top left:\n"
     "  --at X,Y [--radius R]   the one best hit\n"
@@ -19,8 +22,12 @@ const char options_help[] =
     "  --batch FILE            one query a line; - is standard input\n"
     "\n"
     "Options:\n"
-    "  --method M              ids (integer ids) or color (RGB ids)\n"
+    "  --method M              models: ids (integer ids) or color (RGB ids)\n"
+    "                          maps: pixel (the default), ids, color or tile (cell outlines)\n"
     "  --json                  one line a query: {\"hits\": [...]}\n"
+    "  --alpha A               maps: a pixel counts above this alpha; default 0.9\n"
+    "\n"
+    "For models:\n"
     "  --size WxH              the image; default 1280x720\n"
     "  --eye X,Y,Z  --target X,Y,Z  --up X,Y,Z\n"
     "                          the camera; by default it frames the whole model, with +Y up\n"
@@ -88,6 +95,8 @@ static bool take_option(tool_options *options, word_list *words, failure *why)
         return words_text(words, &options->batch, why);
     if (words_take(words, "-o") || words_take(words, "--output"))
         return words_text(words, &options->output, why);
+    if (words_take(words, "--alpha"))
+        return take_number(&options->alpha, words, why);
     if (words_take(words, "--size"))
         return take_size(camera, words, why);
     if (words_take(words, "--eye"))
@@ -107,6 +116,19 @@ static bool take_option(tool_options *options, word_list *words, failure *why)
     return question_take(&options->question, words, why);
 }
 
+static bool suits_file(const tool_options *options, failure *why)
+{
+    const camera_options *camera = &options->camera;
+    optional_number alpha = options->alpha;
+    if (document_kind_of(options->file) == DOCUMENT_MODEL)
+        return !alpha.given || FAIL(why, BAD_CALL, "--alpha goes only with a map");
+    if (camera->width || camera->eye.given || camera->target.given || camera->up.given ||
+        camera->fov.given || camera->ortho.given || camera->near.given || camera->far.given)
+        return FAIL(why, BAD_CALL, "a map is seen at its own size, with no --size and no camera");
+    return (alpha.value >= 0 && alpha.value <= 1) ||
+           FAIL(why, BAD_CALL, "--alpha takes a number from 0 to 1");
+}
+
 static bool check(const tool_options *options, failure *why)
 {
     const question *asked = &options->question;
@@ -122,7 +144,8 @@ static bool check(const tool_options *options, failure *why)
         return FAIL(why, BAD_CALL, "--batch cannot go with --at, --rect or --lasso");
     if (needs_query && !options->batch && !asked->has_shape)
         return FAIL(why, BAD_CALL, "no query was given: add --at, --rect, --lasso or --batch");
-    return question_check(asked, why) && camera_check(&options->camera, why);
+    return question_check(asked, why) && suits_file(options, why) &&
+           camera_check(&options->camera, why);
 }
 
 static bool take_command(tool_options *options, word_list *words, failure *why)

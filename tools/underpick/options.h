@@ -20,6 +20,7 @@ typedef struct tool_options {
     command command;
     const char *file, *method, *batch, *output;
     bool json;
+    optional_number alpha;
     camera_options camera;
     question question;
 } tool_options;

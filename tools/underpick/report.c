@@ -67,6 +67,18 @@ static void print_json_model_hit(FILE *out, const tool_model *model, const upk_h
         print_json_vector(out, "uv", (double[]){hit->uv.x, hit->uv.y}, 2, 9);
 }
 
+static void print_json_map_hit(FILE *out, const tool_map *map, upk_id id)
+{
+    const map_draw *draw = map_draw_of(map, id);
+    const map_layer *layer = &map->layers[draw->layer];
+    fputs(", \"layer\": ", out);
+    text_print_json(out, layer->name);
+    if (layer->kind == MAP_TILES)
+        fprintf(out, ", \"cell\": [%d, %d]", draw->cell.x, draw->cell.y);
+    if (layer->kind == MAP_OBJECTS)
+        fprintf(out, ", \"object\": %d", draw->object);
+}
+
 void report_json(FILE *out, const tool_document *document, const upk_view *view,
                  const upk_result *result)
 {
@@ -75,7 +87,10 @@ void report_json(FILE *out, const tool_document *document, const upk_view *view,
         upk_hit hit = with_normal(&document->model, view, *upk_result_hit(result, rank));
         fputs(rank ? ", {\"id\": " : "{\"id\": ", out);
         report_json_id(out, hit.id);
-        print_json_model_hit(out, &document->model, &hit);
+        if (document->kind == DOCUMENT_MAP)
+            print_json_map_hit(out, &document->map, hit.id);
+        else
+            print_json_model_hit(out, &document->model, &hit);
         fputc('}', out);
     }
     fputs("]}\n", out);
@@ -109,11 +124,33 @@ static void print_model_row(FILE *out, const tool_model *model, const upk_hit *h
     fputc('\n', out);
 }
 
+static void print_map_table(FILE *out, const tool_map *map, const upk_result *result)
+{
+    fprintf(out, "%7s  %-20s  layer\n", "id", "what");
+    for (size_t rank = 0; rank < upk_result_count(result); rank++) {
+        upk_id id = upk_result_hit(result, rank)->id;
+        const map_draw *draw = map_draw_of(map, id);
+        const map_layer *layer = &map->layers[draw->layer];
+        char what[32] = "image";
+        if (layer->kind == MAP_TILES)
+            snprintf(what, sizeof what, "cell %d,%d", draw->cell.x, draw->cell.y);
+        if (layer->kind == MAP_OBJECTS)
+            snprintf(what, sizeof what, "object %d", draw->object);
+        fprintf(out, "%7" PRIu64 "  %-20s  ", id, what);
+        text_print(out, layer->name);
+        fputc('\n', out);
+    }
+}
+
 void report_table(FILE *out, const tool_document *document, const upk_view *view,
                   const upk_result *result)
 {
     if (!upk_result_count(result)) {
         fputs("no hits\n", out);
+        return;
+    }
+    if (document->kind == DOCUMENT_MAP) {
+        print_map_table(out, &document->map, result);
         return;
     }
     fprintf(out, "%6s %10s %32s %20s %9s  name\n", "id", "distance", "position", "normal",

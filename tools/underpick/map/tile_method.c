@@ -1,0 +1,92 @@
+/* The method `tile`. Layers may be offset from each other, so the grid is asked once for each, and
+ * the filled cells that it finds are ranked together as a patch of fragments. */
+#include "map/layout.h"
+#include "method.h"
+
+#include <stdlib.h>
+
+typedef struct tile_picker {
+    const tool_map *map;
+    upk_grid *grid;
+    upk_fragment *found;
+    size_t found_count;
+} tile_picker;
+
+/* Whether a higher layer fills the very same cell. */
+static bool is_covered(const tool_map *map, const map_layer *layer, upk_cell cell)
+{
+    for (const map_layer *above = layer + 1; above < map->layers + map->layer_count; above++)
+        if (above->kind == MAP_TILES && above->origin.x == layer->origin.x &&
+            above->origin.y == layer->origin.y && map_draw_at(map, above, cell))
+            return true;
+    return false;
+}
+
+static upk_status search_layer(tile_picker *self, const map_layer *layer, upk_view view,
+                               upk_query query, upk_result *cells)
+{
+    view.origin.x -= layer->origin.x;
+    view.origin.y -= layer->origin.y;
+    query.max_hits = 0;
+    upk_status status = upk_grid_pick_cells(self->grid, &view, &query, cells);
+    for (size_t rank = 0; rank < upk_result_count(cells); rank++) {
+        const upk_hit *hit = upk_result_hit(cells, rank);
+        const map_draw *draw = map_draw_at(self->map, layer, hit->cell);
+        if (!draw || (!query.through && is_covered(self->map, layer, hit->cell)))
+            continue;
+        upk_id id = map_id(self->map, draw);
+        self->found = grow(self->found, self->found_count, sizeof *self->found);
+        self->found[self->found_count++] = (upk_fragment){{(uint32_t)id},
+                                                          map_depth(id),
+                                                          UPK_NO_PRIMITIVE,
+                                                          .column = (uint16_t)hit->pixel.x,
+                                                          .row = (uint16_t)hit->pixel.y};
+    }
+    return status;
+}
+
+static bool answer(void *state, const upk_view *view, const upk_query *query, upk_result *result,
+                   failure *why)
+{
+    tile_picker *self = state;
+    const tool_map *map = self->map;
+    self->found_count = 0;
+    for (size_t i = 0; i < map->layer_count; i++)
+        if (map->layers[i].kind == MAP_TILES && map->layers[i].count &&
+            !method_succeeded(search_layer(self, &map->layers[i], *view, *query, result), why))
+            return false;
+
+    /* In an area, one fragment stands for a whole cell, so it must not hide another. */
+    upk_query ranking = *query;
+    ranking.through |= query->shape != UPK_POINT;
+    upk_patch patch = {{0, 0, view->width, view->height},
+                       .fragments = self->found,
+                       .fragment_count = self->found_count};
+    return method_succeeded(upk_patch_pick(&patch, view, &ranking, result), why);
+}
+
+static void close_picker(void *state)
+{
+    tile_picker *self = state;
+    upk_grid_destroy(self->grid);
+    free(self->found);
+    free(self);
+}
+
+static void *open_picker(const method_desc *desc, failure *why)
+{
+    tile_picker *self = allocate(1, sizeof *self);
+    self->map = &desc->document->map;
+    upk_grid_desc grid = layout_grid(&self->map->layout);
+    if (method_succeeded(upk_grid_create(&grid, &self->grid), why))
+        return self;
+    close_picker(self);
+    return NULL;
+}
+
+const tool_method map_tile_method = {.name = "tile",
+                                     .kind = DOCUMENT_MAP,
+                                     .sees_through = true,
+                                     .open = open_picker,
+                                     .close = close_picker,
+                                     .answer = answer};
