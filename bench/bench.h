@@ -20,6 +20,7 @@
     ROW("frame-llvmpipe", bench_frame_llvmpipe, 0) \
     ROW("frame-zink", bench_frame_zink, 0) \
     ROW("read-flat-out", bench_read_flat_out, 0) \
+    ROW("read-contended", bench_read_contended, 0) \
     ROW("resolve-lasso-4k", bench_resolve_lasso_4k, 0) \
     ROW("pass-1m", bench_pass_1m, 0) \
     /* the end of the rows */

@@ -1,6 +1,8 @@
 /* What a pick costs the thread that draws the frames. */
 #include "bench/city.h"
 
+#include "common/drivers.h"
+
 #include <string.h>
 
 enum {
@@ -16,6 +18,12 @@ typedef enum reader {
     BLOCKING,
     FIXED_RING
 } reader;
+
+typedef enum loop {
+    PACED,
+    FLAT_OUT,
+    CONTENDED /* paced, and the driver's threads may preempt the caller */
+} loop;
 
 typedef struct run {
     uint32_t answers[WARM_UP + FRAMES + RING];
@@ -96,11 +104,14 @@ static void run_frames(city *it, reader by, bool paced, run *measured)
 
 static run ours, peer;
 
-static figures compare(const char *driver, upk_gl_method method, reader peer_reader, bool paced)
+static figures compare(const char *driver, upk_gl_method method, reader peer_reader, loop kind)
 {
+    bool paced = kind != FLAT_OUT;
     static city it;
     static run truth;
     city_open(&it, driver, CUBES, method, false);
+    if (kind != CONTENDED)
+        drivers_yield_to_caller();
     run_frames(&it, peer_reader, paced, &peer);
     if (peer_reader == NO_PICKING)
         run_frames(&it, BLOCKING, paced, &truth);
@@ -114,39 +125,44 @@ static figures compare(const char *driver, upk_gl_method method, reader peer_rea
 
 figures bench_read_vs_blocking(void)
 {
-    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, true);
+    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, PACED);
 }
 
 figures bench_read_vs_ring(void)
 {
-    return compare("llvmpipe", UPK_GL_PASS, FIXED_RING, true);
+    return compare("llvmpipe", UPK_GL_PASS, FIXED_RING, PACED);
 }
 
 figures bench_read_zink(void)
 {
-    return compare("zink", UPK_GL_CAPTURE, BLOCKING, true);
+    return compare("zink", UPK_GL_CAPTURE, BLOCKING, PACED);
 }
 
 figures bench_read_flat_out(void)
 {
-    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, false);
+    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, FLAT_OUT);
+}
+
+figures bench_read_contended(void)
+{
+    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, CONTENDED);
 }
 
 figures bench_read_latency(void)
 {
-    compare("llvmpipe", UPK_GL_PASS, FIXED_RING, true);
+    compare("llvmpipe", UPK_GL_PASS, FIXED_RING, PACED);
     return (figures){percentile(ours.lags, FRAMES, 0.95), percentile(peer.lags, FRAMES, 0.95),
                      "frames"};
 }
 
 figures bench_frame_llvmpipe(void)
 {
-    compare("llvmpipe", UPK_GL_PASS, NO_PICKING, true);
+    compare("llvmpipe", UPK_GL_PASS, NO_PICKING, PACED);
     return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
 }
 
 figures bench_frame_zink(void)
 {
-    compare("zink", UPK_GL_CAPTURE, NO_PICKING, true);
+    compare("zink", UPK_GL_CAPTURE, NO_PICKING, PACED);
     return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
 }

@@ -1,8 +1,11 @@
 #include "common/drivers.h"
 
 #include <glob.h>
+#include <linux/sched.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 bool drivers_choose_lavapipe(void)
 {
@@ -20,4 +23,16 @@ bool drivers_choose(const char *name)
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
     setenv("GALLIUM_DRIVER", name, 1);
     return strcmp(name, "zink") != 0 || drivers_choose_lavapipe();
+}
+
+void drivers_yield_to_caller(void)
+{
+    glob_t found;
+    glob("/proc/self/task/*", 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        pid_t thread = (pid_t)strtol(strrchr(found.gl_pathv[i], '/') + 1, NULL, 10);
+        if (thread != getpid())
+            sched_setscheduler(thread, SCHED_IDLE, &(struct sched_param){0});
+    }
+    globfree(&found);
 }

@@ -3,6 +3,14 @@
 #define UPK_BASE_CPU_H
 
 #include <stdbool.h>
+#include <stddef.h>
+
+/* For a function that is to be specialised for the constants of each call. */
+#ifdef __GNUC__
+#define UPK_INLINE inline __attribute__((always_inline))
+#else
+#define UPK_INLINE inline
+#endif
 
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(UPK_PORTABLE)
 #include <immintrin.h>

@@ -68,6 +68,10 @@ upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *re
                            (size_t)header.capacity * FRAGMENT_WORDS);
     size_t size = sizeof header + 4 * (words + 1);
 
+    /* llvmpipe finishes all its work before it binds a buffer that any frame it still remembers has
+     * written to, even a finished one. A new buffer is only a block of memory there. */
+    if (gl->api.reads_wait)
+        upk_gl_delete_buffer(&gl->api, &slot->storage);
     int before = state->count;
     upk_status status =
         upk_gl_bind_buffer(state, &slot->storage, size, gl->api.has[UPK_HAS_PERSISTENT]);

@@ -68,28 +68,43 @@ UPK_AVX2 static inline __m256 outside_8(const float plane[4], const __m256 *low,
     return _mm256_cmp_ps(reach, _mm256_setzero_ps(), _CMP_LT_OQ);
 }
 
+/* Which of 64 bounds are between the left and right planes, a bit each. */
+UPK_AVX2 static UPK_INLINE uint64_t between_sides(const upk_frustum *sides, const char *group,
+                                                  size_t stride, bool boxes)
+{
+    uint64_t outside = 0;
+    for (int i = 0; i < 8; i++, group += 8 * stride) {
+        __m256 low[4], high[4];
+        upk_load_fields(group, stride, low);
+        if (boxes)
+            upk_load_fields(group + 2 * sizeof(float), stride, high);
+        __m256 either = _mm256_or_ps(outside_8(sides->planes[0], low, boxes ? high : NULL),
+                                     outside_8(sides->planes[1], low, boxes ? high : NULL));
+        outside |= (uint64_t)_mm256_movemask_ps(either) << 8 * i;
+    }
+    return ~outside;
+}
+
+/* Survivors are listed first and tested after, so that the scan has few branches to guess wrong. */
 UPK_AVX2 static size_t cull_avx2(const upk_frustum *frustum, bound_list bounds, uint32_t start,
                                  uint32_t *kept)
 {
     const upk_frustum sides = *frustum;
-    size_t count = 0;
-    for (; bounds.count - start >= 8; start += 8) {
+    size_t listed = 0, count = 0;
+    for (; bounds.count - start >= 64; start += 64) {
         const char *group = (const char *)bound_at(bounds, start);
-        __m256 low[4], high[4], outside;
-        upk_load_fields(group, bounds.stride, low);
-        if (bounds.boxes) {
-            upk_load_fields(group + 2 * sizeof(float), bounds.stride, high);
-            outside = _mm256_or_ps(outside_8(sides.planes[0], low, high),
-                                   outside_8(sides.planes[1], low, high));
-        } else {
-            outside = _mm256_or_ps(outside_8(sides.planes[0], low, NULL),
-                                   outside_8(sides.planes[1], low, NULL));
-        }
-        for (uint32_t left = (uint32_t)_mm256_movemask_ps(outside) ^ 255; left; left &= left - 1) {
-            uint32_t index = start + (uint32_t)upk_lowest_bit(left);
-            if (bound_touches(frustum, bounds, index))
-                kept[count++] = index;
-        }
+        uint64_t left = bounds.boxes          ? between_sides(&sides, group, bounds.stride, true)
+                        : bounds.stride == 16 ? between_sides(&sides, group, 16, false)
+                                              : between_sides(&sides, group, bounds.stride, false);
+        do {
+            kept[listed] = start + (uint32_t)upk_lowest_bit(left | (uint64_t)1 << 63);
+            listed += left != 0;
+            left &= left - 1;
+        } while (left);
+    }
+    for (size_t i = 0; i < listed; i++) {
+        kept[count] = kept[i];
+        count += bound_touches(frustum, bounds, kept[i]);
     }
     return count + cull_portable(frustum, bounds, start, kept + count);
 }
