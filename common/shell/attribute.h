@@ -3,14 +3,6 @@
 
 #include "common/gl.h"
 
-#include <stddef.h>
-
-/* GL takes an offset into a buffer as a pointer. */
-static inline const void *buffer_offset(size_t bytes)
-{
-    return (const void *)bytes; /* NOLINT(performance-no-int-to-ptr) */
-}
-
 /* Feeds a vertex attribute from the bound array buffer, for each vertex or, with a divisor of 1,
  * for each instance. Bytes arrive as 0 to 1, and GL_UNSIGNED_INT as integers. */
 static inline void attribute_set(GLuint location, GLint size, GLenum type, size_t stride,
