@@ -1,11 +1,9 @@
 #!/usr/bin/env bash
 # The tool as a user meets it. usage: command-line.sh TOOL
-# shellcheck disable=SC2317 # The tests are called by name, from the loop at the end.
+# shellcheck disable=SC2317 # The tests are called by name, from run_tests.
 set -euo pipefail
-tool=$(realpath "$1")
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
+# shellcheck source=tests/tool/shell.sh
+source "$(dirname "$0")/shell.sh"
 
 # Seen through `camera`, a world unit is 10 pixels and the origin is at (50, 50).
 camera=(--size 100x100 --eye '0,0,10' --target '0,0,0' --ortho 10)
@@ -15,18 +13,6 @@ printf '%s\n' 'o door' 'v 0 0 1' 'v 2 0 1' 'v 2 2 1' 'v 0 2 1' 'f 1 2 3 4' \
 
 ask() { "$tool" query room.obj "${camera[@]}" "$@"; }
 names() { jq -c '[.hits[].name]' | tr -d '\n'; }
-
-equal() {
-    [[ $1 == "$2" ]] || { echo "got '$1', not '$2'" >&2 && return 1; }
-}
-
-# refused STATUS WORDS COMMAND...
-refused() {
-    local status=0
-    "${@:3}" 2>error.txt || status=$?
-    equal "$status $(wc -l <error.txt)" "$1 1"
-    grep -qF -- "$2" error.txt || equal "$(cat error.txt)" "...$2..."
-}
 
 test_each_shape_finds_its_objects_with_each_method() {
     for method in ids color; do
@@ -145,7 +131,4 @@ test_doctor_names_the_driver_and_a_route_that_works() {
     grep -qF "$(jq -r .renderer doctor.json)" doctor.txt
 }
 
-for name in $(compgen -A function test_); do
-    echo "${name#test_}"
-    "$name"
-done
+run_tests

@@ -25,6 +25,7 @@ add_library(tool STATIC
   map/place.c
   map/tile_method.c
   map/tilesets.c
+  map/window.c
   map/xml.c
   method.c
   model/cutout.c
@@ -59,12 +60,12 @@ target_link_libraries(underpick-tool PRIVATE tool)
 if(UPK_BUILD_TESTS)
   pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
   set(folder ${PROJECT_SOURCE_DIR}/tests/tool)
-  foreach(name parsers gltf)
+  foreach(name parsers gltf maps)
     add_executable(test-tool-${name} ${folder}/${name}.c)
     target_link_libraries(test-tool-${name} PRIVATE tool PkgConfig::cmocka)
     add_test(NAME tool-${name} COMMAND test-tool-${name})
   endforeach()
-  foreach(name command-line test-models)
+  foreach(name command-line map-files test-models)
     add_test(NAME tool-${name} COMMAND ${folder}/${name}.sh $<TARGET_FILE:underpick-tool>)
   endforeach()
 endif()

@@ -1,6 +1,7 @@
 #include "ask.h"
 
 #include "batch.h"
+#include "map/window.h"
 #include "picture.h"
 #include "report.h"
 
@@ -49,6 +50,15 @@ static void close_session(ask_session *session)
     batch_close(&session->batch);
 }
 
+static bool pick(ask_session *session, const upk_query *query, failure *why)
+{
+    if (session->document.kind == DOCUMENT_MAP)
+        return map_window_answer(&session->document.map, session->method, session->state, *query,
+                                 session->result, why);
+    return session->method->answer(session->state, &session->camera.view, query, session->result,
+                                   why);
+}
+
 static bool answer(ask_session *session, const question *asked, failure *why)
 {
     /* --all and --radius on the command line hold for every line of a batch. */
@@ -58,9 +68,7 @@ static bool answer(ask_session *session, const question *asked, failure *why)
     if (query.shape == UPK_POINT && !asked->has_radius)
         query.radius = options->question.query.radius;
     query.max_hits = query.shape == UPK_POINT && !query.through ? 1 : 0;
-    if (!can_answer(session->method, &query, why) ||
-        !session->method->answer(session->state, &session->camera.view, &query, session->result,
-                                 why))
+    if (!can_answer(session->method, &query, why) || !pick(session, &query, why))
         return false;
 
     if (options->output)

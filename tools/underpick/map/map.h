@@ -7,7 +7,7 @@
 
 #include <underpick/grid.h>
 
-#define MAP_MAX_SIZE UPK_MAX_VIEW_SIZE
+#define MAP_MAX_SIZE (1 << 20) /* pixels each way */
 #define MAP_MAX_DRAWS (1 << 22)
 #define MAP_DEFAULT_CUTOFF 0.9
 
