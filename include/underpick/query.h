@@ -31,6 +31,7 @@ typedef struct upk_query {
     bool through; /* hidden things too, even behind blockers; default: only what is visible */
     bool inside;  /* areas: only things that lie wholly inside; default: all that touch */
     bool tiny;    /* see-through areas: also things too small to cover a pixel's centre */
+    bool any;     /* rays: the first thing or blocker found, which need not be the nearest */
 
     /* What these two leave out neither answers nor hides anything. */
     uint32_t layers; /* only things on one of these layers, a bit each; default: all */

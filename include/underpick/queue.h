@@ -35,7 +35,7 @@ typedef struct upk_queue upk_queue;
 UPK_API upk_status upk_queue_request(upk_queue *queue, const upk_query *query, upk_ticket *ticket);
 
 /* The same for a question of which only the latest matters. It is never refused as busy: it
- * supersedes any hover that is not yet drawn. Its pixels are kept for upk_queue_peek. */
+ * supersedes any hover that is not yet drawn. A point's pixels are kept for upk_queue_peek. */
 UPK_API upk_status upk_queue_hover(upk_queue *queue, const upk_query *query, upk_ticket *ticket);
 
 /* UPK_OK if a ticket has ended: upk_result_ending says which, and how. Otherwise the result is

@@ -17,7 +17,8 @@ typedef enum upk_field {
     UPK_PRIMITIVE = 1 << 4,
     UPK_BARYCENTRIC = 1 << 5,
     UPK_UV = 1 << 6,
-    UPK_CELL = 1 << 7
+    UPK_CELL = 1 << 7,
+    UPK_INSTANCE = 1 << 8
 } upk_field;
 
 typedef struct upk_cell {
@@ -29,8 +30,8 @@ typedef struct upk_cell {
 typedef struct upk_hit {
     upk_id id;
     int priority;
-    /* How far the aim was off: 0 for a direct hit and for areas. Window units from the query's
-     * point to the pixel's centre, or world units from a beam's axis. */
+    /* How far the aim was off, in window units from the query's point to the pixel's centre. It is
+     * 0 for a direct hit, and for areas and rays. */
     double offset;
 
     /* Sets of upk_field. A field in neither set is absent, and zero. */
@@ -44,6 +45,7 @@ typedef struct upk_hit {
     upk_vec2 barycentric; /* the weights of the primitive's second and third vertices */
     upk_vec2 uv;          /* texture coordinates; the place within a sprite or a cell, 0 to 1 */
     upk_cell cell;        /* of a grid */
+    uint64_t instance;    /* the upk_instance, in a scene */
 } upk_hit;
 
 /* Names a GPU query from its request to its end. Never 0. */

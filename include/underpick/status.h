@@ -104,7 +104,21 @@ typedef enum upk_status {
     UPK_UNKNOWN_CORNER,
     UPK_BAD_OCCUPANT,
     UPK_BAD_OCCUPANT_SIZE,
-    UPK_UNKNOWN_OCCUPANT
+    UPK_UNKNOWN_OCCUPANT,
+
+    /* Scenes. */
+    UPK_STALE_HANDLE = 1000,
+    UPK_NOT_COMMITTED,
+    UPK_IN_USE,
+    UPK_BAD_VERTEX,
+    UPK_BAD_INDEX,
+    UPK_BAD_INDEX_COUNT,
+    UPK_BAD_SIZE,
+    UPK_BAD_CUT_OUT,
+    UPK_NOT_A_MESH,
+    UPK_BAD_TRANSFORM,
+    UPK_NOT_AFFINE,
+    UPK_BAD_CLIP_PLANES
 } upk_status;
 
 /* One sentence that names the cause, in static storage. Never NULL. */

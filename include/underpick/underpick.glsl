@@ -16,11 +16,14 @@ precision highp int;
 #define UPK_NONE uvec2(0u)
 #define UPK_BLOCKER uvec2(0xFFFFFFFFu)
 
+// Where a mesh takes several draws, main may set this before it writes.
+uint upk_first_primitive = 0u;
+
 #ifndef UPK_PRIMITIVE
 #if defined(GL_ES) && __VERSION__ < 320
 #define UPK_PRIMITIVE 0xFFFFFFFFu
 #else
-#define UPK_PRIMITIVE uint(gl_PrimitiveID)
+#define UPK_PRIMITIVE (upk_first_primitive + uint(gl_PrimitiveID))
 #endif
 #endif
 

@@ -7,6 +7,7 @@
 #include <underpick/patch.h>
 #include <underpick/queue.h>
 #include <underpick/result.h>
+#include <underpick/scene.h>
 #include <underpick/sprites.h>
 
 #endif

@@ -5,11 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* For a function that is to be specialised for the constants of each call. */
+/* UPK_INLINE is for a function that is to be specialised for the constants of each call. */
 #ifdef __GNUC__
 #define UPK_INLINE inline __attribute__((always_inline))
+#define UPK_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define UPK_INLINE inline
+#define UPK_PREFETCH(address) (void)(address)
 #endif
 
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(UPK_PORTABLE)

@@ -171,6 +171,32 @@ const char *upk_status_text(upk_status status)
         return "The occupant's block is not 1 to 1024 cells each way.";
     case UPK_UNKNOWN_OCCUPANT:
         return "No such occupant is on the grid.";
+
+    case UPK_STALE_HANDLE:
+        return "The handle is not from this scene, or what it named has been removed.";
+    case UPK_NOT_COMMITTED:
+        return "The scene has changed since it was last committed.";
+    case UPK_IN_USE:
+        return "The geometry still has instances.";
+    case UPK_BAD_VERTEX:
+        return "A vertex is NaN, infinite or beyond 1e18.";
+    case UPK_BAD_INDEX:
+        return "An index is not below the mesh's count of vertices.";
+    case UPK_BAD_INDEX_COUNT:
+        return "The indices or vertices do not make a whole number of primitives, make more than "
+               "2^29, or are given in both sizes.";
+    case UPK_BAD_SIZE:
+        return "A shape's size, radius or width is negative, NaN or too large.";
+    case UPK_BAD_CUT_OUT:
+        return "Only triangles can be cut out, and a mask needs uvs.";
+    case UPK_NOT_A_MESH:
+        return "The geometry is not a mesh, or has no such primitive.";
+    case UPK_BAD_TRANSFORM:
+        return "A transform holds a NaN, an infinity or a number beyond 1e15.";
+    case UPK_NOT_AFFINE:
+        return "A transform's last row is not (0, 0, 0, 1); it may be transposed.";
+    case UPK_BAD_CLIP_PLANES:
+        return "There are more than 8 clip planes, or one is not finite or has no normal.";
     }
     return "This is not a status of this version of Underpick.";
 }

@@ -26,7 +26,8 @@ upk_status upk_query_check(const upk_query *query)
     bool area = upk_query_is_area(query);
     if (!upk_is_sane(query->radius) || query->radius < 0 || (area && query->radius > 0))
         return UPK_BAD_RADIUS;
-    if ((query->inside && !area) || (query->tiny && !(area && query->through)))
+    if ((query->inside && !area) || (query->tiny && !(area && query->through)) ||
+        (query->any && (query->shape != UPK_RAY || query->through)))
         return UPK_UNSUPPORTED;
 
     switch (query->shape) {

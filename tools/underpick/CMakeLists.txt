@@ -35,12 +35,14 @@ add_library(tool STATIC
   model/load.c
   model/model.c
   model/pose.c
+  model/ray_method.c
   model/repair.c
   model/source.c
   model/transfer.c
   options.c
   paths.c
   picture.c
+  progress.c
   question.c
   report.c
   save.c

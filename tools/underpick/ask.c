@@ -3,6 +3,7 @@
 #include "batch.h"
 #include "map/window.h"
 #include "picture.h"
+#include "progress.h"
 #include "report.h"
 
 typedef struct ask_session {
@@ -31,7 +32,7 @@ static bool open_session(ask_session *session, failure *why)
     session->method = method_find(document_kind_of(options->file), options->method, why);
     if (!session->method || !can_answer(session->method, &options->question.query, why) ||
         (options->batch && !batch_open(&session->batch, options->batch, why)) ||
-        !document_load(&session->document, options->file, NULL, why) ||
+        !progress_load(&session->document, options->file, why) ||
         !document_frame(&session->document, &options->camera, &session->camera, why) ||
         !method_succeeded(upk_result_create(NULL, &session->result), why))
         return false;

@@ -4,8 +4,8 @@
 #include <string.h>
 
 static const tool_method *const methods[] = {
-    &model_ids_method, &model_color_method, &map_pixel_method,
-    &map_ids_method,   &map_color_method,   &map_tile_method,
+    &model_ray_method, &model_ids_method, &model_color_method, &map_pixel_method,
+    &map_ids_method,   &map_color_method, &map_tile_method,
 };
 
 const tool_method *method_at(document_kind kind, size_t index)

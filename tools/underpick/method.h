@@ -33,7 +33,7 @@ typedef struct tool_method {
     bool (*scan)(void *state, const upk_view *view, upk_result *scratch, upk_id *ids, failure *why);
 } tool_method;
 
-extern const tool_method model_ids_method, model_color_method;
+extern const tool_method model_ray_method, model_ids_method, model_color_method;
 extern const tool_method map_pixel_method, map_ids_method, map_color_method, map_tile_method;
 
 /* The methods for a kind of document, the default first; NULL past the last. */

@@ -43,29 +43,11 @@ static void draw(gl_picker *picker, const upk_view *view, const upk_pass *pass)
     gl_meshes_draw(&self->meshes, view, &frustum, self->prepare, self);
 }
 
-/* The library's GLSL, made to count primitives from a uniform. That has to be declared before the
- * functions that use it, yet after any #extension. The caller frees the text. */
-static char *count_from_uniform(const char *glsl)
-{
-    static const char added[] = "uniform uint first_primitive;\n"
-                                "#define UPK_PRIMITIVE (first_primitive + uint(gl_PrimitiveID))\n";
-    const char *hook = strstr(glsl, "#ifndef UPK_PRIMITIVE");
-    int head = hook ? (int)(hook - glsl) : 0;
-    size_t size = strlen(glsl) + sizeof added;
-    char *text = allocate(size, 1);
-    snprintf(text, size, "%.*s%s%s", head, glsl, added, glsl + head);
-    return text;
-}
-
 static bool create_meshes(model_picker *self, const tool_model *model, bool colored, failure *why)
 {
-    const char *glsl = upk_gl_glsl(self->picker.gl);
-    char *preamble = colored ? copy_text(glsl) : count_from_uniform(glsl);
-    program_desc shader = {.preamble = preamble,
+    program_desc shader = {.preamble = upk_gl_glsl(self->picker.gl),
                            .fragment = colored ? model_color_glsl : model_ids_glsl};
-    bool created = gl_meshes_create(&self->meshes, model, shader, why);
-    free(preamble);
-    if (!created)
+    if (!gl_meshes_create(&self->meshes, model, shader, why))
         return false;
     self->prepare = colored ? prepare_color : prepare_id;
     self->id = glGetUniformLocation(self->meshes.program, "id");

@@ -1,0 +1,175 @@
+/* Ray casting: picks among 3D instances on the CPU, at once, with no graphics API.
+ *
+ * Add geometry, add instances of it, and commit. After a commit any number of threads may pick at
+ * once, each with a result of its own, until the scene is next changed. */
+#ifndef UPK_SCENE_H
+#define UPK_SCENE_H
+
+#include <underpick/masks.h>
+#include <underpick/result.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define UPK_MAX_CLIP_PLANES 8
+
+typedef struct upk_scene upk_scene;
+
+/* Handles. Each is checked when it is used, and is stale once what it names is removed. Never 0. */
+typedef uint64_t upk_geometry;
+typedef uint64_t upk_instance;
+
+typedef enum upk_geometry_kind {
+    UPK_TRIANGLES = 0,
+    UPK_LINES,   /* pairs of vertices; these two have no thickness in the world, so only screen */
+    UPK_POINTS,  /* queries and beams find them */
+    UPK_BOX,     /* from -size to size */
+    UPK_SPHERE,  /* of `radius` */
+    UPK_CAPSULE, /* all within `radius` of the line from y = -size.y to y = size.y */
+    UPK_PLANE,   /* y = 0, without end; its front faces +y */
+    UPK_CUSTOM   /* what `intersect` finds, between -size and size */
+} upk_geometry_kind;
+
+typedef enum upk_wrap {
+    UPK_REPEAT = 0,
+    UPK_CLAMP,
+    UPK_MIRROR
+} upk_wrap;
+
+/* What a custom shape is asked. Both rays have the same parameter: the distance in the world. */
+typedef struct upk_custom_ray {
+    upk_id id;
+    upk_ray world; /* with a unit direction, and a range above 0 */
+    upk_ray local; /* in the geometry's own space; all zero if the instance is flattened */
+    double radius; /* of a beam, in world units */
+} upk_custom_ray;
+
+/* All that a descriptor points to is borrowed until the geometry is removed. */
+typedef struct upk_geometry_desc {
+    upk_geometry_kind kind;
+
+    const float *positions; /* x, y, z */
+    size_t position_stride; /* in bytes; default: packed */
+    uint32_t vertex_count;
+    const uint32_t *indices; /* with neither of these, the vertices are taken in order */
+    const uint16_t *indices_16;
+    size_t index_count;
+    const float *uvs; /* for hits and for `mask`; (0, 0) is the mask's top left */
+    size_t uv_stride;
+    uint32_t first_primitive; /* the number that hits give the first, where a mesh is in parts */
+
+    /* Cut-outs in triangles: a place counts only if it passes both of these that are given. Beams
+     * meet the whole triangle. `keep` counts primitives from 0. */
+    upk_mask mask;
+    upk_wrap wrap_u, wrap_v;
+    bool (*keep)(void *user, uint32_t primitive, upk_vec2 barycentric);
+
+    /* Front faces wind anticlockwise, in the geometry's own space, so mirroring an instance does
+     * not turn it inside out. */
+    bool cull_back_faces;
+    float width; /* of lines and of square points, in pixels; default 1 */
+
+    upk_vec3 size;
+    double radius;
+    /* Returns whether the ray meets the shape within its range. If so it sets `distance`, and may
+     * set `normal`, in the world. The same ray must get the same answer, on any thread. */
+    bool (*intersect)(void *user, const upk_custom_ray *ray, double *distance, upk_vec3 *normal);
+    void *user;
+} upk_geometry_desc;
+
+/* A point p of the geometry is at transform * p + position in the world. */
+typedef struct upk_instance_desc {
+    upk_geometry geometry;
+    upk_id id;       /* which also gives its role; parts share their owner's */
+    uint32_t layers; /* for a query to filter by, a bit each; default: the first */
+    /* 16 floats, column-major, of any affine transform: it may mirror, shear or flatten. It is
+     * copied. Default: the identity. */
+    const float *transform;
+    upk_vec3 position; /* exact however far it is from the origin */
+    bool unclipped;    /* the scene's clip planes leave it whole, as for a gizmo */
+} upk_instance_desc;
+
+/* New places for instances. Either array may be NULL, which keeps that part as it is. */
+typedef struct upk_move {
+    const upk_instance *instances;
+    size_t count;
+    const upk_vec3 *positions;
+    const float *transforms;
+    size_t position_stride, transform_stride; /* in bytes; default: packed */
+} upk_move;
+
+/* Keeps the side where the dot product of `normal` and (point - `at`) is not negative. */
+typedef struct upk_clip_plane {
+    upk_vec3 at, normal;
+} upk_clip_plane;
+
+/* `masks` is borrowed for the scene's life, and may grow meanwhile. It may be NULL. */
+UPK_API upk_status upk_scene_create(const upk_allocator *allocator, const upk_masks *masks,
+                                    upk_scene **scene);
+UPK_API void upk_scene_destroy(upk_scene *scene);
+
+/* Checks the data and builds its tree, which takes about 7 bytes a primitive. */
+UPK_API upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_desc *desc,
+                                          upk_geometry *geometry);
+
+/* Says that a mesh's vertices have moved, as by skinning or morphing, and fits its tree to them
+ * without allocating. `positions` is where they now are, at the same stride; NULL if unchanged. */
+UPK_API upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float *positions);
+
+/* UPK_IN_USE while it has instances. */
+UPK_API upk_status upk_scene_remove_geometry(upk_scene *scene, upk_geometry geometry);
+
+/* These three act on all of a batch or on none of it. `instances` may be NULL when adding. */
+UPK_API upk_status upk_scene_add(upk_scene *scene, const upk_instance_desc *descs, size_t count,
+                                 upk_instance *instances);
+UPK_API upk_status upk_scene_move(upk_scene *scene, const upk_move *move);
+UPK_API upk_status upk_scene_remove(upk_scene *scene, const upk_instance *instances, size_t count);
+
+/* Changes an instance's id, and so perhaps its role, and its layers. */
+UPK_API upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id,
+                                    uint32_t layers);
+
+/* Replaces the planes that cut the scene open. Beams are UPK_UNSUPPORTED while there are any. */
+UPK_API upk_status upk_scene_set_clip_planes(upk_scene *scene, const upk_clip_plane *planes,
+                                             size_t count);
+
+/* Makes the changes so far pickable; until then picks return UPK_NOT_COMMITTED. Adding many
+ * instances sorts them into a tree here. Moving them never does: if few moved the tree stretches,
+ * and if many did, picks scan all instances' bounds instead. */
+UPK_API upk_status upk_scene_commit(upk_scene *scene);
+
+/* Commits, and sorts the instances anew. It pays before some hundreds of picks in a frame in which
+ * most have moved, or after they have wandered far. */
+UPK_API upk_status upk_scene_index(upk_scene *scene);
+
+/* Answers any query. `view` needs a projection, and may be NULL for UPK_RAY. A beam is a ball that
+ * travels along the ray: its hit's distance is how far the ball got, and its position is where the
+ * ball touched. Of two things at the same distance, the smaller id is in front. */
+UPK_API upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view,
+                                  const upk_query *query, upk_result *result);
+
+/* Casts many rays, each as `query` with that ray would be; `query` may be NULL. hits[i] is ray i's
+ * best hit, or its blocker, or has the id UPK_NONE. `result` is only working memory. */
+UPK_API upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query,
+                                  const upk_ray *rays, size_t count, upk_hit *hits,
+                                  upk_result *result);
+
+/* A corner or an edge of a hit's primitive. */
+typedef struct upk_snap {
+    int vertex_count;     /* 1 for a vertex, 2 for an edge, 0 if neither is near */
+    uint32_t vertices[2]; /* their indices in the geometry */
+    upk_vec3 position;    /* the vertex, or the edge's point that appears nearest */
+    double offset;        /* in window units */
+} upk_snap;
+
+/* For editors: the nearest vertex of the hit primitive within the query's `radius` of its `at`, or
+ * if there is none, the nearest such edge. `hit` is from this scene, of a mesh. */
+UPK_API upk_status upk_scene_snap(const upk_scene *scene, const upk_view *view,
+                                  const upk_query *query, const upk_hit *hit, upk_snap *snap);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

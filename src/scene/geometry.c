@@ -1,0 +1,208 @@
+/* Adds, refits and removes geometry. */
+#include "scene/scene.h"
+
+/* Its square still fits a float. */
+#define MAX_COORDINATE 1e18F
+
+/* So that a tree's places, and its working memory on a 32-bit machine, can be counted. */
+#define MAX_PRIMITIVES ((size_t)1 << 29)
+
+upk_shape_data *upk_scene_shape(const upk_scene *scene, upk_geometry geometry)
+{
+    uint32_t slot = upk_handle_slot(geometry), generation = (uint32_t)(geometry >> 32);
+    bool valid = slot < scene->shapes.count && scene->shapes.at[slot].generation == generation &&
+                 generation % 2;
+    return valid ? &scene->shapes.at[slot] : NULL;
+}
+
+static void bound_primitives(const void *context, const uint32_t *items, uint32_t count,
+                             upk_bounds *bounds)
+{
+    const upk_shape_data *mesh = context;
+    uint32_t corners = mesh->corners;
+    for (uint32_t i = 0; i < count; i++) {
+        const float *a = upk_vertex_floats(mesh, upk_vertex_index(mesh, items[i], 0));
+        const float *b = upk_vertex_floats(mesh, upk_vertex_index(mesh, items[i], corners / 2));
+        const float *c = upk_vertex_floats(mesh, upk_vertex_index(mesh, items[i], corners - 1));
+        upk_bounds box = {{a[0], a[1], a[2]}, {a[0], a[1], a[2]}};
+        upk_bounds_add(&box, &(upk_bounds){{b[0], b[1], b[2]}, {b[0], b[1], b[2]}});
+        upk_bounds_add(&box, &(upk_bounds){{c[0], c[1], c[2]}, {c[0], c[1], c[2]}});
+        bounds[i] = box;
+    }
+}
+
+static upk_status bound_vertices(const upk_shape_data *mesh, upk_bounds *bounds)
+{
+    upk_bounds all = UPK_NO_BOUNDS;
+    bool sane = true;
+    for (uint32_t i = 0; i < mesh->desc.vertex_count; i++) {
+        const float *p = upk_vertex_floats(mesh, i);
+        sane &= fabsf(p[0]) + fabsf(p[1]) + fabsf(p[2]) <= MAX_COORDINATE;
+        upk_bounds_add(&all, &(upk_bounds){{p[0], p[1], p[2]}, {p[0], p[1], p[2]}});
+    }
+    *bounds = all;
+    return sane ? UPK_OK : UPK_BAD_VERTEX;
+}
+
+static upk_status check_indices(upk_shape_data *mesh)
+{
+    const upk_geometry_desc *desc = &mesh->desc;
+    bool indexed = desc->indices || desc->indices_16;
+    size_t count = indexed ? desc->index_count : desc->vertex_count;
+    if (!indexed && desc->index_count)
+        return UPK_NULL_ARGUMENT;
+    if ((desc->indices && desc->indices_16) || count % mesh->corners ||
+        count / mesh->corners > MAX_PRIMITIVES)
+        return UPK_BAD_INDEX_COUNT;
+    mesh->primitive_count = (uint32_t)(count / mesh->corners);
+
+    uint32_t beyond = 0;
+    for (size_t i = 0; desc->indices && i < count; i++)
+        beyond |= desc->indices[i] >= desc->vertex_count;
+    for (size_t i = 0; desc->indices_16 && i < count; i++)
+        beyond |= desc->indices_16[i] >= desc->vertex_count;
+    return beyond ? UPK_BAD_INDEX : UPK_OK;
+}
+
+static bool complete_stride(size_t *stride, size_t floats)
+{
+    *stride = *stride ? *stride : floats * sizeof(float);
+    return *stride >= floats * sizeof(float) && *stride % sizeof(float) == 0;
+}
+
+static upk_status init_mesh(upk_scene *scene, upk_shape_data *mesh)
+{
+    upk_geometry_desc *desc = &mesh->desc;
+    mesh->corners = 3 - (uint32_t)desc->kind;
+    desc->width = desc->width == 0 ? 1 : desc->width;
+    if (desc->vertex_count && !desc->positions)
+        return UPK_NULL_ARGUMENT;
+    if (!complete_stride(&desc->position_stride, 3) || !complete_stride(&desc->uv_stride, 2))
+        return UPK_BAD_STRIDE;
+    if (!(desc->width > 0 && desc->width <= UPK_MAX_VIEW_SIZE))
+        return UPK_BAD_SIZE;
+
+    upk_bounds around;
+    upk_status status = check_indices(mesh);
+    if (!status)
+        status = bound_vertices(mesh, &around);
+    return status ? status
+                  : upk_tree_build(&mesh->tree, &scene->allocator,
+                                   &(upk_tree_source){bound_primitives, mesh},
+                                   mesh->primitive_count, around);
+}
+
+static upk_status init_solid(upk_shape_data *solid)
+{
+    upk_geometry_desc *desc = &solid->desc;
+    upk_vec3 size = desc->size;
+    double radius = desc->radius;
+    if (!(size.x >= 0 && size.y >= 0 && size.z >= 0 && radius >= 0 &&
+          size.x + size.y + size.z + radius <= MAX_COORDINATE))
+        return UPK_BAD_SIZE;
+    if (desc->kind == UPK_CUSTOM && !desc->intersect)
+        return UPK_NULL_ARGUMENT;
+
+    /* A sphere is a capsule of no length. */
+    bool rounded = desc->kind == UPK_SPHERE || desc->kind == UPK_CAPSULE;
+    desc->size = rounded ? (upk_vec3){0, desc->kind == UPK_CAPSULE ? size.y : 0, 0} : size;
+    desc->radius = rounded ? radius : 0;
+    const double half[3] = {desc->size.x, desc->size.y, desc->size.z};
+    for (int axis = 0; axis < 3; axis++) {
+        solid->tree.bounds.high[axis] = (float)((half[axis] + desc->radius) * (1 + 1e-6));
+        solid->tree.bounds.low[axis] = -solid->tree.bounds.high[axis];
+    }
+    return UPK_OK;
+}
+
+static upk_status init_shape(upk_scene *scene, upk_shape_data *shape)
+{
+    const upk_geometry_desc *desc = &shape->desc;
+    if ((unsigned)desc->kind > UPK_CUSTOM || (unsigned)desc->wrap_u > UPK_MIRROR ||
+        (unsigned)desc->wrap_v > UPK_MIRROR)
+        return UPK_BAD_ENUM;
+    if ((desc->mask || desc->keep) && (desc->kind != UPK_TRIANGLES || (desc->mask && !desc->uvs)))
+        return UPK_BAD_CUT_OUT;
+    upk_status status = desc->mask ? upk_masks_size(scene->masks, desc->mask, &shape->mask_size.x,
+                                                    &shape->mask_size.y)
+                                   : UPK_OK;
+    if (status)
+        return status;
+    return desc->kind <= UPK_POINTS ? init_mesh(scene, shape) : init_solid(shape);
+}
+
+static float width_of(const upk_shape_data *shape)
+{
+    return shape->corners == 1 || shape->corners == 2 ? shape->desc.width : 0;
+}
+
+upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_desc *desc,
+                                  upk_geometry *geometry)
+{
+    if (geometry)
+        *geometry = 0;
+    if (!scene || !desc || !geometry)
+        return UPK_NULL_ARGUMENT;
+    /* Room in the list of free slots too, so that removing cannot fail. */
+    if (!UPK_RESERVE(&scene->allocator, scene->shapes, scene->shapes.count + 1) ||
+        !UPK_RESERVE(&scene->allocator, scene->free_shapes, scene->shapes.count + 1))
+        return UPK_NO_MEMORY;
+    upk_shape_data shape = {*desc, .generation = 1};
+    upk_status status = init_shape(scene, &shape);
+    if (status)
+        return status;
+
+    uint32_t slot = (uint32_t)scene->shapes.count;
+    if (scene->free_shapes.count) {
+        slot = scene->free_shapes.at[--scene->free_shapes.count];
+        shape.generation += scene->shapes.at[slot].generation;
+    } else {
+        scene->shapes.count++;
+    }
+    scene->shapes.at[slot] = shape;
+    scene->widest = UPK_MAX(width_of(&shape), scene->widest);
+    *geometry = upk_make_handle(shape.generation, slot);
+    return UPK_OK;
+}
+
+upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float *positions)
+{
+    if (!scene)
+        return UPK_NULL_ARGUMENT;
+    upk_shape_data *mesh = upk_scene_shape(scene, geometry);
+    if (!mesh)
+        return UPK_STALE_HANDLE;
+    if (!mesh->corners)
+        return UPK_NOT_A_MESH;
+
+    upk_shape_data moved = *mesh;
+    upk_bounds unused;
+    moved.desc.positions = positions ? positions : mesh->desc.positions;
+    upk_status status = bound_vertices(&moved, &unused);
+    if (status)
+        return status;
+    mesh->desc.positions = moved.desc.positions;
+    upk_tree_refit(&mesh->tree, &(upk_tree_source){bound_primitives, mesh});
+    mesh->refitted = scene->refitted = true;
+    scene->committed = false;
+    return UPK_OK;
+}
+
+upk_status upk_scene_remove_geometry(upk_scene *scene, upk_geometry geometry)
+{
+    if (!scene)
+        return UPK_NULL_ARGUMENT;
+    upk_shape_data *shape = upk_scene_shape(scene, geometry);
+    if (!shape)
+        return UPK_STALE_HANDLE;
+    if (shape->instance_count)
+        return UPK_IN_USE;
+
+    bool had_width = width_of(shape) > 0;
+    upk_tree_free(&shape->tree, &scene->allocator);
+    *shape = (upk_shape_data){.generation = shape->generation + 1};
+    scene->free_shapes.at[scene->free_shapes.count++] = upk_handle_slot(geometry);
+    for (size_t i = 0; had_width && i < scene->shapes.count; i++)
+        scene->widest = UPK_MAX(width_of(&scene->shapes.at[i]), i ? scene->widest : 0);
+    return UPK_OK;
+}

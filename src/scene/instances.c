@@ -1,0 +1,265 @@
+/* Adds, moves and removes instances. Each batch is checked whole before anything changes. */
+#include "scene/scene.h"
+
+/* With the limit on vertices, these keep every ball within a float. */
+#define MAX_FACTOR 1e15F
+#define MAX_INSTANCES ((size_t)1 << 29)
+
+static const upk_ball no_ball = {{0}, -INFINITY};
+
+static upk_status check_transform(const float *transform)
+{
+    float sum = 0;
+    for (int i = 0; i < 16; i++)
+        sum += fabsf(transform[i]);
+    if (!(sum <= MAX_FACTOR))
+        return UPK_BAD_TRANSFORM;
+    /* Not exactly, since an inverse or a product leaves rounding there. */
+    float last_row =
+        fabsf(transform[3]) + fabsf(transform[7]) + fabsf(transform[11]) + fabsf(transform[15] - 1);
+    return last_row <= 1e-4F ? UPK_OK : UPK_NOT_AFFINE;
+}
+
+static bool is_sane_position(upk_vec3 position)
+{
+    return fabs(position.x) + fabs(position.y) + fabs(position.z) <= 1e30;
+}
+
+static void set_transform(upk_instance_data *instance, const float *transform)
+{
+    for (size_t column = 0; column < 4; column++)
+        memcpy(instance->columns[column], transform + 4 * column, sizeof *instance->columns);
+}
+
+static inline void update_ball(upk_scene *scene, uint32_t slot, upk_vec3 position)
+{
+    upk_ball reach = scene->reaches.at[slot];
+    float x = (float)(position.x + reach.centre[0]), y = (float)(position.y + reach.centre[1]);
+    float z = (float)(position.z + reach.centre[2]);
+    scene->balls.at[slot] =
+        (upk_ball){{x, y, z}, reach.radius + 0x1p-21F * (fabsf(x) + fabsf(y) + fabsf(z))};
+}
+
+static upk_vec3 column_of(const upk_instance_data *instance, int column)
+{
+    const float *floats = instance->columns[column];
+    return (upk_vec3){floats[0], floats[1], floats[2]};
+}
+
+void upk_scene_update_reach(upk_scene *scene, uint32_t slot)
+{
+    const upk_instance_data *instance = &scene->instances.at[slot];
+    const upk_shape_data *shape = &scene->shapes.at[instance->geometry];
+    const float *low = shape->tree.bounds.low, *high = shape->tree.bounds.high;
+    upk_ball reach = no_ball;
+    if (shape->desc.kind != UPK_PLANE && !upk_bounds_are_empty(&shape->tree.bounds)) {
+        /* The box becomes a parallelepiped. This bounds its longest diagonal, and is exact if the
+         * transform does not shear. */
+        upk_vec3 centre = column_of(instance, 3), half[3];
+        for (int axis = 0; axis < 3; axis++) {
+            centre =
+                upk_step(centre, column_of(instance, axis), ((double)low[axis] + high[axis]) / 2);
+            half[axis] = upk_scale(column_of(instance, axis), ((double)high[axis] - low[axis]) / 2);
+        }
+        double square = upk_dot(half[0], half[0]) + upk_dot(half[1], half[1]) +
+                        upk_dot(half[2], half[2]) +
+                        2 * (fabs(upk_dot(half[0], half[1])) + fabs(upk_dot(half[0], half[2])) +
+                             fabs(upk_dot(half[1], half[2])));
+        double radius = sqrt(square);
+        radius += 0x1p-21 * (radius + fabs(centre.x) + fabs(centre.y) + fabs(centre.z));
+        reach = (upk_ball){{(float)centre.x, (float)centre.y, (float)centre.z}, (float)radius};
+    }
+    scene->reaches.at[slot] = reach;
+    update_ball(scene, slot, scene->positions.at[slot]);
+}
+
+/* Adding */
+
+static upk_status check_instances(const upk_scene *scene, const upk_instance_desc *descs,
+                                  size_t count, size_t *planes)
+{
+    for (const upk_instance_desc *desc = descs; desc < descs + count; desc++) {
+        const upk_shape_data *shape = upk_scene_shape(scene, desc->geometry);
+        if (!shape)
+            return UPK_STALE_HANDLE;
+        if (!is_sane_position(desc->position))
+            return UPK_BAD_COORDINATE;
+        upk_status status = desc->transform ? check_transform(desc->transform) : UPK_OK;
+        if (status)
+            return status;
+        *planes += shape->desc.kind == UPK_PLANE;
+    }
+    return UPK_OK;
+}
+
+static bool reserve_slots(upk_scene *scene, size_t count, size_t planes)
+{
+    const upk_allocator *allocator = &scene->allocator;
+    size_t slots = scene->generations.count + count - UPK_MIN(count, scene->free_slots.count);
+    return slots <= MAX_INSTANCES && UPK_RESERVE(allocator, scene->generations, slots) &&
+           UPK_RESERVE(allocator, scene->free_slots, slots) &&
+           UPK_RESERVE(allocator, scene->instances, slots) &&
+           UPK_RESERVE(allocator, scene->positions, slots) &&
+           UPK_RESERVE(allocator, scene->reaches, slots) &&
+           UPK_RESERVE(allocator, scene->balls, slots) &&
+           UPK_RESERVE(allocator, scene->planes, scene->planes.count + planes);
+}
+
+static uint32_t take_slot(upk_scene *scene)
+{
+    if (scene->free_slots.count)
+        return scene->free_slots.at[--scene->free_slots.count];
+    size_t slot = scene->generations.count++;
+    scene->instances.count = scene->positions.count = scene->reaches.count = scene->balls.count =
+        slot + 1;
+    scene->generations.at[slot] = 0;
+    return (uint32_t)slot;
+}
+
+static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc)
+{
+    uint32_t slot = take_slot(scene);
+    upk_instance_data *instance = &scene->instances.at[slot];
+    *instance = (upk_instance_data){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                    desc->id,
+                                    desc->layers,
+                                    upk_handle_slot(desc->geometry) & 0x7FFFFFFF,
+                                    desc->unclipped};
+    if (desc->transform)
+        set_transform(instance, desc->transform);
+    scene->positions.at[slot] = desc->position;
+    upk_shape_data *shape = &scene->shapes.at[instance->geometry];
+    shape->instance_count++;
+    if (shape->desc.kind == UPK_PLANE)
+        scene->planes.at[scene->planes.count++] = slot;
+    upk_scene_update_reach(scene, slot);
+    upk_scene_note_move(scene, slot);
+    return upk_make_handle(++scene->generations.at[slot], slot);
+}
+
+upk_status upk_scene_add(upk_scene *scene, const upk_instance_desc *descs, size_t count,
+                         upk_instance *instances)
+{
+    if (!scene || (count && !descs))
+        return UPK_NULL_ARGUMENT;
+    size_t planes = 0;
+    upk_status status = count ? check_instances(scene, descs, count, &planes) : UPK_OK;
+    if (status)
+        return status;
+    if (!reserve_slots(scene, count, planes))
+        return UPK_NO_MEMORY;
+
+    for (size_t i = 0; i < count; i++) {
+        upk_instance instance = add_instance(scene, &descs[i]);
+        if (instances)
+            instances[i] = instance;
+    }
+    scene->adds_since_build += count;
+    scene->committed = false;
+    return UPK_OK;
+}
+
+/* Moving */
+
+static const upk_vec3 *position_at(const upk_move *move, size_t index)
+{
+    return (const upk_vec3 *)((const char *)move->positions + index * move->position_stride);
+}
+
+static const float *transform_at(const upk_move *move, size_t index)
+{
+    return (const float *)((const char *)move->transforms + index * move->transform_stride);
+}
+
+static upk_status check_move(const upk_scene *scene, upk_move *move)
+{
+    move->position_stride = move->position_stride ? move->position_stride : sizeof(upk_vec3);
+    move->transform_stride = move->transform_stride ? move->transform_stride : 16 * sizeof(float);
+    if (move->position_stride < sizeof(upk_vec3) || move->position_stride % _Alignof(upk_vec3) ||
+        move->transform_stride < 16 * sizeof(float) || move->transform_stride % sizeof(float))
+        return UPK_BAD_STRIDE;
+    for (size_t i = 0; i < move->count; i++) {
+        if (!upk_scene_has(scene, move->instances[i]))
+            return UPK_STALE_HANDLE;
+        if (move->positions && !is_sane_position(*position_at(move, i)))
+            return UPK_BAD_COORDINATE;
+        upk_status status = move->transforms ? check_transform(transform_at(move, i)) : UPK_OK;
+        if (status)
+            return status;
+    }
+    return UPK_OK;
+}
+
+upk_status upk_scene_move(upk_scene *scene, const upk_move *move)
+{
+    if (!scene || !move || (move->count && !move->instances))
+        return UPK_NULL_ARGUMENT;
+    upk_move batch = *move;
+    upk_status status = check_move(scene, &batch);
+    if (status)
+        return status;
+
+    for (size_t i = 0; batch.positions && i < batch.count; i++) {
+        uint32_t slot = upk_handle_slot(batch.instances[i]);
+        upk_vec3 position = *position_at(&batch, i);
+        scene->positions.at[slot] = position;
+        if (!batch.transforms)
+            update_ball(scene, slot, position);
+    }
+    for (size_t i = 0; batch.transforms && i < batch.count; i++) {
+        uint32_t slot = upk_handle_slot(batch.instances[i]);
+        set_transform(&scene->instances.at[slot], transform_at(&batch, i));
+        upk_scene_update_reach(scene, slot);
+    }
+    if (!upk_scene_expect_moves(scene, batch.count))
+        for (size_t i = 0; i < batch.count; i++)
+            upk_scene_note_move(scene, upk_handle_slot(batch.instances[i]));
+    scene->committed = false;
+    return UPK_OK;
+}
+
+/* Removing */
+
+static void remove_instance(upk_scene *scene, uint32_t slot)
+{
+    upk_instance_data *instance = &scene->instances.at[slot];
+    upk_shape_data *shape = &scene->shapes.at[instance->geometry];
+    shape->instance_count--;
+    for (size_t i = 0; shape->desc.kind == UPK_PLANE && i < scene->planes.count; i++)
+        if (scene->planes.at[i] == slot)
+            scene->planes.at[i] = scene->planes.at[--scene->planes.count];
+    instance->id = UPK_NONE;
+    scene->reaches.at[slot] = scene->balls.at[slot] = no_ball;
+    scene->free_slots.at[scene->free_slots.count++] = slot;
+}
+
+upk_status upk_scene_remove(upk_scene *scene, const upk_instance *instances, size_t count)
+{
+    if (!scene || (count && !instances))
+        return UPK_NULL_ARGUMENT;
+    /* Each handle goes stale as it is checked, which also catches one that is listed twice. */
+    for (size_t i = 0; i < count; i++) {
+        if (!upk_scene_has(scene, instances[i])) {
+            while (i--)
+                scene->generations.at[upk_handle_slot(instances[i])]--;
+            return UPK_STALE_HANDLE;
+        }
+        scene->generations.at[upk_handle_slot(instances[i])]++;
+    }
+    for (size_t i = 0; i < count; i++)
+        remove_instance(scene, upk_handle_slot(instances[i]));
+    scene->committed = false;
+    return UPK_OK;
+}
+
+upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id, uint32_t layers)
+{
+    if (!scene)
+        return UPK_NULL_ARGUMENT;
+    if (!upk_scene_has(scene, instance))
+        return UPK_STALE_HANDLE;
+    scene->instances.at[upk_handle_slot(instance)].id = id;
+    scene->instances.at[upk_handle_slot(instance)].layers = layers;
+    scene->committed = false;
+    return UPK_OK;
+}

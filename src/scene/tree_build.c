@@ -1,0 +1,223 @@
+/* Decides which items go under which node. tree_fit.c then gives the nodes their boxes. */
+#include "scene/tree.h"
+
+enum {
+    DIGIT_BITS = 11,
+    DIGITS = 3,
+    /* From here down ranges are only halved, which bounds the depth whatever the data. */
+    MAX_SORTED_DEPTH = 32
+};
+
+typedef struct tree_builder {
+    upk_tree tree;
+    const upk_allocator *allocator;
+    const upk_tree_source *source;
+    uint32_t *keys;  /* of tree.items */
+    uint32_t *spare; /* two words for each item, to sort through */
+} tree_builder;
+
+typedef struct item_range {
+    uint32_t start, count;
+} item_range;
+
+/* Puts two zeros after each of ten bits. */
+static uint32_t spread_bits(uint32_t bits)
+{
+    bits = (bits | bits << 16) & 0x030000FF;
+    bits = (bits | bits << 8) & 0x0300F00F;
+    bits = (bits | bits << 4) & 0x030C30C3;
+    return (bits | bits << 2) & 0x09249249;
+}
+
+static upk_bounds bound_centres(const tree_builder *builder, item_range range)
+{
+    upk_bounds all = UPK_NO_BOUNDS, boxes[UPK_TREE_BATCH];
+    for (uint32_t done = 0; done < range.count; done += UPK_TREE_BATCH) {
+        uint32_t count = UPK_MIN(range.count - done, (uint32_t)UPK_TREE_BATCH);
+        builder->source->bound(builder->source->context,
+                               builder->tree.items.at + range.start + done, count, boxes);
+        for (uint32_t i = 0; i < count; i++) {
+            for (int axis = 0; axis < 4; axis++)
+                boxes[i].low[axis] = boxes[i].high[axis] =
+                    (boxes[i].low[axis] + boxes[i].high[axis]) / 2;
+            upk_bounds_add(&all, &boxes[i]);
+        }
+    }
+    return all;
+}
+
+/* The curve fills a cube, so that a flat mesh is not split by its small ups and downs. Items far
+ * larger than their share get the top bit, and so a subtree where they swell no one else's box. */
+static void make_keys(const tree_builder *builder, item_range range, upk_bounds around,
+                      uint32_t *keys)
+{
+    float size = 0;
+    for (int axis = 0; axis < 3; axis++)
+        size = UPK_MAX(around.high[axis] - around.low[axis], size);
+    float scale = size > 1e-30F ? 1023.9F / size : 0, large = 32 * size / sqrtf((float)range.count);
+
+    upk_bounds boxes[UPK_TREE_BATCH] = {0};
+    for (uint32_t done = 0; done < range.count; done += UPK_TREE_BATCH) {
+        uint32_t count = UPK_MIN(range.count - done, (uint32_t)UPK_TREE_BATCH),
+                 batch[UPK_TREE_BATCH] = {0};
+        builder->source->bound(builder->source->context,
+                               builder->tree.items.at + range.start + done, count, boxes);
+        for (int axis = 0; axis < 3; axis++) {
+            for (int i = 0; i < UPK_TREE_BATCH; i++) {
+                float low = boxes[i].low[axis], high = boxes[i].high[axis];
+                float place = ((low + high) / 2 - around.low[axis]) * scale;
+                place = UPK_MAX(place, 0.0F); /* also for the NaN of empty bounds */
+                batch[i] |= spread_bits((uint32_t)(int32_t)UPK_MIN(place, 1023.0F)) << axis |
+                            (uint32_t)(high - low > large) << 30;
+            }
+        }
+        memcpy(keys + done, batch, count * sizeof *batch);
+    }
+}
+
+/* upk_sort would take twice the memory and time, for keys twice as long as these. */
+static void sort_range(tree_builder *builder, item_range range, upk_bounds around)
+{
+    uint32_t *keys[2] = {builder->spare, builder->keys + range.start};
+    uint32_t *items[2] = {builder->spare + range.count, builder->tree.items.at + range.start};
+    make_keys(builder, range, around, keys[0]);
+    memcpy(items[0], items[1], range.count * sizeof **items);
+
+    const uint32_t mask = (1 << DIGIT_BITS) - 1;
+    for (int digit = 0; digit < DIGITS; digit++) {
+        int from = digit % 2, shift = digit * DIGIT_BITS;
+        uint32_t starts[(1 << DIGIT_BITS) + 1] = {0};
+        for (uint32_t i = 0; i < range.count; i++)
+            starts[(keys[from][i] >> shift & mask) + 1]++;
+        for (uint32_t i = 1; i <= mask; i++)
+            starts[i] += starts[i - 1];
+        for (uint32_t i = 0; i < range.count; i++) {
+            uint32_t key = keys[from][i], to = starts[key >> shift & mask]++;
+            keys[!from][to] = key;
+            items[!from][to] = items[from][i];
+        }
+    }
+}
+
+/* How many of a range go to its first half: up to where the highest differing bit changes. */
+static uint32_t find_split(const uint32_t *keys, item_range range, bool halve)
+{
+    keys += range.start;
+    uint32_t differing = keys[0] ^ keys[range.count - 1];
+    if (!differing || halve)
+        return range.count / 2;
+    uint32_t before = 0;
+    for (uint32_t left = range.count; left > 1; left -= left / 2) {
+        /* The key shares that bit with the first if it is nearer to the first than to the last. */
+        uint32_t key = keys[before + left / 2];
+        before += (key ^ keys[0]) < (key ^ keys[range.count - 1]) ? left / 2 : 0;
+    }
+    return before + 1;
+}
+
+/* Splits the largest part until there are eight, or none has more than `small` items. */
+static int split_range(const uint32_t *keys, item_range range, uint32_t small, bool halve,
+                       item_range parts[UPK_TREE_WIDTH])
+{
+    int count = 1;
+    parts[0] = range;
+    for (; count < UPK_TREE_WIDTH; count++) {
+        int largest = 0;
+        for (int i = 1; i < count; i++)
+            largest = parts[i].count > parts[largest].count ? i : largest;
+        item_range whole = parts[largest];
+        if (whole.count <= small)
+            break;
+        uint32_t first = find_split(keys, whole, halve);
+        for (int i = count; i > largest + 1; i--)
+            parts[i] = parts[i - 1];
+        parts[largest].count = first;
+        parts[largest + 1] = (item_range){whole.start + first, whole.count - first};
+    }
+    return count;
+}
+
+/* `crowded` ranges have been sorted again in vain: their items share one centre. */
+static bool build_node(tree_builder *builder, uint32_t index, item_range range, int depth,
+                       bool crowded)
+{
+    const uint32_t *keys = builder->keys;
+    bool bottom = range.count <= UPK_TREE_BATCH, halve = depth >= MAX_SORTED_DEPTH;
+    if (!bottom && !halve && !crowded && keys[range.start] == keys[range.start + range.count - 1]) {
+        /* Fine detail within one cell of the curve, which gets a curve of its own. */
+        sort_range(builder, range, bound_centres(builder, range));
+        crowded = keys[range.start] == keys[range.start + range.count - 1];
+    }
+
+    item_range parts[UPK_TREE_WIDTH];
+    int count = split_range(keys, range, bottom ? 1 : UPK_TREE_BATCH, halve, parts);
+    upk_node node = {.first = bottom ? range.start : (uint32_t)builder->tree.nodes.count,
+                     .count = (uint8_t)count,
+                     .bottom = bottom};
+    for (int i = 0; bottom && i < count; i++)
+        node.ends[i] = (uint8_t)(parts[i].start + parts[i].count - range.start);
+    builder->tree.nodes.at[index] = node;
+    if (bottom)
+        return true;
+
+    if (!UPK_RESERVE(builder->allocator, builder->tree.nodes, node.first + (size_t)count))
+        return false;
+    builder->tree.nodes.count += (size_t)count;
+    for (int i = 0; i < count; i++)
+        if (!build_node(builder, node.first + (uint32_t)i, parts[i], depth + 1, crowded))
+            return false;
+    return true;
+}
+
+static bool trim_nodes(upk_tree *tree, const upk_allocator *allocator)
+{
+    upk_tree exact = {0};
+    if (!UPK_RESERVE(allocator, exact.nodes, tree->nodes.count))
+        return false;
+    exact.nodes.count = tree->nodes.count;
+    memcpy(exact.nodes.at, tree->nodes.at, tree->nodes.count * sizeof(upk_node));
+    UPK_FREE(allocator, tree->nodes);
+    tree->nodes = exact.nodes;
+    return true;
+}
+
+static bool build_nodes(tree_builder *builder, uint32_t count, upk_bounds around)
+{
+    upk_tree *tree = &builder->tree;
+    upk_words work = {0};
+    bool built = UPK_RESERVE(builder->allocator, tree->items, count) &&
+                 UPK_RESERVE(builder->allocator, tree->nodes, count / 16 + 1) &&
+                 UPK_RESERVE(builder->allocator, work, 3 * (size_t)count);
+    if (built) {
+        builder->keys = work.at;
+        builder->spare = work.at + count;
+        tree->items.count = count;
+        tree->nodes.count = 1;
+        for (uint32_t i = 0; i < count; i++)
+            tree->items.at[i] = i;
+        sort_range(builder, (item_range){0, count}, around);
+        built = build_node(builder, 0, (item_range){0, count}, 0, false);
+    }
+    UPK_FREE(builder->allocator, work);
+    return built && trim_nodes(tree, builder->allocator);
+}
+
+upk_status upk_tree_build(upk_tree *tree, const upk_allocator *allocator,
+                          const upk_tree_source *source, uint32_t count, upk_bounds around)
+{
+    tree_builder builder = {.allocator = allocator, .source = source};
+    if (count && !build_nodes(&builder, count, around)) {
+        upk_tree_free(&builder.tree, allocator);
+        return UPK_NO_MEMORY;
+    }
+    upk_tree_free(tree, allocator);
+    *tree = builder.tree;
+    upk_tree_refit(tree, source);
+    return UPK_OK;
+}
+
+void upk_tree_free(upk_tree *tree, const upk_allocator *allocator)
+{
+    UPK_FREE(allocator, tree->nodes);
+    UPK_FREE(allocator, tree->items);
+}

@@ -1,0 +1,131 @@
+/* Gives a tree's nodes their boxes. Each is rounded outwards to whole steps. Rounding within that
+ * sum may still leave a box short by a few parts in 2^24, which the walks allow for. */
+#include "scene/tree.h"
+
+/* The last step is kept spare, so that rounding up cannot pass 255. */
+static void set_steps(upk_node *node, const upk_bounds *all, float slack)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        bool empty = upk_bounds_are_empty(all);
+        float margin = empty ? 0 : slack * (all->high[axis] - all->low[axis]);
+        node->origin[axis] = empty ? 0 : all->low[axis] - margin;
+        float step = empty ? 0 : (all->high[axis] + margin - node->origin[axis]) / 254;
+        step = UPK_MAX(step, 1e-37F);
+        uint32_t bits;
+        memcpy(&bits, &step, sizeof bits);
+        node->step[axis] = (uint16_t)((bits >> 16) + 1);
+    }
+}
+
+static void set_boxes(upk_node *node, const upk_bounds children[UPK_TREE_WIDTH], float slack,
+                      upk_bounds *all)
+{
+    *all = UPK_NO_BOUNDS;
+    for (int i = 0; i < UPK_TREE_WIDTH; i++)
+        upk_bounds_add(all, &children[i]);
+    set_steps(node, all, slack);
+    for (int axis = 0; axis < 3; axis++) {
+        float origin = node->origin[axis], per_step = 1 / upk_node_step(node, axis);
+        for (int i = 0; i < UPK_TREE_WIDTH; i++) {
+            /* Empty bounds come out inside out. */
+            float low = (children[i].low[axis] - origin) * per_step;
+            float high = (children[i].high[axis] - origin) * per_step + 1;
+            node->sides[0][axis][i] = (uint8_t)(int)UPK_MIN(low, 255.0F);
+            node->sides[1][axis][i] = (uint8_t)(int)UPK_MAX(high, 0.0F);
+        }
+    }
+}
+
+static void fit_node(upk_tree *tree, const upk_tree_source *source, upk_node *node, upk_bounds *all)
+{
+    upk_bounds children[UPK_TREE_WIDTH];
+    for (int i = 0; i < UPK_TREE_WIDTH; i++)
+        children[i] = UPK_NO_BOUNDS;
+    if (node->bottom) {
+        upk_bounds items[UPK_TREE_BATCH];
+        source->bound(source->context, tree->items.at + node->first, node->ends[node->count - 1],
+                      items);
+        for (int item = 0, child = 0; child < node->count; child += ++item == node->ends[child])
+            upk_bounds_add(&children[child], &items[item]);
+    } else {
+        for (uint32_t i = 0; i < node->count; i++)
+            fit_node(tree, source, &tree->nodes.at[node->first + i], &children[i]);
+    }
+    set_boxes(node, children, source->slack, all);
+}
+
+void upk_tree_refit(upk_tree *tree, const upk_tree_source *source)
+{
+    tree->bounds = UPK_NO_BOUNDS;
+    if (tree->nodes.count)
+        fit_node(tree, source, tree->nodes.at, &tree->bounds);
+}
+
+void upk_tree_list_places(const upk_tree *tree, uint32_t *of_items, uint32_t *of_nodes)
+{
+    for (uint32_t index = 0; index < tree->nodes.count; index++) {
+        const upk_node *node = &tree->nodes.at[index];
+        for (int child = 0; child < node->count; child++) {
+            uint32_t place = index * UPK_TREE_WIDTH + (uint32_t)child;
+            if (!node->bottom)
+                of_nodes[node->first + (uint32_t)child] = place;
+            for (uint32_t i = upk_leaf_start(node, child); node->bottom && i < node->ends[child];
+                 i++)
+                of_items[tree->items.at[node->first + i]] = place;
+        }
+    }
+}
+
+/* For bounds that the node's steps do not reach. */
+static void stretch_steps(upk_node *node, int child, const upk_bounds *bounds, float slack)
+{
+    upk_bounds children[UPK_TREE_WIDTH], all;
+    for (int i = 0; i < UPK_TREE_WIDTH; i++) {
+        children[i] = UPK_NO_BOUNDS;
+        for (int axis = 0; axis < 3 && node->sides[0][0][i] <= node->sides[1][0][i]; axis++) {
+            /* Widened by more than rounding takes, since this may happen again and again. */
+            float origin = node->origin[axis], step = upk_node_step(node, axis);
+            float error = 0x1p-22F * (fabsf(origin) + 255 * step);
+            children[i].low[axis] = origin + step * (float)node->sides[0][axis][i] - error;
+            children[i].high[axis] = origin + step * (float)node->sides[1][axis][i] + error;
+        }
+    }
+    upk_bounds_add(&children[child], bounds);
+    set_boxes(node, children, slack, &all);
+}
+
+static void stretch_child(upk_node *node, int child, const upk_bounds *bounds, float slack)
+{
+    float low[3], high[3];
+    bool within_steps = true;
+    for (int axis = 0; axis < 3; axis++) {
+        float per_step = 1 / upk_node_step(node, axis);
+        low[axis] = (bounds->low[axis] - node->origin[axis]) * per_step;
+        high[axis] = (bounds->high[axis] - node->origin[axis]) * per_step + 1;
+        within_steps &= (low[axis] >= 0) & (high[axis] < 256);
+    }
+    if (!within_steps) {
+        stretch_steps(node, child, bounds, slack);
+        return;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        uint8_t *lowest = &node->sides[0][axis][child], *highest = &node->sides[1][axis][child];
+        uint8_t from = (uint8_t)low[axis], to = (uint8_t)high[axis];
+
+        *lowest = UPK_MIN(from, *lowest);
+        *highest = UPK_MAX(to, *highest);
+    }
+}
+
+void upk_tree_stretch(upk_tree *tree, const uint32_t *places_of_nodes, uint32_t place,
+                      const upk_bounds *bounds, float slack)
+{
+    /* All the way up: a box that was rounded outwards may hold more than its parent's does. */
+    for (;; place = places_of_nodes[place / UPK_TREE_WIDTH]) {
+        stretch_child(&tree->nodes.at[place / UPK_TREE_WIDTH], place % UPK_TREE_WIDTH, bounds,
+                      slack);
+        if (place < UPK_TREE_WIDTH)
+            break;
+    }
+    upk_bounds_add(&tree->bounds, bounds);
+}

@@ -1,0 +1,289 @@
+/* The two ways through a tree: along a line, and within planes. */
+#include "scene/tree.h"
+
+#include "base/cpu.h"
+
+/* More than all the rounding of boxes, and of a line in floats, can add up to. */
+static double tree_margin(const upk_bounds *bounds)
+{
+    float largest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        largest = UPK_MAX(fabsf(bounds->low[axis]), largest);
+        largest = UPK_MAX(fabsf(bounds->high[axis]), largest);
+    }
+    return 0x1p-19 * UPK_MAX(largest, 1e-15);
+}
+
+/* Along a line */
+
+/* The line in floats. It starts beside the tree and is measured in units of the tree's size, so
+ * that neither a distant origin nor an extreme scale costs precision. */
+typedef struct slab_line {
+    float from[2][3]; /* moved by the margin, for the sides where it enters and where it leaves */
+    float inverse[3];
+    int entering[3]; /* which side it enters by */
+    float start, end;
+    double offset, unit; /* s = offset + unit * (the parameter here) */
+} slab_line;
+
+static bool init_slab_line(slab_line *line, const upk_bounds *bounds, upk_vec3 from, upk_vec3 along)
+{
+    upk_vec3 low = {bounds->low[0], bounds->low[1], bounds->low[2]};
+    upk_vec3 high = {bounds->high[0], bounds->high[1], bounds->high[2]};
+    upk_vec3 centre = upk_scale(upk_add(low, high), 0.5), size = upk_sub(high, low);
+    double margin = tree_margin(bounds);
+    line->unit = size.x + size.y + size.z + 4 * margin;
+    line->offset = upk_dot(upk_sub(centre, from), along);
+    from = upk_step(from, along, line->offset);
+    upk_vec3 aside = upk_sub(from, centre);
+    if (!(upk_dot(aside, aside) <= line->unit * line->unit))
+        return false;
+
+    const double start[3] = {from.x, from.y, from.z}, direction[3] = {along.x, along.y, along.z};
+    for (int axis = 0; axis < 3; axis++) {
+        double sign = copysign(1, direction[axis]);
+        line->entering[axis] = sign < 0;
+        line->inverse[axis] = (float)(sign / (UPK_MAX(fabs(direction[axis]), 1e-9) * line->unit));
+        line->from[0][axis] = (float)(start[axis] + sign * margin);
+        line->from[1][axis] = (float)(start[axis] - sign * margin);
+    }
+    return true;
+}
+
+static float slab_parameter(const slab_line *line, double s, float outwards)
+{
+    double value = (s - line->offset) / line->unit;
+    return (float)(value > 2 ? 2 : value > -2 ? value : -2) + outwards * 1e-6F;
+}
+
+/* Which children the line touches, a bit each, and where it enters them. */
+static UPK_INLINE uint32_t touch_children_portable(const upk_node *node, const slab_line *line,
+                                                   float entries[UPK_TREE_WIDTH])
+{
+    float exits[UPK_TREE_WIDTH];
+    for (int i = 0; i < UPK_TREE_WIDTH; i++) {
+        entries[i] = line->start;
+        exits[i] = line->end;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        float rate = upk_node_step(node, axis) * line->inverse[axis];
+        float in = (node->origin[axis] - line->from[0][axis]) * line->inverse[axis];
+        float out = (node->origin[axis] - line->from[1][axis]) * line->inverse[axis];
+        const uint8_t *first = node->sides[line->entering[axis]][axis];
+        const uint8_t *second = node->sides[!line->entering[axis]][axis];
+        for (int i = 0; i < UPK_TREE_WIDTH; i++) {
+            entries[i] = UPK_MAX((float)first[i] * rate + in, entries[i]);
+            exits[i] = UPK_MIN((float)second[i] * rate + out, exits[i]);
+        }
+    }
+    uint32_t touched = 0;
+    for (int i = 0; i < UPK_TREE_WIDTH; i++)
+        touched |= (uint32_t)(entries[i] <= exits[i]) << i;
+    return touched;
+}
+
+#ifdef UPK_AVX2
+UPK_AVX2 static UPK_INLINE __m256 cross_sides_8(const uint8_t *sides, float rate, float first)
+{
+    __m256 steps =
+        _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)sides)));
+    return _mm256_add_ps(_mm256_mul_ps(steps, _mm256_set1_ps(rate)), _mm256_set1_ps(first));
+}
+
+UPK_AVX2 static UPK_INLINE uint32_t touch_children_avx2(const upk_node *node, const slab_line *line,
+                                                        float entries[UPK_TREE_WIDTH])
+{
+    __m256 entry = _mm256_set1_ps(line->start), leave = _mm256_set1_ps(line->end);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        float rate = upk_node_step(node, axis) * line->inverse[axis];
+        float in = (node->origin[axis] - line->from[0][axis]) * line->inverse[axis];
+        float out = (node->origin[axis] - line->from[1][axis]) * line->inverse[axis];
+        entry =
+            _mm256_max_ps(cross_sides_8(node->sides[line->entering[axis]][axis], rate, in), entry);
+        leave = _mm256_min_ps(cross_sides_8(node->sides[!line->entering[axis]][axis], rate, out),
+                              leave);
+    }
+    _mm256_storeu_ps(entries, entry);
+    return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(entry, leave, _CMP_LE_OQ));
+}
+#endif
+
+typedef struct cast_entry {
+    float entry;
+    uint32_t first; /* a node, or an item */
+    uint32_t count; /* of items; 0 for a node */
+} cast_entry;
+
+typedef uint32_t touch_kernel(const upk_node *, const slab_line *, float *);
+
+static UPK_INLINE void cast_with(touch_kernel *touch, const upk_tree *tree, slab_line *line,
+                                 upk_tree_visit *visit, void *context)
+{
+    cast_entry stack[UPK_TREE_DEPTH * UPK_TREE_WIDTH];
+    stack[0] = (cast_entry){line->start};
+    for (int top = 1; top;) {
+        cast_entry next = stack[--top];
+        if (next.entry > line->end)
+            continue;
+        if (next.count) {
+            line->end =
+                slab_parameter(line, visit(context, tree->items.at + next.first, next.count), 1);
+            continue;
+        }
+
+        const upk_node *node = &tree->nodes.at[next.first];
+        float entries[UPK_TREE_WIDTH];
+        if (node->bottom) {
+            UPK_PREFETCH(tree->items.at + node->first);
+            UPK_PREFETCH(tree->items.at + node->first + node->ends[node->count - 1] - 1);
+        }
+        int base = top;
+        for (uint32_t left = touch(node, line, entries) & ((1U << node->count) - 1); left;
+             left &= left - 1) {
+            int child = upk_lowest_bit(left), place = top++;
+            cast_entry found = {entries[child], node->first + (uint32_t)child};
+            if (node->bottom) {
+                found.first = node->first + upk_leaf_start(node, child);
+                found.count = node->first + node->ends[child] - found.first;
+            } else {
+                UPK_PREFETCH(&tree->nodes.at[found.first]);
+                UPK_PREFETCH(tree->nodes.at[found.first].ends);
+            }
+            for (; place > base && stack[place - 1].entry < found.entry; place--)
+                stack[place] = stack[place - 1];
+            stack[place] = found;
+        }
+    }
+}
+
+static void cast_line_portable(const upk_tree *tree, slab_line *line, upk_tree_visit *visit,
+                               void *context)
+{
+    cast_with(touch_children_portable, tree, line, visit, context);
+}
+
+#ifdef UPK_AVX2
+UPK_AVX2 static void cast_line_avx2(const upk_tree *tree, slab_line *line, upk_tree_visit *visit,
+                                    void *context)
+{
+    cast_with(touch_children_avx2, tree, line, visit, context);
+}
+#endif
+
+void upk_tree_cast(const upk_tree *tree, upk_vec3 from, upk_vec3 along, double start, double end,
+                   upk_tree_visit *visit, void *context)
+{
+    slab_line line;
+    if (!tree->nodes.count || upk_bounds_are_empty(&tree->bounds) ||
+        !init_slab_line(&line, &tree->bounds, from, along))
+        return;
+    line.start = slab_parameter(&line, start, -1);
+    line.end = slab_parameter(&line, end, 1);
+    UPK_KERNEL(cast_line)(tree, &line, visit, context);
+}
+
+/* Within planes */
+
+typedef struct tree_walker {
+    const upk_tree *tree;
+    const upk_tree_sweep *sweep;
+    double margin;
+} tree_walker;
+
+/* The least and the greatest that a function is in each child's box. */
+static void span_children(const upk_node *node, upk_row row, double margin,
+                          double least[UPK_TREE_WIDTH], double most[UPK_TREE_WIDTH])
+{
+    const double normal[3] = {row.n.x, row.n.y, row.n.z};
+    double at_origin =
+        upk_row_at(row, (upk_vec3){node->origin[0], node->origin[1], node->origin[2]});
+    double error = margin * (fabs(row.n.x) + fabs(row.n.y) + fabs(row.n.z));
+    for (int i = 0; i < UPK_TREE_WIDTH; i++) {
+        least[i] = at_origin - error;
+        most[i] = at_origin + error;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        double rate = normal[axis] * upk_node_step(node, axis);
+        const uint8_t *lesser = node->sides[rate < 0][axis],
+                      *greater = node->sides[rate >= 0][axis];
+        for (int i = 0; i < UPK_TREE_WIDTH; i++) {
+            least[i] += rate * lesser[i];
+            most[i] += rate * greater[i];
+        }
+    }
+}
+
+static upk_vec3 child_corner(const upk_node *node, int side, int child, double margin)
+{
+    double corner[3];
+    for (int axis = 0; axis < 3; axis++)
+        corner[axis] = node->origin[axis] +
+                       (double)upk_node_step(node, axis) * node->sides[side][axis][child] +
+                       (side ? margin : -margin);
+    return (upk_vec3){corner[0], corner[1], corner[2]};
+}
+
+static void order_children(const upk_node *node, upk_vec3 forward, int *children, int count)
+{
+    double least[UPK_TREE_WIDTH], most[UPK_TREE_WIDTH];
+    span_children(node, (upk_row){forward}, 0, least, most);
+    for (int i = 1; i < count; i++) {
+        int child = children[i], place = i;
+        for (; place && least[children[place - 1]] > least[child]; place--)
+            children[place] = children[place - 1];
+        children[place] = child;
+    }
+}
+
+/* `cutting` has a bit for each plane that the node is not wholly within. */
+static bool walk_node(const tree_walker *walker, const upk_node *node, uint32_t cutting)
+{
+    const upk_tree_sweep *sweep = walker->sweep;
+    uint32_t outside = 0, cut_by[UPK_TREE_WIDTH] = {0};
+    for (; cutting; cutting &= cutting - 1) {
+        int plane = upk_lowest_bit(cutting);
+        double least[UPK_TREE_WIDTH], most[UPK_TREE_WIDTH];
+        span_children(node, sweep->planes[plane], walker->margin, least, most);
+        for (int i = 0; i < UPK_TREE_WIDTH; i++) {
+            outside |= (uint32_t)(most[i] < 0) << i;
+            cut_by[i] |= (uint32_t)(least[i] < 0) << plane;
+        }
+    }
+    int children[UPK_TREE_WIDTH], count = 0;
+    for (int i = 0; i < node->count; i++)
+        if (!(outside >> i & 1))
+            children[count++] = i;
+
+    /* Leaves side by side are one run of items. */
+    for (int i = 0, last = 0; node->bottom && i < count; i = ++last) {
+        while (last + 1 < count && children[last + 1] == children[last] + 1)
+            last++;
+        uint32_t start = upk_leaf_start(node, children[i]);
+        if (!sweep->visit(sweep->context, walker->tree->items.at + node->first + start,
+                          node->ends[children[last]] - start))
+            return false;
+    }
+    if (node->bottom)
+        return true;
+
+    order_children(node, sweep->forward, children, count);
+    for (int i = 0; i < count; i++) {
+        int child = children[i];
+        bool enter = !sweep->enter ||
+                     sweep->enter(sweep->context, child_corner(node, 0, child, walker->margin),
+                                  child_corner(node, 1, child, walker->margin));
+        if (enter && !walk_node(walker, &walker->tree->nodes.at[node->first + (uint32_t)child],
+                                cut_by[child]))
+            return false;
+    }
+    return true;
+}
+
+bool upk_tree_walk(const upk_tree *tree, const upk_tree_sweep *sweep)
+{
+    if (!tree->nodes.count || upk_bounds_are_empty(&tree->bounds))
+        return true;
+    tree_walker walker = {tree, sweep, tree_margin(&tree->bounds)};
+    return walk_node(&walker, tree->nodes.at, upk_low_bits(6));
+}

@@ -1,0 +1,114 @@
+/* Picks in a model on the CPU: each part is an instance of its mesh. */
+#include "method.h"
+
+#include <underpick/scene.h>
+
+#include <stdlib.h>
+
+/* What the scene knows of a mesh. */
+typedef struct ray_mesh {
+    const tool_model *model;
+    const model_mesh *mesh;
+    upk_geometry geometry;
+    uint32_t first_primitive;
+} ray_mesh;
+
+typedef struct ray_caster {
+    upk_scene *scene;
+    ray_mesh *meshes;
+} ray_caster;
+
+static size_t texel_of(double coordinate, model_wrap wrap, int size)
+{
+    if (wrap == MODEL_REPEAT)
+        coordinate -= floor(coordinate);
+    else if (wrap == MODEL_MIRROR)
+        coordinate = 1 - fabs(coordinate - 2 * floor(coordinate / 2) - 1);
+    return (size_t)fmin(fmax(coordinate * size, 0), size - 1);
+}
+
+/* A mask would not do: alpha varies with the vertices too, and the texture may have uvs of its own.
+ */
+static bool is_kept(void *user, uint32_t primitive, upk_vec2 barycentric)
+{
+    const ray_mesh *it = user;
+    const model_cutout *cutout = &it->mesh->cutout;
+    const double weights[3] = {1 - barycentric.x - barycentric.y, barycentric.x, barycentric.y};
+    upk_vec3 at = {0};
+    for (size_t i = 0; i < 3; i++) {
+        const float *vertex =
+            cutout->vertices + 3 * (size_t)it->mesh->indices[3 * (size_t)primitive + i];
+        at = vec3_step(at, (upk_vec3){vertex[0], vertex[1], vertex[2]}, weights[i]);
+    }
+    if (cutout->texture >= 0) {
+        const model_texture *texture = &it->model->textures[cutout->texture];
+        size_t row = texel_of(at.y, cutout->wrap[1], texture->height);
+        at.z *= texture->alphas[row * (size_t)texture->width +
+                                texel_of(at.x, cutout->wrap[0], texture->width)] /
+                255.0;
+    }
+    /* An alpha equal to the cutoff is kept, though interpolation may leave it a trace below. */
+    return at.z >= cutout->cutoff * 0.999999;
+}
+
+static upk_status add_part(ray_caster *self, const tool_model *model, const model_part *part)
+{
+    const model_mesh *mesh = &model->meshes[part->mesh];
+    ray_mesh *known = &self->meshes[part->mesh];
+    if (!known->geometry || known->first_primitive != part->first_primitive) {
+        *known = (ray_mesh){model, mesh, 0, part->first_primitive};
+        upk_geometry_desc desc = {.kind = mesh->corners == 3   ? UPK_TRIANGLES
+                                          : mesh->corners == 2 ? UPK_LINES
+                                                               : UPK_POINTS,
+                                  .positions = mesh->positions,
+                                  .vertex_count = mesh->vertex_count,
+                                  .indices = mesh->indices,
+                                  .index_count = (size_t)mesh->primitive_count * mesh->corners,
+                                  .uvs = mesh->uvs,
+                                  .first_primitive = part->first_primitive,
+                                  .keep =
+                                      mesh->corners == 3 && mesh->cutout.vertices ? is_kept : NULL,
+                                  .user = known};
+        upk_status status = upk_scene_add_geometry(self->scene, &desc, &known->geometry);
+        if (status)
+            return status;
+    }
+    float transform[16];
+    matrix_narrow(part->to_world, transform);
+    transform[12] = transform[13] = transform[14] = 0;
+    upk_instance_desc instance = {known->geometry, part->id, .transform = transform,
+                                  .position = matrix_apply(&part->to_world, (upk_vec3){0})};
+    return upk_scene_add(self->scene, &instance, 1, NULL);
+}
+
+static void close_caster(void *state)
+{
+    ray_caster *self = state;
+    upk_scene_destroy(self->scene);
+    free(self->meshes);
+    free(self);
+}
+
+static void *open_caster(const method_desc *desc, failure *why)
+{
+    const tool_model *model = &desc->document->model;
+    ray_caster *self = allocate(1, sizeof *self);
+    self->meshes = allocate(model->mesh_count, sizeof *self->meshes);
+    upk_status status = upk_scene_create(NULL, NULL, &self->scene);
+    for (size_t i = 0; i < model->part_count && !status; i++)
+        status = add_part(self, model, &model->parts[i]);
+    if (method_succeeded(status ? status : upk_scene_commit(self->scene), why))
+        return self;
+    close_caster(self);
+    return NULL;
+}
+
+static bool answer_by_ray(void *state, const upk_view *view, const upk_query *query,
+                          upk_result *result, failure *why)
+{
+    const ray_caster *self = state;
+    return method_succeeded(upk_scene_pick(self->scene, view, query, result), why);
+}
+
+const tool_method model_ray_method = {"ray",       DOCUMENT_MODEL, true,
+                                      open_caster, close_caster,   answer_by_ray};
