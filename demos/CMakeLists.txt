@@ -3,3 +3,4 @@ pkg_check_modules(cglm REQUIRED IMPORTED_TARGET cglm)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_subdirectory(planet)
+add_subdirectory(village)

@@ -1,0 +1,51 @@
+/* Input, the camera and the order of a frame. */
+#ifndef VILLAGE_GAME_H
+#define VILLAGE_GAME_H
+
+#include "common/shell/canvas.h"
+#include "picking.h"
+
+enum {
+    HOME_WIDTH = 1280, /* world units that the window shows at first */
+    HOME_HEIGHT = 720,
+    AIM_RADIUS = 6 /* window units, when it is on */
+};
+
+typedef struct game_state {
+    art_atlas atlas;
+    world_state world;
+    scene_list scene; /* as last drawn, which is what a click is aimed at */
+    upk_view view;    /* the same */
+    quad_renderer renderer;
+    picking_state picking;
+    canvas_2d *canvas;
+
+    upk_vec2 middle; /* of the window, in the world */
+    double closeness;
+
+    pick_method method;
+    bool has_radius, shows_buffer;
+    upk_id hovered;
+    upk_vec2 pressed_at;
+    bool pressing; /* the left button is down, and has not been dragged */
+    int answered;  /* clicks */
+} game_state;
+
+bool game_start(game_state *game, app_shell *app);
+void game_frame(game_state *game, app_shell *app, const app_frame *frame);
+void game_stop(game_state *game);
+
+/* Moves the world on, and brings the scene and the grid up to date. */
+upk_status game_advance(game_state *game, double seconds);
+
+/* Sets the view for a frame's size. */
+void game_aim_camera(game_state *game, const app_frame *frame);
+
+/* Says what went wrong, if anything did. True if nothing did. */
+bool game_check(upk_status status);
+
+/* Between the world and the window. */
+upk_vec2 game_to_window(const game_state *game, upk_vec2 world);
+upk_vec2 game_to_world(const game_state *game, upk_vec2 window);
+
+#endif

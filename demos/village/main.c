@@ -1,0 +1,68 @@
+/* A village of sprites on a hilly tile map, picked in three ways. picking.c is the part to copy. */
+#include "accuracy.h"
+#include "script.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct village_demo {
+    game_state game;
+    script_state script;
+    bool measures_accuracy;
+} village_demo;
+
+static bool start(void *user, app_shell *app)
+{
+    village_demo *demo = user;
+    if (!game_start(&demo->game, app))
+        return false;
+    if (demo->measures_accuracy)
+        app_quit(app, game_check(accuracy_print(&demo->game)) ? EXIT_SUCCESS : EXIT_FAILURE);
+    return true;
+}
+
+static void frame(void *user, app_shell *app, const app_frame *now)
+{
+    game_frame(&((village_demo *)user)->game, app, now);
+}
+
+static void stop(void *user)
+{
+    game_stop(&((village_demo *)user)->game);
+}
+
+static bool play(void *user, app_shell *app, int frame_number)
+{
+    village_demo *demo = user;
+    /* The script aims at what the first frame shows. */
+    return frame_number == 0 || script_play(&demo->script, &demo->game, app);
+}
+
+int main(int argc, char **argv)
+{
+    static village_demo demo;
+    int kept = 1;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--accuracy") == 0)
+            demo.measures_accuracy = true;
+        else
+            argv[kept++] = argv[i];
+    }
+    app_desc desc = {.name = "village",
+                     .help =
+                         "  --accuracy   print how often each method selects the unit aimed at\n\n"
+                         "Click a unit or a building to select it.\n"
+                         "  1 2 3                      tile picking, pixel test, colour picking\n"
+                         "  B                          show the selection buffer\n"
+                         "  R                          pick within a radius\n"
+                         "  WASD, arrows, middle drag  pan\n"
+                         "  wheel                      zoom\n"
+                         "  Escape                     quit\n",
+                     .user = &demo,
+                     .start = start,
+                     .frame = frame,
+                     .stop = stop,
+                     .script = play,
+                     .headless = demo.measures_accuracy};
+    return app_main(&desc, kept, argv);
+}
