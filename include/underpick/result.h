@@ -89,6 +89,17 @@ UPK_API const upk_hit *upk_result_blocker(const upk_result *result);
 /* Never NULL. A pick that fails leaves no hits, and ends as UPK_LOST with its status. */
 UPK_API const upk_ending *upk_result_ending(const upk_result *result);
 
+/* Puts another method's answer to the same query behind this one, as a scene lies behind its user
+ * interface. Call it again for each further layer, from front to back.
+ *
+ * If a point or a ray met anything directly in front, a blocker too, all of `back` is hidden.
+ * Otherwise, and for `through` and for areas, the hits of both are ranked and cut together, with
+ * the front's counting as nearer. The ending has the ticket of whichever had one, and of the
+ * answers that show, the greater age and any staleness. If one that would show is no answer, the
+ * result ends as that one did, and its cause is returned. */
+UPK_API upk_status upk_result_merge(upk_result *result, const upk_query *query,
+                                    const upk_result *back);
+
 #ifdef __cplusplus
 }
 #endif

@@ -118,7 +118,12 @@ typedef enum upk_status {
     UPK_NOT_A_MESH,
     UPK_BAD_TRANSFORM,
     UPK_NOT_AFFINE,
-    UPK_BAD_CLIP_PLANES
+    UPK_BAD_CLIP_PLANES,
+
+    /* Pointers. */
+    UPK_BAD_CURSOR = 1100,
+    UPK_NO_QUESTION,
+    UPK_NO_ANSWER
 } upk_status;
 
 /* One sentence that names the cause, in static storage. Never NULL. */

@@ -5,9 +5,11 @@
 #include <underpick/cull.h>
 #include <underpick/grid.h>
 #include <underpick/patch.h>
+#include <underpick/pointer.h>
 #include <underpick/queue.h>
 #include <underpick/result.h>
 #include <underpick/scene.h>
+#include <underpick/selection.h>
 #include <underpick/sprites.h>
 
 #endif

@@ -197,6 +197,13 @@ const char *upk_status_text(upk_status status)
         return "A transform's last row is not (0, 0, 0, 1); it may be transposed.";
     case UPK_BAD_CLIP_PLANES:
         return "There are more than 8 clip planes, or one is not finite or has no normal.";
+
+    case UPK_BAD_CURSOR:
+        return "The cursor's number is not 0 to 15.";
+    case UPK_NO_QUESTION:
+        return "No question is in hand: none was handed out, or it has been dealt with.";
+    case UPK_NO_ANSWER:
+        return "A question of the pointer's went unanswered for 256 frames, or lost its ticket.";
     }
     return "This is not a status of this version of Underpick.";
 }
