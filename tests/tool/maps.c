@@ -23,14 +23,8 @@ static const struct {
     {"fade.png", "#+-.|"},
 };
 
-/* Tile 1 is the block, 2 the hook, 3 the fade, and 4 the block animated as the hook. */
-#define TILES "<tileset firstgid='1' source='tiles.tsx'/>"
-#define SQUARE(columns, rows)                                                                      \
-    "<map orientation='orthogonal' width='" #columns "' height='" #rows                            \
-    "' tilewidth='4' tileheight='4'"
-#define LAYER(columns, rows, csv)                                                                  \
-    "width='" #columns "' height='" #rows "'><data encoding='csv'>" csv "</data></layer>"
-
+/* In every map, tile 1 is the block, 2 the hook, 3 the fade, and 4 the block animated as the hook.
+ */
 static const struct {
     const char *name, *text;
 } files[] = {
@@ -49,7 +43,8 @@ static void write_image(const char *name, const char *rows)
     uint8_t pixels[32][4];
     int width = (int)strcspn(rows, "|"), count = 0;
     for (; *rows; rows++) {
-        uint8_t alpha = (uint8_t) "\xFF\xFF\xE6\xE5\0\0"[strcspn("#k+-.|", (char[]){*rows, 0})];
+        static const uint8_t alphas[128] = {['#'] = 255, ['k'] = 255, ['+'] = 230, ['-'] = 229};
+        uint8_t alpha = alphas[(unsigned char)*rows];
         if (*rows != '|')
             memcpy(pixels[count++], (uint8_t[]){255, *rows == 'k' ? 0 : 255, 255, alpha}, 4);
     }
@@ -131,215 +126,275 @@ static void expect(const char *text, const char *rows)
     expect_by(&map_color_method, text, rows);
 }
 
+/* The text lasts until the next call. */
+__attribute__((format(printf, 2, 3))) static const char *map_of(const char *attributes,
+                                                                const char *format, ...)
+{
+    static char text[2048];
+    char body[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): lost track of after the first file
+    vsnprintf(body, sizeof body, format, arguments);
+    va_end(arguments);
+    snprintf(text, sizeof text, "<map %s><tileset firstgid='1' source='tiles.tsx'/>%s</map>",
+             attributes, body);
+    return text;
+}
+
 static void a_tile_stands_on_the_bottom_left_of_its_cell_however_it_is_flipped(void **state)
 {
     (void)state;
-    expect(SQUARE(4, 2) ">" TILES
-                        "<layer " LAYER(4, 2,
-                                        "2,2147483650,1073741826,3221225474,"
-                                        "536870914,2684354562,1610612738,3758096386") "</map>",
-           "................|"
-           "................|"
-           "aaa.bbb.c.....d.|"
-           "a.....b.ccc.ddd.|"
-           "................|"
-           "ee..ff..g....h..|"
-           "e....f..g....h..|"
-           "e....f..gg..hh..|");
+    const char *map = map_of("width='4' height='2' tilewidth='4' tileheight='4'",
+                             "<layer width='4' height='2'>"
+                             "<data "
+                             "encoding='csv'>2,2147483650,1073741826,3221225474,536870914,"
+                             "2684354562,1610612738,3758096386"
+                             "</data></layer>");
+    expect(map, "................|"
+                "................|"
+                "aaa.bbb.c.....d.|"
+                "a.....b.ccc.ddd.|"
+                "................|"
+                "ee..ff..g....h..|"
+                "e....f..g....h..|"
+                "e....f..gg..hh..|");
 }
 
 static void the_render_order_says_which_oversized_tile_is_in_front(void **state)
 {
     (void)state;
-#define ORDERED(order)                                                                             \
-    "<map width='2' height='2' tilewidth='1' tileheight='1' renderorder='" order "'>" TILES        \
-    "<layer " LAYER(2, 2, "1,1,1,1") "</map>"
-    expect(ORDERED("right-down"), "ef|ef|");
-    expect(ORDERED("left-down"), "ee|ee|");
-    expect(ORDERED("right-up"), "ab|ef|");
-    expect(ORDERED("left-up"), "aa|ee|");
+    static const char *const cases[][2] = {{"right-down", "ef|ef|"},
+                                           {"left-down", "ee|ee|"},
+                                           {"right-up", "ab|ef|"},
+                                           {"left-up", "aa|ee|"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        char head[128];
+        snprintf(head, sizeof head,
+                 "renderorder='%s' width='2' height='2' tilewidth='1' tileheight='1'", cases[i][0]);
+        expect(
+            map_of(head, "<layer width='2' height='2'><data encoding='csv'>1,1,1,1</data></layer>"),
+            cases[i][1]);
+    }
 }
 
 static void a_sheet_is_cut_by_its_margin_and_spacing_and_keyed_and_offset(void **state)
 {
     (void)state;
-    expect(
-        SQUARE(2,
-               1) "><tileset firstgid='5' tilewidth='2' tileheight='2' margin='1' spacing='1'>"
-                  "<tileoffset x='1' y='-2'/><image source='sheet.png' trans='ff00ff'/></tileset>"
-                  "<layer " LAYER(2, 1, "5,6") "</map>",
-        ".a....b.|"
-        "......b.|"
-        "........|"
-        "........|");
+    const char *map =
+        map_of("width='2' height='1' tilewidth='4' tileheight='4'",
+               "<tileset firstgid='5' tilewidth='2' tileheight='2' margin='1' spacing='1'>"
+               "<tileoffset x='1' y='-2'/><image source='sheet.png' trans='ff00ff'/>"
+               "</tileset><layer width='2' height='1'><data encoding='csv'>5,6</data>"
+               "</layer>");
+    expect(map, ".a....b.|"
+                "......b.|"
+                "........|"
+                "........|");
 }
 
 static void alpha_counts_through_the_opacity_and_tint_of_groups(void **state)
 {
     (void)state;
-#define FADED(outer, inner)                                                                        \
-    "<map width='1' height='1' tilewidth='4' tileheight='1'>" TILES "<group " outer                \
-    "><layer " inner " " LAYER(1, 1, "3") "</group></map>"
-    expect(FADED("", ""), "aa..|");
-    expect(FADED("opacity='0.95'", "tintcolor='#000000'"), "a...|");
-    expect(FADED("opacity='0.9'", ""), "....|");
-    expect(FADED("tintcolor='#f0ffffff'", "opacity='0.95'"), "....|");
-    expect(FADED("visible='0'", ""), "....|");
+    static const char size[] = "width='1' height='1' tilewidth='4' tileheight='1'";
+    static const char body[] =
+        "<group %s><layer %s width='1' height='1'><data encoding='csv'>3</data>"
+        "</layer></group>";
+    expect(map_of(size, body, "", ""), "aa..|");
+    expect(map_of(size, body, "opacity='0.95'", "tintcolor='#000000'"), "a...|");
+    expect(map_of(size, body, "opacity='0.9'", ""), "....|");
+    expect(map_of(size, body, "tintcolor='#f0ffffff'", "opacity='0.95'"), "....|");
+    expect(map_of(size, body, "visible='0'", ""), "....|");
 }
 
 static void offsets_add_up_and_widen_the_image_even_when_hidden(void **state)
 {
     (void)state;
-    expect(
-        SQUARE(1, 1) ">" TILES "<layer " LAYER(
-            1, 1,
-            "1") "<group offsetx='-1' offsety='1'><layer name='top' offsetx='-0.6' "
-                 "parallaxx='2' " LAYER(1, 1,
-                                        "2") "</group><objectgroup visible='0' offsetx='1'/></map>",
-        "..aaaa.|"
-        "..aaaa.|"
-        "..aaaa.|"
-        "AAAaaa.|"
-        "A......|");
+    const char *map = map_of("width='1' height='1' tilewidth='4' tileheight='4'",
+                             "<layer width='1' height='1'><data encoding='csv'>1</data></layer>"
+                             "<group offsetx='-1' offsety='1'>"
+                             "<layer name='top' offsetx='-0.6' parallaxx='2' width='1' height='1'>"
+                             "<data encoding='csv'>2</data></layer></group>"
+                             "<objectgroup visible='0' offsetx='1'/>");
+    expect(map, "..aaaa.|"
+                "..aaaa.|"
+                "..aaaa.|"
+                "AAAaaa.|"
+                "A......|");
 }
 
 static void an_infinite_map_shows_the_chunks_that_have_tiles(void **state)
 {
     (void)state;
-    expect("<map infinite='1' width='9' height='9' tilewidth='1' tileheight='1'>" TILES
-           "<layer><data encoding='csv'/></layer><layer><data encoding='csv'>"
-           "<chunk x='-11' y='-13' width='2' height='1'>0,2</chunk>"
-           "<chunk x='64' y='64' width='1' height='1'>0</chunk></data></layer></map>",
-           "................|................|"
-           "......ooo.......|......o.........|"
-           "................|................|................|................|"
-           "................|................|................|................|"
-           "................|................|................|................|");
+    const char *map = map_of("infinite='1' width='9' height='9' tilewidth='1' tileheight='1'",
+                             "<layer><data encoding='csv'/></layer><layer><data encoding='csv'>"
+                             "<chunk x='-11' y='-13' width='2' height='1'>0,2</chunk>"
+                             "<chunk x='64' y='64' width='1' height='1'>0</chunk></data></layer>");
+    expect(map, "................|"
+                "................|"
+                "......ooo.......|"
+                "......o.........|"
+                "................|"
+                "................|"
+                "................|"
+                "................|"
+                "................|"
+                "................|"
+                "................|"
+                "................|"
+                "................|"
+                "................|"
+                "................|"
+                "................|");
 }
 
 static void an_animated_tile_shows_its_first_frame_at_its_own_size(void **state)
 {
     (void)state;
-    expect(SQUARE(1, 1) ">" TILES "<layer " LAYER(1, 1, "4") "</map>", "aaaa|aaaa|a...|a...|");
+    const char *map = map_of("width='1' height='1' tilewidth='4' tileheight='4'",
+                             "<layer width='1' height='1'><data encoding='csv'>4</data></layer>");
+    expect(map, "aaaa|aaaa|a...|a...|");
 }
 
 static void an_image_layer_repeats_both_ways_from_its_offset(void **state)
 {
     (void)state;
-    expect(SQUARE(2, 1) "><imagelayer name='x' offsetx='1' repeatx='1'><image source='hook.png'/>"
-                        "</imagelayer><imagelayer name='y' repeaty='1' offsetx='0' offsety='-1'>"
-                        "<image source='fade.png'/></imagelayer><imagelayer name='empty'/></map>",
-           "yy.......|"
-           "yyxxxxxxx|"
-           "yy..x..x.|"
-           "yy.......|"
-           "yy.......|");
+    const char *map =
+        map_of("width='2' height='1' tilewidth='4' tileheight='4'",
+               "<imagelayer name='x' offsetx='1' repeatx='1'><image source='hook.png'/>"
+               "</imagelayer><imagelayer name='y' repeaty='1' offsetx='0' offsety='-1'>"
+               "<image source='fade.png'/></imagelayer><imagelayer name='empty'/>");
+    expect(map, "yy.......|"
+                "yyxxxxxxx|"
+                "yy..x..x.|"
+                "yy.......|"
+                "yy.......|");
 }
 
 static void objects_are_scaled_turned_flipped_and_filled_in_from_templates(void **state)
 {
     (void)state;
-    expect(
-        SQUARE(
-            4,
-            2) ">" TILES "<objectgroup>"
+    const char *map =
+        map_of("width='4' height='2' tilewidth='4' tileheight='4'",
+               "<objectgroup>"
                "<object id='1' gid='2147483650' x='0' y='4' width='6' height='4'/>"
                "<object id='2' gid='2' x='7' y='0' rotation='90'/>"
                "<object id='3' template='hook.tx' x='16' y='0'/>"
-               "<object id='4' template='hook.tx' x='0' y='8' rotation='0' width='3' height='2'/>"
+               "<object id='4' template='hook.tx' y='8' rotation='0' width='3' height='2'/>"
                "<object id='5' template='hook.tx' x='16' y='6' gid='1'/>"
                "<object id='6' gid='1' x='5' y='8' visible='0'/>"
-               "<object id='7' x='0' y='0' width='16' height='8'/></objectgroup></map>",
-        "111111.22.....33|"
-        "111111..2.333333|"
-        "....11..2.......|"
-        "....11..........|"
-        "................|"
-        "................|"
-        "444.......555555|"
-        "4.........555555|");
+               "<object id='7' x='0' y='0' width='16' height='8'/></objectgroup>");
+    expect(map, "111111.22.....33|"
+                "111111..2.333333|"
+                "....11..2.......|"
+                "....11..........|"
+                "................|"
+                "................|"
+                "444.......555555|"
+                "4.........555555|");
 }
 
 static void an_object_hangs_from_the_point_that_its_tileset_names(void **state)
 {
     (void)state;
-#define ALIGNED(alignment)                                                                         \
-    SQUARE(1, 1)                                                                                   \
-    "><tileset firstgid='1' objectalignment='" alignment "'><tile id='0'>"                         \
-    "<image source='block.png'/></tile></tileset><objectgroup>"                                    \
-    "<object gid='1' x='2' y='2' width='2' height='2'/></objectgroup></map>"
-    expect(ALIGNED("topleft"), "....|....|..11|..11|");
-    expect(ALIGNED("center"), "....|.11.|.11.|....|");
-    expect(ALIGNED("right"), "....|11..|11..|....|");
-    expect(ALIGNED("bottom"), ".11.|.11.|....|....|");
+    static const char size[] = "width='1' height='1' tilewidth='4' tileheight='4'";
+    static const char body[] = "<tileset firstgid='5' objectalignment='%s'><tile id='0'>"
+                               "<image source='block.png'/></tile></tileset><objectgroup>"
+                               "<object gid='5' x='2' y='2' width='2' height='2'/></objectgroup>";
+    expect(map_of(size, body, "topleft"), "....|....|..11|..11|");
+    expect(map_of(size, body, "center"), "....|.11.|.11.|....|");
+    expect(map_of(size, body, "right"), "....|11..|11..|....|");
+    expect(map_of(size, body, "bottom"), ".11.|.11.|....|....|");
 }
 
 static void objects_are_drawn_from_the_top_down_unless_by_index(void **state)
 {
     (void)state;
-#define STACKED(order)                                                                             \
-    SQUARE(1, 1)                                                                                   \
-    ">" TILES "<objectgroup " order "><object id='1' gid='1' x='0' y='5'/>"                        \
-    "<object id='2' gid='1' x='2' y='3'/></objectgroup></map>"
-    expect(STACKED(""), "..22|1111|1111|1111|");
-    expect(STACKED("draworder='index'"), "..22|1122|1122|1111|");
+    static const char size[] = "width='1' height='1' tilewidth='4' tileheight='4'";
+    static const char body[] = "<objectgroup %s><object id='1' gid='1' x='0' y='5'/>"
+                               "<object id='2' gid='1' x='2' y='3'/></objectgroup>";
+    expect(map_of(size, body, ""), "..22|1111|1111|1111|");
+    expect(map_of(size, body, "draworder='index'"), "..22|1122|1122|1111|");
 }
 
 static void isometric_tiles_go_by_diagonals_and_objects_along_the_axes(void **state)
 {
     (void)state;
-    expect("<map orientation='isometric' width='2' height='2' tilewidth='4' tileheight='2'>" TILES
-           "<layer " LAYER(2, 2, "1,2,2,2") "<objectgroup>"
-                                            "<object id='1' gid='1' x='4' y='1' width='2' "
-                                            "height='1'/></objectgroup></map>",
-           "..aaaa..|"
-           "eeeabbb.|"
-           "e.fff.11|"
-           "..f.....|");
+    const char *map =
+        map_of("orientation='isometric' width='2' height='2' tilewidth='4' tileheight='2'",
+               "<layer width='2' height='2'><data encoding='csv'>1,2,2,2</data></layer>"
+               "<objectgroup><object id='1' gid='1' x='4' y='1' width='2' height='1'/>"
+               "</objectgroup>");
+    expect(map, "..aaaa..|"
+                "eeeabbb.|"
+                "e.fff.11|"
+                "..f.....|");
 }
 
 static void shifted_columns_are_drawn_after_their_neighbours(void **state)
 {
     (void)state;
-    expect("<map orientation='staggered' staggeraxis='x' staggerindex='even' width='3' height='1' "
-           "tilewidth='5' tileheight='5'>" TILES "<layer " LAYER(3, 1, "1,1,2") "</map>",
-           "..bbbb..|"
-           "..bbbb..|"
-           "aaaabb..|"
-           "aaaabb..|"
-           "aaaaccc.|"
-           "aaaac...|");
+    const char *map =
+        map_of("orientation='staggered' staggeraxis='x' staggerindex='even' "
+               "width='3' height='1' tilewidth='5' tileheight='5'",
+               "<layer width='3' height='1'><data encoding='csv'>1,1,2</data></layer>");
+    expect(map, "..bbbb..|"
+                "..bbbb..|"
+                "aaaabb..|"
+                "aaaabb..|"
+                "aaaaccc.|"
+                "aaaac...|");
 }
 
 static void hexagonal_flags_turn_a_tile_by_sixths(void **state)
 {
     (void)state;
-    expect("<map orientation='hexagonal' hexsidelength='2' width='2' height='2' tilewidth='4' "
-           "tileheight='4'>" TILES "<layer " LAYER(2, 2, "2,805306370,0,536870915") "</map>",
-           "..........|"
-           "..........|"
-           "aaa...b...|"
-           "a...bbb...|"
-           "..........|"
-           ".......f..|"
-           ".......f..|");
+    const char *map =
+        map_of("orientation='hexagonal' hexsidelength='2' "
+               "width='2' height='2' tilewidth='4' tileheight='4'",
+               "<layer width='2' height='2'><data encoding='csv'>2,805306370,0,536870915"
+               "</data></layer>");
+    expect(map, "..........|"
+                "..........|"
+                "aaa...b...|"
+                "a...bbb...|"
+                "..........|"
+                ".......f..|"
+                ".......f..|");
 }
 
 static void tile_goes_by_outlines_on_the_top_layer_that_fills_them_and_needs_no_art(void **state)
 {
     (void)state;
-    expect_by(
-        &map_tile_method,
-        "<map orientation='isometric' width='2' height='1' tilewidth='8' tileheight='4'>"
-        "<tileset firstgid='1' tilewidth='8' tileheight='4'><image source='lost.png'/></tileset>"
-        "<layer " LAYER(2, 1, "1,1") "<layer name='top' offsetx='-2' opacity='0' " LAYER(
-            2, 1, "0,1") "<layer name='hidden' visible='0' " LAYER(2, 1, "1,1") "</map>",
-        ".....aa.......|"
-        "...aaaaaa.....|"
-        "...aaaaBBbb...|"
-        ".....BBBBBBbb.|"
-        ".....BBBBBBbb.|"
-        ".......BBbb...|");
+    const char *map =
+        map_of("orientation='isometric' width='2' height='1' tilewidth='8' tileheight='4'",
+               "<tileset firstgid='5' tilewidth='8' tileheight='4'>"
+               "<image source='lost.png'/></tileset><layer width='2' height='1'>"
+               "<data encoding='csv'>5,5</data></layer>"
+               "<layer name='top' offsetx='-2' opacity='0' width='2' height='1'>"
+               "<data encoding='csv'>0,5</data></layer>"
+               "<layer name='hidden' visible='0' width='2' height='1'>"
+               "<data encoding='csv'>5,5</data></layer>");
+    expect_by(&map_tile_method, map,
+              ".....aa.......|"
+              "...aaaaaa.....|"
+              "...aaaaBBbb...|"
+              ".....BBBBBBbb.|"
+              ".....BBBBBBbb.|"
+              ".......BBbb...|");
+}
+
+static void a_tile_may_be_part_of_an_image_and_fitted_to_its_cell(void **state)
+{
+    (void)state;
+    static const char size[] = "width='1' height='1' tilewidth='4' tileheight='4'";
+    static const char body[] =
+        "<tileset firstgid='5' tilerendersize='grid' fillmode='%s'>"
+        "<tile id='0' x='1' y='0' width='2' height='1'><image source='fade.png'/>"
+        "</tile></tileset><layer width='1' height='1'><data encoding='csv'>5</data>"
+        "</layer>";
+    expect(map_of(size, body, "stretch"), "aa..|aa..|aa..|aa..|");
+    expect(map_of(size, body, "preserve-aspect-fit"), "....|aa..|aa..|....|");
 }
 
 int main(void)
@@ -360,6 +415,7 @@ int main(void)
         cmocka_unit_test(shifted_columns_are_drawn_after_their_neighbours),
         cmocka_unit_test(hexagonal_flags_turn_a_tile_by_sixths),
         cmocka_unit_test(tile_goes_by_outlines_on_the_top_layer_that_fills_them_and_needs_no_art),
+        cmocka_unit_test(a_tile_may_be_part_of_an_image_and_fitted_to_its_cell),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -69,6 +69,16 @@ static bool add_image(art_store *art, const xml_element *element, image_source s
     return true;
 }
 
+/* Templates in other folders reach the same image by other paths. The caller frees it. */
+static char *true_path(const xml_element *image, const char *reference)
+{
+    char *path = xml_path(image, reference), *resolved = realpath(path, NULL);
+    if (!resolved)
+        return path;
+    free(path);
+    return resolved;
+}
+
 static bool same_source(const image_source *a, const image_source *b)
 {
     return a->path && b->path && !strcmp(a->path, b->path) && !memcmp(a->key, b->key, 4);
@@ -80,7 +90,7 @@ map_picture art_load(art_store *art, const xml_element *image, bool keyed)
     if (map->art_problem.kind)
         return (map_picture){0};
     const char *reference = xml_text(image, "source");
-    image_source source = {reference ? xml_path(image, reference) : NULL};
+    image_source source = {reference ? true_path(image, reference) : NULL};
     if (keyed && attribute_color(image, "trans", source.key))
         source.key[3] = 255;
 
