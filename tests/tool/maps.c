@@ -384,6 +384,29 @@ static void tile_goes_by_outlines_on_the_top_layer_that_fills_them_and_needs_no_
               ".......BBbb...|");
 }
 
+static void odd_sizes_are_rounded_as_tiled_rounds_them(void **state)
+{
+    (void)state;
+    static const char row[] =
+        "<layer width='5' height='1'><data encoding='csv'>2,2,2,2,2</data></layer>";
+    expect(map_of("orientation='isometric' width='5' height='1' tilewidth='5' tileheight='3'", row),
+           "...............|"
+           "...............|"
+           ".aaa...........|"
+           ".a.bbb.........|"
+           "...b...........|"
+           "......ccc......|"
+           "......c.ddd....|"
+           "........d......|"
+           "...........aaa.|");
+    const char *map = map_of("orientation='hexagonal' staggeraxis='x' hexsidelength='3' "
+                             "width='5' height='1' tilewidth='4' tileheight='2'",
+                             row);
+    expect(map, "aaa....ccc....a|"
+                "a..bbb.c..ddd.a|"
+                "...b......d....|");
+}
+
 static void a_tile_may_be_part_of_an_image_and_fitted_to_its_cell(void **state)
 {
     (void)state;
@@ -415,6 +438,7 @@ int main(void)
         cmocka_unit_test(shifted_columns_are_drawn_after_their_neighbours),
         cmocka_unit_test(hexagonal_flags_turn_a_tile_by_sixths),
         cmocka_unit_test(tile_goes_by_outlines_on_the_top_layer_that_fills_them_and_needs_no_art),
+        cmocka_unit_test(odd_sizes_are_rounded_as_tiled_rounds_them),
         cmocka_unit_test(a_tile_may_be_part_of_an_image_and_fitted_to_its_cell),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

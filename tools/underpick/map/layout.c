@@ -60,6 +60,13 @@ static double line_pitch(const map_layout *layout)
     return overlap(layout) + layout->side;
 }
 
+/* Tiled draws a row two columns at a time, by a step that is not rounded as the pitch is. This is
+ * what each step gains. */
+static double drift(const map_layout *layout)
+{
+    return layout->shift_columns ? layout->tile_width + layout->side - 2 * line_pitch(layout) : 0;
+}
+
 /* The top left of a staggered or hexagonal cell's rectangle. */
 static upk_vec2 shifted_corner(const map_layout *layout, upk_cell cell)
 {
@@ -109,9 +116,8 @@ upk_grid_desc layout_grid(const map_layout *layout)
                           .side = layout->side};
     if (layout->tiling == UPK_ISOMETRIC)
         grid.origin.x = apex(layout) - layout->tile_width / 2.0;
-    if (layout->tiling == UPK_HEXAGONAL)
-        *(layout->shift_columns ? &grid.cell_size.x : &grid.cell_size.y) =
-            line_pitch(layout) + overlap(layout);
+    if (layout->tiling == UPK_HEXAGONAL && !layout->shift_columns)
+        grid.cell_size.y = line_pitch(layout) + overlap(layout);
     return grid;
 }
 
@@ -183,12 +189,13 @@ upk_vec2 layout_foot(const map_layout *layout, const layout_start *start, upk_ce
                           start->foot.y + (x + y) * height / 2};
     }
     upk_vec2 corner = shifted_corner(layout, cell);
-    if (layout->shift_columns) {
-        /* A row steps by two columns at a time, and that step is not rounded as the pitch is. */
-        double steps = half(x & 1 ? x - start->side : x);
-        corner.x += steps * (width + layout->side - 2 * line_pitch(layout));
-    }
-    return (upk_vec2){corner.x, corner.y + height};
+    double steps = half(x & 1 ? x - start->side : x);
+    return (upk_vec2){corner.x + steps * drift(layout), corner.y + height};
+}
+
+double layout_grid_shift(const map_layout *layout, const layout_start *start)
+{
+    return -start->cell.x * drift(layout) / 2;
 }
 
 upk_vec2 layout_object(const map_layout *layout, upk_vec2 at)

@@ -31,6 +31,9 @@ layout_start layout_begin(const map_layout *layout, upk_box filled, upk_vec2 rea
 /* Where the bottom left corner of a cell's tile goes. */
 upk_vec2 layout_foot(const map_layout *layout, const layout_start *start, upk_cell cell);
 
+/* How far right the outlines must move to lie under tiles that were drawn from there. */
+double layout_grid_shift(const map_layout *layout, const layout_start *start);
+
 /* Where an object with these coordinates goes. */
 upk_vec2 layout_object(const map_layout *layout, upk_vec2 at);
 

@@ -120,6 +120,7 @@ void place_cells(tool_map *map, const xml_element *layer, gid_table *tiles, cons
             return;
         draw->cell = cell->at;
     }
+    map->layers[map->layer_count - 1].origin.x += layout_grid_shift(layout, &start);
 }
 
 /* Along one axis: the first copy that shows, and the one after the last. */
