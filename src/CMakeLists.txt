@@ -6,7 +6,8 @@ set(sources
   patch/area.c patch/pixels.c patch/resolve.c patch/surface.c
   queue/queue.c
   masks/bitmap.c masks/blob.c masks/masks.c masks/record.c
-  sprites/array.c sprites/index.c sprites/list.c sprites/painter.c sprites/scan.c sprites/sprite.c
+  sprites/array.c sprites/index.c sprites/list.c sprites/painter.c sprites/scan.c sprites/sieve.c
+  sprites/sprite.c
   grid/grid.c grid/heights.c grid/lattice.c grid/occupants.c grid/pick.c grid/table.c
   scene/area.c scene/beam.c scene/geometry.c scene/index.c scene/inside.c scene/instances.c
   scene/nearest.c scene/pick.c scene/placed.c scene/raster.c scene/ray.c scene/scene.c scene/snap.c

@@ -68,7 +68,7 @@ UPK_API upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view,
 UPK_API upk_status upk_sprites_add(upk_sprites *sprites, const upk_sprite *sprite);
 
 /* Makes picks take about the same time however many sprites there are. It pays for a list that
- * stands still for some hundreds of picks. Sprites added later are found too, by a scan. */
+ * stands still for a thousand picks or so. Sprites added later are found too, by a scan. */
 UPK_API upk_status upk_sprites_index(upk_sprites *sprites);
 
 /* Answers a point, a rectangle or a lasso, visible or through. */

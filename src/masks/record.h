@@ -69,11 +69,15 @@ static inline upk_record upk_record_header(const uint8_t *bytes)
     if (bytes[0])
         return (upk_record){bytes[0], bytes[1],  bytes[2], bytes[3], bytes[4],
                             bytes[5], bytes + 6, NULL,     NULL};
-    int wide[6];
-    for (size_t i = 0; i < 6; i++)
-        wide[i] = (int)upk_load16(bytes + 1 + 2 * i);
-    return (upk_record){wide[0], wide[1],    wide[2], wide[3], wide[4],
-                        wide[5], bytes + 13, NULL,    NULL};
+    return (upk_record){(int)upk_load16(bytes + 1),
+                        (int)upk_load16(bytes + 3),
+                        (int)upk_load16(bytes + 5),
+                        (int)upk_load16(bytes + 7),
+                        (int)upk_load16(bytes + 9),
+                        (int)upk_load16(bytes + 11),
+                        bytes + 13,
+                        NULL,
+                        NULL};
 }
 
 static inline upk_record upk_record_open(const uint8_t *bytes)

@@ -1,91 +1,173 @@
-/* Sort-tile-recursive packing: each level's boxes are sorted into upright strips, and each strip
- * from top to bottom into nodes. It goes by rank alone, so a few boxes far away spoil nothing. */
 #include "sprites/index.h"
 
-#include "base/sort.h"
+#include <string.h>
 
-/* The boxes that one level of nodes is to hold: the sprites', or those of the nodes below. */
-typedef struct box_level {
-    const upk_spans *x, *y;
-    const upk_box_node *nodes;
-    size_t first, count;
-} box_level;
+enum {
+    CELL_BITS = 7, /* of a place within its cell */
+    LAST_IN_CELL = (1 << CELL_BITS) - 1,
+    GRID_BITS = 4, /* from one grid to the next */
+    TYPICAL_GRID = 3
+};
 
-static upk_bounds bounds_of_node(const upk_box_node *node)
+static const uint32_t began_left = 1U << 30, began_above = 1U << 31, top_bits = 0x80808080U;
+
+/* A closed box in fixed point. */
+typedef struct fixed_box {
+    uint64_t left, top, right, bottom;
+} fixed_box;
+
+/* Never falls as `place` rises, which is all that the index needs to lose no box. */
+static inline uint64_t to_fixed(float place, double scale)
 {
-    upk_bounds all = upk_spans_get(&node->x, &node->y, 0);
-    /* Each comparison is false for an unused lane. */
-    for (size_t lane = 1; lane < UPK_LANES; lane++) {
-        upk_bounds one = upk_spans_get(&node->x, &node->y, lane);
-        all = (upk_bounds){UPK_MIN(one.left, all.left), UPK_MIN(one.top, all.top),
-                           UPK_MAX(one.right, all.right), UPK_MAX(one.bottom, all.bottom)};
-    }
-    return all;
+    double scaled = place * scale;
+    scaled = scaled > -0x1p60 ? scaled : -0x1p60;
+    return (uint64_t)((int64_t)(scaled < 0x1p60 ? scaled : 0x1p60) + ((int64_t)1 << 60));
 }
 
-static upk_bounds bounds_in_level(const box_level *level, size_t number)
+static inline fixed_box fix_bounds(upk_bounds bounds, upk_vec2 scale)
 {
-    if (level->nodes)
-        return bounds_of_node(&level->nodes[number]);
-    size_t group = number / UPK_LANES;
-    return upk_spans_get(&level->x[group], &level->y[group], number % UPK_LANES);
+    return (fixed_box){to_fixed(bounds.left, scale.x), to_fixed(bounds.top, scale.y),
+                       to_fixed(bounds.right, scale.x), to_fixed(bounds.bottom, scale.y)};
 }
 
-static size_t nodes_for_boxes(size_t count)
+static inline fixed_box shift_box(fixed_box box, int bits)
 {
-    return (count + UPK_LANES - 1) / UPK_LANES;
+    return (fixed_box){box.left >> bits, box.top >> bits, box.right >> bits, box.bottom >> bits};
 }
 
-/* `items` has room for twice the level's count. */
-static void pack_level(upk_box_index *index, const box_level *level, upk_sort_item *items)
+static inline fixed_box box_in_grid(fixed_box box, int grid)
 {
-    size_t count = level->count;
-    for (size_t i = 0; i < count; i++) {
-        upk_bounds bounds = bounds_in_level(level, level->first + i);
-        items[i] = (upk_sort_item){upk_sort_key(bounds.left / 2 + bounds.right / 2),
-                                   (uint32_t)(level->first + i)};
-    }
-    upk_sort(items, count);
+    return shift_box(box, GRID_BITS * grid);
+}
 
-    /* The last strip goes first, as a sort overwrites what follows its items. */
-    size_t strip = UPK_LANES * (size_t)ceil(sqrt((double)nodes_for_boxes(count)));
-    for (size_t end = count, start; end; end = start) {
-        start = (end - 1) / strip * strip;
-        for (size_t i = start; i < end; i++) {
-            upk_bounds bounds = bounds_in_level(level, items[i].index);
-            items[i].key = upk_sort_key(bounds.top / 2 + bounds.bottom / 2);
+static int grid_of_box(fixed_box box)
+{
+    int grid = 0;
+    for (; UPK_MAX(box.right - box.left, box.bottom - box.top) > LAST_IN_CELL; grid++)
+        box = shift_box(box, GRID_BITS);
+    return grid;
+}
+
+static inline size_t bucket_of_cell(const upk_box_index *index, int grid, uint64_t x, uint64_t y)
+{
+    uint64_t hash = (x * 0xC13FA9A902A6328FU + y * 0x91E10DA5C79E7B1DU +
+                     (uint64_t)grid * 0x9E3779B97F4A7C15U) >>
+                    32;
+    return (size_t)(hash * (index->starts.count - 1) >> 32);
+}
+
+static inline uint32_t place_in_cell(uint64_t place, uint64_t cell)
+{
+    uint64_t first = cell << CELL_BITS;
+    return (uint32_t)UPK_MIN(UPK_MAX(place, first) - first, LAST_IN_CELL);
+}
+
+/* Left, top, and the distances of right and bottom from the cell's far sides. */
+static inline uint32_t sides_in_cell(fixed_box box, uint64_t x, uint64_t y)
+{
+    return place_in_cell(box.left, x) | place_in_cell(box.top, y) << 8 |
+           (LAST_IN_CELL - place_in_cell(box.right, x)) << 16 |
+           (LAST_IN_CELL - place_in_cell(box.bottom, y)) << 24;
+}
+
+static inline uint32_t where_begun(fixed_box cells, uint64_t x, uint64_t y)
+{
+    return (x > cells.left ? began_left : 0) | (y > cells.top ? began_above : 0);
+}
+
+/* Counts the box's entries in their buckets. Or, once the counts are summed, writes them. */
+static void list_box(upk_box_index *index, upk_bounds bounds, uint32_t slot, bool write)
+{
+    fixed_box box = fix_bounds(bounds, index->scale);
+    int grid = grid_of_box(box);
+    index->grids |= 1U << grid;
+    box = box_in_grid(box, grid);
+    fixed_box cells = shift_box(box, CELL_BITS);
+    for (uint64_t y = cells.top; y <= cells.bottom; y++) {
+        for (uint64_t x = cells.left; x <= cells.right; x++) {
+            uint32_t *start = &index->starts.at[bucket_of_cell(index, grid, x, y)];
+            if (write)
+                index->entries.at[--*start] =
+                    (upk_box_entry){sides_in_cell(box, x, y), slot | where_begun(cells, x, y)};
+            else
+                ++*start;
         }
-        upk_sort(items + start, end - start);
-        for (size_t i = start; i < end; i++) {
-            upk_box_node *node = &index->nodes.at[index->nodes.count + i / UPK_LANES];
-            upk_spans_put(&node->x, &node->y, i % UPK_LANES,
-                          bounds_in_level(level, items[i].index));
-            node->children[i % UPK_LANES] = items[i].index;
-        }
     }
-    index->nodes.count += nodes_for_boxes(count);
 }
 
-bool upk_box_index_build(upk_box_index *index, const upk_spans *x, const upk_spans *y, size_t count,
+static bool fill_index(upk_box_index *index, const upk_box_group *groups, size_t count,
+                       const upk_allocator *allocator)
+{
+    size_t starts = count / 4 + 64;
+    if (!UPK_RESERVE(allocator, index->starts, starts))
+        return false;
+    index->starts.count = starts;
+    memset(index->starts.at, 0, starts * sizeof *index->starts.at);
+    for (uint32_t slot = 0; slot < count; slot++)
+        list_box(index, upk_box_of_slot(groups, slot), slot, false);
+
+    uint64_t total = 0;
+    for (size_t i = 0; i < starts; i++) {
+        total += index->starts.at[i];
+        index->starts.at[i] = (uint32_t)total;
+    }
+    if (total > UINT32_MAX || !UPK_RESERVE(allocator, index->entries, total))
+        return false;
+    /* Backwards, which leaves each bucket in the order of drawing. */
+    for (uint32_t slot = (uint32_t)count; slot--;)
+        list_box(index, upk_box_of_slot(groups, slot), slot, true);
+    return true;
+}
+
+void upk_box_index_free(upk_box_index *index, const upk_allocator *allocator)
+{
+    UPK_FREE(allocator, index->starts);
+    UPK_FREE(allocator, index->entries);
+}
+
+bool upk_box_index_build(upk_box_index *index, const upk_box_group *groups, size_t count,
                          const upk_allocator *allocator)
 {
-    size_t total = 1;
-    for (size_t nodes = nodes_for_boxes(count); nodes > 1; nodes = nodes_for_boxes(nodes))
-        total += nodes;
-    UPK_ARRAY(upk_sort_item) items = {0};
-    bool room =
-        UPK_RESERVE(allocator, items, 2 * count) && UPK_RESERVE(allocator, index->nodes, total);
-    if (room) {
-        index->nodes.count = 0;
-        index->leaves = nodes_for_boxes(count);
-        pack_level(index, &(box_level){.x = x, .y = y, .count = count}, items.at);
-        for (size_t first = 0; first + 1 < index->nodes.count;) {
-            box_level level = {
-                .nodes = index->nodes.at, .first = first, .count = index->nodes.count - first};
-            first = index->nodes.count;
-            pack_level(index, &level, items.at);
-        }
+    /* A typical box is a third of its cell, so that most sprites share one grid. */
+    const double span = (1 << (CELL_BITS + TYPICAL_GRID * GRID_BITS)) / 3.0;
+    upk_vec2 typical = upk_typical_size(groups, count);
+    upk_box_index built = {.scale = {span / typical.x, span / typical.y}};
+    bool filled = fill_index(&built, groups, count, allocator);
+    upk_box_index_free(filled ? index : &built, allocator);
+    if (filled)
+        *index = built;
+    return filled;
+}
+
+static inline void search_cell(const upk_box_index *index, size_t bucket, uint32_t sides,
+                               uint32_t begun, upk_visit_slot *visit, void *user)
+{
+    /* With the query's sides swapped and turned over, one subtraction compares all four. */
+    uint32_t limits = ~(sides >> 16 | sides << 16) | top_bits;
+    const upk_box_entry *end = index->entries.at + index->starts.at[bucket + 1];
+    for (const upk_box_entry *entry = index->entries.at + index->starts.at[bucket]; entry < end;
+         entry++)
+        /* If both began in an earlier column, or row, they have met there. */
+        if (!(~(limits - entry->sides) & top_bits) && !(entry->slot & begun))
+            visit(user, entry->slot & ~(began_left | began_above));
+}
+
+bool upk_box_index_search(const upk_box_index *index, const upk_bounds *reach,
+                          upk_visit_slot *visit, void *user)
+{
+    fixed_box fixed = fix_bounds(*reach, index->scale);
+    fixed_box finest = shift_box(box_in_grid(fixed, upk_lowest_bit(index->grids)), CELL_BITS);
+    uint64_t columns = finest.right - finest.left + 1, rows = finest.bottom - finest.top + 1;
+    if (UPK_MAX(columns, rows) > UINT32_MAX || columns * rows > index->starts.count / 8)
+        return false;
+
+    for (uint32_t grids = index->grids; grids; grids &= grids - 1) {
+        int grid = upk_lowest_bit(grids);
+        fixed_box box = box_in_grid(fixed, grid), cells = shift_box(box, CELL_BITS);
+        for (uint64_t y = cells.top; y <= cells.bottom; y++)
+            for (uint64_t x = cells.left; x <= cells.right; x++)
+                search_cell(index, bucket_of_cell(index, grid, x, y), sides_in_cell(box, x, y),
+                            where_begun(cells, x, y), visit, user);
     }
-    UPK_FREE(allocator, items);
-    return room;
+    return true;
 }

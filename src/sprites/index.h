@@ -1,41 +1,35 @@
-/* A tree over boxes that stand still, sixteen to a node. */
+/* An index of boxes that stand still: grids whose cells are hashed into one table. Each grid's
+ * cells are sixteen times the last one's, and a box is listed in the finest grid where it touches
+ * no more than 2 x 2. A point costs one look-up for each grid in use, where a tree would wait for
+ * memory at every level. */
 #ifndef UPK_SPRITES_INDEX_H
 #define UPK_SPRITES_INDEX_H
 
 #include "sprites/scan.h"
 
-typedef struct upk_box_node {
-    upk_spans x, y;
-    uint32_t children[UPK_LANES]; /* in a leaf, slots */
-} upk_box_node;
+typedef struct upk_box_entry {
+    uint32_t sides; /* within the cell, seven bits in each byte */
+    uint32_t slot;  /* and in the top two bits, whether the box began in an earlier column or row */
+} upk_box_entry;
 
 typedef struct upk_box_index {
-    UPK_ARRAY(upk_box_node) nodes; /* the leaves first, the root last */
-    size_t leaves;
+    upk_vec2 scale;   /* from the world to fixed point */
+    uint32_t grids;   /* those in use, a bit each */
+    upk_words starts; /* of each bucket's entries, and the end of the last */
+    UPK_ARRAY(upk_box_entry) entries;
 } upk_box_index;
 
-/* Over the first `count` boxes in some groups. False if memory ran out; nothing has then changed.
- */
-bool upk_box_index_build(upk_box_index *index, const upk_spans *x, const upk_spans *y, size_t count,
+/* Over `count` boxes, at least one. False if memory ran out; nothing has then changed. */
+bool upk_box_index_build(upk_box_index *index, const upk_box_group *groups, size_t count,
                          const upk_allocator *allocator);
 
-/* Calls `visit` with the slot of each box that meets `reach`. The index must not be empty. */
-static inline void upk_box_index_search(const upk_box_index *index, const upk_bounds *reach,
-                                        void (*visit)(void *user, uint32_t slot), void *user)
-{
-    uint32_t stack[8 * UPK_LANES]; /* UPK_MAX_SPRITES make eight levels */
-    stack[0] = (uint32_t)index->nodes.count - 1;
-    for (size_t count = 1; count;) {
-        uint32_t number = stack[--count];
-        const upk_box_node *node = &index->nodes.at[number];
-        for (uint32_t bits = upk_scan_lanes(&node->x, &node->y, reach); bits; bits &= bits - 1) {
-            uint32_t child = node->children[upk_lowest_bit(bits)];
-            if (number < index->leaves)
-                visit(user, child);
-            else
-                stack[count++] = child;
-        }
-    }
-}
+void upk_box_index_free(upk_box_index *index, const upk_allocator *allocator);
+
+typedef void upk_visit_slot(void *user, uint32_t slot);
+
+/* Visits each box that meets `reach`, and now and then another, or one twice. False, having visited
+ * none, if `reach` is so large that a scan is quicker. */
+bool upk_box_index_search(const upk_box_index *index, const upk_bounds *reach,
+                          upk_visit_slot *visit, void *user);
 
 #endif

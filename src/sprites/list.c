@@ -1,7 +1,7 @@
-/* A list of sprites. Their bounds lie apart from the rest, and each axis apart from the other, so
- * that a scan reads little more than eight bytes a sprite. */
+/* A list of sprites. Their bounds lie apart from the rest, for a scan to read. */
 #include "sprites/index.h"
 #include "sprites/painter.h"
+#include "sprites/sieve.h"
 
 typedef struct kept_sprite {
     upk_id id;
@@ -28,7 +28,8 @@ struct upk_sprites {
 
     uint32_t added;
     UPK_ARRAY(kept_sprite) kept;
-    UPK_ARRAY(upk_spans) x, y;
+    UPK_ARRAY(upk_box_group) groups;
+    UPK_ARRAY(upk_sieve) sieves; /* over all the groups but the last few */
     UPK_ARRAY(kept_extras) extras;
     UPK_ARRAY(upk_vec2) points;
 
@@ -60,11 +61,11 @@ void upk_sprites_destroy(upk_sprites *sprites)
         return;
     const upk_allocator *allocator = &sprites->allocator;
     UPK_FREE(allocator, sprites->kept);
-    UPK_FREE(allocator, sprites->x);
-    UPK_FREE(allocator, sprites->y);
+    UPK_FREE(allocator, sprites->groups);
+    UPK_FREE(allocator, sprites->sieves);
     UPK_FREE(allocator, sprites->extras);
     UPK_FREE(allocator, sprites->points);
-    UPK_FREE(allocator, sprites->index.nodes);
+    upk_box_index_free(&sprites->index, allocator);
     UPK_FREE(allocator, sprites->region_bits);
     upk_release(allocator, sprites, sizeof *sprites);
 }
@@ -73,7 +74,7 @@ void upk_sprites_clear(upk_sprites *sprites)
 {
     if (!sprites)
         return;
-    sprites->kept.count = sprites->x.count = sprites->y.count = 0;
+    sprites->kept.count = sprites->groups.count = sprites->sieves.count = 0;
     sprites->extras.count = sprites->points.count = sprites->indexed = 0;
     sprites->added = 0;
     sprites->watching = false;
@@ -118,11 +119,12 @@ static bool keep_extras(upk_sprites *sprites, const upk_sprite *sprite)
 
 static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_bounds bounds)
 {
-    size_t slot = sprites->kept.count, group = slot / UPK_LANES;
+    size_t slot = sprites->kept.count, group = slot / UPK_LANES,
+           sieves = (slot + 1) / UPK_SIEVE_BOXES;
     bool extras = upk_sprite_has_extras(sprite);
     if (!UPK_RESERVE(&sprites->allocator, sprites->kept, slot + 1) ||
-        !UPK_RESERVE(&sprites->allocator, sprites->x, group + 1) ||
-        !UPK_RESERVE(&sprites->allocator, sprites->y, group + 1) ||
+        !UPK_RESERVE(&sprites->allocator, sprites->groups, group + 1) ||
+        !UPK_RESERVE(&sprites->allocator, sprites->sieves, sieves) ||
         (extras && !keep_extras(sprites, sprite)))
         return false;
 
@@ -135,9 +137,12 @@ static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_boun
                                            .extras = extras ? (uint32_t)sprites->extras.count : 0,
                                            .flips = (uint8_t)sprite->flips,
                                            .ellipse = sprite->ellipse};
-    upk_spans_put(&sprites->x.at[group], &sprites->y.at[group], slot % UPK_LANES, bounds);
+    upk_box_group_put(&sprites->groups.at[group], slot % UPK_LANES, bounds);
     sprites->kept.count = slot + 1;
-    sprites->x.count = sprites->y.count = group + 1;
+    sprites->groups.count = group + 1;
+    if (sieves > sprites->sieves.count)
+        upk_sieve_init(&sprites->sieves.at[sprites->sieves.count++],
+                       &sprites->groups.at[group + 1 - UPK_SIEVE_GROUPS]);
     return true;
 }
 
@@ -164,8 +169,8 @@ upk_status upk_sprites_index(upk_sprites *sprites)
     if (!sprites)
         return UPK_NULL_ARGUMENT;
     size_t count = sprites->kept.count;
-    if (count > sprites->indexed && !upk_box_index_build(&sprites->index, sprites->x.at,
-                                                         sprites->y.at, count, &sprites->allocator))
+    if (count > sprites->indexed &&
+        !upk_box_index_build(&sprites->index, sprites->groups.at, count, &sprites->allocator))
         return UPK_NO_MEMORY;
     sprites->indexed = count;
     return UPK_OK;
@@ -194,6 +199,7 @@ static upk_status fetch_from_list(const void *keeper, uint32_t slot, upk_sprite 
 typedef struct list_pick {
     const upk_sprites *sprites;
     upk_painter painter;
+    size_t searched; /* how many of the first slots the index has answered for */
 } list_pick;
 
 static void offer_slot(void *user, uint32_t slot)
@@ -206,26 +212,25 @@ static void offer_slot(void *user, uint32_t slot)
 static void offer_group(list_pick *pick, size_t group)
 {
     const upk_sprites *sprites = pick->sprites;
-    uint32_t bits =
-        upk_scan_lanes(&sprites->x.at[group], &sprites->y.at[group], &pick->painter.reach);
+    uint32_t bits = upk_scan_group(&sprites->groups.at[group], &pick->painter.reach);
     for (; bits; bits &= bits - 1) {
         uint32_t slot = (uint32_t)group * UPK_LANES + (uint32_t)upk_lowest_bit(bits);
-        if (slot >= sprites->indexed)
+        if (slot >= pick->searched)
             offer_slot(pick, slot);
     }
 }
 
-static void offer_unindexed(list_pick *pick)
+static void offer_by_scan(list_pick *pick)
 {
     const upk_sprites *sprites = pick->sprites;
-    upk_bounds reach = pick->painter.reach;
-    for (size_t first = sprites->indexed / UPK_LANES; first < sprites->x.count;
-         first += UPK_SCAN_STEP) {
-        size_t count = UPK_MIN(sprites->x.count - first, UPK_SCAN_STEP);
-        uint64_t groups = upk_scan_groups(sprites->x.at + first, count, reach.left, reach.right);
-        for (; groups; groups &= groups - 1)
-            offer_group(pick, first + (size_t)upk_lowest_bit(groups));
-    }
+    for (size_t i = pick->searched / UPK_SIEVE_BOXES; i < sprites->sieves.count; i++)
+        for (uint64_t bits = upk_sieve_pass(&sprites->sieves.at[i], &pick->painter.reach); bits;
+             bits &= bits - 1)
+            offer_group(pick, i * UPK_SIEVE_GROUPS + (size_t)upk_lowest_bit(bits));
+    for (size_t group =
+             UPK_MAX(sprites->sieves.count * UPK_SIEVE_GROUPS, pick->searched / UPK_LANES);
+         group < sprites->groups.count; group++)
+        offer_group(pick, group);
 }
 
 static bool is_beyond_watch(const upk_sprites *sprites, const upk_painter *painter)
@@ -248,9 +253,10 @@ upk_status upk_sprites_pick(const upk_sprites *sprites, const upk_view *view,
     if (status)
         return upk_result_fail(result, status);
 
-    if (sprites->indexed)
-        upk_box_index_search(&sprites->index, &pick.painter.reach, offer_slot, &pick);
-    if (sprites->indexed < sprites->kept.count)
-        offer_unindexed(&pick);
+    bool searched = sprites->indexed &&
+                    upk_box_index_search(&sprites->index, &pick.painter.reach, offer_slot, &pick);
+    pick.searched = searched ? sprites->indexed : 0;
+    if (pick.searched < sprites->kept.count)
+        offer_by_scan(&pick);
     return upk_painter_end(&pick.painter, fetch_from_list, sprites, sprites->masks);
 }

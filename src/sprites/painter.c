@@ -27,16 +27,23 @@ upk_status upk_painter_begin(upk_painter *painter, const upk_view *view, const u
     return UPK_OK;
 }
 
-/* Room for so many offers, keeping those made. NULL if memory ran out. */
-static upk_sort_item *reserve_offers(upk_painter *painter, size_t count)
+static upk_sort_item *offers_of(const upk_painter *painter)
+{
+    return (upk_sort_item *)painter->result->scratch[SCRATCH_OFFERS].at;
+}
+
+/* Keeps the offers made. False if memory ran out, and the pick will then fail. */
+static inline bool reserve_offers(const upk_painter *painter, size_t count)
 {
     upk_result *result = painter->result;
     upk_bytes *bytes = &result->scratch[SCRATCH_OFFERS];
-    bytes->count = painter->offered * sizeof(upk_sort_item);
-    result->out_of_memory = result->out_of_memory || count > SIZE_MAX / sizeof(upk_sort_item) ||
-                            !UPK_RESERVE(&result->allocator, *bytes, count * sizeof(upk_sort_item));
-    bytes->count = 0;
-    return result->out_of_memory ? NULL : (upk_sort_item *)bytes->at;
+    size_t size = sizeof(upk_sort_item);
+    if (count <= bytes->capacity / size)
+        return true;
+    result->out_of_memory = result->out_of_memory || count > SIZE_MAX / size ||
+                            !upk_grow(&result->allocator, &bytes->at, &bytes->capacity,
+                                      painter->offered * size, count * size, 1);
+    return !result->out_of_memory;
 }
 
 void upk_painter_offer(upk_painter *painter, uint32_t slot, upk_id id, uint32_t layers, int order)
@@ -44,9 +51,9 @@ void upk_painter_offer(upk_painter *painter, uint32_t slot, upk_id id, uint32_t 
     const upk_query *query = painter->result->query;
     if (!upk_query_admits(query, id, layers) || (query->through && id == UPK_BLOCKER))
         return;
-    upk_sort_item *offers = reserve_offers(painter, painter->offered + 1);
-    if (!offers)
+    if (!reserve_offers(painter, painter->offered + 1))
         return;
+    upk_sort_item *offers = offers_of(painter);
     uint64_t key = (uint64_t)((uint32_t)order ^ 1U << 31) << 32 | slot;
     painter->out_of_order |= painter->offered && key < offers[painter->offered - 1].key;
     offers[painter->offered++] = (upk_sort_item){key, slot};
@@ -133,13 +140,32 @@ static bool paint_block(upk_painter *painter, sprite_stroke *stroke, int left, i
     return true;
 }
 
-static void paint_stroke(upk_painter *painter, sprite_stroke *stroke)
+static void paint_blocks(upk_painter *painter, sprite_stroke *stroke)
 {
-    upk_box box = stroke->box;
+    upk_box box = upk_placement_box(&stroke->placement, painter->region.box);
+    box.x -= painter->region.box.x;
+    box.y -= painter->region.box.y;
+    stroke->box = box;
     for (int top = box.y - box.y % BLOCK_ROWS; top < box.y + box.height; top += BLOCK_ROWS)
         for (int left = box.x - box.x % 32; left < box.x + box.width; left += 32)
             if (!paint_block(painter, stroke, left, top))
                 return;
+}
+
+/* The commonest query by far needs no blocks. */
+static bool is_lone_pixel(const upk_region *region)
+{
+    return !region->bits && upk_box_area(region->box) == 1;
+}
+
+static void paint_lone_pixel(upk_painter *painter, sprite_stroke *stroke)
+{
+    upk_cell pixel = {painter->region.box.x, painter->region.box.y};
+    if (upk_placement_covers(&stroke->placement, pixel.x, pixel.y, 1)) {
+        stroke->best.offset = 0;
+        stroke->best.pixel = pixel;
+        painter->open_blocks = painter->result->query->through;
+    }
 }
 
 /* `depth` is how many offered sprites are in front of it. */
@@ -151,15 +177,14 @@ static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth
     if (status)
         return status;
 
-    upk_box box = painter->region.box;
     sprite_stroke stroke;
     upk_placement_init(&stroke.placement, &sprite, painter->masks, &painter->ground);
-    stroke.box = upk_box_area(box) > 1 ? upk_placement_box(&stroke.placement, box) : box;
-    stroke.box.x -= box.x;
-    stroke.box.y -= box.y;
     stroke.best =
         (upk_candidate){.id = sprite.id, .offset = INFINITY, .depth = (double)depth, .item = slot};
-    paint_stroke(painter, &stroke);
+    if (is_lone_pixel(&painter->region))
+        paint_lone_pixel(painter, &stroke);
+    else
+        paint_blocks(painter, &stroke);
     if (stroke.best.offset < INFINITY)
         upk_collect(painter->result, &stroke.best);
     return UPK_OK;
@@ -168,9 +193,11 @@ static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth
 static upk_status paint_offers(upk_painter *painter)
 {
     size_t count = painter->offered;
-    upk_sort_item *offers = reserve_offers(painter, painter->out_of_order ? 2 * count : count);
-    if (!offers || !open_region(painter))
+    painter->open_blocks = 1;
+    if ((painter->out_of_order && !reserve_offers(painter, 2 * count)) ||
+        (!is_lone_pixel(&painter->region) && !open_region(painter)))
         return UPK_NO_MEMORY;
+    upk_sort_item *offers = offers_of(painter);
     if (painter->out_of_order)
         upk_sort(offers, count);
 

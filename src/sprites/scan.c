@@ -4,30 +4,47 @@
 
 #include <string.h>
 
-/* The portable kernels have no branches and fixed counts, so that compilers vectorise them. */
-
-static uint64_t scan_groups_portable(const upk_spans *groups, size_t count, float low, float high)
+static uint32_t bits_of_size(float size)
 {
-    uint64_t meeting = 0;
-    for (size_t i = 0; i < count; i++) {
-        int any = 0;
-        for (int lane = 0; lane < UPK_LANES; lane++)
-            any |= (groups[i].low[lane] <= high) & (groups[i].high[lane] >= low);
-        meeting |= (uint64_t)any << i;
-    }
-    return meeting;
+    uint32_t bits;
+    memcpy(&bits, &size, sizeof bits);
+    return bits & INT32_MAX;
 }
+
+static double size_of_bits(uint32_t bits)
+{
+    float size;
+    memcpy(&size, &bits, sizeof size);
+    return UPK_MAX(1e-30, UPK_MIN(size, 1e30));
+}
+
+/* A float's bits are nearly its logarithm, so their mean is one that a backdrop hardly moves. */
+upk_vec2 upk_typical_size(const upk_box_group *groups, size_t count)
+{
+    enum {
+        SAMPLES = 64
+    };
+    uint32_t width = 0, height = 0;
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        upk_bounds box = upk_box_of_slot(groups, (size_t)((uint64_t)upk_hash(i) * count >> 32));
+        width += bits_of_size(box.right - box.left) / SAMPLES;
+        height += bits_of_size(box.bottom - box.top) / SAMPLES;
+    }
+    return (upk_vec2){size_of_bits(width), size_of_bits(height)};
+}
+
+/* The portable kernels have no branches and fixed counts, so that compilers vectorise them. */
 
 /* A table, as few vector units can shift each lane by another count. */
 static const uint32_t bit_of_lane[UPK_LANES] = {1,   2,   4,    8,    16,   32,   64,    128,
                                                 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
-static uint32_t scan_lanes_portable(const upk_spans *x, const upk_spans *y, const upk_bounds *reach)
+static uint32_t scan_group_portable(const upk_box_group *group, const upk_bounds *reach)
 {
     uint32_t meeting = 0;
     for (size_t lane = 0; lane < UPK_LANES; lane++)
-        meeting |=
-            bit_of_lane[lane] & (0 - (uint32_t)upk_bounds_meet(upk_spans_get(x, y, lane), *reach));
+        meeting |= bit_of_lane[lane] &
+                   (0 - (uint32_t)upk_bounds_meet(upk_box_group_get(group, lane), *reach));
     return meeting;
 }
 
@@ -71,35 +88,24 @@ static uint64_t scan_array_portable(const upk_sprite_array *array, size_t first,
 }
 
 #ifdef UPK_AVX2
-UPK_AVX2 static inline __m256 spans_meet_8(const upk_spans *spans, int lane, float low, float high)
+UPK_AVX2 static inline __m256 sides_meet_8(const float *starts, const float *ends, float low,
+                                           float high)
 {
-    return _mm256_and_ps(
-        _mm256_cmp_ps(_mm256_set1_ps(high), _mm256_loadu_ps(spans->low + lane), _CMP_GE_OQ),
-        _mm256_cmp_ps(_mm256_set1_ps(low), _mm256_loadu_ps(spans->high + lane), _CMP_LE_OQ));
+    return _mm256_and_ps(_mm256_cmp_ps(_mm256_set1_ps(high), _mm256_loadu_ps(starts), _CMP_GE_OQ),
+                         _mm256_cmp_ps(_mm256_set1_ps(low), _mm256_loadu_ps(ends), _CMP_LE_OQ));
 }
 
-UPK_AVX2 static uint64_t scan_groups_avx2(const upk_spans *groups, size_t count, float low,
-                                          float high)
+UPK_AVX2 static inline uint32_t boxes_meet_8(const upk_box_group *group, int lane,
+                                             const upk_bounds *reach)
 {
-    uint64_t meeting = 0;
-    for (size_t i = 0; i < count; i++) {
-        __m256 any = _mm256_or_ps(spans_meet_8(&groups[i], 0, low, high),
-                                  spans_meet_8(&groups[i], 8, low, high));
-        meeting |= (uint64_t)(_mm256_movemask_ps(any) != 0) << i;
-    }
-    return meeting;
+    return (uint32_t)_mm256_movemask_ps(_mm256_and_ps(
+        sides_meet_8(group->left + lane, group->right + lane, reach->left, reach->right),
+        sides_meet_8(group->top + lane, group->bottom + lane, reach->top, reach->bottom)));
 }
 
-UPK_AVX2 static uint32_t scan_lanes_avx2(const upk_spans *x, const upk_spans *y,
-                                         const upk_bounds *reach)
+UPK_AVX2 static uint32_t scan_group_avx2(const upk_box_group *group, const upk_bounds *reach)
 {
-    uint32_t meeting = 0;
-    for (int lane = 0; lane < UPK_LANES; lane += 8)
-        meeting |= (uint32_t)_mm256_movemask_ps(
-                       _mm256_and_ps(spans_meet_8(x, lane, reach->left, reach->right),
-                                     spans_meet_8(y, lane, reach->top, reach->bottom)))
-                   << lane;
-    return meeting;
+    return boxes_meet_8(group, 0, reach) | boxes_meet_8(group, 8, reach) << 8;
 }
 
 UPK_AVX2 static inline __m256 sides_are_far_8(__m256 start, __m256 size, float low, float high)
@@ -130,14 +136,9 @@ UPK_AVX2 static uint64_t scan_array_avx2(const upk_sprite_array *array, size_t f
 }
 #endif
 
-uint64_t upk_scan_groups(const upk_spans *groups, size_t count, float low, float high)
+uint32_t upk_scan_group(const upk_box_group *group, const upk_bounds *reach)
 {
-    return UPK_KERNEL(scan_groups)(groups, count, low, high);
-}
-
-uint32_t upk_scan_lanes(const upk_spans *x, const upk_spans *y, const upk_bounds *reach)
-{
-    return UPK_KERNEL(scan_lanes)(x, y, reach);
+    return UPK_KERNEL(scan_group)(group, reach);
 }
 
 uint64_t upk_scan_array(const upk_sprite_array *array, size_t first, size_t count,

@@ -9,32 +9,39 @@ enum {
     UPK_SCAN_STEP = 64 /* the most that one call looks at, a bit each */
 };
 
-/* One axis of sixteen boxes. Unused lanes hold NaN. */
-typedef struct upk_spans {
-    float low[UPK_LANES], high[UPK_LANES];
-} upk_spans;
+/* Sixteen boxes. Unused lanes hold NaN. */
+typedef struct upk_box_group {
+    float left[UPK_LANES], top[UPK_LANES], right[UPK_LANES], bottom[UPK_LANES];
+} upk_box_group;
 
-/* Puts a box in a lane. Lanes are filled in turn, and the first clears the others. */
-static inline void upk_spans_put(upk_spans *x, upk_spans *y, size_t lane, upk_bounds bounds)
+/* Lanes are filled in turn, and the first clears the others. */
+static inline void upk_box_group_put(upk_box_group *group, size_t lane, upk_bounds bounds)
 {
-    for (int i = 0; lane == 0 && i < UPK_LANES; i++)
-        x->low[i] = x->high[i] = y->low[i] = y->high[i] = NAN;
-    x->low[lane] = bounds.left;
-    x->high[lane] = bounds.right;
-    y->low[lane] = bounds.top;
-    y->high[lane] = bounds.bottom;
+    if (lane == 0)
+        for (size_t i = 0; i < UPK_LANES; i++)
+            group->left[i] = group->top[i] = group->right[i] = group->bottom[i] = NAN;
+    group->left[lane] = bounds.left;
+    group->top[lane] = bounds.top;
+    group->right[lane] = bounds.right;
+    group->bottom[lane] = bounds.bottom;
 }
 
-static inline upk_bounds upk_spans_get(const upk_spans *x, const upk_spans *y, size_t lane)
+static inline upk_bounds upk_box_group_get(const upk_box_group *group, size_t lane)
 {
-    return (upk_bounds){x->low[lane], y->low[lane], x->high[lane], y->high[lane]};
+    return (upk_bounds){group->left[lane], group->top[lane], group->right[lane],
+                        group->bottom[lane]};
 }
 
-/* Which of some groups of spans have one that meets [low, high]. */
-uint64_t upk_scan_groups(const upk_spans *groups, size_t count, float low, float high);
+static inline upk_bounds upk_box_of_slot(const upk_box_group *groups, size_t slot)
+{
+    return upk_box_group_get(&groups[slot / UPK_LANES], slot % UPK_LANES);
+}
 
-/* Which of sixteen boxes meet `reach`. */
-uint32_t upk_scan_lanes(const upk_spans *x, const upk_spans *y, const upk_bounds *reach);
+/* Of a sample of `count` boxes, at least one. It is from 1e-30 to 1e30 each way. */
+upk_vec2 upk_typical_size(const upk_box_group *groups, size_t count);
+
+/* Which of the boxes meet `reach`, a bit each. */
+uint32_t upk_scan_group(const upk_box_group *group, const upk_bounds *reach);
 
 /* A thing's bounds in the application's array. */
 upk_rect upk_array_rect(const upk_sprite_array *array, size_t index);

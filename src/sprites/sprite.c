@@ -11,7 +11,7 @@ static float saturate_to_float(double value)
 }
 
 /* Around the parallelogram with a corner and two sides, with room for this arithmetic's error. */
-static upk_bounds bounds_of_sides(upk_vec2 corner, upk_vec2 a, upk_vec2 b)
+static inline upk_bounds bounds_of_sides(upk_vec2 corner, upk_vec2 a, upk_vec2 b)
 {
     upk_vec2 middle = {corner.x + (a.x + b.x) / 2, corner.y + (a.y + b.y) / 2};
     upk_vec2 half = {(fabs(a.x) + fabs(b.x)) / 2, (fabs(a.y) + fabs(b.y)) / 2};
@@ -109,19 +109,18 @@ void upk_sprite_ramps(const upk_sprite *sprite, const upk_ground *ground, upk_ra
 void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, const upk_masks *masks,
                         const upk_ground *ground)
 {
-    upk_record mask = {.width = 1, .height = 1, .columns = 1, .rows = 1};
-    if (sprite->mask)
-        mask = upk_masks_open(masks, sprite->mask);
+    upk_record *mask = &placement->mask;
+    *mask = sprite->mask ? upk_masks_open(masks, sprite->mask)
+                         : (upk_record){.width = 1, .height = 1, .columns = 1, .rows = 1};
     upk_ramp u, v;
     upk_sprite_ramps(sprite, ground, &u, &v);
 
     placement->sprite = sprite;
-    placement->mask = mask;
-    placement->s = scale_ramp(u, mask.width);
-    placement->t = scale_ramp(v, mask.height);
-    placement->least = (upk_vec2){mask.x, mask.y};
-    placement->most = (upk_vec2){UPK_MIN(mask.x + 4 * mask.columns, mask.width),
-                                 UPK_MIN(mask.y + 4 * mask.rows, mask.height)};
+    placement->s = scale_ramp(u, mask->width);
+    placement->t = scale_ramp(v, mask->height);
+    placement->least = (upk_vec2){mask->x, mask->y};
+    placement->most = (upk_vec2){UPK_MIN(mask->x + 4 * mask->columns, mask->width),
+                                 UPK_MIN(mask->y + 4 * mask->rows, mask->height)};
 }
 
 /* Narrows a run of pixels to those whose centres are within `half` of `middle`, give or take a

@@ -42,7 +42,8 @@ static upk_status init_2d(upk_camera *camera, const upk_view *view)
     camera->y = (upk_row){{0, scale.y, 0}, port.y};
     camera->z = (upk_row){{0, 0, 0}, 0.5};
     camera->w = (upk_row){{0, 0, 0}, 1};
-    camera->sight = (upk_line){{-port.x / scale.x, -port.y / scale.y, 0}, {0, 0, 1}};
+    camera->sight =
+        (upk_line){{port.x ? -port.x / scale.x : 0, port.y ? -port.y / scale.y : 0, 0}, {0, 0, 1}};
     camera->sight_dx = (upk_line){{1 / scale.x, 0, 0}, {0, 0, 0}};
     camera->sight_dy = (upk_line){{0, 1 / scale.y, 0}, {0, 0, 0}};
     return UPK_OK;

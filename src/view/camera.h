@@ -38,6 +38,8 @@ bool upk_camera_same_size(const upk_camera *a, const upk_camera *b);
 
 static inline upk_vec2 upk_camera_to_pixels(const upk_camera *camera, upk_vec2 at)
 {
+    if (camera->window.x == camera->width && camera->window.y == camera->height)
+        return at;
     /* Multiplying first keeps a point that is exactly on a pixel's edge there. */
     return (upk_vec2){at.x * camera->width / camera->window.x,
                       at.y * camera->height / camera->window.y};
