@@ -17,12 +17,26 @@
     ROW("read-latency", bench_read_latency, 2) \
     ROW("pass-100k", bench_pass_100k, 2000) \
     ROW("resolve-box", bench_resolve_box, 0.5) \
+    ROW("mask-bytes", bench_mask_bytes, 80) \
+    ROW("sprites-moving", bench_sprites_moving, 20) \
+    ROW("sprites-frame", bench_sprites_frame, 2) \
+    ROW("sprites-static", bench_sprites_static, 1000) \
     ROW("frame-llvmpipe", bench_frame_llvmpipe, 0) \
     ROW("frame-zink", bench_frame_zink, 0) \
     ROW("read-flat-out", bench_read_flat_out, 0) \
     ROW("read-contended", bench_read_contended, 0) \
     ROW("resolve-lasso-4k", bench_resolve_lasso_4k, 0) \
     ROW("pass-1m", bench_pass_1m, 0) \
+    ROW("mask-test-4k", bench_mask_test_4k, 0) \
+    ROW("sprites-frame-tuned", bench_sprites_frame_tuned, 0) \
+    ROW("sprites-frame-list", bench_sprites_frame_list, 0) \
+    ROW("sprites-frame-watch", bench_sprites_frame_watch, 0) \
+    ROW("sprites-piled", bench_sprites_piled, 0) \
+    ROW("sprites-lasso", bench_sprites_lasso, 0) \
+    ROW("sprites-piled-lasso", bench_sprites_piled_lasso, 0) \
+    ROW("sprites-1m-frame", bench_sprites_1m_frame, 0) \
+    ROW("sprites-1m-static", bench_sprites_1m_static, 0) \
+    ROW("sprites-1m-bytes", bench_sprites_1m_bytes, 0) \
     /* the end of the rows */
 /* clang-format on */
 
