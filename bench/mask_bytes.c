@@ -137,7 +137,7 @@ static void add_picture(library *all, const char *path)
     require(pixels && grid.rows, path);
     desc.pixels = pixels;
     int width = desc.width / grid.columns, height = desc.height / grid.rows;
-    for (int i = 0; i < grid.frames; i++) {
+    for (int i = 0; pixels && i < grid.frames; i++) {
         desc.frame = (upk_box){i % grid.columns * width, i / grid.columns * height, width, height};
         add_frame(all, &desc);
     }

@@ -12,7 +12,7 @@ extern "C" {
 /* The largest mask, in pixels each way. */
 #define UPK_MAX_MASK_SIZE 32768
 
-/* The most that a set holds, in bytes: the masks of about 100 GB of pictures. */
+/* The most that a set holds, in bytes: the masks of about 90 GB of sprites. */
 #define UPK_MAX_MASK_BYTES (1 << 30)
 
 /* In the order of the bytes in memory. */
@@ -52,11 +52,14 @@ typedef struct upk_masks upk_masks;
 /* Masks are numbered from 1 as they are added, and keep their numbers in a blob. 0 is none. */
 typedef uint32_t upk_mask;
 
+/* `allocator` may be NULL. */
 UPK_API upk_status upk_masks_create(const upk_allocator *allocator, upk_masks **masks);
 UPK_API void upk_masks_destroy(upk_masks *masks);
 
+/* Sets `mask` to the new mask's number, or to 0 on failure. */
 UPK_API upk_status upk_masks_add(upk_masks *masks, const upk_mask_desc *desc, upk_mask *mask);
 
+/* Also the number of the last mask. */
 UPK_API uint32_t upk_masks_count(const upk_masks *masks);
 
 /* The size of a mask's picture, in pixels. */

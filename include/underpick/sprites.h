@@ -14,7 +14,7 @@ extern "C" {
 #endif
 
 /* The most sprites in a list or an array, and the most points in a sprite's polygon. */
-#define UPK_MAX_SPRITES (1 << 30)
+#define UPK_MAX_SPRITES (1 << 26)
 #define UPK_MAX_SPRITE_POINTS 65536
 
 /* In world units. (x, y) is the corner with the least coordinates, where the picture starts. */

@@ -153,7 +153,7 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_POLYGON:
         return "A sprite's polygon does not have 3 to 65536 finite points.";
     case UPK_TOO_MANY_SPRITES:
-        return "There are more than 2^30 sprites.";
+        return "There are more than 2^26 sprites.";
 
     case UPK_BAD_CELL_SIZE:
         return "The grid's cell size is not between 1e-30 and 1e30 each way.";

@@ -1,7 +1,5 @@
 #include "sprites/index.h"
 
-#include <string.h>
-
 enum {
     CELL_BITS = 7, /* of a place within its cell */
     LAST_IN_CELL = (1 << CELL_BITS) - 1,
@@ -9,6 +7,7 @@ enum {
     TYPICAL_GRID = 3
 };
 
+static const uint32_t slot_bits = UPK_MAX_SPRITES - 1, tag_bits = 15U * UPK_MAX_SPRITES;
 static const uint32_t began_left = 1U << 30, began_above = 1U << 31, top_bits = 0x80808080U;
 
 /* A closed box in fixed point. */
@@ -48,12 +47,16 @@ static int grid_of_box(fixed_box box)
     return grid;
 }
 
-static inline size_t bucket_of_cell(const upk_box_index *index, int grid, uint64_t x, uint64_t y)
+typedef struct cell_key {
+    uint32_t bucket, tag;
+} cell_key;
+
+static inline cell_key key_of_cell(const upk_box_index *index, int grid, uint64_t x, uint64_t y)
 {
-    uint64_t hash = (x * 0xC13FA9A902A6328FU + y * 0x91E10DA5C79E7B1DU +
-                     (uint64_t)grid * 0x9E3779B97F4A7C15U) >>
-                    32;
-    return (size_t)(hash * (index->starts.count - 1) >> 32);
+    uint64_t hash =
+        x * 0xC13FA9A902A6328FU + y * 0x91E10DA5C79E7B1DU + (uint64_t)grid * 0x9E3779B97F4A7C15U;
+    return (cell_key){(uint32_t)((hash >> 32) * (index->starts.count - 1) >> 32),
+                      (uint32_t)hash & tag_bits};
 }
 
 static inline uint32_t place_in_cell(uint64_t place, uint64_t cell)
@@ -85,10 +88,11 @@ static void list_box(upk_box_index *index, upk_bounds bounds, uint32_t slot, boo
     fixed_box cells = shift_box(box, CELL_BITS);
     for (uint64_t y = cells.top; y <= cells.bottom; y++) {
         for (uint64_t x = cells.left; x <= cells.right; x++) {
-            uint32_t *start = &index->starts.at[bucket_of_cell(index, grid, x, y)];
+            cell_key key = key_of_cell(index, grid, x, y);
+            uint32_t *start = &index->starts.at[key.bucket];
             if (write)
-                index->entries.at[--*start] =
-                    (upk_box_entry){sides_in_cell(box, x, y), slot | where_begun(cells, x, y)};
+                index->entries.at[--*start] = (upk_box_entry){
+                    sides_in_cell(box, x, y), slot | key.tag | where_begun(cells, x, y)};
             else
                 ++*start;
         }
@@ -99,19 +103,15 @@ static bool fill_index(upk_box_index *index, const upk_box_group *groups, size_t
                        const upk_allocator *allocator)
 {
     size_t starts = count / 4 + 64;
-    if (!UPK_RESERVE(allocator, index->starts, starts))
+    index->starts = (upk_words){upk_allocate(allocator, starts * sizeof(uint32_t)), starts, starts};
+    if (!index->starts.at)
         return false;
-    index->starts.count = starts;
-    memset(index->starts.at, 0, starts * sizeof *index->starts.at);
     for (uint32_t slot = 0; slot < count; slot++)
         list_box(index, upk_box_of_slot(groups, slot), slot, false);
 
-    uint64_t total = 0;
-    for (size_t i = 0; i < starts; i++) {
-        total += index->starts.at[i];
-        index->starts.at[i] = (uint32_t)total;
-    }
-    if (total > UINT32_MAX || !UPK_RESERVE(allocator, index->entries, total))
+    for (size_t i = 1; i < starts; i++)
+        index->starts.at[i] += index->starts.at[i - 1];
+    if (!UPK_RESERVE(allocator, index->entries, index->starts.at[starts - 1]))
         return false;
     /* Backwards, which leaves each bucket in the order of drawing. */
     for (uint32_t slot = (uint32_t)count; slot--;)
@@ -139,17 +139,18 @@ bool upk_box_index_build(upk_box_index *index, const upk_box_group *groups, size
     return filled;
 }
 
-static inline void search_cell(const upk_box_index *index, size_t bucket, uint32_t sides,
+static inline void search_cell(const upk_box_index *index, cell_key key, uint32_t sides,
                                uint32_t begun, upk_visit_slot *visit, void *user)
 {
     /* With the query's sides swapped and turned over, one subtraction compares all four. */
     uint32_t limits = ~(sides >> 16 | sides << 16) | top_bits;
-    const upk_box_entry *end = index->entries.at + index->starts.at[bucket + 1];
-    for (const upk_box_entry *entry = index->entries.at + index->starts.at[bucket]; entry < end;
+    const upk_box_entry *end = index->entries.at + index->starts.at[key.bucket + 1];
+    for (const upk_box_entry *entry = index->entries.at + index->starts.at[key.bucket]; entry < end;
          entry++)
         /* If both began in an earlier column, or row, they have met there. */
-        if (!(~(limits - entry->sides) & top_bits) && !(entry->slot & begun))
-            visit(user, entry->slot & ~(began_left | began_above));
+        if (!(~(limits - entry->sides) & top_bits) &&
+            !((entry->slot ^ key.tag) & (tag_bits | begun)))
+            visit(user, entry->slot & slot_bits);
 }
 
 bool upk_box_index_search(const upk_box_index *index, const upk_bounds *reach,
@@ -166,7 +167,7 @@ bool upk_box_index_search(const upk_box_index *index, const upk_bounds *reach,
         fixed_box box = box_in_grid(fixed, grid), cells = shift_box(box, CELL_BITS);
         for (uint64_t y = cells.top; y <= cells.bottom; y++)
             for (uint64_t x = cells.left; x <= cells.right; x++)
-                search_cell(index, bucket_of_cell(index, grid, x, y), sides_in_cell(box, x, y),
+                search_cell(index, key_of_cell(index, grid, x, y), sides_in_cell(box, x, y),
                             where_begun(cells, x, y), visit, user);
     }
     return true;

@@ -9,7 +9,9 @@
 
 typedef struct upk_box_entry {
     uint32_t sides; /* within the cell, seven bits in each byte */
-    uint32_t slot;  /* and in the top two bits, whether the box began in an earlier column or row */
+    /* Above the slot are four more bits of the cell's hash, to tell it from others in its bucket,
+     * then whether the box began in an earlier column, and in an earlier row. */
+    uint32_t slot;
 } upk_box_entry;
 
 typedef struct upk_box_index {

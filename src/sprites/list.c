@@ -3,17 +3,26 @@
 #include "sprites/painter.h"
 #include "sprites/sieve.h"
 
+/* Half a cache line. */
 typedef struct kept_sprite {
     upk_id id;
     upk_rect rect;
     upk_mask mask;
+    uint32_t bits; /* the flips, whether it is an ellipse, and its extras' index + 1 or 0 */
+} kept_sprite;
+
+enum {
+    KEPT_FLIPS = 7,
+    KEPT_ELLIPSE = 8,
+    KEPT_EXTRAS = 16
+};
+
+/* Where a sprite stands among the others. */
+typedef struct kept_standing {
     int order;
     uint32_t layers;
-    uint32_t index;  /* among all that were added, kept or not */
-    uint32_t extras; /* an index + 1, or 0 */
-    uint8_t flips;
-    bool ellipse;
-} kept_sprite;
+    uint32_t index; /* among all that were added, kept or not */
+} kept_standing;
 
 typedef struct kept_extras {
     float transform[6];
@@ -28,6 +37,7 @@ struct upk_sprites {
 
     uint32_t added;
     UPK_ARRAY(kept_sprite) kept;
+    UPK_ARRAY(kept_standing) standings; /* as far as the last that is not the default */
     UPK_ARRAY(upk_box_group) groups;
     UPK_ARRAY(upk_sieve) sieves; /* over all the groups but the last few */
     UPK_ARRAY(kept_extras) extras;
@@ -61,6 +71,7 @@ void upk_sprites_destroy(upk_sprites *sprites)
         return;
     const upk_allocator *allocator = &sprites->allocator;
     UPK_FREE(allocator, sprites->kept);
+    UPK_FREE(allocator, sprites->standings);
     UPK_FREE(allocator, sprites->groups);
     UPK_FREE(allocator, sprites->sieves);
     UPK_FREE(allocator, sprites->extras);
@@ -75,7 +86,7 @@ void upk_sprites_clear(upk_sprites *sprites)
     if (!sprites)
         return;
     sprites->kept.count = sprites->groups.count = sprites->sieves.count = 0;
-    sprites->extras.count = sprites->points.count = sprites->indexed = 0;
+    sprites->standings.count = sprites->extras.count = sprites->points.count = sprites->indexed = 0;
     sprites->added = 0;
     sprites->watching = false;
 }
@@ -117,26 +128,40 @@ static bool keep_extras(upk_sprites *sprites, const upk_sprite *sprite)
     return true;
 }
 
+static kept_standing standing_of_slot(const upk_sprites *sprites, size_t slot)
+{
+    return slot < sprites->standings.count ? sprites->standings.at[slot]
+                                           : (kept_standing){.index = (uint32_t)slot};
+}
+
+/* For the next slot, for which there is room. */
+static void keep_standing(upk_sprites *sprites, const upk_sprite *sprite)
+{
+    for (size_t slot = sprites->standings.count; slot < sprites->kept.count; slot++)
+        sprites->standings.at[slot] = standing_of_slot(sprites, slot);
+    sprites->standings.at[sprites->kept.count] =
+        (kept_standing){sprite->order, sprite->layers, sprites->added};
+    sprites->standings.count = sprites->kept.count + 1;
+}
+
 static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_bounds bounds)
 {
     size_t slot = sprites->kept.count, group = slot / UPK_LANES,
            sieves = (slot + 1) / UPK_SIEVE_BOXES;
     bool extras = upk_sprite_has_extras(sprite);
+    bool standing = sprite->order || sprite->layers || sprites->added != slot;
     if (!UPK_RESERVE(&sprites->allocator, sprites->kept, slot + 1) ||
+        (standing && !UPK_RESERVE(&sprites->allocator, sprites->standings, slot + 1)) ||
         !UPK_RESERVE(&sprites->allocator, sprites->groups, group + 1) ||
         !UPK_RESERVE(&sprites->allocator, sprites->sieves, sieves) ||
         (extras && !keep_extras(sprites, sprite)))
         return false;
 
-    sprites->kept.at[slot] = (kept_sprite){.id = sprite->id,
-                                           .rect = sprite->rect,
-                                           .mask = sprite->mask,
-                                           .order = sprite->order,
-                                           .layers = sprite->layers,
-                                           .index = sprites->added,
-                                           .extras = extras ? (uint32_t)sprites->extras.count : 0,
-                                           .flips = (uint8_t)sprite->flips,
-                                           .ellipse = sprite->ellipse};
+    if (standing)
+        keep_standing(sprites, sprite);
+    uint32_t bits = sprite->flips | (sprite->ellipse ? KEPT_ELLIPSE : 0) |
+                    (extras ? (uint32_t)sprites->extras.count * KEPT_EXTRAS : 0);
+    sprites->kept.at[slot] = (kept_sprite){sprite->id, sprite->rect, sprite->mask, bits};
     upk_box_group_put(&sprites->groups.at[group], slot % UPK_LANES, bounds);
     sprites->kept.count = slot + 1;
     sprites->groups.count = group + 1;
@@ -181,14 +206,14 @@ static upk_status fetch_from_list(const void *keeper, uint32_t slot, upk_sprite 
 {
     const upk_sprites *sprites = keeper;
     const kept_sprite *kept = &sprites->kept.at[slot];
-    *index = kept->index;
+    *index = standing_of_slot(sprites, slot).index;
     *sprite = (upk_sprite){.id = kept->id,
                            .rect = kept->rect,
                            .mask = kept->mask,
-                           .flips = kept->flips,
-                           .ellipse = kept->ellipse};
-    if (kept->extras) {
-        const kept_extras *extras = &sprites->extras.at[kept->extras - 1];
+                           .flips = kept->bits & KEPT_FLIPS,
+                           .ellipse = kept->bits & KEPT_ELLIPSE};
+    if (kept->bits >= KEPT_EXTRAS) {
+        const kept_extras *extras = &sprites->extras.at[kept->bits / KEPT_EXTRAS - 1];
         sprite->transform = extras->transformed ? extras->transform : NULL;
         sprite->points = extras->point_count ? sprites->points.at + extras->first_point : NULL;
         sprite->point_count = extras->point_count;
@@ -205,8 +230,9 @@ typedef struct list_pick {
 static void offer_slot(void *user, uint32_t slot)
 {
     list_pick *pick = user;
-    const kept_sprite *kept = &pick->sprites->kept.at[slot];
-    upk_painter_offer(&pick->painter, slot, kept->id, kept->layers, kept->order);
+    kept_standing standing = standing_of_slot(pick->sprites, slot);
+    upk_painter_offer(&pick->painter, slot, pick->sprites->kept.at[slot].id, standing.layers,
+                      standing.order);
 }
 
 static void offer_group(list_pick *pick, size_t group)

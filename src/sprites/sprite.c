@@ -10,13 +10,13 @@ static float saturate_to_float(double value)
     return (float)UPK_MAX(-FLT_MAX, UPK_MIN(value, FLT_MAX));
 }
 
-/* Around the parallelogram with a corner and two sides, with room for this arithmetic's error. */
-static inline upk_bounds bounds_of_sides(upk_vec2 corner, upk_vec2 a, upk_vec2 b)
+/* Around the parallelogram that reaches a and b each way from its middle, with room for the error
+ * of doubles. */
+static inline upk_bounds bounds_around(upk_vec2 middle, upk_vec2 a, upk_vec2 b)
 {
-    upk_vec2 middle = {corner.x + (a.x + b.x) / 2, corner.y + (a.y + b.y) / 2};
-    upk_vec2 half = {(fabs(a.x) + fabs(b.x)) / 2, (fabs(a.y) + fabs(b.y)) / 2};
-    half.x += (half.x + fabs(middle.x)) * 1e-12;
-    half.y += (half.y + fabs(middle.y)) * 1e-12;
+    const double error = 1e-12;
+    upk_vec2 half = {(fabs(a.x) + fabs(b.x)) * (1 + error) + fabs(middle.x) * error,
+                     (fabs(a.y) + fabs(b.y)) * (1 + error) + fabs(middle.y) * error};
     return (upk_bounds){saturate_to_float(middle.x - half.x), saturate_to_float(middle.y - half.y),
                         saturate_to_float(middle.x + half.x), saturate_to_float(middle.y + half.y)};
 }
@@ -25,19 +25,20 @@ upk_bounds upk_bounds_of_pixels(const upk_ground *ground, upk_box box)
 {
     if (upk_box_is_empty(box))
         return (upk_bounds){NAN, NAN, NAN, NAN};
-    upk_vec2 x = ground->per_x, y = ground->per_y;
-    return bounds_of_sides((upk_vec2){ground->at.x + box.x * x.x + box.y * y.x,
-                                      ground->at.y + box.x * x.y + box.y * y.y},
-                           (upk_vec2){box.width * x.x, box.width * x.y},
-                           (upk_vec2){box.height * y.x, box.height * y.y});
+    upk_vec2 x = ground->per_x, y = ground->per_y, half = {box.width / 2.0, box.height / 2.0};
+    upk_vec2 at = {box.x + half.x, box.y + half.y};
+    return bounds_around(
+        (upk_vec2){ground->at.x + at.x * x.x + at.y * y.x, ground->at.y + at.x * x.y + at.y * y.y},
+        (upk_vec2){half.x * x.x, half.x * x.y}, (upk_vec2){half.y * y.x, half.y * y.y});
 }
 
 upk_bounds upk_bounds_of_transformed(upk_rect rect, const float *transform)
 {
     double a = transform[0], b = transform[1], c = transform[2], d = transform[3];
-    return bounds_of_sides(
-        (upk_vec2){a * rect.x + c * rect.y + transform[4], b * rect.x + d * rect.y + transform[5]},
-        (upk_vec2){a * rect.width, b * rect.width}, (upk_vec2){c * rect.height, d * rect.height});
+    upk_vec2 half = {rect.width / 2.0, rect.height / 2.0}, at = {rect.x + half.x, rect.y + half.y};
+    return bounds_around(
+        (upk_vec2){a * at.x + c * at.y + transform[4], b * at.x + d * at.y + transform[5]},
+        (upk_vec2){a * half.x, b * half.x}, (upk_vec2){c * half.y, d * half.y});
 }
 
 /* Products of floats are exact as doubles, so this is 0 only if the transform is singular. */

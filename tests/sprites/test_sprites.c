@@ -130,7 +130,8 @@ TEST(an_orthographic_camera_works_and_a_perspective_one_is_refused)
     assert_ids(click(35, 28), 1);
     assert_miss(click(35, 27));
     assert_miss(click(35, 32));
-    lens = perspective(60, 1, 1, 10, UPK_CLIP_GL, false);
+    matrix deep = perspective(60, 1, 1, 10, UPK_CLIP_GL, false);
+    view.projection = deep.m;
     assert_status(upk_result_ending(click(35, 28))->cause, UPK_UNSUPPORTED);
 }
 
@@ -273,7 +274,7 @@ TEST(a_crowd_loses_no_sprite_to_the_scan_or_the_index)
         upk_query query = random_query(&seed, random_below(&seed, 4), 64, 64, points);
         query.through = true;
         upk_rect aim = rects[random_below(&seed, (int)count)];
-        view.zoom = exp(random_between(&seed, -5, 2));
+        view.zoom = expf(random_between(&seed, -5, 2));
         view.origin =
             (upk_vec3){aim.x - query.at.x / view.zoom + 1, aim.y - query.at.y / view.zoom + 1};
         upk_sprite_array array = {rects, false, count, .get = get_numbered, &calls};
