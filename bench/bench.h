@@ -37,6 +37,26 @@
     ROW("sprites-1m-frame", bench_sprites_1m_frame, 0) \
     ROW("sprites-1m-static", bench_sprites_1m_static, 0) \
     ROW("sprites-1m-bytes", bench_sprites_1m_bytes, 0) \
+    ROW("instances-all-move", bench_instances_all_move, 80) \
+    ROW("instances-few-move", bench_instances_few_move, 1000) \
+    ROW("first-pick", bench_first_pick, 2) \
+    ROW("mesh-bytes", bench_mesh_bytes, 8) \
+    ROW("ray", bench_ray, 0.4) \
+    ROW("lasso-visible", bench_lasso_visible, 3) \
+    ROW("instances-all-turn", bench_instances_all_turn, 0) \
+    ROW("instances-all-move-1m", bench_instances_all_move_1m, 0) \
+    ROW("instances-few-move-1m", bench_instances_few_move_1m, 0) \
+    ROW("first-pick-shuffled", bench_first_pick_shuffled, 0) \
+    ROW("first-pick-10m", bench_first_pick_10m, 0) \
+    ROW("mesh-bytes-model", bench_mesh_bytes_model, 0) \
+    ROW("mesh-peak", bench_mesh_peak, 0) \
+    ROW("mesh-peak-10m", bench_mesh_peak_10m, 0) \
+    ROW("ray-model", bench_ray_model, 0) \
+    ROW("ray-shuffled", bench_ray_shuffled, 0) \
+    ROW("ray-overlapping", bench_ray_overlapping, 0) \
+    ROW("ray-10m", bench_ray_10m, 0) \
+    ROW("lasso-overlapping", bench_lasso_overlapping, 0) \
+    ROW("lasso-visible-10m", bench_lasso_visible_10m, 0) \
     /* the end of the rows */
 /* clang-format on */
 

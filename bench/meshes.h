@@ -1,0 +1,39 @@
+/* The meshes and cameras of the ray rows, and Embree's side of them. */
+#ifndef BENCH_MESHES_H
+#define BENCH_MESHES_H
+
+#include "bench/bench.h"
+
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+typedef struct mesh {
+    float (*positions)[3];
+    uint32_t (*triangles)[3];
+    uint32_t vertex_count, triangle_count;
+} mesh;
+
+/* A bumpy ball of radius 1, of about so many triangles. */
+mesh mesh_ball(uint32_t triangles);
+
+/* All of a model file's triangles, moved and scaled to fit that ball. */
+mesh mesh_load(const char *path);
+
+void mesh_shuffle(mesh *it);
+
+upk_geometry mesh_add(upk_scene *scene, const mesh *it);
+
+/* On one thread. If `counts` is not NULL it follows Embree's memory. */
+RTCDevice peer_device(meter *counts);
+RTCScene peer_mesh(RTCDevice device, const mesh *it, enum RTCBuildQuality quality);
+
+/* 1920 by 1080, from `eye` towards the origin. There is one camera at a time. */
+upk_view camera_view(upk_vec3 eye, float degrees);
+
+/* What a program would do for Embree: the ray of a pixel of that camera, and its first hit. */
+struct RTCRayHit peer_pick(RTCScene scene, upk_vec2 at);
+
+#endif

@@ -1,0 +1,11 @@
+foreach(name rays areas changes faults)
+  upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c TWIN)
+endforeach()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  find_package(embree 3 REQUIRED)
+  add_executable(test_scene_peers test_peers.c jumble.c)
+  target_link_libraries(test_scene_peers PRIVATE common test_support embree)
+  upk_embed(test_scene_peers soup.vert.glsl soup.frag.glsl)
+  add_test(NAME scene_peers COMMAND test_scene_peers)
+endif()

@@ -1,0 +1,6 @@
+uniform uvec2 id;
+
+void main()
+{
+    upk_write(id);
+}

@@ -1,0 +1,201 @@
+#include "tests/scene/jumble.h"
+
+static const upk_vec3 down = {0, 0, -1};
+static jumble mess;
+
+static void move_some(int count, bool positions_only, uint64_t *seed)
+{
+    upk_instance handles[JUMBLE_INSTANCES];
+    upk_vec3 positions[JUMBLE_INSTANCES];
+    matrix transforms[JUMBLE_INSTANCES];
+    size_t listed = 0;
+    for (int i = 0, first = random_below(seed, JUMBLE_INSTANCES); i < count; i++) {
+        int index = (first + i) % JUMBLE_INSTANCES;
+        memcpy(transforms[listed].m, mess.instances[index].transform, sizeof(matrix));
+        jumble_shake(&mess, index, seed);
+        if (positions_only)
+            memcpy(mess.instances[index].transform, transforms[listed].m, sizeof(matrix));
+        memcpy(transforms[listed].m, mess.instances[index].transform, sizeof(matrix));
+        positions[listed] = mess.instances[index].desc.position;
+        handles[listed] = mess.instances[index].handle;
+        listed += handles[listed] != 0;
+    }
+    assert_ok(upk_scene_move(
+        scene, &(upk_move){handles, listed, positions, positions_only ? NULL : transforms[0].m}));
+}
+
+static void change_at_random(uint64_t *seed)
+{
+    int index = random_below(seed, JUMBLE_INSTANCES), mesh = index % JUMBLE_MESHES,
+        act = random_below(seed, 12);
+    upk_instance *handle = &mess.instances[index].handle;
+    if (act < 7) {
+        move_some(act ? 1 + act / 3 : JUMBLE_INSTANCES, index % 2, seed);
+    } else if (act == 7) {
+        for (int i = 0; i < 3 * JUMBLE_TRIANGLES; i++)
+            mess.positions[mesh][i][i % 3] = random_between(seed, -3, 3);
+        assert_ok(upk_scene_refit(scene, mess.meshes[mesh], NULL));
+    } else if (act == 8 && *handle) {
+        mess.instances[index].desc.id = (upk_id)random_below(seed, 60);
+        assert_ok(upk_scene_set_id(scene, *handle, mess.instances[index].desc.id,
+                                   mess.instances[index].desc.layers));
+    } else if (*handle) {
+        assert_ok(upk_scene_remove(scene, handle, 1));
+        *handle = 0;
+    } else {
+        assert_ok(upk_scene_add(scene, &mess.instances[index].desc, 1, handle));
+    }
+}
+
+TEST(answers_stay_right_through_random_moves_removals_additions_and_refits)
+{
+    uint64_t seed = 1;
+    jumble_make(&mess, seed, (upk_vec3){1e5});
+    for (int frame = 0; frame < 300; frame++) {
+        for (int changes = random_below(&seed, 3); changes >= 0; changes--)
+            change_at_random(&seed);
+        assert_ok(frame % 97 == 96 ? upk_scene_index(scene) : upk_scene_commit(scene));
+        jumble_check_rays(&mess, (uint64_t)frame, 6);
+    }
+}
+
+TEST(moving_and_picking_allocate_nothing_so_nothing_is_rebuilt)
+{
+    uint64_t seed = 2;
+    size_t warm = 0;
+    jumble_make(&mess, seed, (upk_vec3){0});
+    for (int frame = 0; frame < 200; frame++) {
+        move_some(frame % 50 == 1 ? JUMBLE_INSTANCES : 3, frame % 2, &seed);
+        if (frame % 70 == 0)
+            assert_ok(upk_scene_refit(scene, mess.meshes[0], NULL));
+        assert_ok(upk_scene_commit(scene));
+        assert_ok(upk_scene_pick(scene, &mess.view,
+                                 &(upk_query){.at = {75, 30}, .radius = 1, .max_hits = 1}, result));
+        warm = frame < 60 ? books.allocations : warm;
+    }
+    assert_int_equal(books.allocations, warm);
+}
+
+TEST(bad_geometry_is_refused_with_its_cause)
+{
+    static const float good[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0}, nan[9] = {[4] = NAN},
+                       huge[9] = {[8] = -INFINITY};
+    static const uint32_t beyond[3] = {0, 1, 3};
+    const struct {
+        upk_geometry_desc desc;
+        upk_status status;
+    } cases[] = {
+        {{UPK_TRIANGLES, nan, 0, 3}, UPK_BAD_VERTEX},
+        {{UPK_POINTS, huge, 0, 3}, UPK_BAD_VERTEX},
+        {{UPK_TRIANGLES, good, 0, 3, beyond, NULL, 3}, UPK_BAD_INDEX},
+        {{UPK_LINES, good, 0, 3, NULL, (uint16_t[]){0, 65535}, 2}, UPK_BAD_INDEX},
+        {{UPK_TRIANGLES, good, 0, 3, beyond, NULL, 2}, UPK_BAD_INDEX_COUNT},
+        {{UPK_TRIANGLES, good, 0, 3, NULL, NULL, 3}, UPK_NULL_ARGUMENT},
+        {{UPK_TRIANGLES, NULL, 0, 3}, UPK_NULL_ARGUMENT},
+        {{UPK_TRIANGLES, good, 8, 3}, UPK_BAD_STRIDE},
+        {{UPK_TRIANGLES, good, 0, 3, .mask = 1}, UPK_BAD_CUT_OUT},
+        {{UPK_POINTS, good, 0, 3, .width = -1}, UPK_BAD_SIZE},
+        {{UPK_SPHERE, .radius = NAN}, UPK_BAD_SIZE},
+        {{UPK_CUSTOM}, UPK_NULL_ARGUMENT},
+        {{(upk_geometry_kind)99}, UPK_BAD_ENUM},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        upk_geometry geometry = 1;
+        assert_status(upk_scene_add_geometry(scene, &cases[i].desc, &geometry), cases[i].status);
+        assert_int_equal(geometry, 0);
+    }
+    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_TRIANGLES}), 1});
+    assert_null(cast_ray((upk_vec3){0, 0, 1}, down));
+}
+
+TEST(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was)
+{
+    upk_geometry square = add_geometry(square_desc());
+    upk_instance gone = add_instance((upk_instance_desc){square, 9});
+    assert_ok(upk_scene_remove(scene, &gone, 1));
+    assert_status(upk_scene_pick(scene, NULL, &(upk_query){UPK_RAY, .ray.direction = down}, result),
+                  UPK_NOT_COMMITTED);
+    upk_instance kept = add_instance((upk_instance_desc){square, 1}), both[] = {kept, gone},
+                 twice[] = {kept, kept};
+    upk_vec3 away[] = {{99}, {NAN}};
+    matrix transposed = scaling(1, 1, 1), nan = scaling(1, NAN, 1);
+    transposed.m[3] = 5;
+
+    assert_status(upk_scene_move(scene, &(upk_move){both, 2, (upk_vec3[]){{99}, {99}}}),
+                  UPK_STALE_HANDLE);
+    assert_status(upk_scene_move(scene, &(upk_move){twice, 2, away}), UPK_BAD_COORDINATE);
+    assert_status(upk_scene_move(scene, &(upk_move){both, 1, away, nan.m}), UPK_BAD_TRANSFORM);
+    assert_status(upk_scene_move(scene, &(upk_move){both, 1, away, transposed.m}), UPK_NOT_AFFINE);
+    assert_status(upk_scene_remove(scene, both, 2), UPK_STALE_HANDLE);
+    assert_status(upk_scene_remove(scene, twice, 2), UPK_STALE_HANDLE);
+    assert_status(upk_scene_set_id(scene, gone, 5, 0), UPK_STALE_HANDLE);
+    assert_status(upk_scene_add(scene,
+                                (upk_instance_desc[]){{square, 2, .position = {0, 0, 0.5}}, {0, 3}},
+                                2, NULL),
+                  UPK_STALE_HANDLE);
+    assert_status(upk_scene_refit(scene, square, (float[20]){NAN}), UPK_BAD_VERTEX);
+    assert_status(upk_scene_remove_geometry(scene, square), UPK_IN_USE);
+    assert_status(upk_scene_set_clip_planes(scene, &(upk_clip_plane){0}, 1), UPK_BAD_CLIP_PLANES);
+    cast_ray((upk_vec3){0, 0, 1}, down);
+    assert_ids(result, 1);
+
+    assert_ok(upk_scene_remove(scene, &kept, 1));
+    assert_ok(upk_scene_remove_geometry(scene, square));
+    assert_true(add_geometry(square_desc()) != square);
+    assert_status(upk_scene_refit(scene, square, NULL), UPK_STALE_HANDLE);
+}
+
+/* Tries a call until it stops running out of memory. */
+#define RETRY(call)                                                                                \
+    for (upk_status status; (status = (call)) != UPK_OK; failures++)                               \
+    assert_status(status, UPK_NO_MEMORY)
+
+TEST(each_allocation_may_fail_and_the_call_then_works)
+{
+    static float points[3000];
+    static upk_instance_desc descs[100];
+    for (int i = 0; i < 3000; i++)
+        points[i] = (float)(i % 97) / 97;
+    size_t failures = 0;
+    for (size_t nth = 1; failures + 1 == nth; nth++) {
+        upk_allocator allocator = ledger_allocator(&books);
+        upk_geometry cloud;
+        upk_view view = flat_view();
+        upk_scene_destroy(scene);
+        upk_result_destroy(result);
+        books.fail_at = books.allocations + nth;
+        RETRY(upk_scene_create(&allocator, NULL, &scene));
+        RETRY(upk_result_create(&allocator, &result));
+        RETRY(upk_scene_add_geometry(scene, &(upk_geometry_desc){UPK_POINTS, points, 0, 1000},
+                                     &cloud));
+        for (size_t i = 0; i < COUNT_OF(descs); i++)
+            descs[i] = (upk_instance_desc){cloud, i + 1};
+        RETRY(upk_scene_add(scene, descs, 90, NULL));
+        RETRY(upk_scene_commit(scene));
+        RETRY(upk_scene_add(scene, descs + 90, 10, NULL));
+        RETRY(upk_scene_commit(scene));
+        RETRY(upk_scene_pick(
+            scene, &view, &(upk_query){UPK_RECT, .to = {99, 99}, .through = true, .inside = true},
+            result));
+        assert_int_equal(upk_result_count(result), COUNT_OF(descs));
+    }
+    assert_true(failures > 20);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(
+            answers_stay_right_through_random_moves_removals_additions_and_refits, scene_set_up,
+            scene_tear_down),
+        cmocka_unit_test_setup_teardown(moving_and_picking_allocate_nothing_so_nothing_is_rebuilt,
+                                        scene_set_up, scene_tear_down),
+        cmocka_unit_test_setup_teardown(bad_geometry_is_refused_with_its_cause, scene_set_up,
+                                        scene_tear_down),
+        cmocka_unit_test_setup_teardown(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was,
+                                        scene_set_up, scene_tear_down),
+        cmocka_unit_test_setup_teardown(each_allocation_may_fail_and_the_call_then_works,
+                                        scene_set_up, scene_tear_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
