@@ -207,11 +207,6 @@ static upk_status paint_offers(upk_painter *painter)
     return status;
 }
 
-static double clamp_to_unit(double value)
-{
-    return value > 0 ? UPK_MIN(value, 1) : 0;
-}
-
 static void describe_sprite(const void *method, const upk_candidate *candidate, upk_hit *hit)
 {
     const upk_painter *painter = method;
@@ -224,11 +219,8 @@ static void describe_sprite(const void *method, const upk_candidate *candidate, 
     upk_sprite sprite;
     if (painter->fetch(painter->keeper, candidate->item, &sprite, &hit->primitive))
         return;
-    upk_ramp u, v;
-    upk_sprite_ramps(&sprite, &painter->ground, &u, &v);
     hit->exact |= UPK_PRIMITIVE | UPK_UV;
-    hit->uv = (upk_vec2){clamp_to_unit(upk_ramp_at(u, pixel.x + 0.5, pixel.y + 0.5)),
-                         clamp_to_unit(upk_ramp_at(v, pixel.x + 0.5, pixel.y + 0.5))};
+    hit->uv = upk_sprite_uv(&sprite, &painter->ground, pixel);
 }
 
 upk_status upk_painter_end(upk_painter *painter, upk_fetch_sprite *fetch, const void *keeper,

@@ -5,38 +5,11 @@
  * rounds, and sprites that abut neither overlap nor leave a crack. */
 static const upk_vec2 sample_place = {0.5 + 0x1p-24, 0.5 + 0x1p-27};
 
-static float saturate_to_float(double value)
-{
-    return (float)UPK_MAX(-FLT_MAX, UPK_MIN(value, FLT_MAX));
-}
-
-/* Around the parallelogram that reaches a and b each way from its middle, with room for the error
- * of doubles. */
-static inline upk_bounds bounds_around(upk_vec2 middle, upk_vec2 a, upk_vec2 b)
-{
-    const double error = 1e-12;
-    upk_vec2 half = {(fabs(a.x) + fabs(b.x)) * (1 + error) + fabs(middle.x) * error,
-                     (fabs(a.y) + fabs(b.y)) * (1 + error) + fabs(middle.y) * error};
-    return (upk_bounds){saturate_to_float(middle.x - half.x), saturate_to_float(middle.y - half.y),
-                        saturate_to_float(middle.x + half.x), saturate_to_float(middle.y + half.y)};
-}
-
-upk_bounds upk_bounds_of_pixels(const upk_ground *ground, upk_box box)
-{
-    if (upk_box_is_empty(box))
-        return (upk_bounds){NAN, NAN, NAN, NAN};
-    upk_vec2 x = ground->per_x, y = ground->per_y, half = {box.width / 2.0, box.height / 2.0};
-    upk_vec2 at = {box.x + half.x, box.y + half.y};
-    return bounds_around(
-        (upk_vec2){ground->at.x + at.x * x.x + at.y * y.x, ground->at.y + at.x * x.y + at.y * y.y},
-        (upk_vec2){half.x * x.x, half.x * x.y}, (upk_vec2){half.y * y.x, half.y * y.y});
-}
-
 upk_bounds upk_bounds_of_transformed(upk_rect rect, const float *transform)
 {
     double a = transform[0], b = transform[1], c = transform[2], d = transform[3];
     upk_vec2 half = {rect.width / 2.0, rect.height / 2.0}, at = {rect.x + half.x, rect.y + half.y};
-    return bounds_around(
+    return upk_bounds_around(
         (upk_vec2){a * at.x + c * at.y + transform[4], b * at.x + d * at.y + transform[5]},
         (upk_vec2){a * half.x, b * half.x}, (upk_vec2){c * half.y, d * half.y});
 }
@@ -88,7 +61,8 @@ static upk_ramp ramp_along_side(upk_ramp world, double start, double size, bool 
 }
 
 /* Large coordinates are subtracted first, so a sprite far from the origin loses no precision. */
-void upk_sprite_ramps(const upk_sprite *sprite, const upk_ground *ground, upk_ramp *u, upk_ramp *v)
+static inline void find_ramps(const upk_sprite *sprite, const upk_ground *ground, upk_ramp *u,
+                              upk_ramp *v)
 {
     upk_ramp x = {ground->at.x, ground->per_x.x, ground->per_y.x};
     upk_ramp y = {ground->at.y, ground->per_x.y, ground->per_y.y};
@@ -103,8 +77,23 @@ void upk_sprite_ramps(const upk_sprite *sprite, const upk_ground *ground, upk_ra
     }
     upk_rect rect = sprite->rect;
     bool diagonal = sprite->flips & UPK_FLIP_DIAGONAL;
-    *(diagonal ? v : u) = ramp_along_side(x, rect.x, rect.width, sprite->flips & UPK_FLIP_X);
-    *(diagonal ? u : v) = ramp_along_side(y, rect.y, rect.height, sprite->flips & UPK_FLIP_Y);
+    x = ramp_along_side(x, rect.x, rect.width, sprite->flips & UPK_FLIP_X);
+    y = ramp_along_side(y, rect.y, rect.height, sprite->flips & UPK_FLIP_Y);
+    *u = diagonal ? y : x;
+    *v = diagonal ? x : y;
+}
+
+static double clamp_to_unit(double value)
+{
+    return value > 0 ? UPK_MIN(value, 1) : 0;
+}
+
+upk_vec2 upk_sprite_uv(const upk_sprite *sprite, const upk_ground *ground, upk_cell pixel)
+{
+    upk_ramp u, v;
+    find_ramps(sprite, ground, &u, &v);
+    return (upk_vec2){clamp_to_unit(upk_ramp_at(u, pixel.x + 0.5, pixel.y + 0.5)),
+                      clamp_to_unit(upk_ramp_at(v, pixel.x + 0.5, pixel.y + 0.5))};
 }
 
 void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, const upk_masks *masks,
@@ -114,7 +103,7 @@ void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, cons
     *mask = sprite->mask ? upk_masks_open(masks, sprite->mask)
                          : (upk_record){.width = 1, .height = 1, .columns = 1, .rows = 1};
     upk_ramp u, v;
-    upk_sprite_ramps(sprite, ground, &u, &v);
+    find_ramps(sprite, ground, &u, &v);
 
     placement->sprite = sprite;
     placement->s = scale_ramp(u, mask->width);

@@ -7,10 +7,8 @@
 #include "masks/masks.h"
 #include "view/ground.h"
 
-#include <float.h>
-
-/* A closed box in the world. Rounding keeps order, so boxes that meet still do as floats. One of
- * NaNs meets nothing. */
+/* A closed box in the world. Rounding keeps order, so boxes that meet still do as floats. It may
+ * be infinite, and one of NaNs meets nothing. */
 typedef struct upk_bounds {
     float left, top, right, bottom;
 } upk_bounds;
@@ -20,8 +18,28 @@ static inline bool upk_bounds_meet(upk_bounds a, upk_bounds b)
     return (a.left <= b.right) & (a.right >= b.left) & (a.top <= b.bottom) & (a.bottom >= b.top);
 }
 
+/* Around the parallelogram that reaches a and b each way from its middle, with room for the error
+ * of doubles. */
+static inline upk_bounds upk_bounds_around(upk_vec2 middle, upk_vec2 a, upk_vec2 b)
+{
+    const double error = 1e-12;
+    upk_vec2 half = {(fabs(a.x) + fabs(b.x)) * (1 + error) + fabs(middle.x) * error,
+                     (fabs(a.y) + fabs(b.y)) * (1 + error) + fabs(middle.y) * error};
+    return (upk_bounds){(float)(middle.x - half.x), (float)(middle.y - half.y),
+                        (float)(middle.x + half.x), (float)(middle.y + half.y)};
+}
+
 /* Around the pixels of a box. */
-upk_bounds upk_bounds_of_pixels(const upk_ground *ground, upk_box box);
+static inline upk_bounds upk_bounds_of_pixels(const upk_ground *ground, upk_box box)
+{
+    if (upk_box_is_empty(box))
+        return (upk_bounds){NAN, NAN, NAN, NAN};
+    upk_vec2 x = ground->per_x, y = ground->per_y, half = {box.width / 2.0, box.height / 2.0};
+    upk_vec2 at = {box.x + half.x, box.y + half.y};
+    return upk_bounds_around(
+        (upk_vec2){ground->at.x + at.x * x.x + at.y * y.x, ground->at.y + at.x * x.y + at.y * y.y},
+        (upk_vec2){half.x * x.x, half.x * x.y}, (upk_vec2){half.y * y.x, half.y * y.y});
+}
 
 upk_bounds upk_bounds_of_transformed(upk_rect rect, const float *transform);
 
@@ -68,8 +86,8 @@ static inline double upk_ramp_at(upk_ramp ramp, double x, double y)
     return ramp.at + y * ramp.per_y + x * ramp.per_x;
 }
 
-/* Where a place in pixels falls in a checked sprite's picture, from 0 to 1. */
-void upk_sprite_ramps(const upk_sprite *sprite, const upk_ground *ground, upk_ramp *u, upk_ramp *v);
+/* Where a pixel's centre falls in a checked sprite's picture, from 0 to 1. */
+upk_vec2 upk_sprite_uv(const upk_sprite *sprite, const upk_ground *ground, upk_cell pixel);
 
 /* A checked sprite, as one view shows it. */
 typedef struct upk_placement {

@@ -165,6 +165,16 @@ TEST(a_watching_list_stores_little_and_refuses_other_pixels)
     sprites = NULL;
 }
 
+TEST(a_sprite_larger_than_floats_can_bound_is_still_found)
+{
+    static const float vast[6] = {1e29F, 0, 0, 1e29F};
+    for (int i = 0; i < 1024; i++)
+        add((upk_sprite){i ? 1 : 2, {i ? 1e20F : -1e20F, -1e20F, 2e20F, 2e20F}, .transform = vast});
+    assert_ids(click(1, 1), 2);
+    assert_ok(upk_sprites_index(sprites));
+    assert_ids(click(1, 1), 2);
+}
+
 TEST(clearing_forgets_the_index)
 {
     add((upk_sprite){1, {0, 0, 9, 9}});
@@ -307,6 +317,8 @@ int main(void)
             an_orthographic_camera_works_and_a_perspective_one_is_refused, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_list_copies_transforms_and_polygons, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_watching_list_stores_little_and_refuses_other_pixels,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_sprite_larger_than_floats_can_bound_is_still_found,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(clearing_forgets_the_index, set_up, tear_down),
         cmocka_unit_test_setup_teardown(each_fault_in_a_sprite_is_named, set_up, tear_down),
