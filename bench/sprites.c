@@ -226,7 +226,7 @@ static figures race_indexed(size_t count, int world)
 {
     crowd *c = make_crowd(count, world);
     require_ok(upk_sprites_index(c->sprites));
-    return run_race(c, (race){pick_in_list, pick_by_article, 20000, (int)(4000000 / count)});
+    return run_race(c, (race){pick_in_list, pick_by_article, 100000, (int)(4000000 / count)});
 }
 
 figures bench_sprites_moving(void)
