@@ -23,7 +23,7 @@ static inline uint64_t to_fixed(float place, double scale)
     return (uint64_t)((int64_t)(scaled < 0x1p60 ? scaled : 0x1p60) + ((int64_t)1 << 60));
 }
 
-static inline fixed_box fix_bounds(upk_bounds bounds, upk_vec2 scale)
+static inline fixed_box fix_bounds(upk_extent bounds, upk_vec2 scale)
 {
     return (fixed_box){to_fixed(bounds.left, scale.x), to_fixed(bounds.top, scale.y),
                        to_fixed(bounds.right, scale.x), to_fixed(bounds.bottom, scale.y)};
@@ -79,7 +79,7 @@ static inline uint32_t where_begun(fixed_box cells, uint64_t x, uint64_t y)
 }
 
 /* Counts the box's entries in their buckets. Or, once the counts are summed, writes them. */
-static void list_box(upk_box_index *index, upk_bounds bounds, uint32_t slot, bool write)
+static void list_box(upk_box_index *index, upk_extent bounds, uint32_t slot, bool write)
 {
     fixed_box box = fix_bounds(bounds, index->scale);
     int grid = grid_of_box(box);
@@ -153,7 +153,7 @@ static inline void search_cell(const upk_box_index *index, cell_key key, uint32_
             visit(user, entry->slot & slot_bits);
 }
 
-bool upk_box_index_search(const upk_box_index *index, const upk_bounds *reach,
+bool upk_box_index_search(const upk_box_index *index, const upk_extent *reach,
                           upk_visit_slot *visit, void *user)
 {
     fixed_box fixed = fix_bounds(*reach, index->scale);

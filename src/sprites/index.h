@@ -31,7 +31,7 @@ typedef void upk_visit_slot(void *user, uint32_t slot);
 
 /* Visits each box that meets `reach`, and now and then another, or one twice. False, having visited
  * none, if `reach` is so large that a scan is quicker. */
-bool upk_box_index_search(const upk_box_index *index, const upk_bounds *reach,
+bool upk_box_index_search(const upk_box_index *index, const upk_extent *reach,
                           upk_visit_slot *visit, void *user);
 
 #endif

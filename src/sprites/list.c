@@ -47,7 +47,7 @@ struct upk_sprites {
     size_t indexed; /* how many of the first slots it holds */
 
     bool watching;
-    upk_bounds watched;
+    upk_extent watched;
     upk_words region_bits;
 };
 
@@ -108,7 +108,7 @@ upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const u
         return status;
     upk_sprites_clear(sprites);
     sprites->watching = true;
-    sprites->watched = upk_bounds_of_pixels(&ground, region.box);
+    sprites->watched = upk_extent_of_pixels(&ground, region.box);
     return UPK_OK;
 }
 
@@ -144,7 +144,7 @@ static void keep_standing(upk_sprites *sprites, const upk_sprite *sprite)
     sprites->standings.count = sprites->kept.count + 1;
 }
 
-static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_bounds bounds)
+static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_extent bounds)
 {
     size_t slot = sprites->kept.count, group = slot / UPK_LANES,
            sieves = (slot + 1) / UPK_SIEVE_BOXES;
@@ -180,9 +180,9 @@ upk_status upk_sprites_add(upk_sprites *sprites, const upk_sprite *sprite)
     if (sprites->added == UPK_MAX_SPRITES)
         return UPK_TOO_MANY_SPRITES;
 
-    upk_bounds bounds = upk_sprite_bounds(sprite);
+    upk_extent bounds = upk_sprite_bounds(sprite);
     bool matters =
-        sprite->id != UPK_NONE && (!sprites->watching || upk_bounds_meet(bounds, sprites->watched));
+        sprite->id != UPK_NONE && (!sprites->watching || upk_extent_meet(bounds, sprites->watched));
     if (matters && !keep_sprite(sprites, sprite, bounds))
         return UPK_NO_MEMORY;
     sprites->added++;
@@ -261,7 +261,7 @@ static void offer_by_scan(list_pick *pick)
 
 static bool is_beyond_watch(const upk_sprites *sprites, const upk_painter *painter)
 {
-    upk_bounds reach = painter->reach, watched = sprites->watched;
+    upk_extent reach = painter->reach, watched = sprites->watched;
     return sprites->watching && !upk_box_is_empty(painter->region.box) &&
            !(reach.left >= watched.left && reach.top >= watched.top &&
              reach.right <= watched.right && reach.bottom <= watched.bottom);

@@ -20,7 +20,7 @@ upk_status upk_painter_begin(upk_painter *painter, const upk_view *view, const u
         status = upk_ground_init(&painter->ground, &camera);
     if (status)
         return status;
-    painter->reach = upk_bounds_of_pixels(&painter->ground, painter->region.box);
+    painter->reach = upk_extent_of_pixels(&painter->ground, painter->region.box);
     painter->result = result;
     painter->offered = 0;
     painter->out_of_order = false;

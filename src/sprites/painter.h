@@ -11,7 +11,7 @@ typedef upk_status upk_fetch_sprite(const void *keeper, uint32_t slot, upk_sprit
                                     uint32_t *index);
 
 typedef struct upk_painter {
-    upk_bounds reach; /* a sprite that does not meet this need not be offered */
+    upk_extent reach; /* a sprite that does not meet this need not be offered */
 
     upk_result *result;
     upk_ground ground;

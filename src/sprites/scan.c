@@ -26,7 +26,7 @@ upk_vec2 upk_typical_size(const upk_box_group *groups, size_t count)
     };
     uint32_t width = 0, height = 0;
     for (uint32_t i = 0; i < SAMPLES; i++) {
-        upk_bounds box = upk_box_of_slot(groups, (size_t)((uint64_t)upk_hash(i) * count >> 32));
+        upk_extent box = upk_box_of_slot(groups, (size_t)((uint64_t)upk_hash(i) * count >> 32));
         width += bits_of_size(box.right - box.left) / SAMPLES;
         height += bits_of_size(box.bottom - box.top) / SAMPLES;
     }
@@ -39,12 +39,12 @@ upk_vec2 upk_typical_size(const upk_box_group *groups, size_t count)
 static const uint32_t bit_of_lane[UPK_LANES] = {1,   2,   4,    8,    16,   32,   64,    128,
                                                 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
 
-static uint32_t scan_group_portable(const upk_box_group *group, const upk_bounds *reach)
+static uint32_t scan_group_portable(const upk_box_group *group, const upk_extent *reach)
 {
     uint32_t meeting = 0;
     for (size_t lane = 0; lane < UPK_LANES; lane++)
         meeting |= bit_of_lane[lane] &
-                   (0 - (uint32_t)upk_bounds_meet(upk_box_group_get(group, lane), *reach));
+                   (0 - (uint32_t)upk_extent_meet(upk_box_group_get(group, lane), *reach));
     return meeting;
 }
 
@@ -61,7 +61,7 @@ upk_rect upk_array_rect(const upk_sprite_array *array, size_t index)
     return (upk_rect){(float)whole[0], (float)whole[1], (float)whole[2], (float)whole[3]};
 }
 
-static inline bool rect_is_far(upk_rect rect, upk_bounds reach)
+static inline bool rect_is_far(upk_rect rect, upk_extent reach)
 {
     return (rect.width > 0) & (rect.height > 0) &
            ((rect.x > reach.right) | (rect.y > reach.bottom) | (rect.x + rect.width < reach.left) |
@@ -69,7 +69,7 @@ static inline bool rect_is_far(upk_rect rect, upk_bounds reach)
 }
 
 static uint64_t scan_array_portable(const upk_sprite_array *array, size_t first, size_t count,
-                                    const upk_bounds *reach)
+                                    const upk_extent *reach)
 {
     uint64_t meeting = 0;
     size_t done = 0;
@@ -96,14 +96,14 @@ UPK_AVX2 static inline __m256 sides_meet_8(const float *starts, const float *end
 }
 
 UPK_AVX2 static inline uint32_t boxes_meet_8(const upk_box_group *group, int lane,
-                                             const upk_bounds *reach)
+                                             const upk_extent *reach)
 {
     return (uint32_t)_mm256_movemask_ps(_mm256_and_ps(
         sides_meet_8(group->left + lane, group->right + lane, reach->left, reach->right),
         sides_meet_8(group->top + lane, group->bottom + lane, reach->top, reach->bottom)));
 }
 
-UPK_AVX2 static uint32_t scan_group_avx2(const upk_box_group *group, const upk_bounds *reach)
+UPK_AVX2 static uint32_t scan_group_avx2(const upk_box_group *group, const upk_extent *reach)
 {
     return boxes_meet_8(group, 0, reach) | boxes_meet_8(group, 8, reach) << 8;
 }
@@ -115,7 +115,7 @@ UPK_AVX2 static inline __m256 sides_are_far_8(__m256 start, __m256 size, float l
 }
 
 UPK_AVX2 static uint64_t scan_array_avx2(const upk_sprite_array *array, size_t first, size_t count,
-                                         const upk_bounds *reach)
+                                         const upk_extent *reach)
 {
     if (count < UPK_SCAN_STEP)
         return scan_array_portable(array, first, count, reach);
@@ -136,13 +136,13 @@ UPK_AVX2 static uint64_t scan_array_avx2(const upk_sprite_array *array, size_t f
 }
 #endif
 
-uint32_t upk_scan_group(const upk_box_group *group, const upk_bounds *reach)
+uint32_t upk_scan_group(const upk_box_group *group, const upk_extent *reach)
 {
     return UPK_KERNEL(scan_group)(group, reach);
 }
 
 uint64_t upk_scan_array(const upk_sprite_array *array, size_t first, size_t count,
-                        const upk_bounds *reach)
+                        const upk_extent *reach)
 {
     return UPK_KERNEL(scan_array)(array, first, count, reach);
 }

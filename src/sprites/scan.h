@@ -15,7 +15,7 @@ typedef struct upk_box_group {
 } upk_box_group;
 
 /* Lanes are filled in turn, and the first clears the others. */
-static inline void upk_box_group_put(upk_box_group *group, size_t lane, upk_bounds bounds)
+static inline void upk_box_group_put(upk_box_group *group, size_t lane, upk_extent bounds)
 {
     if (lane == 0)
         for (size_t i = 0; i < UPK_LANES; i++)
@@ -26,13 +26,13 @@ static inline void upk_box_group_put(upk_box_group *group, size_t lane, upk_boun
     group->bottom[lane] = bounds.bottom;
 }
 
-static inline upk_bounds upk_box_group_get(const upk_box_group *group, size_t lane)
+static inline upk_extent upk_box_group_get(const upk_box_group *group, size_t lane)
 {
-    return (upk_bounds){group->left[lane], group->top[lane], group->right[lane],
+    return (upk_extent){group->left[lane], group->top[lane], group->right[lane],
                         group->bottom[lane]};
 }
 
-static inline upk_bounds upk_box_of_slot(const upk_box_group *groups, size_t slot)
+static inline upk_extent upk_box_of_slot(const upk_box_group *groups, size_t slot)
 {
     return upk_box_group_get(&groups[slot / UPK_LANES], slot % UPK_LANES);
 }
@@ -41,7 +41,7 @@ static inline upk_bounds upk_box_of_slot(const upk_box_group *groups, size_t slo
 upk_vec2 upk_typical_size(const upk_box_group *groups, size_t count);
 
 /* Which of the boxes meet `reach`, a bit each. */
-uint32_t upk_scan_group(const upk_box_group *group, const upk_bounds *reach);
+uint32_t upk_scan_group(const upk_box_group *group, const upk_extent *reach);
 
 /* A thing's bounds in the application's array. */
 upk_rect upk_array_rect(const upk_sprite_array *array, size_t index);
@@ -49,6 +49,6 @@ upk_rect upk_array_rect(const upk_sprite_array *array, size_t index);
 /* Which of the things from `first` on have bounds that meet `reach`, or that are too broken to
  * tell. The array's stride must be filled in. */
 uint64_t upk_scan_array(const upk_sprite_array *array, size_t first, size_t count,
-                        const upk_bounds *reach);
+                        const upk_extent *reach);
 
 #endif

@@ -102,7 +102,7 @@ UPK_AVX2 static uint64_t sieve_pass_avx2(const upk_sieve *sieve, sieve_run x, si
 }
 #endif
 
-uint64_t upk_sieve_pass(const upk_sieve *sieve, const upk_bounds *reach)
+uint64_t upk_sieve_pass(const upk_sieve *sieve, const upk_extent *reach)
 {
     return UPK_KERNEL(sieve_pass)(sieve, sieve_run_of(reach->left, reach->right, sieve->x_scale),
                                   sieve_run_of(reach->top, reach->bottom, sieve->y_scale));

@@ -28,6 +28,6 @@ typedef struct upk_sieve {
 void upk_sieve_init(upk_sieve *sieve, const upk_box_group groups[UPK_SIEVE_GROUPS]);
 
 /* Which groups may have a box that meets `reach`, a bit each. */
-uint64_t upk_sieve_pass(const upk_sieve *sieve, const upk_bounds *reach);
+uint64_t upk_sieve_pass(const upk_sieve *sieve, const upk_extent *reach);
 
 #endif

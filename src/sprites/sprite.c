@@ -5,11 +5,11 @@
  * rounds, and sprites that abut neither overlap nor leave a crack. */
 static const upk_vec2 sample_place = {0.5 + 0x1p-24, 0.5 + 0x1p-27};
 
-upk_bounds upk_bounds_of_transformed(upk_rect rect, const float *transform)
+upk_extent upk_extent_of_transformed(upk_rect rect, const float *transform)
 {
     double a = transform[0], b = transform[1], c = transform[2], d = transform[3];
     upk_vec2 half = {rect.width / 2.0, rect.height / 2.0}, at = {rect.x + half.x, rect.y + half.y};
-    return upk_bounds_around(
+    return upk_extent_around(
         (upk_vec2){a * at.x + c * at.y + transform[4], b * at.x + d * at.y + transform[5]},
         (upk_vec2){a * half.x, b * half.x}, (upk_vec2){c * half.y, d * half.y});
 }

@@ -9,46 +9,46 @@
 
 /* A closed box in the world. Rounding keeps order, so boxes that meet still do as floats. It may
  * be infinite, and one of NaNs meets nothing. */
-typedef struct upk_bounds {
+typedef struct upk_extent {
     float left, top, right, bottom;
-} upk_bounds;
+} upk_extent;
 
-static inline bool upk_bounds_meet(upk_bounds a, upk_bounds b)
+static inline bool upk_extent_meet(upk_extent a, upk_extent b)
 {
     return (a.left <= b.right) & (a.right >= b.left) & (a.top <= b.bottom) & (a.bottom >= b.top);
 }
 
 /* Around the parallelogram that reaches a and b each way from its middle, with room for the error
  * of doubles. */
-static inline upk_bounds upk_bounds_around(upk_vec2 middle, upk_vec2 a, upk_vec2 b)
+static inline upk_extent upk_extent_around(upk_vec2 middle, upk_vec2 a, upk_vec2 b)
 {
     const double error = 1e-12;
     upk_vec2 half = {(fabs(a.x) + fabs(b.x)) * (1 + error) + fabs(middle.x) * error,
                      (fabs(a.y) + fabs(b.y)) * (1 + error) + fabs(middle.y) * error};
-    return (upk_bounds){(float)(middle.x - half.x), (float)(middle.y - half.y),
+    return (upk_extent){(float)(middle.x - half.x), (float)(middle.y - half.y),
                         (float)(middle.x + half.x), (float)(middle.y + half.y)};
 }
 
 /* Around the pixels of a box. */
-static inline upk_bounds upk_bounds_of_pixels(const upk_ground *ground, upk_box box)
+static inline upk_extent upk_extent_of_pixels(const upk_ground *ground, upk_box box)
 {
     if (upk_box_is_empty(box))
-        return (upk_bounds){NAN, NAN, NAN, NAN};
+        return (upk_extent){NAN, NAN, NAN, NAN};
     upk_vec2 x = ground->per_x, y = ground->per_y, half = {box.width / 2.0, box.height / 2.0};
     upk_vec2 at = {box.x + half.x, box.y + half.y};
-    return upk_bounds_around(
+    return upk_extent_around(
         (upk_vec2){ground->at.x + at.x * x.x + at.y * y.x, ground->at.y + at.x * x.y + at.y * y.y},
         (upk_vec2){half.x * x.x, half.x * x.y}, (upk_vec2){half.y * y.x, half.y * y.y});
 }
 
-upk_bounds upk_bounds_of_transformed(upk_rect rect, const float *transform);
+upk_extent upk_extent_of_transformed(upk_rect rect, const float *transform);
 
-static inline upk_bounds upk_sprite_bounds(const upk_sprite *sprite)
+static inline upk_extent upk_sprite_bounds(const upk_sprite *sprite)
 {
     upk_rect rect = sprite->rect;
     if (sprite->transform)
-        return upk_bounds_of_transformed(rect, sprite->transform);
-    return (upk_bounds){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+        return upk_extent_of_transformed(rect, sprite->transform);
+    return (upk_extent){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
 }
 
 static inline bool upk_rect_is_sound(upk_rect rect)
