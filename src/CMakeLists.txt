@@ -2,9 +2,10 @@ set(sources
   base/memory.c base/sort.c base/status.c
   view/camera.c view/cull.c view/view.c
   region/query.c region/region.c
-  result/collector.c result/result.c
+  result/collector.c result/merge.c result/result.c
   patch/area.c patch/pixels.c patch/resolve.c patch/surface.c
   queue/queue.c
+  pointer/gestures.c pointer/pointer.c pointer/questions.c pointer/selection.c
   masks/bitmap.c masks/blob.c masks/masks.c masks/record.c
   sprites/array.c sprites/index.c sprites/list.c sprites/painter.c sprites/scan.c sprites/sieve.c
   sprites/sprite.c

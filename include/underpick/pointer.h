@@ -1,15 +1,10 @@
 /* The pointer: turns input and answers into what the player meant. It has no clock and does no
  * picking of its own, so it suits any method, early or late. Each frame:
  *
- *     upk_pointer_feed(pointer, &input);                      for each input, in order
- *
- *     while (upk_queue_poll(queue, result) == UPK_OK)         with a GPU method
- *         upk_pointer_answer(pointer, upk_result_ending(result)->ticket, result);
- *
- *     while ((question = upk_pointer_next_question(pointer)))
- *         upk_pointer_send(pointer, queue);                   or pick question->query, and call
- *                                                             upk_pointer_answer(pointer, 0,
- * result) while ((event = upk_pointer_next_event(pointer))) act on it
+ * 1. Give each input to upk_pointer_feed.
+ * 2. With a GPU method, give each result of upk_queue_poll to upk_pointer_answer.
+ * 3. For each upk_pointer_next_question: pick and call upk_pointer_answer, or upk_pointer_send.
+ * 4. Act on each upk_pointer_next_event.
  *
  * Input waits behind a press or a release that has no answer yet. So lateness changes when events
  * come, and, but for enters and leaves, neither which come nor their order. */
@@ -119,10 +114,10 @@ typedef enum upk_purpose {
 } upk_purpose;
 
 typedef struct upk_question {
-    /* The shape and its place, and during a drag the target as `ignore`. Change the rest at will:
+    /* The shape and its place, and during a drag the target as `ignore`. Change it at will:
      * give it a radius, a priority or `through`. */
     upk_query query;
-    upk_purpose purpose;
+    upk_purpose purpose; /* this and the rest are only for reading */
     int cursor, button;
     uint32_t modifiers;
 } upk_question;

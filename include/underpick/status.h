@@ -123,7 +123,8 @@ typedef enum upk_status {
     /* Pointers. */
     UPK_BAD_CURSOR = 1100,
     UPK_NO_QUESTION,
-    UPK_NO_ANSWER
+    UPK_NO_ANSWER,
+    UPK_BAD_CLICK_LIMIT
 } upk_status;
 
 /* One sentence that names the cause, in static storage. Never NULL. */

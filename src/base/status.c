@@ -203,7 +203,9 @@ const char *upk_status_text(upk_status status)
     case UPK_NO_QUESTION:
         return "No question is in hand: none was handed out, or it has been dealt with.";
     case UPK_NO_ANSWER:
-        return "A question of the pointer's went unanswered for 256 frames, or lost its ticket.";
+        return "A question of the pointer's was given up, or had no answer for 256 frames.";
+    case UPK_BAD_CLICK_LIMIT:
+        return "The pointer's slack or double-click time is negative or NaN.";
     }
     return "This is not a status of this version of Underpick.";
 }

@@ -13,7 +13,7 @@ void upk_collect_begin(upk_result *result, const upk_query *query)
     result->ending = (upk_ending){.outcome = UPK_ANSWERED};
     result->hits.count = result->candidates.count = result->table.count = 0;
     result->blocker.id = UPK_NONE;
-    result->out_of_memory = false;
+    result->covered = result->out_of_memory = false;
 }
 
 upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
@@ -171,6 +171,7 @@ upk_status upk_collect_end(upk_result *result, upk_describe *describe, const voi
     size_t count = 0;
     for (uint32_t i = 0; i < result->candidates.count; i++) {
         const upk_candidate *candidate = &result->candidates.at[i];
+        result->covered |= candidate->offset == 0 || candidate->id == UPK_BLOCKER;
         if (candidate->id == UPK_BLOCKER) {
             start_hit(&result->blocker, candidate, 0);
             describe(method, candidate, &result->blocker);

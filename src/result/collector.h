@@ -25,6 +25,7 @@ struct upk_result {
     upk_ending ending;
     UPK_ARRAY(upk_hit) hits;
     upk_hit blocker; /* none unless its id is UPK_BLOCKER */
+    bool covered;    /* something was met directly, even if it was then cut or dropped */
 
     /* While collecting. */
     const upk_query *query;

@@ -55,6 +55,7 @@ upk_status upk_result_fail(upk_result *result, upk_status cause)
         result->ending = (upk_ending){.outcome = UPK_LOST, .cause = cause};
         result->hits.count = 0;
         result->blocker.id = UPK_NONE;
+        result->covered = false;
     }
     return cause;
 }

@@ -1,0 +1,272 @@
+/* Takes steps, and makes their events. Nothing here depends on when an answer came. */
+#include "pointer/pointer.h"
+
+#include <math.h>
+#include <string.h>
+
+/* `about` gives all but the type and the cursor's part. */
+static upk_unread *emit(upk_pointer *pointer, const upk_track *track, upk_event_type type,
+                        const upk_event *about)
+{
+    upk_unread *unread = &pointer->events.at[pointer->events.count++];
+    *unread = (upk_unread){*about, 0};
+    unread->event.type = type;
+    unread->event.cursor = (int)(track - pointer->tracks);
+    unread->event.modifiers = track->taken.modifiers;
+    unread->event.time = track->taken.time;
+    unread->event.at = track->taken.at;
+    return unread;
+}
+
+void upk_track_hover(upk_pointer *pointer, upk_track *track, const upk_hit *hit)
+{
+    upk_hit was = track->shown.hover, now = hit ? *hit : (upk_hit){0};
+    track->shown.hover = now;
+    if (was.id && was.id != now.id)
+        emit(pointer, track, UPK_EVENT_LEAVE, &(upk_event){.hit = was});
+    if (now.id && was.id != now.id)
+        emit(pointer, track, UPK_EVENT_ENTER, &(upk_event){.hit = now});
+}
+
+static void end_press(upk_track *track)
+{
+    const upk_cursor *shown = &track->shown;
+    track->pressed = false;
+    track->shown = (upk_cursor){.at = shown->at, .hover = shown->hover, .age = shown->age};
+}
+
+void upk_track_cancel(upk_pointer *pointer, upk_track *track, upk_status cause)
+{
+    if (track->pressed)
+        emit(pointer, track, UPK_EVENT_CANCEL, &track->press)->event.cause = cause;
+    track->last_click.valid = false;
+    end_press(track);
+}
+
+static bool is_near(const upk_pointer *pointer, upk_vec2 a, upk_vec2 b)
+{
+    return hypot(a.x - b.x, a.y - b.y) <= pointer->desc.slack;
+}
+
+/* Pressing */
+
+static size_t rank_of(const upk_hit *hits, size_t count, upk_id id)
+{
+    size_t rank = 0;
+    while (rank < count && hits[rank].id != id)
+        rank++;
+    return rank;
+}
+
+/* Fixes the target, and all that a click would mean. */
+static void aim_press(const upk_pointer *pointer, upk_track *track, const upk_hit *hits,
+                      size_t count)
+{
+    upk_event *press = &track->press;
+    const upk_last_click *last = &track->last_click;
+    bool again = last->valid && is_near(pointer, last->at, press->from);
+    bool same_button = again && last->button == press->button;
+    double pause = track->taken.time - last->time;
+    bool quick =
+        same_button && !last->was_double && pause > 0 && pause <= pointer->desc.double_time;
+
+    size_t last_rank = again && pointer->desc.cycle ? rank_of(hits, count, last->id) : count;
+    bool found = last_rank < count;
+    press->stack = count;
+    press->rank = found ? last_rank : 0;
+    track->rank_to_click = found && same_button && !quick ? (last_rank + 1) % count : press->rank;
+    if (count)
+        press->hit = hits[press->rank];
+    track->to_click = count ? hits[track->rank_to_click] : press->hit;
+    track->is_double = quick && press->hit.id == last->id;
+}
+
+static void take_press(upk_pointer *pointer, upk_track *track, const upk_input_step *step)
+{
+    if (track->pressed)
+        upk_track_cancel(pointer, track, UPK_OK);
+    track->pressed = true;
+    track->press = (upk_event){.button = step->input.button,
+                               .from = step->input.at,
+                               .blocked = step->blocked,
+                               .age = step->age};
+    if (step->lost) {
+        upk_track_cancel(pointer, track, step->cause);
+        return;
+    }
+    const upk_hit *hits = step->count ? pointer->hits.at + step->first : NULL;
+    aim_press(pointer, track, hits, step->count);
+
+    /* A finger has not hovered, and a quick mouse's hover may still be on its way. */
+    track->hover_serial = step->serial;
+    track->shown.age = step->age;
+    upk_track_hover(pointer, track, hits);
+    track->press = emit(pointer, track, UPK_EVENT_PRESS, &track->press)->event;
+}
+
+/* Moving */
+
+static void extend_lasso(upk_pointer *pointer, upk_track *track, upk_vec2 point)
+{
+    if (track->lasso.count == UPK_MAX_LASSO_POINTS) {
+        track->lasso.count /= 2;
+        for (size_t i = 0; i < track->lasso.count; i++)
+            track->lasso.at[i] = track->lasso.at[2 * i];
+    }
+    if (!UPK_PUSH(&pointer->desc.allocator, track->lasso, point)) {
+        upk_track_cancel(pointer, track, UPK_NO_MEMORY);
+        return;
+    }
+    track->shown.points = track->lasso.at;
+    track->shown.point_count = track->lasso.count;
+}
+
+static void begin_gesture(upk_pointer *pointer, upk_track *track)
+{
+    upk_event *press = &track->press;
+    upk_gesture gesture = press->hit.id ? UPK_GESTURE_DRAG : UPK_GESTURE_BOX;
+    if (pointer->desc.choose)
+        gesture = pointer->desc.choose(pointer->desc.user, press);
+    track->last_click.valid = false;
+    track->shown.gesture = gesture;
+    track->shown.from = press->from;
+
+    if (gesture == UPK_GESTURE_DRAG) {
+        track->shown.dragged = press->hit.id;
+        if (track->shown.hover.id == press->hit.id)
+            upk_track_hover(pointer, track, NULL);
+        emit(pointer, track, UPK_EVENT_DRAG_START, press);
+    } else if (gesture == UPK_GESTURE_BOX || gesture == UPK_GESTURE_LASSO) {
+        /* An area does not end with the thing that it happened to start on. */
+        press->hit = (upk_hit){0};
+        press->rank = press->stack = 0;
+        track->lasso.count = 0;
+        if (gesture == UPK_GESTURE_LASSO)
+            extend_lasso(pointer, track, press->from);
+    } else {
+        upk_track_cancel(pointer, track, UPK_OK);
+    }
+}
+
+static void take_move(upk_pointer *pointer, upk_track *track)
+{
+    upk_vec2 at = track->taken.at;
+    if (track->pressed && !track->shown.gesture && !is_near(pointer, at, track->press.from))
+        begin_gesture(pointer, track);
+    if (track->shown.gesture == UPK_GESTURE_DRAG)
+        emit(pointer, track, UPK_EVENT_DRAG, &track->press);
+    else if (track->shown.gesture == UPK_GESTURE_LASSO)
+        extend_lasso(pointer, track, at);
+}
+
+/* Releasing */
+
+upk_question upk_question_at(const upk_input *input, upk_purpose purpose, upk_id ignore)
+{
+    return (upk_question){.query = {.at = input->at, .ignore = ignore},
+                          .purpose = purpose,
+                          .cursor = input->cursor,
+                          .button = input->button,
+                          .modifiers = input->modifiers};
+}
+
+static void ask_about_release(const upk_cursor *shown, upk_input_step *step)
+{
+    bool drop = shown->gesture == UPK_GESTURE_DRAG;
+    step->asking = UPK_TO_ASK;
+    step->question =
+        upk_question_at(&step->input, drop ? UPK_FOR_DROP : UPK_FOR_AREA, shown->dragged);
+    if (shown->gesture == UPK_GESTURE_BOX)
+        step->question.query = (upk_query){UPK_RECT, .at = shown->from, .to = step->input.at};
+    else if (shown->gesture == UPK_GESTURE_LASSO)
+        step->question.query =
+            (upk_query){UPK_LASSO, .points = shown->points, .point_count = shown->point_count};
+}
+
+static void click(upk_pointer *pointer, upk_track *track)
+{
+    upk_event about = track->press;
+    about.hit = track->to_click;
+    about.rank = track->rank_to_click;
+    about.count = about.hit.id != UPK_NONE;
+    emit(pointer, track, UPK_EVENT_CLICK, &about);
+    if (track->is_double)
+        emit(pointer, track, UPK_EVENT_DOUBLE_CLICK, &about);
+    track->last_click = (upk_last_click){true,         track->is_double, about.from,
+                                         about.button, about.time,       about.hit.id};
+}
+
+static void take_release(upk_pointer *pointer, upk_track *track, const upk_input_step *step)
+{
+    if (step->lost) {
+        upk_track_cancel(pointer, track, step->cause);
+        return;
+    }
+    upk_gesture gesture = track->shown.gesture;
+    emit(pointer, track, UPK_EVENT_RELEASE, &track->press);
+    if (gesture == UPK_GESTURE_NONE) {
+        click(pointer, track);
+    } else if (gesture == UPK_GESTURE_DRAG) {
+        upk_event *drop = &emit(pointer, track, UPK_EVENT_DROP, &track->press)->event;
+        if (step->count)
+            drop->onto = pointer->hits.at[step->first];
+    } else {
+        upk_event_type type = gesture == UPK_GESTURE_BOX ? UPK_EVENT_BOX : UPK_EVENT_LASSO;
+        upk_unread *area = emit(pointer, track, type, &track->press);
+        area->first_id = step->first;
+        area->event.count = step->count;
+    }
+    end_press(track);
+}
+
+/* The line */
+
+static void take_step(upk_pointer *pointer, upk_track *track, const upk_input_step *step)
+{
+    upk_input_type type = step->input.type;
+    if (type == UPK_INPUT_ABORT) {
+        for (int i = 0; i < UPK_MAX_CURSORS; i++)
+            upk_track_cancel(pointer, &pointer->tracks[i], UPK_OK);
+        return;
+    }
+    if (type == UPK_INPUT_AWAY) {
+        track->hover_serial = step->serial;
+        upk_track_hover(pointer, track, NULL);
+        return;
+    }
+    track->taken = step->input;
+    track->shown.at = step->input.at;
+    if (type == UPK_INPUT_MOVE)
+        take_move(pointer, track);
+    else if (type == UPK_INPUT_DOWN)
+        take_press(pointer, track, step);
+    else if (track->pressed)
+        take_release(pointer, track, step);
+}
+
+void upk_pointer_advance(upk_pointer *pointer)
+{
+    size_t taken = 0;
+    for (; taken < pointer->steps.count; taken++) {
+        upk_input_step *step = &pointer->steps.at[taken];
+        upk_track *track = &pointer->tracks[step->input.cursor];
+        if (step->input.type == UPK_INPUT_UP && !step->asking && track->shown.gesture)
+            ask_about_release(&track->shown, step);
+        if (step->asking == UPK_TO_ASK || step->asking == UPK_ASKED ||
+            !upk_pointer_make_room(pointer))
+            break;
+        take_step(pointer, track, step);
+    }
+    if (!taken)
+        return;
+    pointer->frames_held_up = 0;
+    pointer->steps.count -= taken;
+    memmove(pointer->steps.at, pointer->steps.at + taken,
+            pointer->steps.count * sizeof *pointer->steps.at);
+
+    bool hits_needed = false;
+    for (size_t i = 0; i < pointer->steps.count; i++)
+        hits_needed |= pointer->steps.at[i].count > 0;
+    if (!hits_needed)
+        pointer->hits.count = 0;
+}

@@ -1,0 +1,103 @@
+/* Each input becomes a *step*, and steps become events in order. A press asks its question as soon
+ * as it is fed, wherever it stands in line, so that it picks from the frame that the player saw.
+ * Hovers stand in no line: they are only told apart from older ones by a serial number. */
+#ifndef UPK_POINTER_POINTER_H
+#define UPK_POINTER_POINTER_H
+
+#include <underpick/pointer.h>
+
+#include "base/memory.h"
+
+enum {
+    UPK_OPEN_HOVERS = 128 /* beyond these, the oldest is no longer listened for */
+};
+
+typedef enum upk_asking {
+    UPK_ASKS_NOTHING = 0,
+    UPK_TO_ASK,
+    UPK_ASKED,  /* it has a ticket */
+    UPK_REPLIED /* with an answer or without */
+} upk_asking;
+
+typedef struct upk_input_step {
+    uint64_t serial;
+    upk_input input;
+
+    upk_asking asking;
+    upk_question question;
+    upk_ticket ticket;
+    uint64_t handed_in; /* the last frame in which the question was handed out */
+
+    /* The reply. Its hits lie in the pointer's `hits`, or for an area in its `ids`. */
+    bool lost, blocked;
+    upk_status cause;
+    uint32_t age;
+    size_t first, count;
+} upk_input_step;
+
+typedef struct upk_last_click {
+    bool valid, was_double;
+    upk_vec2 at;
+    int button;
+    double time;
+    upk_id id;
+} upk_last_click;
+
+typedef struct upk_track {
+    /* As of the latest input. */
+    upk_input fed;
+    bool present, holds;
+    int held_button;
+
+    /* As of the latest step taken. */
+    upk_input taken;
+    upk_cursor shown;
+    uint64_t hover_serial; /* of the newest news of what is hovered */
+    bool pressed, is_double;
+    upk_event press;
+    upk_hit to_click; /* the target, or the next of its stack */
+    size_t rank_to_click;
+    upk_last_click last_click;
+    UPK_ARRAY(upk_vec2) lasso;
+} upk_track;
+
+typedef struct upk_unread {
+    upk_event event;
+    size_t first_id;
+} upk_unread;
+
+struct upk_pointer {
+    upk_pointer_desc desc;
+    upk_track tracks[UPK_MAX_CURSORS];
+    uint64_t serial, frame;
+
+    UPK_ARRAY(upk_input_step) steps;
+    UPK_ARRAY(upk_hit) hits;
+    int frames_held_up;
+
+    upk_input_step *in_hand; /* one of the steps, or `hover` */
+    upk_input_step hover, open_hovers[UPK_OPEN_HOVERS];
+    size_t hovers_deferred;
+    int cursors_hovered; /* in this frame */
+    int first_to_hover, last_hovered;
+
+    UPK_ARRAY(upk_unread) events;
+    size_t events_read;
+    upk_ids ids;
+    upk_event current;
+};
+
+/* Room for the events of one step, and beyond them for all that forgetting could add, which
+ * therefore cannot fail. */
+bool upk_pointer_make_room(upk_pointer *pointer);
+
+/* Takes steps until one has to wait, for its answer or for memory. */
+void upk_pointer_advance(upk_pointer *pointer);
+
+/* Each needs the room above. `hit` may be NULL. */
+void upk_track_hover(upk_pointer *pointer, upk_track *track, const upk_hit *hit);
+void upk_track_cancel(upk_pointer *pointer, upk_track *track, upk_status cause);
+
+upk_question upk_question_at(const upk_input *input, upk_purpose purpose, upk_id ignore);
+
+#endif

@@ -1,0 +1,84 @@
+/* Merging is one more method: it offers the hits of two answers to the collector. */
+#include "result/collector.h"
+
+#include "base/maths.h"
+#include "region/query.h"
+
+/* Its items are numbered from the front's first hit to the back's last, and then the blocker. */
+typedef struct merged_hits {
+    const upk_result *result;
+    const upk_hit *front, *back;
+    size_t front_count, count;
+    upk_hit blocker;
+} merged_hits;
+
+static const upk_hit *merged_hit(const merged_hits *hits, size_t item)
+{
+    if (item < hits->front_count)
+        return &hits->front[item];
+    return item < hits->count ? &hits->back[item - hits->front_count] : &hits->blocker;
+}
+
+static void describe_merged(const void *method, const upk_candidate *candidate, upk_hit *hit)
+{
+    *hit = *merged_hit(method, candidate->item);
+}
+
+/* The application has been asked once already, maybe some frames ago. */
+static int known_priority(void *user, upk_id id)
+{
+    const merged_hits *hits = user;
+    return merged_hit(hits, upk_collect_find(hits->result, id)->item)->priority;
+}
+
+static upk_status merge_hits(upk_result *result, const upk_query *query, const upk_result *back)
+{
+    size_t front_count = result->hits.count;
+    upk_hit *front = upk_result_scratch(result, 0, front_count, sizeof *front);
+    if (!front)
+        return UPK_NO_MEMORY;
+    if (front_count)
+        memcpy(front, result->hits.at, front_count * sizeof *front);
+    merged_hits hits = {
+        result, front, back->hits.at, front_count, front_count + back->hits.count, back->blocker};
+
+    upk_query ranking = *query;
+    ranking.priority = known_priority;
+    ranking.user = &hits;
+    upk_collect_begin(result, &ranking);
+    for (uint32_t item = 0; item <= hits.count; item++) {
+        const upk_hit *hit = merged_hit(&hits, item);
+        upk_collect(result, &(upk_candidate){hit->id, hit->offset, .depth = item, .item = item});
+    }
+    upk_status status = upk_collect_end(result, describe_merged, &hits);
+    result->covered = back->covered;
+    return status;
+}
+
+upk_status upk_result_merge(upk_result *result, const upk_query *query, const upk_result *back)
+{
+    upk_status status = result && back ? upk_query_check(query) : UPK_NULL_ARGUMENT;
+    if (status)
+        return upk_result_fail(result, status);
+
+    upk_ending ending = result->ending;
+    bool hidden = result->covered && !query->through && !upk_query_is_area(query);
+    if (ending.outcome == UPK_ANSWERED && !hidden && back != result) {
+        ending.outcome = back->ending.outcome;
+        ending.cause = back->ending.cause;
+        ending.age = UPK_MAX(ending.age, back->ending.age);
+        ending.stale |= back->ending.stale;
+        if (ending.outcome == UPK_ANSWERED && merge_hits(result, query, back)) {
+            ending.outcome = UPK_LOST;
+            ending.cause = UPK_NO_MEMORY;
+        }
+        if (ending.outcome != UPK_ANSWERED)
+            upk_result_fail(result, ending.cause);
+    }
+    if (!ending.ticket) {
+        ending.ticket = back->ending.ticket;
+        ending.hover |= back->ending.hover;
+    }
+    result->ending = ending;
+    return ending.cause;
+}
