@@ -57,6 +57,7 @@
     ROW("ray-10m", bench_ray_10m, 0) \
     ROW("lasso-overlapping", bench_lasso_overlapping, 0) \
     ROW("lasso-visible-10m", bench_lasso_visible_10m, 0) \
+    ROW("select-1m", bench_select_1m, 0) \
     /* the end of the rows */
 /* clang-format on */
 

@@ -1,0 +1,34 @@
+/* From the shell's events to Underpick's pointer and selection. */
+#ifndef COMMON_SHELL_FEED_H
+#define COMMON_SHELL_FEED_H
+
+#include "common/shell/app.h"
+
+#include <underpick/pointer.h>
+#include <underpick/selection.h>
+
+/* Passes over keys and the wheel. */
+static inline upk_status app_feed(upk_pointer *pointer, const app_event *event)
+{
+    static const upk_input_type types[] = {[APP_MOVE] = UPK_INPUT_MOVE,
+                                           [APP_PRESS] = UPK_INPUT_DOWN,
+                                           [APP_RELEASE] = UPK_INPUT_UP,
+                                           [APP_LEAVE] = UPK_INPUT_AWAY,
+                                           [APP_FOCUS_LOST] = UPK_INPUT_ABORT};
+    if (event->type == APP_SCROLL || event->type == APP_KEY_DOWN || event->type == APP_KEY_UP)
+        return UPK_OK;
+    return upk_pointer_feed(pointer,
+                            &(upk_input){types[event->type], event->pointer, event->at,
+                                         (int)event->button, event->modifiers, event->time});
+}
+
+/* Shift adds, Control toggles and Alt subtracts. */
+static inline upk_select app_select_how(uint32_t modifiers)
+{
+    return modifiers & APP_ALT       ? UPK_SELECT_SUBTRACT
+           : modifiers & APP_CONTROL ? UPK_SELECT_TOGGLE
+           : modifiers & APP_SHIFT   ? UPK_SELECT_ADD
+                                     : UPK_SELECT_REPLACE;
+}
+
+#endif
