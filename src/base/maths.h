@@ -28,7 +28,13 @@ static inline bool upk_is_sane3(upk_vec3 v)
 /* A whole number as an int, held within [low, high]. NaN gives `low`. */
 static inline int upk_clamp_to_int(double value, int low, int high)
 {
-    return value >= high ? high : value > low ? (int)value : low;
+    value = UPK_MAX(value, (double)low);
+    return (int)UPK_MIN(value, (double)high);
+}
+
+static inline upk_vec3 upk_widen(const float floats[3])
+{
+    return (upk_vec3){floats[0], floats[1], floats[2]};
 }
 
 static inline upk_vec3 upk_add(upk_vec3 a, upk_vec3 b)

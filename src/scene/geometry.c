@@ -1,6 +1,8 @@
 /* Adds, refits and removes geometry. */
 #include "scene/scene.h"
 
+#include "base/cpu.h"
+
 /* Its square still fits a float. */
 #define MAX_COORDINATE 1e18F
 
@@ -15,32 +17,67 @@ upk_shape_data *upk_scene_shape(const upk_scene *scene, upk_geometry geometry)
     return valid ? &scene->shapes.at[slot] : NULL;
 }
 
+static UPK_INLINE void find_corners_by(const upk_geometry_desc *desc, size_t index_size,
+                                       size_t per_primitive, const uint32_t *primitives,
+                                       uint32_t count, const float *corners[][3])
+{
+    const upk_geometry_desc held = *desc; /* a copy, which stores to `corners` cannot change */
+    for (uint32_t i = 0; i < count; i++) {
+#pragma GCC unroll 3
+        for (size_t corner = 0; corner < 3; corner++) {
+            size_t at = primitives[i] * per_primitive + UPK_MIN(corner, per_primitive - 1);
+            size_t vertex = index_size == 4 ? held.indices[at]
+                            : index_size    ? held.indices_16[at]
+                                            : at;
+            corners[i][corner] =
+                (const float *)((const char *)held.positions + vertex * held.position_stride);
+            /* Each primitive is two cache misses, one after the other. Let theirs overlap. */
+            UPK_PREFETCH(corners[i][corner]);
+        }
+    }
+}
+
+void upk_find_corners(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
+                      const float *corners[][3])
+{
+    size_t index_size = mesh->desc.indices ? 4 : mesh->desc.indices_16 ? 2 : 0;
+    if (mesh->corners == 3 && index_size == 4)
+        find_corners_by(&mesh->desc, 4, 3, primitives, count, corners);
+    else
+        find_corners_by(&mesh->desc, index_size, mesh->corners, primitives, count, corners);
+}
+
 static void bound_primitives(const void *context, const uint32_t *items, uint32_t count,
                              upk_bounds *bounds)
 {
-    const upk_shape_data *mesh = context;
-    uint32_t corners = mesh->corners;
+    const float *corners[UPK_TREE_BATCH][3];
+    upk_find_corners(context, items, count, corners);
     for (uint32_t i = 0; i < count; i++) {
-        const float *a = upk_vertex_floats(mesh, upk_vertex_index(mesh, items[i], 0));
-        const float *b = upk_vertex_floats(mesh, upk_vertex_index(mesh, items[i], corners / 2));
-        const float *c = upk_vertex_floats(mesh, upk_vertex_index(mesh, items[i], corners - 1));
-        upk_bounds box = {{a[0], a[1], a[2]}, {a[0], a[1], a[2]}};
-        upk_bounds_add(&box, &(upk_bounds){{b[0], b[1], b[2]}, {b[0], b[1], b[2]}});
-        upk_bounds_add(&box, &(upk_bounds){{c[0], c[1], c[2]}, {c[0], c[1], c[2]}});
-        bounds[i] = box;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            float a = corners[i][0][axis], b = corners[i][1][axis], c = corners[i][2][axis];
+            float least = UPK_MIN(a, b), most = UPK_MAX(b, c);
+            bounds[i].low[axis] = UPK_MIN(least, c);
+            bounds[i].high[axis] = UPK_MAX(most, a);
+        }
+        bounds[i].low[3] = bounds[i].high[3] = 0;
     }
 }
 
 static upk_status bound_vertices(const upk_shape_data *mesh, upk_bounds *bounds)
 {
-    upk_bounds all = UPK_NO_BOUNDS;
+    float low[3] = {INFINITY, INFINITY, INFINITY}, high[3] = {-INFINITY, -INFINITY, -INFINITY};
     bool sane = true;
     for (uint32_t i = 0; i < mesh->desc.vertex_count; i++) {
         const float *p = upk_vertex_floats(mesh, i);
         sane &= fabsf(p[0]) + fabsf(p[1]) + fabsf(p[2]) <= MAX_COORDINATE;
-        upk_bounds_add(&all, &(upk_bounds){{p[0], p[1], p[2]}, {p[0], p[1], p[2]}});
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            low[axis] = UPK_MIN(low[axis], p[axis]);
+            high[axis] = UPK_MAX(high[axis], p[axis]);
+        }
     }
-    *bounds = all;
+    *bounds = (upk_bounds){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
     return sane ? UPK_OK : UPK_BAD_VERTEX;
 }
 

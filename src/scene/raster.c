@@ -36,6 +36,7 @@ static UPK_INLINE upk_box centres_around(upk_box within, const upk_projected *po
 {
     upk_vec2 least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
     double least_w = INFINITY;
+#pragma GCC unroll 8
     for (int i = 0; i < count; i++) {
         double inverse = 1 / points[i].w, x = points[i].x * inverse, y = points[i].y * inverse;
         least = (upk_vec2){UPK_MIN(x, least.x), UPK_MIN(y, least.y)};
@@ -231,9 +232,9 @@ static bool fill_triangle(upk_raster *raster, uint32_t primitive, const upk_proj
         int x = box.x, end = box.x + box.width;
         if (box.width > 8)
             narrow_row(edges, y + 0.5, &x, &end);
-        double row[3];
-        for (int i = 0; i < 3; i++)
-            row[i] = edges[i].y * (y + 0.5) + edges[i].z;
+        const double row[3] = {edges[0].y * (y + 0.5) + edges[0].z,
+                               edges[1].y * (y + 0.5) + edges[1].z,
+                               edges[2].y * (y + 0.5) + edges[2].z};
         for (; x < end; x++) {
             double a = edges[0].x * (x + 0.5) + row[0], b = edges[1].x * (x + 0.5) + row[1],
                    c = edges[2].x * (x + 0.5) + row[2];
@@ -265,13 +266,13 @@ static bool fronts_are_positive(const upk_raster *raster)
            upk_placed_mirrors(&raster->placed);
 }
 
-static bool draw_triangle(upk_raster *raster, uint32_t primitive)
+static bool draw_triangle(upk_raster *raster, uint32_t primitive, const float *const corners[3])
 {
     const upk_shape_data *mesh = raster->placed.shape;
     upk_projected v[3];
 #pragma GCC unroll 3
     for (uint32_t i = 0; i < 3; i++)
-        v[i] = upk_project(&raster->lens, upk_corner(mesh, primitive, i));
+        v[i] = upk_project(&raster->lens, upk_widen(corners[i]));
     upk_box box = centres_around(raster->box, v, 3, raster->touching ? 0.5 : 0);
     if (upk_box_is_empty(box))
         return true;
@@ -286,6 +287,8 @@ static bool draw_triangle(upk_raster *raster, uint32_t primitive)
     if (fabs(determinant) <= 1e-6 * fabs(p[0].z * p[1].z * p[2].z) &&
         !upk_triangle_normal(&raster->placed, primitive, &normal))
         return true;
+
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++)
         edges[i] = upk_scale(edges[i], copysign(1, determinant));
     if (determinant != 0 && !fill_triangle(raster, primitive, v, edges, box))
@@ -298,8 +301,11 @@ static bool draw_triangle(upk_raster *raster, uint32_t primitive)
 
 static bool draw_triangles(void *context, const uint32_t *items, uint32_t count)
 {
+    upk_raster *raster = context;
+    const float *corners[UPK_TREE_BATCH][3];
+    upk_find_corners(raster->placed.shape, items, count, corners);
     for (uint32_t i = 0; i < count; i++)
-        if (!draw_triangle(context, items[i]))
+        if (!draw_triangle(raster, items[i], corners[i]))
             return false;
     return true;
 }

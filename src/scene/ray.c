@@ -74,12 +74,12 @@ typedef struct projected_triangle {
     double edges[3]; /* twice the area across from each corner */
 } projected_triangle;
 
-static inline void project_triangle(projected_triangle *it, const upk_shape_data *mesh,
-                                    uint32_t primitive, const upk_row *u, const upk_row *v)
+static UPK_INLINE void project_triangle(projected_triangle *it, const float *const corners[3],
+                                        const upk_row *u, const upk_row *v)
 {
 #pragma GCC unroll 3
     for (uint32_t i = 0; i < 3; i++) {
-        it->corners[i] = upk_corner(mesh, primitive, i);
+        it->corners[i] = upk_widen(corners[i]);
         it->u[i] = upk_row_at(*u, it->corners[i]);
         it->v[i] = upk_row_at(*v, it->corners[i]);
     }
@@ -98,7 +98,9 @@ upk_vec2 upk_triangle_weights(const upk_placed *placed, const upk_probe *probe, 
 {
     upk_row u = upk_placed_row(placed, probe->u), v = upk_placed_row(placed, probe->v);
     projected_triangle it;
-    project_triangle(&it, placed->shape, primitive, &u, &v);
+    const float *corners[1][3];
+    upk_find_corners(placed->shape, &primitive, 1, corners);
+    project_triangle(&it, corners[0], &u, &v);
     double sign = it.edges[0] + it.edges[1] + it.edges[2] < 0 ? -1 : 1, sum = 0;
     for (int i = 0; i < 3; i++)
         sum += it.edges[i] = UPK_MAX(sign * it.edges[i], 0.0);
@@ -143,15 +145,11 @@ static void judge_triangle(ray_cast *cast, uint32_t primitive, const projected_t
 static double visit_triangles(void *context, const uint32_t *items, uint32_t count)
 {
     ray_cast *cast = context;
-    /* Each triangle is two cache misses, one after the other. Let the triangles' misses overlap. */
-    for (uint32_t i = 0; i < count; i++)
-        for (uint32_t corner = 0; corner < 3; corner++)
-            UPK_PREFETCH(upk_vertex_floats(cast->placed.shape,
-                                           upk_vertex_index(cast->placed.shape, items[i], corner)));
-
+    const float *corners[UPK_TREE_BATCH][3];
+    upk_find_corners(cast->placed.shape, items, count, corners);
     for (uint32_t i = 0; i < count && !cast->nearest.done; i++) {
         projected_triangle it;
-        project_triangle(&it, cast->placed.shape, items[i], &cast->local.u, &cast->local.v);
+        project_triangle(&it, corners[i], &cast->local.u, &cast->local.v);
         double least = UPK_MIN(UPK_MIN(it.edges[0], it.edges[1]), it.edges[2]);
         double most = UPK_MAX(UPK_MAX(it.edges[0], it.edges[1]), it.edges[2]);
         if (UPK_MAX(least, -most) >= 0)

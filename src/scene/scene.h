@@ -38,6 +38,10 @@ static inline uint32_t upk_vertex_index(const upk_shape_data *mesh, uint32_t pri
                                    : (uint32_t)index;
 }
 
+/* Where the corners of some primitives are. A line repeats its second, and a point its only one. */
+void upk_find_corners(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
+                      const float *corners[][3]);
+
 static inline const float *upk_vertex_floats(const upk_shape_data *mesh, uint32_t vertex)
 {
     return (const float *)((const char *)mesh->desc.positions +
@@ -46,8 +50,7 @@ static inline const float *upk_vertex_floats(const upk_shape_data *mesh, uint32_
 
 static inline upk_vec3 upk_corner(const upk_shape_data *mesh, uint32_t primitive, uint32_t corner)
 {
-    const float *position = upk_vertex_floats(mesh, upk_vertex_index(mesh, primitive, corner));
-    return (upk_vec3){position[0], position[1], position[2]};
+    return upk_widen(upk_vertex_floats(mesh, upk_vertex_index(mesh, primitive, corner)));
 }
 
 /* What moving an instance does not touch, or only by its transform. */

@@ -14,6 +14,7 @@ typedef struct tree_builder {
     const upk_tree_source *source;
     uint32_t *keys;  /* of tree.items */
     uint32_t *spare; /* two words for each item, to sort through */
+    uint32_t spread[1024];
 } tree_builder;
 
 typedef struct item_range {
@@ -56,22 +57,24 @@ static void make_keys(const tree_builder *builder, item_range range, upk_bounds 
         size = UPK_MAX(around.high[axis] - around.low[axis], size);
     float scale = size > 1e-30F ? 1023.9F / size : 0, large = 32 * size / sqrtf((float)range.count);
 
-    upk_bounds boxes[UPK_TREE_BATCH] = {0};
+    upk_bounds boxes[UPK_TREE_BATCH];
     for (uint32_t done = 0; done < range.count; done += UPK_TREE_BATCH) {
-        uint32_t count = UPK_MIN(range.count - done, (uint32_t)UPK_TREE_BATCH),
-                 batch[UPK_TREE_BATCH] = {0};
+        uint32_t count = UPK_MIN(range.count - done, (uint32_t)UPK_TREE_BATCH);
         builder->source->bound(builder->source->context,
                                builder->tree.items.at + range.start + done, count, boxes);
-        for (int axis = 0; axis < 3; axis++) {
-            for (int i = 0; i < UPK_TREE_BATCH; i++) {
+        for (uint32_t i = 0; i < count; i++) {
+            int32_t cell[4], is_large[4];
+            for (int axis = 0; axis < 4; axis++) {
                 float low = boxes[i].low[axis], high = boxes[i].high[axis];
                 float place = ((low + high) / 2 - around.low[axis]) * scale;
                 place = UPK_MAX(place, 0.0F); /* also for the NaN of empty bounds */
-                batch[i] |= spread_bits((uint32_t)(int32_t)UPK_MIN(place, 1023.0F)) << axis |
-                            (uint32_t)(high - low > large) << 30;
+                cell[axis] = (int32_t)UPK_MIN(place, 1023.0F);
+                is_large[axis] = high - low > large;
             }
+            keys[done + i] = builder->spread[cell[0]] | builder->spread[cell[1]] << 1 |
+                             builder->spread[cell[2]] << 2 |
+                             (uint32_t)(is_large[0] | is_large[1] | is_large[2]) << 30;
         }
-        memcpy(keys + done, batch, count * sizeof *batch);
     }
 }
 
@@ -84,15 +87,17 @@ static void sort_range(tree_builder *builder, item_range range, upk_bounds aroun
     memcpy(items[0], items[1], range.count * sizeof **items);
 
     const uint32_t mask = (1 << DIGIT_BITS) - 1;
+    uint32_t starts[DIGITS][(1 << DIGIT_BITS) + 1] = {0};
+    for (uint32_t i = 0; i < range.count; i++)
+#pragma GCC unroll 3
+        for (int digit = 0; digit < DIGITS; digit++)
+            starts[digit][(keys[0][i] >> digit * DIGIT_BITS & mask) + 1]++;
     for (int digit = 0; digit < DIGITS; digit++) {
-        int from = digit % 2, shift = digit * DIGIT_BITS;
-        uint32_t starts[(1 << DIGIT_BITS) + 1] = {0};
-        for (uint32_t i = 0; i < range.count; i++)
-            starts[(keys[from][i] >> shift & mask) + 1]++;
+        int from = digit % 2;
         for (uint32_t i = 1; i <= mask; i++)
-            starts[i] += starts[i - 1];
+            starts[digit][i] += starts[digit][i - 1];
         for (uint32_t i = 0; i < range.count; i++) {
-            uint32_t key = keys[from][i], to = starts[key >> shift & mask]++;
+            uint32_t key = keys[from][i], to = starts[digit][key >> digit * DIGIT_BITS & mask]++;
             keys[!from][to] = key;
             items[!from][to] = items[from][i];
         }
@@ -206,6 +211,8 @@ upk_status upk_tree_build(upk_tree *tree, const upk_allocator *allocator,
                           const upk_tree_source *source, uint32_t count, upk_bounds around)
 {
     tree_builder builder = {.allocator = allocator, .source = source};
+    for (uint32_t i = 0; i < UPK_COUNT_OF(builder.spread); i++)
+        builder.spread[i] = spread_bits(i);
     if (count && !build_nodes(&builder, count, around)) {
         upk_tree_free(&builder.tree, allocator);
         return UPK_NO_MEMORY;
