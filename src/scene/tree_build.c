@@ -2,8 +2,9 @@
 #include "scene/tree.h"
 
 enum {
-    DIGIT_BITS = 11,
-    DIGITS = 3,
+    DIGIT_COUNT = 1 << 11,
+    FEW_ITEMS = 96, /* sorted by insertion */
+
     /* From here down ranges are only halved, which bounds the depth whatever the data. */
     MAX_SORTED_DEPTH = 32
 };
@@ -78,28 +79,63 @@ static void make_keys(const tree_builder *builder, item_range range, upk_bounds 
     }
 }
 
-/* upk_sort would take twice the memory and time, for keys twice as long as these. */
-static void sort_range(tree_builder *builder, item_range range, upk_bounds around)
-{
-    uint32_t *keys[2] = {builder->spare, builder->keys + range.start};
-    uint32_t *items[2] = {builder->spare + range.count, builder->tree.items.at + range.start};
-    make_keys(builder, range, around, keys[0]);
-    memcpy(items[0], items[1], range.count * sizeof **items);
+typedef struct keyed_items {
+    uint32_t *keys, *items; /* without `items`, each is its own index */
+} keyed_items;
 
-    const uint32_t mask = (1 << DIGIT_BITS) - 1;
-    uint32_t starts[DIGITS][(1 << DIGIT_BITS) + 1] = {0};
-    for (uint32_t i = 0; i < range.count; i++)
-#pragma GCC unroll 3
-        for (int digit = 0; digit < DIGITS; digit++)
-            starts[digit][(keys[0][i] >> digit * DIGIT_BITS & mask) + 1]++;
-    for (int digit = 0; digit < DIGITS; digit++) {
-        int from = digit % 2;
-        for (uint32_t i = 1; i <= mask; i++)
-            starts[digit][i] += starts[digit][i - 1];
-        for (uint32_t i = 0; i < range.count; i++) {
-            uint32_t key = keys[from][i], to = starts[digit][key >> digit * DIGIT_BITS & mask]++;
-            keys[!from][to] = key;
-            items[!from][to] = items[from][i];
+/* One pass of a radix sort. Leaves in `ends` where each digit's items end. */
+static void sort_by_digit(keyed_items from, keyed_items to, uint32_t count, int shift,
+                          uint32_t ends[DIGIT_COUNT])
+{
+    memset(ends, 0, DIGIT_COUNT * sizeof *ends);
+    for (uint32_t i = 0; i < count; i++)
+        ends[from.keys[i] >> shift & (DIGIT_COUNT - 1)]++;
+    for (uint32_t digit = 0, start = 0; digit < DIGIT_COUNT; digit++) {
+        uint32_t size = ends[digit];
+        ends[digit] = start;
+        start += size;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t key = from.keys[i], place = ends[key >> shift & (DIGIT_COUNT - 1)]++;
+        to.keys[place] = key;
+        to.items[place] = from.items ? from.items[i] : i;
+    }
+}
+
+static void sort_few_items(keyed_items it, uint32_t count)
+{
+    for (uint32_t i = 1; i < count; i++) {
+        uint32_t key = it.keys[i], item = it.items[i], place = i;
+        for (; place && it.keys[place - 1] > key; place--) {
+            it.keys[place] = it.keys[place - 1];
+            it.items[place] = it.items[place - 1];
+        }
+        it.keys[place] = key;
+        it.items[place] = item;
+    }
+}
+
+/* The top digit first, so that the other two are sorted within the cache. upk_sort would take four
+ * times the memory, whose first touch alone costs more than this does. */
+static void sort_range(tree_builder *builder, item_range range, upk_bounds around, bool in_order)
+{
+    keyed_items sorted = {builder->keys + range.start, builder->tree.items.at + range.start};
+    keyed_items unsorted = {builder->spare, in_order ? NULL : builder->spare + range.count};
+    make_keys(builder, range, around, unsorted.keys);
+    if (!in_order)
+        memcpy(unsorted.items, sorted.items, range.count * sizeof *sorted.items);
+
+    uint32_t ends[DIGIT_COUNT], inner_ends[DIGIT_COUNT];
+    sort_by_digit(unsorted, sorted, range.count, 20, ends);
+    for (uint32_t digit = 0, start = 0; digit < DIGIT_COUNT; start = ends[digit++]) {
+        uint32_t count = ends[digit] - start;
+        keyed_items part = {sorted.keys + start, sorted.items + start},
+                    spare = {builder->spare, builder->spare + count};
+        if (count <= FEW_ITEMS) {
+            sort_few_items(part, count);
+        } else {
+            sort_by_digit(part, spare, count, 0, inner_ends);
+            sort_by_digit(spare, part, count, 10, inner_ends);
         }
     }
 }
@@ -150,7 +186,7 @@ static bool build_node(tree_builder *builder, uint32_t index, item_range range, 
     bool bottom = range.count <= UPK_TREE_BATCH, halve = depth >= MAX_SORTED_DEPTH;
     if (!bottom && !halve && !crowded && keys[range.start] == keys[range.start + range.count - 1]) {
         /* Fine detail within one cell of the curve, which gets a curve of its own. */
-        sort_range(builder, range, bound_centres(builder, range));
+        sort_range(builder, range, bound_centres(builder, range), false);
         crowded = keys[range.start] == keys[range.start + range.count - 1];
     }
 
@@ -200,7 +236,7 @@ static bool build_nodes(tree_builder *builder, uint32_t count, upk_bounds around
         tree->nodes.count = 1;
         for (uint32_t i = 0; i < count; i++)
             tree->items.at[i] = i;
-        sort_range(builder, (item_range){0, count}, around);
+        sort_range(builder, (item_range){0, count}, around, true);
         built = build_node(builder, 0, (item_range){0, count}, 0, false);
     }
     UPK_FREE(builder->allocator, work);
