@@ -248,12 +248,12 @@ static upk_status pick_grid(const upk_grid *grid, bool for_cells, const upk_view
                             const upk_query *query, upk_result *result)
 {
     grid_search search = {.grid = grid, .for_cells = for_cells, .result = result};
-    upk_camera camera;
+    const upk_camera *camera;
     upk_status status = grid ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
     if (!status)
         status = upk_collect_begin_screen(result, view, query, &camera, &search.region);
     if (!status)
-        status = upk_ground_init(&search.ground, &camera);
+        status = upk_ground_init(&search.ground, camera);
     if (status)
         return upk_result_fail(result, status);
 

@@ -17,11 +17,15 @@ void upk_collect_begin(upk_result *result, const upk_query *query)
 }
 
 upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
-                                    const upk_query *query, upk_camera *camera, upk_region *region)
+                                    const upk_query *query, const upk_camera **camera,
+                                    upk_region *region)
 {
-    upk_status status = result ? upk_camera_init(camera, view) : UPK_NULL_ARGUMENT;
+    if (!result)
+        return UPK_NULL_ARGUMENT;
+    *camera = &result->memo.camera;
+    upk_status status = upk_camera_recall(&result->memo, view);
     if (!status)
-        status = upk_region_init(region, camera, query, &result->allocator, &result->region_bits);
+        status = upk_region_init(region, *camera, query, &result->allocator, &result->region_bits);
     if (!status)
         upk_collect_begin(result, query);
     return status;

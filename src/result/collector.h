@@ -35,6 +35,7 @@ struct upk_result {
     bool out_of_memory;
 
     /* Working memory, lent to the method. */
+    upk_camera_memo memo;
     upk_words region_bits;
     upk_bytes scratch[3];
 };
@@ -50,7 +51,8 @@ void upk_collect_begin(upk_result *result, const upk_query *query);
 
 /* Checks the view and a checked screen query, makes their camera and region, and begins. */
 upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
-                                    const upk_query *query, upk_camera *camera, upk_region *region);
+                                    const upk_query *query, const upk_camera **camera,
+                                    upk_region *region);
 
 /* Hiding is the method's work: for a visible query it offers only what is in front. */
 void upk_collect(upk_result *result, const upk_candidate *candidate);

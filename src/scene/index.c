@@ -6,7 +6,6 @@
 
 enum {
     MANY_MOVES = 8,   /* more than one in this many is many */
-    FEW_SLOTS = 4,    /* so few are offered without a test */
     SCANNED_ADDS = 32 /* a tree is not worth building for so few */
 };
 
@@ -142,14 +141,11 @@ static upk_frustum frustum_of_planes(const upk_row planes[6])
 static bool scan_instances(const upk_scene *scene, const upk_tree_sweep *sweep, upk_result *result)
 {
     uint32_t first = upk_scene_indexed(scene), count = (uint32_t)scene->balls.count - first;
-    uint32_t few[FEW_SLOTS] = {0, 1, 2, 3}, *kept = few;
-    if (count > FEW_SLOTS) {
-        upk_frustum frustum = frustum_of_planes(sweep->planes);
-        kept = upk_result_scratch(result, 0, count, sizeof *kept);
-        count = kept ? (uint32_t)upk_cull_spheres(&frustum, scene->balls.at[first].centre, count, 0,
-                                                  kept)
-                     : 0;
-    }
+    uint32_t *kept = count ? upk_result_scratch(result, 0, count, sizeof *kept) : NULL;
+    if (!kept)
+        return true;
+    upk_frustum frustum = frustum_of_planes(sweep->planes);
+    count = (uint32_t)upk_cull_spheres(&frustum, scene->balls.at[first].centre, count, 0, kept);
     for (uint32_t i = 0; i < count; i++)
         kept[i] += first;
     return !count || sweep->visit(sweep->context, kept, count);

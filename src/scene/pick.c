@@ -81,24 +81,24 @@ static upk_status pick_in_world(const upk_scene *scene, const upk_query *query, 
 static upk_status pick_on_screen(const upk_scene *scene, const upk_view *view,
                                  const upk_query *query, upk_result *result)
 {
-    upk_camera camera;
+    const upk_camera *camera;
     upk_region region;
     upk_status status = upk_collect_begin_screen(result, view, query, &camera, &region);
-    if (status || !camera.is_3d)
+    if (status || !camera->is_3d)
         return upk_result_fail(result, status ? status : UPK_NO_CAMERA);
 
     scene_pick pick;
     pick.scene = scene;
-    pick.camera = &camera;
+    pick.camera = camera;
     pick.radius = 0;
     /* Lines and points have a width only on screen, so a ray cannot find them. */
     pick.one_line = upk_box_area(region.box) == 1 && !region.is_area && scene->widest == 0;
     if (!pick.one_line)
-        upk_collect_region(scene, &camera, &region, result);
-    else if (upk_probe_of_pixel(&pick.probe, &camera, region.box.x, region.box.y))
+        upk_collect_region(scene, camera, &region, result);
+    else if (upk_probe_of_pixel(&pick.probe, camera, region.box.x, region.box.y))
         upk_cast_ray(scene, &pick.probe, (upk_cell){region.box.x, region.box.y}, result);
     if (query->inside)
-        upk_drop_partial(scene, &camera, &region, result);
+        upk_drop_partial(scene, camera, &region, result);
     return upk_collect_end(result, describe_instance_hit, &pick);
 }
 

@@ -80,9 +80,11 @@ void upk_describe_surface(const upk_placed *placed, uint32_t primitive, upk_vec2
                           upk_vec3 along, upk_hit *hit)
 {
     const upk_shape_data *mesh = placed->shape;
-    upk_vec3 corners[3], normal;
-    upk_placed_corners(placed, primitive, corners);
-    hit->position = upk_add(placed->base, upk_blend(corners, weights));
+    const float *floats[1][3];
+    upk_find_corners(mesh, &primitive, 1, floats);
+    const upk_vec3 corners[3] = {upk_widen(floats[0][0]), upk_widen(floats[0][1]),
+                                 upk_widen(floats[0][2])};
+    hit->position = upk_add(placed->base, upk_placed_point(placed, upk_blend(corners, weights)));
     hit->primitive = mesh->desc.first_primitive + primitive;
     hit->barycentric = weights;
     hit->exact |= UPK_PRIMITIVE | UPK_BARYCENTRIC;
@@ -90,7 +92,8 @@ void upk_describe_surface(const upk_placed *placed, uint32_t primitive, upk_vec2
         hit->uv = blend_uvs(mesh, primitive, weights);
         hit->exact |= UPK_UV;
     }
-    if (mesh->corners == 3 && upk_triangle_normal(placed, primitive, &normal) &&
-        upk_face(normal, along, &hit->normal))
+    upk_vec3 normal = upk_cross(upk_placed_vector(placed, upk_sub(corners[1], corners[0])),
+                                upk_placed_vector(placed, upk_sub(corners[2], corners[0])));
+    if (mesh->corners == 3 && upk_face(normal, along, &hit->normal))
         hit->exact |= UPK_NORMAL;
 }

@@ -34,9 +34,10 @@ static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_
     placed->id = instance->id;
     placed->clipped = scene->clip_plane_count && !instance->unclipped;
     placed->base = base;
+
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        placed->columns[i] =
-            (upk_vec3){instance->columns[i][0], instance->columns[i][1], instance->columns[i][2]};
+        placed->columns[i] = upk_widen(instance->columns[i]);
     placed->columns[3] = upk_add(placed->columns[3], upk_sub(scene->positions.at[slot], base));
 }
 

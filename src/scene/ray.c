@@ -6,7 +6,7 @@
  * at any scale. */
 #include "scene/ray.h"
 
-#include "base/cpu.h"
+#include "scene/wide.h"
 
 void upk_probe_init(upk_probe *probe, upk_vec3 base, upk_line line, double start, double end)
 {
@@ -88,6 +88,52 @@ static UPK_INLINE void project_triangle(projected_triangle *it, const float *con
     it->edges[2] = it->u[0] * it->v[1] - it->v[0] * it->u[1];
 }
 
+/* Which of the triangles hold the origin once they are projected, a bit each. */
+static uint64_t hold_origin_portable(const float *corners[][3], uint32_t count, const upk_row *u,
+                                     const upk_row *v)
+{
+    uint64_t holding = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        projected_triangle it;
+        project_triangle(&it, corners[i], u, v);
+        double least = UPK_MIN(UPK_MIN(it.edges[0], it.edges[1]), it.edges[2]);
+        double most = UPK_MAX(UPK_MAX(it.edges[0], it.edges[1]), it.edges[2]);
+        holding |= (uint64_t)(UPK_MAX(least, -most) >= 0) << i;
+    }
+    return holding;
+}
+
+#ifdef UPK_AVX2
+UPK_AVX2 static UPK_INLINE __m256d edge_4(__m256d ua, __m256d va, __m256d ub, __m256d vb)
+{
+    return _mm256_sub_pd(_mm256_mul_pd(ua, vb), _mm256_mul_pd(va, ub));
+}
+
+UPK_AVX2 static uint64_t hold_origin_avx2(const float *corners[][3], uint32_t count,
+                                          const upk_row *u, const upk_row *v)
+{
+    uint64_t holding = 0;
+    for (uint32_t first = 0; first < count; first += 4) {
+        __m256d us[3], vs[3];
+#pragma GCC unroll 3
+        for (int corner = 0; corner < 3; corner++) {
+            __m256d xyz[3];
+            upk_load_corners_4(corners, first, count, corner, xyz);
+            us[corner] = upk_row_at_4(u, xyz);
+            vs[corner] = upk_row_at_4(v, xyz);
+        }
+        __m256d a = edge_4(us[1], vs[1], us[2], vs[2]), b = edge_4(us[2], vs[2], us[0], vs[0]),
+                c = edge_4(us[0], vs[0], us[1], vs[1]);
+        __m256d least = _mm256_min_pd(_mm256_min_pd(a, b), c),
+                most = _mm256_max_pd(_mm256_max_pd(a, b), c);
+        __m256d agree = _mm256_or_pd(_mm256_cmp_pd(least, _mm256_setzero_pd(), _CMP_GE_OQ),
+                                     _mm256_cmp_pd(most, _mm256_setzero_pd(), _CMP_LE_OQ));
+        holding |= (uint64_t)_mm256_movemask_pd(agree) << first;
+    }
+    return holding & (((uint64_t)1 << count) - 1);
+}
+#endif
+
 static inline bool straddles_zero(const double values[3])
 {
     return UPK_MIN(UPK_MIN(values[0], values[1]), values[2]) <= 0 &&
@@ -106,6 +152,11 @@ upk_vec2 upk_triangle_weights(const upk_placed *placed, const upk_probe *probe, 
         sum += it.edges[i] = UPK_MAX(sign * it.edges[i], 0.0);
     return sum > 0 ? (upk_vec2){it.edges[1] / sum, it.edges[2] / sum} : (upk_vec2){0};
 }
+
+/* So few instances are tried in turn, which is quicker than setting up a scan. */
+enum {
+    FEW_SLOTS = 8
+};
 
 typedef struct ray_cast {
     const upk_scene *scene;
@@ -135,9 +186,12 @@ static void judge_triangle(ray_cast *cast, uint32_t primitive, const projected_t
         return;
     upk_vec2 weights = {it->edges[1] / sum, it->edges[2] / sum};
     double t = upk_row_at(cast->local.t, upk_blend(it->corners, weights));
+    /* Only a triangle that is seen as a sliver can have no area in the world. */
+    double spread = fabs(it->u[1] - it->u[0]) + fabs(it->u[2] - it->u[0]) +
+                    fabs(it->v[1] - it->v[0]) + fabs(it->v[2] - it->v[0]);
     upk_vec3 normal;
     if (t >= cast->probe->start && t <= cast->nearest.best.depth &&
-        upk_triangle_normal(placed, primitive, &normal) &&
+        (fabs(sum) > 1e-3 * spread * spread || upk_triangle_normal(placed, primitive, &normal)) &&
         (!upk_placed_has_holes(placed) || upk_surface_counts(placed, primitive, weights)))
         upk_nearest_offer(&cast->nearest, placed, primitive, t);
 }
@@ -147,13 +201,13 @@ static double visit_triangles(void *context, const uint32_t *items, uint32_t cou
     ray_cast *cast = context;
     const float *corners[UPK_TREE_BATCH][3];
     upk_find_corners(cast->placed.shape, items, count, corners);
-    for (uint32_t i = 0; i < count && !cast->nearest.done; i++) {
+    uint64_t holding = UPK_KERNEL(hold_origin)(corners, count, &cast->local.u, &cast->local.v);
+
+    for (; holding && !cast->nearest.done; holding &= holding - 1) {
+        int i = upk_lowest_bit(holding);
         projected_triangle it;
         project_triangle(&it, corners[i], &cast->local.u, &cast->local.v);
-        double least = UPK_MIN(UPK_MIN(it.edges[0], it.edges[1]), it.edges[2]);
-        double most = UPK_MAX(UPK_MAX(it.edges[0], it.edges[1]), it.edges[2]);
-        if (UPK_MAX(least, -most) >= 0)
-            judge_triangle(cast, items[i], &it);
+        judge_triangle(cast, items[i], &it);
     }
     return cast->nearest.done ? -INFINITY
                               : local_parameter(&cast->local, cast->nearest.best.depth, 1);
@@ -210,8 +264,14 @@ void upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel
                       upk_scale(probe->line.along, 1 / cast.length), probe->start * cast.length,
                       probe->end * cast.length, visit_indexed, &cast);
     }
-    upk_tree_sweep sweep = {.visit = visit_instances, .context = &cast};
-    upk_probe_planes(probe, 0, sweep.planes);
-    upk_scene_walk(scene, probe->base, &sweep, false, result);
+    uint32_t first = upk_scene_indexed(scene);
+    if (scene->balls.count - first > FEW_SLOTS || scene->planes.count) {
+        upk_tree_sweep sweep = {.visit = visit_instances, .context = &cast};
+        upk_probe_planes(probe, 0, sweep.planes);
+        upk_scene_walk(scene, probe->base, &sweep, false, result);
+    } else {
+        for (uint32_t slot = first; slot < scene->balls.count; slot++)
+            visit_instances(&cast, &slot, 1);
+    }
     upk_collect(result, &cast.nearest.best);
 }

@@ -41,7 +41,7 @@ static inline bool upk_bounds_are_empty(const upk_bounds *bounds)
 }
 
 /* Its children are all nodes, or in a bottom node all leaves: runs of items. */
-typedef struct upk_node {
+typedef struct upk_tree_node {
     uint8_t sides[2][3][UPK_TREE_WIDTH]; /* low and high, by axis, in steps from `origin` */
     float origin[3];
     uint32_t first;   /* the first child, or the first item */
@@ -49,9 +49,9 @@ typedef struct upk_node {
     uint8_t count;
     bool bottom;
     uint8_t ends[UPK_TREE_WIDTH]; /* where each leaf ends, counted from `first` */
-} upk_node;
+} upk_tree_node;
 
-static inline float upk_node_step(const upk_node *node, int axis)
+static inline float upk_node_step(const upk_tree_node *node, int axis)
 {
     uint32_t bits = (uint32_t)node->step[axis] << 16;
     float step;
@@ -59,13 +59,13 @@ static inline float upk_node_step(const upk_node *node, int axis)
     return step;
 }
 
-static inline uint32_t upk_leaf_start(const upk_node *node, int child)
+static inline uint32_t upk_leaf_start(const upk_tree_node *node, int child)
 {
     return child ? node->ends[child - 1] : 0;
 }
 
 typedef struct upk_tree {
-    UPK_ARRAY(upk_node) nodes; /* the root first; none if there are no items */
+    UPK_ARRAY(upk_tree_node) nodes; /* the root first; none if there are no items */
     upk_words items;
     upk_bounds bounds;
 } upk_tree;

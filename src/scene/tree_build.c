@@ -192,9 +192,9 @@ static bool build_node(tree_builder *builder, uint32_t index, item_range range, 
 
     item_range parts[UPK_TREE_WIDTH];
     int count = split_range(keys, range, bottom ? 1 : UPK_TREE_BATCH, halve, parts);
-    upk_node node = {.first = bottom ? range.start : (uint32_t)builder->tree.nodes.count,
-                     .count = (uint8_t)count,
-                     .bottom = bottom};
+    upk_tree_node node = {.first = bottom ? range.start : (uint32_t)builder->tree.nodes.count,
+                          .count = (uint8_t)count,
+                          .bottom = bottom};
     for (int i = 0; bottom && i < count; i++)
         node.ends[i] = (uint8_t)(parts[i].start + parts[i].count - range.start);
     builder->tree.nodes.at[index] = node;
@@ -216,7 +216,7 @@ static bool trim_nodes(upk_tree *tree, const upk_allocator *allocator)
     if (!UPK_RESERVE(allocator, exact.nodes, tree->nodes.count))
         return false;
     exact.nodes.count = tree->nodes.count;
-    memcpy(exact.nodes.at, tree->nodes.at, tree->nodes.count * sizeof(upk_node));
+    memcpy(exact.nodes.at, tree->nodes.at, tree->nodes.count * sizeof(upk_tree_node));
     UPK_FREE(allocator, tree->nodes);
     tree->nodes = exact.nodes;
     return true;

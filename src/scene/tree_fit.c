@@ -3,7 +3,7 @@
 #include "scene/tree.h"
 
 /* The last step is kept spare, so that rounding up cannot pass 255. */
-static void set_steps(upk_node *node, const upk_bounds *all, float slack)
+static void set_steps(upk_tree_node *node, const upk_bounds *all, float slack)
 {
     for (int axis = 0; axis < 3; axis++) {
         bool empty = upk_bounds_are_empty(all);
@@ -17,7 +17,7 @@ static void set_steps(upk_node *node, const upk_bounds *all, float slack)
     }
 }
 
-static void set_boxes(upk_node *node, const upk_bounds children[UPK_TREE_WIDTH], float slack,
+static void set_boxes(upk_tree_node *node, const upk_bounds children[UPK_TREE_WIDTH], float slack,
                       upk_bounds *all)
 {
     *all = UPK_NO_BOUNDS;
@@ -36,7 +36,8 @@ static void set_boxes(upk_node *node, const upk_bounds children[UPK_TREE_WIDTH],
     }
 }
 
-static void fit_node(upk_tree *tree, const upk_tree_source *source, upk_node *node, upk_bounds *all)
+static void fit_node(upk_tree *tree, const upk_tree_source *source, upk_tree_node *node,
+                     upk_bounds *all)
 {
     upk_bounds children[UPK_TREE_WIDTH];
     for (int i = 0; i < UPK_TREE_WIDTH; i++)
@@ -64,7 +65,7 @@ void upk_tree_refit(upk_tree *tree, const upk_tree_source *source)
 void upk_tree_list_places(const upk_tree *tree, uint32_t *of_items, uint32_t *of_nodes)
 {
     for (uint32_t index = 0; index < tree->nodes.count; index++) {
-        const upk_node *node = &tree->nodes.at[index];
+        const upk_tree_node *node = &tree->nodes.at[index];
         for (int child = 0; child < node->count; child++) {
             uint32_t place = index * UPK_TREE_WIDTH + (uint32_t)child;
             if (!node->bottom)
@@ -77,7 +78,7 @@ void upk_tree_list_places(const upk_tree *tree, uint32_t *of_items, uint32_t *of
 }
 
 /* For bounds that the node's steps do not reach. */
-static void stretch_steps(upk_node *node, int child, const upk_bounds *bounds, float slack)
+static void stretch_steps(upk_tree_node *node, int child, const upk_bounds *bounds, float slack)
 {
     upk_bounds children[UPK_TREE_WIDTH], all;
     for (int i = 0; i < UPK_TREE_WIDTH; i++) {
@@ -94,7 +95,7 @@ static void stretch_steps(upk_node *node, int child, const upk_bounds *bounds, f
     set_boxes(node, children, slack, &all);
 }
 
-static void stretch_child(upk_node *node, int child, const upk_bounds *bounds, float slack)
+static void stretch_child(upk_tree_node *node, int child, const upk_bounds *bounds, float slack)
 {
     float low[3], high[3];
     bool within_steps = true;

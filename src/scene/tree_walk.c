@@ -19,9 +19,9 @@ static double tree_margin(const upk_bounds *bounds)
 /* The line in floats. It starts beside the tree and is measured in units of the tree's size, so
  * that neither a distant origin nor an extreme scale costs precision. */
 typedef struct slab_line {
-    float from[2][3]; /* moved by the margin, for the sides where it enters and where it leaves */
-    float inverse[3];
-    int entering[3]; /* which side it enters by */
+    float from[2][4]; /* moved by the margin, for the sides where it enters and where it leaves */
+    float inverse[4];
+    size_t sides[2][3]; /* where in a node's `sides` those are */
     float start, end;
     double offset, unit; /* s = offset + unit * (the parameter here) */
 } slab_line;
@@ -40,9 +40,12 @@ static bool init_slab_line(slab_line *line, const upk_bounds *bounds, upk_vec3 f
         return false;
 
     const double start[3] = {from.x, from.y, from.z}, direction[3] = {along.x, along.y, along.z};
+    line->from[0][3] = line->from[1][3] = line->inverse[3] = 0;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         double sign = copysign(1, direction[axis]);
-        line->entering[axis] = sign < 0;
+        line->sides[0][axis] = (size_t)(3 * (sign < 0) + axis) * UPK_TREE_WIDTH;
+        line->sides[1][axis] = (size_t)(3 * (sign > 0) + axis) * UPK_TREE_WIDTH;
         line->inverse[axis] = (float)(sign / (UPK_MAX(fabs(direction[axis]), 1e-9) * line->unit));
         line->from[0][axis] = (float)(start[axis] + sign * margin);
         line->from[1][axis] = (float)(start[axis] - sign * margin);
@@ -57,7 +60,7 @@ static float slab_parameter(const slab_line *line, double s, float outwards)
 }
 
 /* Which children the line touches, a bit each, and where it enters them. */
-static UPK_INLINE uint32_t touch_children_portable(const upk_node *node, const slab_line *line,
+static UPK_INLINE uint32_t touch_children_portable(const upk_tree_node *node, const slab_line *line,
                                                    float entries[UPK_TREE_WIDTH])
 {
     float exits[UPK_TREE_WIDTH];
@@ -69,8 +72,8 @@ static UPK_INLINE uint32_t touch_children_portable(const upk_node *node, const s
         float rate = upk_node_step(node, axis) * line->inverse[axis];
         float in = (node->origin[axis] - line->from[0][axis]) * line->inverse[axis];
         float out = (node->origin[axis] - line->from[1][axis]) * line->inverse[axis];
-        const uint8_t *first = node->sides[line->entering[axis]][axis];
-        const uint8_t *second = node->sides[!line->entering[axis]][axis];
+        const uint8_t *first = (const uint8_t *)node->sides + line->sides[0][axis];
+        const uint8_t *second = (const uint8_t *)node->sides + line->sides[1][axis];
         for (int i = 0; i < UPK_TREE_WIDTH; i++) {
             entries[i] = UPK_MAX((float)first[i] * rate + in, entries[i]);
             exits[i] = UPK_MIN((float)second[i] * rate + out, exits[i]);
@@ -83,27 +86,42 @@ static UPK_INLINE uint32_t touch_children_portable(const upk_node *node, const s
 }
 
 #ifdef UPK_AVX2
-UPK_AVX2 static UPK_INLINE __m256 cross_sides_8(const uint8_t *sides, float rate, float first)
-{
-    __m256 steps =
-        _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)sides)));
-    return _mm256_add_ps(_mm256_mul_ps(steps, _mm256_set1_ps(rate)), _mm256_set1_ps(first));
-}
+/* `rates` and `firsts` hold a number for each axis, in each half. */
+#define CROSS_SIDES(sides, axis, rates, firsts)                                                    \
+    _mm256_add_ps(_mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(                           \
+                                    _mm_loadl_epi64((const __m128i *)(sides)))),                   \
+                                _mm256_permute_ps(rates, (axis)*0x55)),                            \
+                  _mm256_permute_ps(firsts, (axis)*0x55))
 
-UPK_AVX2 static UPK_INLINE uint32_t touch_children_avx2(const upk_node *node, const slab_line *line,
+UPK_AVX2 static UPK_INLINE uint32_t touch_children_avx2(const upk_tree_node *node,
+                                                        const slab_line *line,
                                                         float entries[UPK_TREE_WIDTH])
 {
-    __m256 entry = _mm256_set1_ps(line->start), leave = _mm256_set1_ps(line->end);
-#pragma GCC unroll 3
-    for (int axis = 0; axis < 3; axis++) {
-        float rate = upk_node_step(node, axis) * line->inverse[axis];
-        float in = (node->origin[axis] - line->from[0][axis]) * line->inverse[axis];
-        float out = (node->origin[axis] - line->from[1][axis]) * line->inverse[axis];
-        entry =
-            _mm256_max_ps(cross_sides_8(node->sides[line->entering[axis]][axis], rate, in), entry);
-        leave = _mm256_min_ps(cross_sides_8(node->sides[!line->entering[axis]][axis], rate, out),
-                              leave);
-    }
+    /* The fourth lanes read what follows in the node, and are cleared before they can be denormal.
+     */
+    const __m256 xyz = _mm256_castsi256_ps(_mm256_setr_epi32(-1, -1, -1, 0, -1, -1, -1, 0));
+    __m256i halves = _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)node->step));
+    __m256 steps = _mm256_and_ps(
+        _mm256_castsi256_ps(_mm256_unpacklo_epi16(_mm256_setzero_si256(), halves)), xyz);
+    __m256 origin = _mm256_and_ps(_mm256_broadcast_ps((const __m128 *)node->origin), xyz);
+    __m256 inverse = _mm256_broadcast_ps((const __m128 *)line->inverse),
+           rates = _mm256_mul_ps(steps, inverse);
+    __m256 in = _mm256_mul_ps(
+        _mm256_sub_ps(origin, _mm256_broadcast_ps((const __m128 *)line->from[0])), inverse);
+    __m256 out = _mm256_mul_ps(
+        _mm256_sub_ps(origin, _mm256_broadcast_ps((const __m128 *)line->from[1])), inverse);
+
+    const uint8_t *sides = (const uint8_t *)node->sides;
+    __m256 entry =
+        _mm256_max_ps(_mm256_max_ps(CROSS_SIDES(sides + line->sides[0][0], 0, rates, in),
+                                    _mm256_set1_ps(line->start)),
+                      _mm256_max_ps(CROSS_SIDES(sides + line->sides[0][1], 1, rates, in),
+                                    CROSS_SIDES(sides + line->sides[0][2], 2, rates, in)));
+    __m256 leave =
+        _mm256_min_ps(_mm256_min_ps(CROSS_SIDES(sides + line->sides[1][0], 0, rates, out),
+                                    _mm256_set1_ps(line->end)),
+                      _mm256_min_ps(CROSS_SIDES(sides + line->sides[1][1], 1, rates, out),
+                                    CROSS_SIDES(sides + line->sides[1][2], 2, rates, out)));
     _mm256_storeu_ps(entries, entry);
     return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(entry, leave, _CMP_LE_OQ));
 }
@@ -115,7 +133,7 @@ typedef struct cast_entry {
     uint32_t count; /* of items; 0 for a node */
 } cast_entry;
 
-typedef uint32_t touch_kernel(const upk_node *, const slab_line *, float *);
+typedef uint32_t touch_kernel(const upk_tree_node *, const slab_line *, float *);
 
 static UPK_INLINE void cast_with(touch_kernel *touch, const upk_tree *tree, slab_line *line,
                                  upk_tree_visit *visit, void *context)
@@ -132,7 +150,7 @@ static UPK_INLINE void cast_with(touch_kernel *touch, const upk_tree *tree, slab
             continue;
         }
 
-        const upk_node *node = &tree->nodes.at[next.first];
+        const upk_tree_node *node = &tree->nodes.at[next.first];
         float entries[UPK_TREE_WIDTH];
         if (node->bottom) {
             UPK_PREFETCH(tree->items.at + node->first);
@@ -192,7 +210,7 @@ typedef struct tree_walker {
 } tree_walker;
 
 /* The least and the greatest that a function is in each child's box. */
-static void span_children(const upk_node *node, upk_row row, double margin,
+static void span_children(const upk_tree_node *node, upk_row row, double margin,
                           double least[UPK_TREE_WIDTH], double most[UPK_TREE_WIDTH])
 {
     const double normal[3] = {row.n.x, row.n.y, row.n.z};
@@ -214,7 +232,7 @@ static void span_children(const upk_node *node, upk_row row, double margin,
     }
 }
 
-static upk_vec3 child_corner(const upk_node *node, int side, int child, double margin)
+static upk_vec3 child_corner(const upk_tree_node *node, int side, int child, double margin)
 {
     double corner[3];
     for (int axis = 0; axis < 3; axis++)
@@ -224,7 +242,7 @@ static upk_vec3 child_corner(const upk_node *node, int side, int child, double m
     return (upk_vec3){corner[0], corner[1], corner[2]};
 }
 
-static void order_children(const upk_node *node, upk_vec3 forward, int *children, int count)
+static void order_children(const upk_tree_node *node, upk_vec3 forward, int *children, int count)
 {
     double least[UPK_TREE_WIDTH], most[UPK_TREE_WIDTH];
     span_children(node, (upk_row){forward}, 0, least, most);
@@ -237,7 +255,7 @@ static void order_children(const upk_node *node, upk_vec3 forward, int *children
 }
 
 /* `cutting` has a bit for each plane that the node is not wholly within. */
-static bool walk_node(const tree_walker *walker, const upk_node *node, uint32_t cutting)
+static bool walk_node(const tree_walker *walker, const upk_tree_node *node, uint32_t cutting)
 {
     const upk_tree_sweep *sweep = walker->sweep;
     uint32_t outside = 0, cut_by[UPK_TREE_WIDTH] = {0};

@@ -12,12 +12,12 @@ enum {
 upk_status upk_painter_begin(upk_painter *painter, const upk_view *view, const upk_query *query,
                              upk_result *result)
 {
-    upk_camera camera;
+    const upk_camera *camera;
     upk_status status = upk_query_check_pixels(query);
     if (!status)
         status = upk_collect_begin_screen(result, view, query, &camera, &painter->region);
     if (!status)
-        status = upk_ground_init(&painter->ground, &camera);
+        status = upk_ground_init(&painter->ground, camera);
     if (status)
         return status;
     painter->reach = upk_extent_of_pixels(&painter->ground, painter->region.box);

@@ -1,5 +1,7 @@
 #include "view/camera.h"
 
+#include <string.h>
+
 static bool is_view_size(int size)
 {
     return size > 0 && size <= UPK_MAX_VIEW_SIZE;
@@ -158,6 +160,41 @@ upk_status upk_camera_init(upk_camera *camera, const upk_view *view)
     camera->decode_depth = view->decode_depth;
     camera->user = view->user;
     return camera->is_3d ? init_3d(camera, view) : init_2d(camera, view);
+}
+
+static bool same_matrix(const float *matrix, const float *was, const float copy[16])
+{
+
+    return matrix && was ? !memcmp((const void *)matrix, (const void *)copy, 16 * sizeof *copy)
+                         : matrix == was;
+}
+
+static bool same_view(const upk_view *a, const upk_camera_memo *memo)
+{
+    const upk_view *b = &memo->view;
+    return a->width == b->width && a->height == b->height && a->window.x == b->window.x &&
+           a->window.y == b->window.y && upk_box_equal(a->viewport, b->viewport) &&
+           a->clip == b->clip && a->reversed_z == b->reversed_z && a->origin.x == b->origin.x &&
+           a->origin.y == b->origin.y && a->origin.z == b->origin.z && a->zoom == b->zoom &&
+           a->decode_depth == b->decode_depth && a->user == b->user &&
+           same_matrix(a->view_matrix, b->view_matrix, memo->matrices[0]) &&
+           same_matrix(a->projection, b->projection, memo->matrices[1]);
+}
+
+upk_status upk_camera_recall(upk_camera_memo *memo, const upk_view *view)
+{
+    if (view && memo->valid && same_view(view, memo))
+        return UPK_OK;
+    upk_status status = upk_camera_init(&memo->camera, view);
+    memo->valid = !status;
+    if (status)
+        return status;
+    memo->view = *view;
+    if (view->view_matrix)
+        memcpy(memo->matrices[0], view->view_matrix, sizeof *memo->matrices);
+    if (view->projection)
+        memcpy(memo->matrices[1], view->projection, sizeof *memo->matrices);
+    return UPK_OK;
 }
 
 bool upk_camera_same_size(const upk_camera *a, const upk_camera *b)

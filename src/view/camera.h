@@ -33,6 +33,17 @@ typedef struct upk_camera {
 
 upk_status upk_camera_init(upk_camera *camera, const upk_view *view);
 
+/* The camera of the last view, kept since most picks share theirs with the one before. */
+typedef struct upk_camera_memo {
+    bool valid;
+    upk_view view;
+    float matrices[2][16];
+    upk_camera camera;
+} upk_camera_memo;
+
+/* Makes `memo->camera` the view's. */
+upk_status upk_camera_recall(upk_camera_memo *memo, const upk_view *view);
+
 /* Whether both put the same place of the window on the same pixel. */
 bool upk_camera_same_size(const upk_camera *a, const upk_camera *b);
 
