@@ -9,4 +9,6 @@ if(UPK_BUILD_TESTS)
   add_test(NAME planet_picks_what_it_aims_at_in_every_mode COMMAND ${check} --size 640x360)
   add_test(NAME planet_picks_the_same_on_gles_with_dense_pixels
            COMMAND ${check} --size 480x270 --scale 1.5 --gles)
+  add_test(NAME planet_selects_and_drags_in_a_real_window
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window.sh $<TARGET_FILE:planet>)
 endif()

@@ -3,11 +3,13 @@
 #include "hud.h"
 
 #include "common/clock.h"
+#include "common/shell/feed.h"
 
 #include <stdio.h>
 
-/* How far the pointer may stray, in window units, before a press is a drag and not a click. */
-#define CLICK_SLACK 5
+enum {
+    MOST_LISTED = 8 /* of the things selected */
+};
 
 bool game_start(game_state *game, app_shell *app)
 {
@@ -21,6 +23,9 @@ bool game_start(game_state *game, app_shell *app)
     mesh_free(&mesh);
     if (!status)
         status = picking_create(&game->picking, &game->scene, app_loader(app));
+    if (!status)
+        status = upk_selection_create(NULL, &game->selection);
+    game->scene.selection = game->selection;
     if (status) {
         fprintf(stderr, "planet: %s\n", upk_status_text(status));
         return false;
@@ -33,6 +38,7 @@ bool game_start(game_state *game, app_shell *app)
 void game_stop(game_state *game)
 {
     canvas_destroy(game->canvas);
+    upk_selection_destroy(game->selection);
     picking_destroy(&game->picking);
     scene_destroy(&game->scene);
 }
@@ -49,79 +55,103 @@ static void handle_key(game_state *game, app_shell *app, int key)
     }
 }
 
-static void handle_event(game_state *game, app_shell *app, const app_event *event)
+static void report_failure(upk_status status)
 {
-    upk_vec2 at = event->at, from = game->pressed_at;
-    if (event->type == APP_KEY_DOWN) {
-        handle_key(game, app, event->key);
-    } else if (event->type == APP_PRESS && event->button == APP_LEFT) {
-        game->pressed = true;
-        game->pressed_at = at;
-    } else if (event->type == APP_RELEASE && event->button == APP_LEFT) {
-        if (game->pressed && !picking_click(&game->picking, from))
-            fprintf(stderr, "planet: a click was dropped, because too many are waiting\n");
-        game->pressed = false;
-    } else if (event->type == APP_FOCUS_LOST ||
-               (event->type == APP_MOVE && hypot(at.x - from.x, at.y - from.y) > CLICK_SLACK)) {
-        game->pressed = false;
-    }
+    if (status)
+        fprintf(stderr, "planet: %s\n", upk_status_text(status));
 }
 
-/* False unless the hit is a place on the ground. */
-static bool plan_building(const game_state *game, const upk_hit *hit, world_thing *plan)
+/* The other buttons are the camera's. */
+static void handle_input(game_state *game, app_shell *app, const app_event *event)
+{
+    if (event->type == APP_KEY_DOWN)
+        handle_key(game, app, event->key);
+    else if (event->button == APP_LEFT)
+        report_failure(app_feed(game->picking.pointer, event));
+}
+
+/* Plans to move a building, or for UPK_NONE a new one. False unless the hit is on the ground. */
+static bool plan_building(const game_state *game, upk_id id, const upk_hit *hit, world_thing *plan)
 {
     uint32_t known = hit->exact | hit->estimated;
     if (upk_id_model(hit->id) != MODEL_GROUND || !(known & UPK_POSITION))
         return false;
     vec3s position = from_upk(hit->position);
     vec3s normal = known & UPK_NORMAL ? from_upk(hit->normal) : glms_normalize(position);
-    *plan = world_plan(&game->world, game->building, position, normal);
+    const world_thing *thing = world_find(&game->world, id);
+    *plan = thing ? world_plan_move(&game->world, thing, position, normal)
+                  : world_plan(&game->world, game->building, position, normal);
     return true;
 }
 
-static void build(game_state *game, const world_thing *plan)
+static void build(game_state *game, upk_id id, const upk_hit *place)
 {
-    const char *obstacle = world_check_plan(&game->world, plan);
+    const char *verb = id ? "move" : "place";
+    world_thing plan;
+    const char *obstacle =
+        plan_building(game, id, place, &plan) ? world_check_plan(&game->world, &plan) : "no ground";
     if (obstacle) {
-        printf("cannot place: %s\n", obstacle);
+        printf("cannot %s: %s\n", verb, obstacle);
         return;
     }
-    world_add(&game->world, plan);
-    printf("place: model=%s instance=%u position=%.2f,%.2f,%.2f\n", model_infos[plan->model].name,
-           plan->instance, plan->base.x, plan->base.y, plan->base.z);
+    world_build(&game->world, &plan);
+    printf("%s: model=%s instance=%u position=%.2f,%.2f,%.2f\n", verb, model_infos[plan.model].name,
+           plan.instance, plan.base.x, plan.base.y, plan.base.z);
 }
 
-static void handle_click(game_state *game, const pick_answer *answer)
+static void select_things(game_state *game, uint32_t modifiers, const upk_id *ids, size_t count)
 {
-    const upk_hit *hit = &answer->hit;
+    report_failure(upk_selection_apply(game->selection, app_select_how(modifiers), ids, count));
+    ids = upk_selection_ids(game->selection);
+    count = upk_selection_count(game->selection);
+    printf("selected: %zu", count);
+    for (size_t i = 0; i < count && i < MOST_LISTED; i++)
+        printf(" %s#%u", model_infos[upk_id_model(ids[i])].name, upk_id_instance(ids[i]));
+    puts(count > MOST_LISTED ? " ..." : "");
+}
+
+static void handle_click(game_state *game, const upk_event *click)
+{
+    const upk_hit *hit = &click->hit;
     const world_thing *thing = world_find(&game->world, hit->id);
-    game->last_click = *answer;
+    game->last_clicked = hit->id;
     game->clicks_answered++;
-    printf("pick: mode=%s ", pick_mode_names[answer->mode]);
-    if (answer->status) {
-        printf("failed: %s\n", upk_status_text(answer->status));
-        return;
-    }
+    printf("pick: mode=%s ", pick_mode_names[game->picking.mode]);
     if (thing)
-        printf("model=%s instance=%u position=%.2f,%.2f,%.2f normal=%.2f,%.2f,%.2f age=%u\n",
+        printf("model=%s instance=%u position=%.2f,%.2f,%.2f normal=%.2f,%.2f,%.2f\n",
                model_infos[thing->model].name, thing->instance, hit->position.x, hit->position.y,
-               hit->position.z, hit->normal.x, hit->normal.y, hit->normal.z, answer->age);
+               hit->position.z, hit->normal.x, hit->normal.y, hit->normal.z);
     else
         printf("nothing\n");
 
-    world_thing plan;
-    if (plan_building(game, hit, &plan))
-        build(game, &plan);
+    if (upk_id_model(hit->id) == MODEL_GROUND)
+        build(game, UPK_NONE, hit);
     else
-        game->selected = hit->id;
+        select_things(game, click->modifiers, click->ids, click->count);
+}
+
+static void handle_event(game_state *game, const upk_event *event)
+{
+    if (event->type == UPK_EVENT_CLICK) {
+        handle_click(game, event);
+    } else if (event->type == UPK_EVENT_BOX) {
+        /* A box keeps its top priority, so it has either only buildings or none. */
+        bool buildings = event->count && is_building(event->ids[0]);
+        select_things(game, event->modifiers, event->ids, buildings ? event->count : 0);
+    } else if (event->type == UPK_EVENT_DROP) {
+        build(game, event->hit.id, &event->onto);
+    } else if (event->type == UPK_EVENT_CANCEL) {
+        report_failure(event->cause);
+    }
 }
 
 static void act_on_picks(game_state *game)
 {
-    const picking_state *picking = &game->picking;
-    for (int i = 0; i < picking->answer_count; i++)
-        handle_click(game, &picking->answers[i]);
-    game->has_ghost = plan_building(game, &picking->hover.hit, &game->ghost);
+    for (const upk_event *event; (event = upk_pointer_next_event(game->picking.pointer));)
+        handle_event(game, event);
+    const upk_cursor *mouse = picking_mouse(&game->picking);
+    game->has_ghost = mouse->gesture != UPK_GESTURE_BOX &&
+                      plan_building(game, mouse->dragged, &mouse->hover, &game->ghost);
     game->obstacle = game->has_ghost ? world_check_plan(&game->world, &game->ghost) : NULL;
 }
 
@@ -130,23 +160,23 @@ void game_frame(game_state *game, app_shell *app, const app_frame *frame)
     picking_state *picking = &game->picking;
     const upk_view *view = &game->camera.view;
     for (size_t i = 0; i < frame->event_count; i++)
-        handle_event(game, app, &frame->events[i]);
+        handle_input(game, app, &frame->events[i]);
     camera_update(&game->camera, frame);
 
     double start = clock_seconds();
-    picking_before_scene(picking, frame, view);
+    picking_before_scene(picking, view);
     double seconds = clock_seconds() - start;
 
-    upk_id hovered = picking->hover.hit.id;
+    upk_id hovered = picking_mouse(picking)->hover.id;
     scene_draw(&game->scene, frame, picking->mode != PICK_PASS,
-               upk_id_model(hovered) == MODEL_GROUND ? UPK_NONE : hovered, game->selected);
+               upk_id_model(hovered) == MODEL_GROUND ? UPK_NONE : hovered);
 
     start = clock_seconds();
     picking_after_scene(picking, frame, view);
     seconds += clock_seconds() - start;
     if (frame->pointer_inside)
         history_add(&game->history,
-                    (history_sample){picking->mode, 1e3 * seconds, picking->hover.age});
+                    (history_sample){picking->mode, 1e3 * seconds, picking_lag(picking)});
 
     act_on_picks(game);
     scene_finish(&game->scene, frame, game->has_ghost ? &game->ghost : NULL, !game->obstacle);

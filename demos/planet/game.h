@@ -1,4 +1,5 @@
-/* The game: hover to highlight, click a building to select it, click the ground to build. */
+/* The game: click or box buildings to select them, drag one to move it, click the ground to build.
+ */
 #ifndef PLANET_GAME_H
 #define PLANET_GAME_H
 
@@ -14,11 +15,9 @@ typedef struct game_state {
     pick_history history;
     canvas_2d *canvas;
 
-    bool pressed; /* the left button is down, and has not been dragged */
-    upk_vec2 pressed_at;
-    pick_answer last_click;
+    upk_selection *selection;
+    upk_id last_clicked;
     int clicks_answered;
-    upk_id selected;
 
     model_kind building; /* the model that a click places */
     bool has_ghost;

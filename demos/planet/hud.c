@@ -4,6 +4,7 @@
 
 #define WHITE 0xF2F5FAFFU
 #define GREY 0xA3AFC7FFU
+#define PINK 0xFF70B5FFU
 #define PANEL 0x0A0F22DEU
 
 enum {
@@ -46,9 +47,10 @@ static void draw_title(const game_state *game, const app_frame *frame)
     draw_caption(canvas, (upk_vec2){MARGIN + 5, MARGIN + 34}, (canvas_style){15, WHITE}, subtitle);
 
     static const char *const hints[] = {"Click to select or build · B changes the building",
+                                        "Drag a building to move it, or a box to select",
                                         "Right drag or WASD orbits · Q and E turn",
                                         "The wheel zooms · 1 to 4 change the method"};
-    for (int i = 0; i < 3 && frame->window.x > 640; i++)
+    for (int i = 0; i < 4 && frame->window.x > 640; i++)
         draw_caption(canvas, (upk_vec2){frame->window.x - MARGIN - 4, MARGIN + 19 * i},
                      (canvas_style){14, WHITE, CANVAS_RIGHT}, hints[i]);
 }
@@ -160,15 +162,20 @@ static void draw_label(const game_state *game, const world_thing *thing, const c
 static void draw_labels(const game_state *game)
 {
     char title[64], detail[64];
-    const world_thing *selected = world_find(&game->world, game->selected);
-    if (selected) {
-        snprintf(detail, sizeof detail, "model %u, instance %u", selected->model,
-                 selected->instance);
-        draw_label(game, selected, model_infos[selected->model].name, detail, 0xFF70B5FF, -1);
+    size_t count = upk_selection_count(game->selection);
+    if (count && !picking_mouse(&game->picking)->dragged) {
+        const world_thing *first = world_find(&game->world, *upk_selection_ids(game->selection));
+        if (count == 1)
+            snprintf(detail, sizeof detail, "model %u, instance %u", first->model, first->instance);
+        else
+            snprintf(detail, sizeof detail, "and %zu more", count - 1);
+        draw_label(game, first, model_infos[first->model].name, detail, PINK, -1);
     }
     if (game->has_ghost) {
         const world_thing *ghost = &game->ghost;
-        snprintf(title, sizeof title, "new %s", model_infos[ghost->model].name);
+        snprintf(title, sizeof title, "%s %s",
+                 picking_mouse(&game->picking)->dragged ? "move" : "new",
+                 model_infos[ghost->model].name);
         snprintf(detail, sizeof detail, "height %.1f, slope %.0f°",
                  glms_vec3_norm(ghost->base) - PLANET_RADIUS,
                  glm_deg(glms_vec3_angle(ghost->up, ghost->base)));
@@ -180,7 +187,7 @@ static void draw_labels(const game_state *game)
 /* From afar a building is a few pixels, too few for its colour alone to catch the eye. */
 static void draw_halo(const game_state *game, const app_frame *frame)
 {
-    const world_thing *thing = world_find(&game->world, game->picking.hover.hit.id);
+    const world_thing *thing = world_find(&game->world, picking_mouse(&game->picking)->hover.id);
     if (!thing || thing->model == MODEL_GROUND)
         return;
     vec4s bounds = game->world.groups[thing->model].spheres[thing->instance];
@@ -190,10 +197,21 @@ static void draw_halo(const game_state *game, const app_frame *frame)
                     0xFFE640FF);
 }
 
+static void draw_band(canvas_2d *canvas, const upk_cursor *mouse)
+{
+    if (mouse->gesture != UPK_GESTURE_BOX)
+        return;
+    canvas_box box = {mouse->from.x, mouse->from.y, mouse->at.x - mouse->from.x,
+                      mouse->at.y - mouse->from.y};
+    canvas_rect(canvas, box, 0, 0xFF70B530);
+    canvas_outline(canvas, box, 0, 1.5, PINK);
+}
+
 void hud_draw(const game_state *game, const app_frame *frame)
 {
     canvas_begin(game->canvas, frame);
     draw_halo(game, frame);
+    draw_band(game->canvas, picking_mouse(&game->picking));
     draw_labels(game);
     if (frame->pointer_inside)
         canvas_disc(game->canvas, frame->pointer, 2.5, WHITE);

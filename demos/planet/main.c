@@ -35,6 +35,8 @@ int main(int argc, char **argv)
     app_desc desc = {
         .name = "planet",
         .help = "Click a building to select it, or the ground to build there.\n"
+                "  drag                      move a building, or from elsewhere select a box\n"
+                "  Shift, Control, Alt       add to the selection, toggle, subtract\n"
                 "  1 2 3 4                   blocking read, ring of three, capture, small pass\n"
                 "  B                         change the building to place\n"
                 "  right drag, WASD, arrows  orbit\n"

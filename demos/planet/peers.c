@@ -16,9 +16,9 @@ enum {
 
 typedef uint32_t peer_pixels[SIDE * SIDE][4];
 
-peer_read peer_describe(const upk_view *view, upk_vec2 at, bool click, int frame)
+peer_read peer_describe(const upk_view *view, upk_vec2 at, upk_ticket ticket)
 {
-    peer_read read = {at, click, frame, *view};
+    peer_read read = {at, ticket, *view};
     memcpy(read.view_matrix, view->view_matrix, sizeof read.view_matrix);
     memcpy(read.projection, view->projection, sizeof read.projection);
     return read;

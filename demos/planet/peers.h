@@ -14,8 +14,7 @@ enum {
 /* What a read was of. By the time that its pixels arrive, the camera has moved on. */
 typedef struct peer_read {
     upk_vec2 at;
-    bool click;
-    int frame;
+    upk_ticket ticket;
     upk_view view;
     float view_matrix[16], projection[16];
 } peer_read;
@@ -26,7 +25,7 @@ typedef struct peer_ring {
     int oldest, count;
 } peer_ring;
 
-peer_read peer_describe(const upk_view *view, upk_vec2 at, bool click, int frame);
+peer_read peer_describe(const upk_view *view, upk_vec2 at, upk_ticket ticket);
 
 /* Reads from the scene's framebuffer, which is bound, and waits for the frame to finish. */
 upk_status peer_read_blocking(const peer_read *read, upk_result *result);

@@ -4,8 +4,6 @@
 #include <underpick/cull.h>
 #include <underpick/gl.h>
 
-#include <string.h>
-
 #include "pick_fragment.glsl.h"
 
 /* In frames. Older pixels are from before the pointer left the window, or the mode changed. */
@@ -14,6 +12,13 @@ enum {
 };
 
 const char *const pick_mode_names[PICK_MODES] = {"blocking", "ring", "capture", "pass"};
+
+/* A plain drag from a building moves it. Any other is a box. */
+static upk_gesture choose_gesture(void *user, const upk_event *press)
+{
+    (void)user;
+    return is_building(press->hit.id) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_BOX;
+}
 
 upk_status picking_create(picking_state *picking, scene_renderer *scene, upk_gl_loader loader)
 {
@@ -24,6 +29,9 @@ upk_status picking_create(picking_state *picking, scene_renderer *scene, upk_gl_
     upk_gl_desc capture = {.get_proc_address = loader, .method = UPK_GL_CAPTURE};
     upk_gl_desc pass = {.get_proc_address = loader, .method = UPK_GL_PASS};
     upk_status status = upk_result_create(NULL, &picking->result);
+    if (!status)
+        status =
+            upk_pointer_create(&(upk_pointer_desc){.choose = choose_gesture}, &picking->pointer);
     if (!status)
         status = upk_gl_create(&capture, &picking->pickers[PICK_CAPTURE]);
     if (!status)
@@ -40,80 +48,67 @@ void picking_destroy(picking_state *picking)
     glDeleteProgram(picking->pass_program);
     upk_gl_destroy(picking->pickers[PICK_CAPTURE]);
     upk_gl_destroy(picking->pickers[PICK_PASS]);
+    upk_pointer_destroy(picking->pointer);
     upk_result_destroy(picking->result);
     peer_ring_destroy(&picking->ring);
 }
 
-bool picking_click(picking_state *picking, upk_vec2 at)
+const upk_cursor *picking_mouse(const picking_state *picking)
 {
-    if (picking->click_count == MAX_WAITING_CLICKS)
-        return false;
-    picking->clicks[picking->click_count++] = at;
-    return true;
+    return upk_pointer_cursor(picking->pointer, 0);
 }
 
-static upk_vec2 take_click(picking_state *picking)
+uint32_t picking_lag(const picking_state *picking)
 {
-    upk_vec2 first = picking->clicks[0];
-    memmove(picking->clicks, picking->clicks + 1, (size_t)--picking->click_count * sizeof first);
-    return first;
+    return picking->mode == PICK_RING ? PEER_RING - 1 : picking_mouse(picking)->age;
 }
 
-/* Passes on what the result holds. A click still counts if the mode has changed since. */
-static void deliver(picking_state *picking, pick_answer answer, bool click)
+/* Each mode numbers its own tickets, and an answer still counts if the mode has changed since. */
+static upk_ticket ticket_in(pick_mode mode, uint64_t ticket)
 {
-    const upk_hit *hit = answer.status ? NULL : upk_result_hit(picking->result, 0);
-    if (hit)
-        answer.hit = *hit;
-    if (click)
-        picking->answers[picking->answer_count++] = answer;
-    else if (answer.mode == picking->mode)
-        picking->hover = answer;
+    return ticket * PICK_MODES + mode;
 }
 
 /* Underpick */
 
-static void deliver_ending(picking_state *picking, pick_mode mode)
+static int buildings_first(void *user, upk_id id)
 {
-    const upk_ending *ending = upk_result_ending(picking->result);
-    if (ending->outcome != UPK_SUPERSEDED)
-        deliver(picking, (pick_answer){mode, ending->cause, .age = ending->age}, !ending->hover);
+    (void)user;
+    return is_building(id);
 }
 
 static void collect_answers(picking_state *picking, pick_mode mode)
 {
-    upk_queue *queue = upk_gl_queue(picking->pickers[mode]);
-    while (upk_queue_poll(queue, picking->result) == UPK_OK)
-        deliver_ending(picking, mode);
+    upk_result *result = picking->result;
+    while (upk_queue_poll(upk_gl_queue(picking->pickers[mode]), result) == UPK_OK)
+        upk_pointer_answer(picking->pointer, ticket_in(mode, upk_result_ending(result)->ticket),
+                           result);
 }
 
-/* A click that meets a full ring keeps its place for the next frame. */
-static void ask_about_clicks(picking_state *picking, upk_queue *queue)
+/* With only one queue, upk_pointer_send does all but the first lines and the peek. */
+static void ask_underpick(picking_state *picking, pick_mode mode, upk_question *question,
+                          const upk_view *view)
 {
-    while (picking->click_count) {
-        upk_status status = upk_queue_request(queue, &(upk_query){.at = picking->clicks[0]}, NULL);
-        if (status == UPK_BUSY)
-            return;
-        take_click(picking);
-        if (status) {
-            deliver(picking, (pick_answer){picking->mode, status}, true);
-            return;
-        }
+    upk_query *query = &question->query;
+    query->ignore = UPK_NONE; /* the scene leaves out what is dragged, as a capture needs */
+    if (question->purpose == UPK_FOR_AREA) {
+        query->priority = buildings_first;
+        query->top_priority = true;
     }
-}
 
-/* The pixels around an earlier hover answer for where the pointer is now. If it has outrun them,
- * that hover's own answer stands for a frame. */
-static void follow_pointer(picking_state *picking, upk_queue *queue, const upk_view *view,
-                           upk_vec2 pointer)
-{
-    upk_query query = {.at = pointer};
-    if (upk_queue_peek(queue, view, &query, picking->result) == UPK_OK &&
+    upk_queue *queue = upk_gl_queue(picking->pickers[mode]);
+    bool hover = question->purpose == UPK_FOR_HOVER;
+    upk_ticket ticket;
+    upk_status status = (hover ? upk_queue_hover : upk_queue_request)(queue, query, &ticket);
+    if (status == UPK_OK)
+        upk_pointer_defer(picking->pointer, ticket_in(mode, ticket));
+    else if (status != UPK_BUSY)
+        upk_pointer_answer(picking->pointer, 0, NULL);
+
+    /* The pixels around an earlier hover answer for where the pointer is now. */
+    if (hover && upk_queue_peek(queue, view, query, picking->result) == UPK_OK &&
         upk_result_ending(picking->result)->age <= OLDEST_PEEK)
-        deliver_ending(picking, picking->mode);
-    upk_status status = upk_queue_hover(queue, &query, NULL);
-    if (status)
-        deliver(picking, (pick_answer){picking->mode, status}, false);
+        upk_pointer_answer(picking->pointer, 0, picking->result);
 }
 
 /* Each pass draws the handful of instances that are near its query. */
@@ -140,58 +135,65 @@ static void capture_ids(picking_state *picking, const upk_view *view)
     upk_gl_capture(picking->pickers[PICK_CAPTURE], view, &source);
 }
 
-/* The peers make one read a frame: for a click if one is waiting, or else for the pointer. */
+/* The peers make one read a frame, for the first question about a point. They read no areas. */
 
-static void drain_ring(picking_state *picking, const app_frame *frame, int leave)
+static void drain_ring(picking_state *picking, int leave)
 {
     while (picking->ring.count > leave) {
         peer_read read;
         upk_status status = peer_ring_pop(&picking->ring, &read, picking->result);
-        uint32_t age = (uint32_t)(frame->number - read.frame);
-        deliver(picking, (pick_answer){PICK_RING, status, .age = age}, read.click);
+        upk_pointer_answer(picking->pointer, read.ticket, status ? NULL : picking->result);
     }
 }
 
-static void read_with_peer(picking_state *picking, const app_frame *frame, const upk_view *view)
+static void read_with_peer(picking_state *picking, const peer_read *read)
 {
-    bool click = picking->click_count > 0;
-    upk_vec2 at = click ? take_click(picking) : frame->pointer;
-    peer_read read = peer_describe(view, at, click, frame->number);
     if (picking->mode == PICK_RING) {
-        peer_ring_push(&picking->ring, &read);
-        drain_ring(picking, frame, PEER_RING - 1);
+        peer_ring_push(&picking->ring, read);
+        upk_pointer_defer(picking->pointer, read->ticket);
     } else {
-        upk_status status = peer_read_blocking(&read, picking->result);
-        deliver(picking, (pick_answer){PICK_BLOCKING, status}, click);
+        peer_read_blocking(read, picking->result);
+        upk_pointer_answer(picking->pointer, 0, picking->result);
     }
+}
+
+static void ask_peer(picking_state *picking, const app_frame *frame, const upk_view *view)
+{
+    bool has_read = false;
+    for (upk_question *question; (question = upk_pointer_next_question(picking->pointer));) {
+        if (question->purpose == UPK_FOR_AREA) {
+            ask_underpick(picking, PICK_CAPTURE, question, view);
+        } else if (!has_read) {
+            upk_ticket ticket = ticket_in(PICK_RING, (uint64_t)frame->number);
+            peer_read read = peer_describe(view, question->query.at, ticket);
+            read_with_peer(picking, &read);
+            has_read = true;
+        }
+    }
+    drain_ring(picking, has_read ? PEER_RING - 1 : 0);
 }
 
 /* The frame */
 
-void picking_before_scene(picking_state *picking, const app_frame *frame, const upk_view *view)
+void picking_before_scene(picking_state *picking, const upk_view *view)
 {
-    picking->answer_count = 0;
     if (picking->mode != PICK_RING)
-        drain_ring(picking, frame, 0);
+        drain_ring(picking, 0);
     collect_answers(picking, PICK_CAPTURE);
     collect_answers(picking, PICK_PASS);
+    picking->scene->hidden = picking_mouse(picking)->dragged;
 
-    if (picking->pickers[picking->mode]) {
-        upk_queue *queue = upk_gl_queue(picking->pickers[picking->mode]);
-        ask_about_clicks(picking, queue);
-        if (frame->pointer_inside)
-            follow_pointer(picking, queue, view, frame->pointer);
-    }
+    if (picking->pickers[picking->mode])
+        for (upk_question *question; (question = upk_pointer_next_question(picking->pointer));)
+            ask_underpick(picking, picking->mode, question, view);
     /* Drawn ahead of the scene, a pass lands sooner. With nothing asked, there is none. */
     draw_small_passes(picking, view);
 }
 
 void picking_after_scene(picking_state *picking, const app_frame *frame, const upk_view *view)
 {
+    if (!picking->pickers[picking->mode])
+        ask_peer(picking, frame, view);
     /* With nothing asked it copies nothing, but the kept pixels still grow older. */
     capture_ids(picking, view);
-    if (!picking->pickers[picking->mode])
-        read_with_peer(picking, frame, view);
-    if (!frame->pointer_inside)
-        picking->hover = (pick_answer){picking->mode};
 }

@@ -100,10 +100,14 @@ static void draw_things(const world_state *world, const world_thing *things, siz
 void scene_draw_instances(scene_renderer *scene, model_kind model, const uint32_t *instances,
                           size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        scene->batch[i] = scene->world->groups[model].things[instances[i]];
-    if (count)
-        draw_things(scene->world, scene->batch, count);
+    world_thing *next = scene->batch;
+    for (size_t i = 0; i < count; i++) {
+        *next = scene->world->groups[model].things[instances[i]];
+        next->paint[3] = upk_selection_has(scene->selection, thing_id(next)) ? 255 : 0;
+        next += thing_id(next) != scene->hidden;
+    }
+    if (next > scene->batch)
+        draw_things(scene->world, scene->batch, (size_t)(next - scene->batch));
 }
 
 /* Drops what the planet itself hides. */
@@ -162,13 +166,7 @@ static void fit_attachments(scene_renderer *scene, const app_frame *frame)
     glBindTexture(GL_TEXTURE_2D, 0);
 }
 
-static void set_mark(GLuint program, const char *name, upk_id id)
-{
-    glUniform2ui(glGetUniformLocation(program, name), upk_id_model(id), upk_id_instance(id));
-}
-
-void scene_draw(scene_renderer *scene, const app_frame *frame, bool with_ids, upk_id hovered,
-                upk_id selected)
+void scene_draw(scene_renderer *scene, const app_frame *frame, bool with_ids, upk_id hovered)
 {
     scene->with_ids = with_ids;
     glBindFramebuffer(GL_FRAMEBUFFER, with_ids ? scene->framebuffer : frame->framebuffer);
@@ -188,8 +186,8 @@ void scene_draw(scene_renderer *scene, const app_frame *frame, bool with_ids, up
     glUniform4f(glGetUniformLocation(program, "ghost"), 0, 0, 0, 0);
     glUniform1f(glGetUniformLocation(program, "pixel_size"),
                 scene->camera->height / (float)frame->height);
-    set_mark(program, "hovered", hovered);
-    set_mark(program, "selected", selected);
+    glUniform2ui(glGetUniformLocation(program, "hovered"), upk_id_model(hovered),
+                 upk_id_instance(hovered));
     draw_visible(scene);
 }
 

@@ -7,6 +7,8 @@
 
 #include "common/gl.h"
 
+#include <underpick/selection.h>
+
 /* The geometry pass's second attachment is RGBA32UI: the model, the instance, and for the peers the
  * bits of the depth. Its words are all SCENE_NO_ID where nothing is drawn. */
 #define SCENE_ID_ATTACHMENT 1
@@ -15,6 +17,8 @@
 typedef struct scene_renderer {
     const world_state *world;
     const orbit_camera *camera;
+    const upk_selection *selection; /* is drawn in a colour of its own */
+    upk_id hidden;                  /* is left out of every pass */
     GLuint lit_program, sky_program;
     GLuint vertex_array, empty_array, vertices, indices, instances;
     GLuint framebuffer, textures[3]; /* colour, ids, depth */
@@ -31,8 +35,7 @@ void scene_destroy(scene_renderer *scene);
 
 /* The geometry pass. With ids it goes to the scene's own framebuffer, and without them straight to
  * the frame's. */
-void scene_draw(scene_renderer *scene, const app_frame *frame, bool with_ids, upk_id hovered,
-                upk_id selected);
+void scene_draw(scene_renderer *scene, const app_frame *frame, bool with_ids, upk_id hovered);
 
 /* Adds what cannot be picked, the sky and any ghost, and shows the frame. */
 void scene_finish(scene_renderer *scene, const app_frame *frame, const world_thing *ghost,

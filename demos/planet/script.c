@@ -96,7 +96,8 @@ static bool hover(const script_context *now)
     }
     if (script->tick < GLIDE_FRAMES + SETTLE_FRAMES - 1)
         return false;
-    expect(now, now->game->picking.hover.hit.id == script->target.id, "the hover is wrong");
+    expect(now, picking_mouse(&now->game->picking)->hover.id == script->target.id,
+           "the hover is wrong");
     return true;
 }
 
@@ -112,9 +113,7 @@ static bool click(const script_context *now)
     expect(now, script->tick < PATIENCE_FRAMES, "a click got no answer");
     if (now->game->clicks_answered < script->answers_due)
         return false;
-    const pick_answer *answer = &now->game->last_click;
-    expect(now, answer->mode == script->mode && answer->hit.id == script->target.id,
-           "a click picked the wrong thing");
+    expect(now, now->game->last_clicked == script->target.id, "a click picked the wrong thing");
     return true;
 }
 

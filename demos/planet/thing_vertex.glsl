@@ -7,12 +7,12 @@ layout(location = 3) in vec4 color;
 layout(location = 4) in vec3 base;
 layout(location = 5) in vec3 side;
 layout(location = 6) in vec3 up;
-layout(location = 7) in vec4 paint;
+layout(location = 7) in vec4 paint; // its alpha is 1 for what is selected
 layout(location = 8) in uvec2 model_and_instance;
 
 uniform mat4 view, projection;
 uniform vec3 sun;
-uniform uvec2 hovered, selected;
+uniform uvec2 hovered;
 uniform vec4 ghost; // its colour, while the ghost is drawn
 
 flat out uvec2 pair;
@@ -41,7 +41,7 @@ void main()
     lit = mix(lit, haze, 0.5 - 0.5 * smoothstep(-0.1, 0.5, zenith.z));
 
     float relief = 0.85 + 0.25 * dot(facing, sun);
-    if (pair == selected)
+    if (paint.a > 0.5)
         lit = vec3(1.0, 0.25, 0.6) * relief;
     if (pair == hovered)
         lit = vec3(1.0, 0.88, 0.15) * relief;

@@ -33,35 +33,47 @@ world_thing world_plan(const world_state *world, model_kind model, vec3s positio
     return plan;
 }
 
+world_thing world_plan_move(const world_state *world, const world_thing *thing, vec3s position,
+                            vec3s normal)
+{
+    world_thing moved = *thing;
+    moved.base = position;
+    moved.side = world_plan(world, thing->model, position, normal).side;
+    moved.up = glms_vec3_scale(normal, glms_vec3_norm(thing->up));
+    return moved;
+}
+
 const char *world_check_plan(const world_state *world, const world_thing *plan)
 {
     if (plan->instance == MAX_INSTANCES)
         return "too many of these";
     if (glms_vec3_norm(plan->base) < PLANET_RADIUS + 0.02F)
         return "in the sea";
-    if (glms_dot(plan->up, glms_normalize(plan->base)) < 0.85F)
+    if (glms_dot(glms_normalize(plan->up), glms_normalize(plan->base)) < 0.85F)
         return "too steep";
     for (const world_group *group = world->groups; group < world->groups + MODEL_GROUND; group++)
         for (uint32_t i = 0; i < group->count; i++)
-            if (glms_vec3_distance2(group->things[i].base, plan->base) < 0.9F)
+            if (glms_vec3_distance2(group->things[i].base, plan->base) < 0.9F &&
+                thing_id(&group->things[i]) != thing_id(plan))
                 return "no room";
     return NULL;
 }
 
-static void append(world_state *world, const world_thing *thing, vec3s center, float radius)
+static void store(world_state *world, const world_thing *thing, vec3s center, float radius)
 {
     world_group *group = &world->groups[thing->model];
-    group->things[group->count] = *thing;
-    group->spheres[group->count++] = glms_vec4(center, radius);
+    group->things[thing->instance] = *thing;
+    group->spheres[thing->instance] = glms_vec4(center, radius);
+    group->count += thing->instance == group->count;
 }
 
-void world_add(world_state *world, const world_thing *plan)
+void world_build(world_state *world, const world_thing *plan)
 {
     const model_info *info = &model_infos[plan->model];
     vec3s foot = glms_vec3_muladds(plan->up, -MODEL_FOOTING, plan->base);
     vec3s top = thing_point(plan, 1);
-    append(world, plan, glms_vec3_center(foot, top),
-           hypotf(glms_vec3_distance(foot, top) / 2, info->radius));
+    store(world, plan, glms_vec3_center(foot, top),
+          hypotf(glms_vec3_distance(foot, top) / 2, info->radius));
 }
 
 /* MODEL_GROUND leaves the cell empty. */
@@ -96,7 +108,7 @@ static void settle(world_state *world, const terrain_cell *cell, uint64_t *seed)
     plan.side = glms_vec3_crossn(street, plan.up);
     plan.up = glms_vec3_scale(plan.up, random_between(seed, 0.75F, 1.3F));
     color_unpack(model_infos[model].paints[random_below(seed, MODEL_PAINTS)], plan.paint);
-    world_add(world, &plan);
+    world_build(world, &plan);
 }
 
 static void generate_tile(world_state *world, mesh_data *mesh, int tile, uint64_t *seed)
@@ -115,8 +127,8 @@ static void generate_tile(world_state *world, mesh_data *mesh, int tile, uint64_
     world->tiles[tile] = (mesh_range){first, mesh->index_count - first};
     world_thing ground = {
         .side = GLMS_XUP, .up = GLMS_YUP, .model = MODEL_GROUND, .instance = (uint32_t)tile};
-    append(world, &ground, glms_vec3_center(least, greatest),
-           glms_vec3_distance(least, greatest) / 2);
+    store(world, &ground, glms_vec3_center(least, greatest),
+          glms_vec3_distance(least, greatest) / 2);
 }
 
 void world_generate(world_state *world, mesh_data *mesh)

@@ -39,9 +39,15 @@ uint32_t world_count_buildings(const world_state *world);
 /* The next building of a model, as it would stand on a surface. */
 world_thing world_plan(const world_state *world, model_kind model, vec3s position, vec3s normal);
 
+/* The same for a building that already stands somewhere. */
+world_thing world_plan_move(const world_state *world, const world_thing *thing, vec3s position,
+                            vec3s normal);
+
 /* NULL if the plan can be built, or else why not. */
 const char *world_check_plan(const world_state *world, const world_thing *plan);
-void world_add(world_state *world, const world_thing *plan);
+
+/* Adds a new building, or moves the one that has the plan's instance. */
+void world_build(world_state *world, const world_thing *plan);
 
 /* The point on a thing's axis at some share of its height. */
 vec3s thing_point(const world_thing *thing, float share);
@@ -49,6 +55,11 @@ vec3s thing_point(const world_thing *thing, float share);
 static inline upk_id thing_id(const world_thing *thing)
 {
     return upk_id_pair(thing->model, thing->instance);
+}
+
+static inline bool is_building(upk_id id)
+{
+    return upk_id_model(id) < MODEL_BUILDINGS;
 }
 
 static inline upk_vec3 to_upk(vec3s v)
