@@ -4,3 +4,4 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 
 add_subdirectory(planet)
 add_subdirectory(village)
+add_subdirectory(range)
