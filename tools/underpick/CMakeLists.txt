@@ -58,6 +58,7 @@ add_executable(underpick-tool main.c)
 set_target_properties(underpick-tool PROPERTIES OUTPUT_NAME underpick)
 target_compile_definitions(underpick-tool PRIVATE TOOL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(underpick-tool PRIVATE tool)
+add_subdirectory(view)
 
 if(UPK_BUILD_TESTS)
   pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)

@@ -2,6 +2,7 @@
 #include "doctor.h"
 #include "report.h"
 #include "text.h"
+#include "view/view.h"
 
 #include <signal.h>
 
@@ -16,6 +17,8 @@ static bool run(const tool_options *options, failure *why)
         return true;
     case COMMAND_DOCTOR:
         return doctor_run(options->json, why);
+    case COMMAND_VIEW:
+        return view_run(options, why);
     case COMMAND_QUERY:
     case COMMAND_IDS:
         break;
@@ -35,8 +38,10 @@ int main(int argc, char **argv)
     options_clear(&options);
     if (done)
         return 0;
-    fputs("underpick: ", stderr);
-    text_print(stderr, why.text);
-    fputc('\n', stderr);
+    if (*why.text) {
+        fputs("underpick: ", stderr);
+        text_print(stderr, why.text);
+        fputc('\n', stderr);
+    }
     return (int)why.kind;
 }

@@ -8,6 +8,7 @@
 const char options_help[] =
     "usage: underpick query FILE QUERY [OPTION...]             what is at a place in the image\n"
     "       underpick ids FILE -o OUT.png [QUERY] [OPTION...]  a picture of the id buffer\n"
+    "       underpick view FILE [OPTION...]                    a window in which to pick\n"
     "       underpick doctor [--json]                          what works on this driver\n"
     "       underpick --help | --version\n"
     "\n"
@@ -122,7 +123,8 @@ static bool suits_file(const tool_options *options, failure *why)
     optional_number alpha = options->alpha;
     if (document_kind_of(options->file) == DOCUMENT_MODEL)
         return !alpha.given || FAIL(why, BAD_CALL, "--alpha goes only with a map");
-    if (camera->width || camera->eye.given || camera->target.given || camera->up.given ||
+    bool sized = camera->width && options->command != COMMAND_VIEW;
+    if (sized || camera->eye.given || camera->target.given || camera->up.given ||
         camera->fov.given || camera->ortho.given || camera->near.given || camera->far.given)
         return FAIL(why, BAD_CALL, "a map is seen at its own size, with no --size and no camera");
     return (alpha.value >= 0 && alpha.value <= 1) ||
@@ -133,9 +135,12 @@ static bool check(const tool_options *options, failure *why)
 {
     const question *asked = &options->question;
     bool picture = options->command == COMMAND_IDS;
-    bool needs_query = !picture || asked->has_radius || asked->query.through;
+    bool window = options->command == COMMAND_VIEW;
+    bool needs_query = !(picture || window) || asked->has_radius || asked->query.through;
     if (!options->file)
         return FAIL(why, BAD_CALL, "no file was given; see underpick --help");
+    if (window && (needs_query || asked->has_shape || options->batch || options->json))
+        return FAIL(why, BAD_CALL, "view takes no query and no --json: pick in the window");
     if (picture && !options->output)
         return FAIL(why, BAD_CALL, "ids needs -o OUT.png");
     if (!picture && options->output)
@@ -150,11 +155,9 @@ static bool check(const tool_options *options, failure *why)
 
 static bool take_command(tool_options *options, word_list *words, failure *why)
 {
-    static const char *const names[] = {[COMMAND_HELP] = "help",
-                                        [COMMAND_VERSION] = "--version",
-                                        [COMMAND_QUERY] = "query",
-                                        [COMMAND_IDS] = "ids",
-                                        [COMMAND_DOCTOR] = "doctor"};
+    static const char *const names[] = {
+        [COMMAND_HELP] = "help", [COMMAND_VERSION] = "--version", [COMMAND_QUERY] = "query",
+        [COMMAND_IDS] = "ids",   [COMMAND_VIEW] = "view",         [COMMAND_DOCTOR] = "doctor"};
     if (words->next == words->end)
         return FAIL(why, BAD_CALL, "no command was given; see underpick --help");
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {

@@ -12,6 +12,7 @@ typedef enum command {
     COMMAND_VERSION,
     COMMAND_QUERY,
     COMMAND_IDS,
+    COMMAND_VIEW,
     COMMAND_DOCTOR
 } command;
 

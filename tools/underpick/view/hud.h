@@ -1,0 +1,17 @@
+/* All that is drawn flat over the document: the box or the lasso, and the panels. */
+#ifndef TOOL_VIEW_HUD_H
+#define TOOL_VIEW_HUD_H
+
+#include "view/picking.h"
+
+#include "common/shell/canvas.h"
+
+typedef struct view_hud {
+    canvas_2d *canvas;
+    const char *title;
+    bool help;
+} view_hud;
+
+void hud_draw(const view_hud *hud, const view_picking *picking, const app_frame *frame);
+
+#endif

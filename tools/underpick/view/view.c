@@ -1,0 +1,134 @@
+#include "view/view.h"
+
+#include "progress.h"
+#include "view/hud.h"
+#include "view/stage.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct view_session {
+    const tool_options *options;
+    const tool_method *method;
+    failure *why;
+    tool_document document;
+    view_navigator navigator;
+    view_picking picking;
+    view_stage stage;
+    view_hud hud;
+} view_session;
+
+static bool start(void *user, app_shell *app)
+{
+    view_session *session = user;
+    const tool_options *options = session->options;
+    const char *slash = strrchr(options->file, '/');
+    method_desc desc = {&session->document, app_loader(app), options->alpha};
+    session->hud = (view_hud){canvas_create(), slash ? slash + 1 : options->file, .help = true};
+    return session->hud.canvas && stage_open(&session->stage, &desc, session->why) &&
+           picking_open(&session->picking, &session->navigator, &desc, session->method,
+                        session->why);
+}
+
+static void stop(void *user)
+{
+    view_session *session = user;
+    picking_close(&session->picking);
+    stage_close(&session->stage);
+    canvas_destroy(session->hud.canvas);
+}
+
+static void centre_on_hover(view_session *session)
+{
+    picking_settle(&session->picking);
+    const upk_cursor *cursor = upk_pointer_cursor(session->picking.pointer, 0);
+    if (session->document.kind == DOCUMENT_MAP)
+        navigator_centre(&session->navigator, navigator_map_place(&session->navigator, cursor->at));
+    else if ((cursor->hover.exact | cursor->hover.estimated) & UPK_POSITION)
+        navigator_centre(&session->navigator, cursor->hover.position);
+}
+
+static void handle_key(view_session *session, app_shell *app, int key)
+{
+    view_picking *picking = &session->picking;
+    switch (key) {
+    case 'C':
+        centre_on_hover(session);
+        break;
+    case 'F':
+        navigator_reset(&session->navigator);
+        break;
+    case 'H':
+        session->hud.help = !session->hud.help;
+        break;
+    case 'I':
+        session->stage.overlay = !session->stage.overlay;
+        break;
+    case 'L':
+        picking->lasso = !picking->lasso;
+        break;
+    case 'M':
+        picking_choose_next(picking);
+        break;
+    case 'Q':
+        app_quit(app, 0);
+        break;
+    case 'X':
+        picking->through = !picking->through;
+        break;
+    case APP_KEY_ESCAPE:
+        picking_escape(picking);
+        break;
+    default:
+        if (key >= '1' && key < '1' + (int)picking->method_count)
+            picking_choose(picking, (size_t)(key - '1'));
+    }
+}
+
+static void show_frame(void *user, app_shell *app, const app_frame *frame)
+{
+    view_session *session = user;
+    navigator_resize(&session->navigator, frame);
+    if (frame->number == 0)
+        printf("method: %s\n", session->method->name);
+    for (size_t i = 0; i < frame->event_count; i++) {
+        const app_event *event = &frame->events[i];
+        navigator_follow(&session->navigator, event);
+        picking_follow(&session->picking, event);
+        if (event->type == APP_KEY_DOWN)
+            handle_key(session, app, event->key);
+    }
+    picking_settle(&session->picking);
+    stage_draw(&session->stage, &session->picking, frame);
+    hud_draw(&session->hud, &session->picking, frame);
+}
+
+/* Loading forks, so it comes before the window. */
+static bool load(view_session *session, failure *why)
+{
+    const tool_options *options = session->options;
+    tool_document *document = &session->document;
+    session->method = method_find(document_kind_of(options->file), options->method, why);
+    return session->method && progress_load(document, options->file, why) &&
+           (document->kind == DOCUMENT_MODEL || map_has_art(&document->map, why)) &&
+           navigator_open(&session->navigator, document, &options->camera, why);
+}
+
+bool view_run(const tool_options *options, failure *why)
+{
+    view_session session = {options, .why = why};
+    app_desc desc = {.name = "underpick",
+                     .width = options->camera.width,
+                     .height = options->camera.height,
+                     .user = &session,
+                     .start = start,
+                     .frame = show_frame,
+                     .stop = stop};
+    bool done = load(&session, why);
+    if (done) {
+        *why = (failure){BAD_FILE}; /* the shell prints its own failures */
+        done = app_run(&desc) == 0;
+    }
+    document_close(&session.document);
+    return done;
+}
