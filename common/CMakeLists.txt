@@ -1,9 +1,15 @@
 # What the tool, the demos, the tests and the benchmarks share. The library uses none of it.
-pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
-
-add_library(common STATIC drivers.c headless.c program.c)
+add_library(common STATIC program.c)
 target_include_directories(common PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(common PUBLIC underpick PkgConfig::epoxy m)
+target_link_libraries(common PUBLIC underpick m)
+if(EMSCRIPTEN)
+  target_sources(common PRIVATE webgl.c)
+  target_link_options(common INTERFACE -sMAX_WEBGL_VERSION=2)
+else()
+  pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+  target_sources(common PRIVATE drivers.c headless.c)
+  target_link_libraries(common PUBLIC PkgConfig::epoxy)
+endif()
 
 if(UPK_BUILD_TOOL OR UPK_BUILD_DEMOS)
   add_subdirectory(shell)

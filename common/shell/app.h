@@ -1,5 +1,5 @@
 /* The shell around a demo or a viewer: a window, or without a display an offscreen framebuffer and
- * a scripted pointer. The shell owns the loop, since a browser would. */
+ * a scripted pointer, or a web page. The shell owns the loop, since a browser does. */
 #ifndef COMMON_SHELL_APP_H
 #define COMMON_SHELL_APP_H
 
@@ -9,7 +9,8 @@ typedef enum app_event_type {
     APP_MOVE,
     APP_PRESS,
     APP_RELEASE,
-    APP_SCROLL,
+    APP_SCROLL,   /* the wheel, or a pinch */
+    APP_PAN,      /* two fingers moved together, by `delta` */
     APP_KEY_DOWN, /* not repeated while the key is held */
     APP_KEY_UP,
     APP_LEAVE,     /* the pointer left the window */
@@ -84,6 +85,10 @@ typedef struct app_desc {
     bool (*start)(void *user, app_shell *app); /* if it fails, it says why on standard error */
     void (*frame)(void *user, app_shell *app, const app_frame *frame);
     void (*stop)(void *user);
+
+    /* In a browser, a lost context calls `stop`, and a restored one this; frames then count from 0
+     * again. Without it, the loss ends the run. */
+    bool (*restart)(void *user, app_shell *app);
 
     /* Without a window: called before each frame to play the user, through app_send and the calls
      * after it. Once it returns false, the last frame is saved. Without a script, a program needs a

@@ -200,7 +200,7 @@ double canvas_text(canvas_2d *canvas, upk_vec2 at, canvas_style style, const cha
 
     const double ascent = 0.8; /* DejaVu's, as a share of the line */
     double width = canvas_text_width(canvas, style, line);
-    float pen[2] = {(float)round((at.x - width * style.align / 2) * canvas->scale),
+    float pen[2] = {(float)round((at.x - width * (int)style.align / 2) * canvas->scale),
                     (float)round((at.y + ascent * style.size) * canvas->scale)};
     const font_face *face = find_face(canvas, style);
     for (const char *text = line; face && *text;) {

@@ -7,7 +7,7 @@
 #include <underpick/pointer.h>
 #include <underpick/selection.h>
 
-/* Passes over keys and the wheel. */
+/* Passes over keys, the wheel and two-finger gestures. */
 static inline upk_status app_feed(upk_pointer *pointer, const app_event *event)
 {
     static const upk_input_type types[] = {[APP_MOVE] = UPK_INPUT_MOVE,
@@ -15,7 +15,8 @@ static inline upk_status app_feed(upk_pointer *pointer, const app_event *event)
                                            [APP_RELEASE] = UPK_INPUT_UP,
                                            [APP_LEAVE] = UPK_INPUT_AWAY,
                                            [APP_FOCUS_LOST] = UPK_INPUT_ABORT};
-    if (event->type == APP_SCROLL || event->type == APP_KEY_DOWN || event->type == APP_KEY_UP)
+    if (event->type == APP_SCROLL || event->type == APP_PAN || event->type == APP_KEY_DOWN ||
+        event->type == APP_KEY_UP)
         return UPK_OK;
     return upk_pointer_feed(pointer,
                             &(upk_input){types[event->type], event->pointer, event->at,

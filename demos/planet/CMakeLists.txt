@@ -4,7 +4,9 @@ upk_embed(planet lit_fragment.glsl pick_fragment.glsl sky_fragment.glsl sky_vert
           thing_vertex.glsl)
 target_link_libraries(planet PRIVATE shell PkgConfig::cglm PkgConfig::stb)
 
-if(UPK_BUILD_TESTS)
+if(EMSCRIPTEN)
+  upk_add_demo_page(planet)
+elseif(UPK_BUILD_TESTS)
   set(check ${CMAKE_CURRENT_SOURCE_DIR}/check.sh $<TARGET_FILE:planet>)
   add_test(NAME planet_picks_what_it_aims_at_in_every_mode COMMAND ${check} --size 640x360)
   add_test(NAME planet_picks_the_same_on_gles_with_dense_pixels

@@ -34,7 +34,7 @@ static void follow_event(orbit_camera *camera, const app_event *event, upk_vec2 
         camera->dragging = event->type == APP_PRESS;
     else if (event->type == APP_FOCUS_LOST)
         camera->dragging = false;
-    else if (event->type == APP_MOVE && camera->dragging)
+    else if (event->type == APP_PAN || (event->type == APP_MOVE && camera->dragging))
         orbit(camera, event->delta.x / window.y, event->delta.y / window.y, 0);
     else if (event->type == APP_SCROLL)
         zoom(camera, event->delta.y);

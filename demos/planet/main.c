@@ -2,6 +2,8 @@
  * part to copy. */
 #include "script.h"
 
+#include <string.h>
+
 typedef struct planet_demo {
     game_state game;
     script_state script;
@@ -20,6 +22,20 @@ static void frame(void *user, app_shell *app, const app_frame *now)
 static void stop(void *user)
 {
     game_stop(&((planet_demo *)user)->game);
+}
+
+/* What was built, and the camera, outlive a lost context. */
+static bool restart(void *user, app_shell *app)
+{
+    game_state *game = &((planet_demo *)user)->game;
+    static game_state before;
+    before = *game;
+    memset(game, 0, sizeof *game);
+    bool started = game_start(game, app);
+    game->world = before.world;
+    game->camera = before.camera;
+    game->picking.mode = before.picking.mode;
+    return started;
 }
 
 static bool play(void *user, app_shell *app, int frame_number)
@@ -47,6 +63,7 @@ int main(int argc, char **argv)
         .start = start,
         .frame = frame,
         .stop = stop,
+        .restart = restart,
         .script = play};
     return app_main(&desc, argc, argv);
 }

@@ -69,7 +69,7 @@ static bool choose_building(const script_context *now)
 static bool choose_ground(const script_context *now)
 {
     now->script->buildings = world_count_buildings(&now->game->world);
-    upk_vec2 near = in_window(now, 0.58, 0.35 + 0.07 * now->script->mode);
+    upk_vec2 near = in_window(now, 0.58, 0.35 + 0.07 * (int)now->script->mode);
     return aim(now, aim_at_free_ground(&now->game->world, &now->game->camera, near));
 }
 

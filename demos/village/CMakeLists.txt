@@ -3,7 +3,9 @@ add_executable(village accuracy.c art.c brush.c figures.c game.c hud.c land.c ma
 upk_embed(village art_fragment.glsl pick_fragment.glsl sprite_vertex.glsl)
 target_link_libraries(village PRIVATE shell PkgConfig::stb)
 
-if(UPK_BUILD_TESTS)
+if(EMSCRIPTEN)
+  upk_add_demo_page(village)
+elseif(UPK_BUILD_TESTS)
   set(check ${CMAKE_CURRENT_SOURCE_DIR}/check.sh $<TARGET_FILE:village>)
   add_test(NAME village_picks_heads_walkers_and_arms_through_trees_and_never_shadows
            COMMAND ${check} --size 800x450)

@@ -140,6 +140,8 @@ static void handle_pointer(game_state *game, const app_frame *frame, const app_e
         game->pressing &= hypot(event->at.x - from.x, event->at.y - from.y) <= CLICK_SLOP;
         if (frame->buttons[APP_MIDDLE])
             pan(game, -event->delta.x, -event->delta.y);
+    } else if (event->type == APP_PAN) {
+        pan(game, -event->delta.x, -event->delta.y);
     } else if (event->type == APP_SCROLL) {
         game->closeness *= pow(1.15, event->delta.y);
     } else if (event->type == APP_FOCUS_LOST) {

@@ -31,6 +31,21 @@ static void stop(void *user)
     game_stop(&((village_demo *)user)->game);
 }
 
+/* The people, and the camera, outlive a lost context. */
+static bool restart(void *user, app_shell *app)
+{
+    game_state *game = &((village_demo *)user)->game;
+    static game_state before;
+    before = *game;
+    memset(game, 0, sizeof *game);
+    bool started = game_start(game, app);
+    game->world = before.world;
+    game->middle = before.middle;
+    game->closeness = before.closeness;
+    game->method = before.method;
+    return started;
+}
+
 static bool play(void *user, app_shell *app, int frame_number)
 {
     village_demo *demo = user;
@@ -62,6 +77,7 @@ int main(int argc, char **argv)
                      .start = start,
                      .frame = frame,
                      .stop = stop,
+                     .restart = restart,
                      .script = play,
                      .headless = demo.measures_accuracy};
     return app_main(&desc, kept, argv);

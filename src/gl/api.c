@@ -103,7 +103,8 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
         missing[functions[i].feature] |= !function;
     }
     const char *version = api->GetString && api->GetIntegerv ? api->GetString(GL_VERSION) : NULL;
-    if (!version)
+    /* Emscripten remembers the string, or makes one up, when the context is lost. */
+    if (!version || !upk_gl_is_alive(api))
         return UPK_NO_CONTEXT;
 
     bool es = !strncmp(version, "OpenGL ES", 9);
@@ -125,6 +126,9 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
         has[i] &= !missing[i];
     has[UPK_HAS_IDS] &= has[UPK_HAS_FRAMEBUFFERS] && has[UPK_HAS_VERSION_3] && has[UPK_HAS_PBO] &&
                         (has[UPK_HAS_DESKTOP] || has[UPK_HAS_TEXTURE_STORE]);
+    /* WebGL lists extensions that are not enabled, and to ask about one of those is an error.
+     * Emscripten enables this one if it knows its function. */
+    has[UPK_HAS_CLIP_CONTROL] &= !api->web || loader("glClipControlEXT");
     has[UPK_HAS_VIEWPORTS] &= has[UPK_HAS_INDEXED_BLEND];
     has[UPK_HAS_STORAGE] &= has[UPK_HAS_MAP] && has[UPK_HAS_FENCES];
     return has[UPK_HAS_BASE] && has[es ? UPK_HAS_GLES : UPK_HAS_DESKTOP] ? UPK_OK : UPK_OLD_DRIVER;

@@ -57,6 +57,7 @@ typedef enum upk_gl_feature {
     F(BASE, void, DrawArrays, (GLenum, GLint, GLsizei)) \
     F(BASE, void, Enable, (GLenum)) \
     F(BASE, void, EnableVertexAttribArray, (GLuint)) \
+    F(BASE, void, Flush, (void)) \
     F(BASE, void, GenBuffers, (GLsizei, GLuint *)) \
     F(BASE, void, GenTextures, (GLsizei, GLuint *)) \
     F(BASE, void, GetBooleanv, (GLenum, GLboolean *)) \
@@ -112,6 +113,7 @@ typedef enum upk_gl_feature {
     F(FENCES, GLenum, ClientWaitSync, (void *, GLbitfield, uint64_t)) \
     F(FENCES, void, DeleteSync, (void *)) \
     F(FENCES, void *, FenceSync, (GLenum, GLbitfield)) \
+    F(FENCES, void, GetSynciv, (void *, GLenum, GLsizei, GLsizei *, GLint *)) \
     F(VERSION_3, void, BindVertexArray, (GLuint)) \
     F(VERSION_3, void, DeleteVertexArrays, (GLsizei, const GLuint *)) \
     F(VERSION_3, void, GenVertexArrays, (GLsizei, GLuint *)) \
@@ -170,10 +172,11 @@ static inline GLint upk_gl_integer(const upk_gl_api *api, GLenum name)
 }
 
 /* A lost context signals its fences, but answers no question. Asking for the reset status instead
- * would take the news from the application. */
+ * would take the news from the application. This question is one that Chromium answers without a
+ * trip to its GPU process. */
 static inline bool upk_gl_is_alive(const upk_gl_api *api)
 {
-    return upk_gl_integer(api, GL_PACK_ALIGNMENT) > 0;
+    return upk_gl_integer(api, GL_ACTIVE_TEXTURE) > 0;
 }
 
 /* GLES 2 has one binding for both drawing and reading. */

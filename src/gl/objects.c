@@ -128,6 +128,9 @@ upk_status upk_gl_bind_buffer(upk_gl_state *state, upk_gl_buffer *buffer, size_t
     const upk_gl_api *api = state->api;
     if (buffer->size >= size && !is_far_too_large(buffer->size, size)) {
         upk_gl_set(state, GL_PIXEL_PACK_BUFFER_BINDING, buffer->name);
+        /* Chromium warns of each write to a store that has been read from before. */
+        if (api->web)
+            api->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)size, NULL, GL_STREAM_READ);
         return UPK_OK;
     }
     if (size > INT32_MAX / 5 * 4)

@@ -7,16 +7,28 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Not by glClientWaitSync: emscripten's loader gives it with its timeout split into two parameters,
+ * and WebAssembly traps on a call of the wrong type. */
+static upk_status poll_web_fence(const upk_gl_api *api, void *fence)
+{
+    GLint state = 0;
+    api->GetSynciv(fence, GL_SYNC_STATUS, 1, NULL, &state);
+    if (state == GL_SIGNALED)
+        return UPK_OK;
+    api->Flush();
+    return UPK_NOT_YET;
+}
+
 static upk_status await_fence(upk_gl *gl, upk_gl_slot *slot, const upk_read *read, bool wait)
 {
     /* With no fence to ask, the best guess is that a ring's worth of frames is enough. */
     if (!gl->api.has[UPK_HAS_FENCES])
         return wait || !slot->pixels.name || (int)read->age + 1 >= gl->ring ? UPK_OK : UPK_NOT_YET;
-    /* In WebGL a fence never signals while we hold the thread, but the read itself blocks. */
-    if (wait && gl->api.web)
-        return UPK_OK;
     if (!slot->fence)
         return UPK_CONTEXT_LOST;
+    /* In WebGL a fence never signals while we hold the thread, but the read itself blocks. */
+    if (gl->api.web)
+        return wait ? UPK_OK : poll_web_fence(&gl->api, slot->fence);
 
     /* An unflushed fence may never signal. Flushing here, and not after the pass, costs nothing
      * where the application has swapped since, and does not split the frame of a tiled GPU. */

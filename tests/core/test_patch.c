@@ -15,7 +15,7 @@ static int set_up(void **state)
 {
     (void)state;
     memset(picture, 0, sizeof picture);
-    return upk_result_create(NULL, &result);
+    return (int)upk_result_create(NULL, &result);
 }
 
 static int tear_down(void **state)

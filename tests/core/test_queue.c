@@ -77,7 +77,7 @@ static int set_up(void **state)
     queue = NULL;
     open_queue(0);
     upk_allocator allocator = ledger_allocator(&fake.books);
-    return upk_result_create(&allocator, &result);
+    return (int)upk_result_create(&allocator, &result);
 }
 
 static int tear_down(void **state)

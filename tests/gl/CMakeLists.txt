@@ -1,4 +1,4 @@
-add_library(gl_support STATIC driver.c hostile.c world.c)
+add_library(gl_support STATIC driver.c hostile.c mesa.c world.c)
 target_link_libraries(gl_support PUBLIC common test_support)
 upk_embed(gl_support world.vert.glsl world.frag.glsl)
 

@@ -3,6 +3,12 @@
 #ifndef TESTS_GL_DRIVER_H
 #define TESTS_GL_DRIVER_H
 
+#ifdef __EMSCRIPTEN__
+/* The tests name the desktop's functions too, in branches that a browser does not take. */
+#define GL_GLEXT_PROTOTYPES
+#include <GL/gl.h>
+#endif
+
 #include "common/gl.h"
 #include "tests/support/check.h"
 
@@ -29,5 +35,14 @@ void driver_replace(const char *name, upk_gl_function function);
 
 /* Whether the version, such as 33, is at least that of the API in use. */
 bool driver_is_at_least(int gl, int gles);
+
+/* Lets the frame finish. In a browser that takes a tick of its event loop, or several. */
+void driver_finish_frame(void);
+
+/* What else a platform defines. Opening sets `driver`, and returns NULL or why it failed. */
+const char *driver_open(void);
+void driver_close(void);
+upk_gl_function driver_find(const char *name);
+int driver_version(void);
 
 #endif

@@ -182,7 +182,7 @@ void world_pick(world *w, upk_query query)
     upk_status status;
     do {
         world_run(w);
-        glFinish();
+        driver_finish_frame();
         snapshot before = snapshot_take();
         status = upk_queue_poll(w->queue, result);
         snapshot_assert_unchanged(&before);

@@ -1,0 +1,65 @@
+/* The GL tests' drivers on the desktop. */
+#include "tests/gl/driver.h"
+
+#include "common/drivers.h"
+#include "common/headless.h"
+
+#define NO_STORAGE " glMemoryBarrier glBufferStorage glViewportIndexedf "
+
+static const driver_facts drivers[] = {
+    {"llvmpipe", "llvmpipe", .storage = true, .multisampled_ids = true},
+    {"softpipe", "softpipe", .storage = true},
+    {"zink", "zink", .storage = true, .multisampled_ids = true},
+    {"compatibility", "llvmpipe", .fixed = true},
+    {"gl43", "llvmpipe", "4.3", .hidden = " glBufferStorage ", .storage = true},
+    {"gl33", "llvmpipe", "3.3", .hidden = NO_STORAGE, .multisampled_ids = true},
+    {"gl21", "llvmpipe", "2.1", .hidden = NO_STORAGE "glFenceSync ", .fixed = true},
+    {"gles32", "llvmpipe", NULL, "3.2", .storage = true, .multisampled_ids = true},
+    {"gles30", "llvmpipe", NULL, "3.0"},
+    {"gles20", "llvmpipe", NULL, "2.0"},
+};
+
+static headless context;
+
+static bool choose_driver(void)
+{
+    const char *name = getenv("UPK_TEST_DRIVER");
+    for (size_t i = 0; i < COUNT_OF(drivers); i++)
+        if (!strcmp(name ? name : "llvmpipe", drivers[i].name))
+            driver = &drivers[i];
+    if (driver && driver->gl_version)
+        setenv("MESA_GL_VERSION_OVERRIDE", driver->gl_version, 1);
+    if (driver && driver->gles_version)
+        setenv("MESA_GLES_VERSION_OVERRIDE", driver->gles_version, 1);
+    return driver && drivers_choose(driver->renderer);
+}
+
+const char *driver_open(void)
+{
+    if (!choose_driver())
+        return "UPK_TEST_DRIVER is unknown, or its driver is not installed";
+    headless_api api = driver->fixed ? HEADLESS_GL_LEGACY : HEADLESS_GL_CORE;
+    if (driver->gles_version)
+        api = driver->gles_version[0] == '2' ? HEADLESS_GLES_2 : HEADLESS_GLES_3;
+    return headless_open(&context, api);
+}
+
+void driver_close(void)
+{
+    headless_close(&context);
+}
+
+upk_gl_function driver_find(const char *name)
+{
+    return headless_get_proc_address(name);
+}
+
+int driver_version(void)
+{
+    return epoxy_gl_version();
+}
+
+void driver_finish_frame(void)
+{
+    glFinish();
+}

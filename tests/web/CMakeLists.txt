@@ -1,0 +1,52 @@
+# The desktop's own tests, as WebAssembly: under Node.js, or in Chromium where they need WebGL.
+find_program(UPK_NODE node REQUIRED)
+set(tests ${PROJECT_SOURCE_DIR}/tests)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+add_library(test_support STATIC cmocka.c ${tests}/support/check.c)
+target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC underpick PkgConfig::cmocka)
+
+# upk_add_node_test(NAME FILE...), with files named from tests/.
+function(upk_add_node_test name)
+  list(TRANSFORM ARGN PREPEND ${tests}/)
+  add_executable(test_${name} ${ARGN})
+  target_link_libraries(test_${name} PRIVATE test_support)
+  target_link_options(test_${name} PRIVATE -O0 -sASSERTIONS=0 -sNODERAWFS -sEXIT_RUNTIME
+                      -sWASM_ASYNC_COMPILATION=0)
+  add_test(NAME wasm.${name} COMMAND ${UPK_NODE} $<TARGET_FILE:test_${name}>)
+  set_tests_properties(wasm.${name} PROPERTIES PASS_REGULAR_EXPRESSION "passed: ")
+endfunction()
+
+foreach(name cull patch queue view)
+  upk_add_node_test(${name} core/test_${name}.c)
+endforeach()
+upk_add_node_test(grid grid/test_random.c)
+upk_add_node_test(blob sprites/test_blob.c)
+target_compile_definitions(test_blob PRIVATE FROZEN_BLOB="${tests}/sprites/masks-v1.blob")
+upk_add_node_test(sprites sprites/test_sprites.c)
+upk_add_node_test(sprite_scenes sprites/test_scenes.c sprites/scene.c)
+foreach(name rays areas)
+  upk_add_node_test(scene_${name} scene/test_${name}.c scene/jumble.c)
+endforeach()
+
+add_library(gl_support STATIC driver.c ${tests}/gl/driver.c ${tests}/gl/hostile.c
+            ${tests}/gl/world.c)
+target_link_libraries(gl_support PUBLIC common test_support)
+# The desktop's functions are left undefined, and abort if they are called.
+target_link_options(gl_support INTERFACE -O1 -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536
+                    -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
+upk_embed(gl_support ${tests}/gl/world.vert.glsl ${tests}/gl/world.frag.glsl)
+
+foreach(file test_webgl.c ../gl/test_ids.c ../gl/test_capture.c ../gl/test_color.c
+        ../gl/test_self_test.c)
+  get_filename_component(name ${file} NAME_WE)
+  add_executable(${name} ${file})
+  target_link_libraries(${name} PRIVATE gl_support)
+  upk_add_page(${name})
+endforeach()
+
+foreach(name gl demos)
+  add_test(NAME browser.${name} COMMAND ${UPK_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js
+           WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
