@@ -1,12 +1,20 @@
 cmake_minimum_required(VERSION 3.21)
-project(underpick VERSION 0.1.0 LANGUAGES C
+
+file(STRINGS include/underpick/version.h numbers REGEX "^#define UPK_VERSION_[A-Z]+ ")
+list(TRANSFORM numbers REPLACE ".* " "")
+list(JOIN numbers . version)
+project(underpick VERSION ${version} LANGUAGES C
         DESCRIPTION "Tells a game, editor or viewer what is under the cursor")
+
+# The promise is to source code: this rises whenever a descriptor or a hit grows.
+set(UPK_SONAME 1)
 
 # As part of another project, only the library is built, and that needs only a C compiler.
 option(UPK_BUILD_TOOL "Build the underpick tool" ${PROJECT_IS_TOP_LEVEL})
 option(UPK_BUILD_DEMOS "Build the demos and examples" ${PROJECT_IS_TOP_LEVEL})
 option(UPK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(UPK_BUILD_BENCH "Build the benchmarks" OFF)
+option(UPK_INSTALL "Make the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(UPK_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)
@@ -19,6 +27,9 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
 endif()
 
 include(cmake/embed.cmake)
@@ -42,6 +53,9 @@ endif()
 if(UPK_BUILD_DEMOS)
   add_subdirectory(demos)
 endif()
+if(UPK_BUILD_DEMOS AND NOT EMSCRIPTEN)
+  add_subdirectory(examples)
+endif()
 if(UPK_BUILD_TESTS AND EMSCRIPTEN)
   add_subdirectory(tests/web)
 elseif(UPK_BUILD_TESTS)
@@ -49,4 +63,7 @@ elseif(UPK_BUILD_TESTS)
 endif()
 if(UPK_BUILD_BENCH)
   add_subdirectory(bench)
+endif()
+if(UPK_INSTALL AND NOT EMSCRIPTEN)
+  include(cmake/install.cmake)
 endif()

@@ -1,5 +1,5 @@
 set(sources
-  base/memory.c base/sort.c base/status.c
+  base/memory.c base/sort.c base/status.c base/version.c
   view/camera.c view/cull.c view/view.c
   region/query.c region/region.c
   result/collector.c result/merge.c result/result.c

@@ -33,3 +33,11 @@ add_subdirectory(grid)
 add_subdirectory(pointer)
 add_subdirectory(sprites)
 add_subdirectory(scene)
+
+add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.sh)
+if(UPK_INSTALL AND UPK_BUILD_TOOL AND NOT BUILD_SHARED_LIBS)
+  foreach(way installed subdirectory fetched amalgamated debian)
+    add_test(NAME install.${way}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${PROJECT_BINARY_DIR} ${way})
+  endforeach()
+endif()

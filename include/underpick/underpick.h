@@ -11,5 +11,6 @@
 #include <underpick/scene.h>
 #include <underpick/selection.h>
 #include <underpick/sprites.h>
+#include <underpick/version.h>
 
 #endif

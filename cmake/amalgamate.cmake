@@ -1,0 +1,72 @@
+# Writes the library as one header and one source, with each file in place of its first #include:
+#
+#   cmake -DOUT=FOLDER -P cmake/amalgamate.cmake
+#
+# The Vulkan back end is in both, and is compiled where UPK_WITH_VULKAN is defined.
+cmake_minimum_required(VERSION 3.21)
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+if(NOT OUT)
+  message(FATAL_ERROR "Name a folder to write to: cmake -DOUT=FOLDER -P cmake/amalgamate.cmake")
+endif()
+get_filename_component(OUT "${OUT}" ABSOLUTE)
+
+# Appends a file to the output, unless it is there already.
+function(append_file output path)
+  get_property(done GLOBAL PROPERTY done)
+  if(path IN_LIST done)
+    return()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY done "${path}")
+  file(READ "${path}" text)
+
+  set(pattern "#include (<underpick/[a-z_]+\\.h>|\"[a-z_/.]+\")\n")
+  string(REGEX MATCHALL "${pattern}" includes "${text}")
+  foreach(include ${includes})
+    string(REGEX REPLACE "#include .(.*).\n" "\\1" name "${include}")
+    if(name MATCHES "^(.*\\.glsl)\\.h$")
+      file(GLOB_RECURSE shader "${root}/src/${CMAKE_MATCH_1}" "${root}/include/${CMAKE_MATCH_1}")
+      execute_process(COMMAND "${CMAKE_COMMAND}" "-DINPUT=${shader}" "-DOUTPUT=${OUT}/${name}"
+                              -P "${root}/cmake/embed.cmake" COMMAND_ERROR_IS_FATAL ANY)
+      append_file("${output}" "${OUT}/${name}")
+      file(REMOVE "${OUT}/${name}")
+    elseif(name MATCHES "^underpick/")
+      append_file("${output}" "${root}/include/${name}")
+    else()
+      append_file("${output}" "${root}/src/${name}")
+    endif()
+  endforeach()
+  string(REGEX REPLACE "${pattern}" "" text "${text}")
+  file(APPEND "${output}" "\n${text}")
+endfunction()
+
+function(append_files output)
+  file(GLOB files ${ARGN})
+  set(vulkan_files ${files})
+  list(FILTER files EXCLUDE REGEX "/vulkan(\\.h|/[a-z_]+\\.c)$")
+  list(REMOVE_ITEM vulkan_files ${files})
+  foreach(path ${files})
+    append_file("${output}" "${path}")
+  endforeach()
+  file(APPEND "${output}" "\n#ifdef UPK_WITH_VULKAN\n")
+  foreach(path ${vulkan_files})
+    append_file("${output}" "${path}")
+  endforeach()
+  file(APPEND "${output}" "#endif\n")
+endfunction()
+
+file(READ "${root}/LICENSE" licence)
+set(notice "/* Underpick, amalgamated. This file is generated; change the sources instead.\n\n${licence}*/\n")
+file(WRITE "${OUT}/underpick.h" "${notice}")
+append_files("${OUT}/underpick.h" "${root}/include/underpick/*.h")
+
+file(WRITE "${OUT}/underpick.c" "${notice}
+/* A fused multiply-add would open cracks between triangles. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize(\"fp-contract=off\")
+#endif
+
+#include \"underpick.h\"
+")
+append_files("${OUT}/underpick.c" "${root}/src/*/*.c")

@@ -1,0 +1,29 @@
+/* Tile picking on a hilly isometric map. */
+#include <underpick/underpick.h>
+
+#include "expect.h"
+
+int main(void)
+{
+    const upk_id house = 7;
+    const upk_vec2 mouse = {400, 360};
+    upk_result *result;
+    check(upk_result_create(NULL, &result));
+
+    upk_grid *grid;
+    check(upk_grid_create(&(upk_grid_desc){.tiling = UPK_ISOMETRIC, .cell_size = {64, 32}}, &grid));
+    check(upk_grid_set_height(grid, (upk_cell){4, 7}, 0, 24));    /* lift a cell's top corner */
+    check(upk_grid_place(grid, house, (upk_box){2, 3, 3, 2}, 0)); /* on six cells */
+
+    upk_view view = {.width = 1280, .height = 720, .origin = {-168, -68}, .zoom = 2};
+    check(upk_grid_pick(grid, &view, &(upk_query){.at = mouse}, result)); /* the occupant */
+    expect("occupant", result, house);
+
+    check(upk_grid_pick_cells(grid, &view, &(upk_query){.at = mouse}, result)); /* or the cell */
+    const upk_hit *hit = upk_result_hit(result, 0);
+    bool right = hit && hit->cell.x == 3 && hit->cell.y == 3;
+
+    upk_grid_destroy(grid);
+    upk_result_destroy(result);
+    return !right;
+}

@@ -1,0 +1,26 @@
+/* The least that picks: cc minimal.c $(pkg-config --cflags --libs underpick) */
+#include <underpick/underpick.h>
+
+#include <stdio.h>
+
+int main(void)
+{
+    upk_result *result;
+    upk_sprites *sprites;
+    if (upk_result_create(NULL, &result) || upk_sprites_create(NULL, NULL, &sprites))
+        return 1;
+
+    /* A card, and a round token on top of it. */
+    upk_sprites_add(sprites, &(upk_sprite){.id = 1, .rect = {100, 100, 200, 300}});
+    upk_sprites_add(sprites, &(upk_sprite){.id = 2, .rect = {150, 150, 50, 50}, .ellipse = true});
+
+    upk_view view = {.width = 800, .height = 600};
+    upk_sprites_pick(sprites, &view, &(upk_query){.at = {175, 160}}, result);
+    const upk_hit *hit = upk_result_hit(result, 0);
+    upk_id id = hit ? hit->id : UPK_NONE;
+    printf("picked %d\n", (int)id);
+
+    upk_sprites_destroy(sprites);
+    upk_result_destroy(result);
+    return id == 2 ? 0 : 1;
+}
