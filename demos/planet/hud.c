@@ -1,5 +1,7 @@
 #include "hud.h"
 
+#include "common/shell/band.h"
+
 #include <stdio.h>
 
 #define WHITE 0xF2F5FAFFU
@@ -197,21 +199,11 @@ static void draw_halo(const game_state *game, const app_frame *frame)
                     0xFFE640FF);
 }
 
-static void draw_band(canvas_2d *canvas, const upk_cursor *mouse)
-{
-    if (mouse->gesture != UPK_GESTURE_BOX)
-        return;
-    canvas_box box = {mouse->from.x, mouse->from.y, mouse->at.x - mouse->from.x,
-                      mouse->at.y - mouse->from.y};
-    canvas_rect(canvas, box, 0, 0xFF70B530);
-    canvas_outline(canvas, box, 0, 1.5, PINK);
-}
-
 void hud_draw(const game_state *game, const app_frame *frame)
 {
     canvas_begin(game->canvas, frame);
     draw_halo(game, frame);
-    draw_band(game->canvas, picking_mouse(&game->picking));
+    canvas_band(game->canvas, picking_mouse(&game->picking), PINK);
     draw_labels(game);
     if (frame->pointer_inside)
         canvas_disc(game->canvas, frame->pointer, 2.5, WHITE);
