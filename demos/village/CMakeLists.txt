@@ -1,5 +1,5 @@
-add_executable(village accuracy.c art.c brush.c figures.c game.c hud.c land.c main.c picking.c
-               renderer.c scene.c scenery.c script.c world.c)
+add_executable(village accuracy.c art.c brush.c figures.c game.c hud.c land.c main.c orders.c
+               picking.c renderer.c scene.c scenery.c script.c world.c)
 upk_embed(village art_fragment.glsl pick_fragment.glsl sprite_vertex.glsl)
 target_link_libraries(village PRIVATE shell PkgConfig::stb)
 
@@ -13,4 +13,6 @@ elseif(UPK_BUILD_TESTS)
            COMMAND ${check} --size 480x270 --scale 1.5 --gles)
   add_test(NAME village_measures_pixel_and_colour_picking_as_exact_and_equal
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_accuracy.sh $<TARGET_FILE:village>)
+  add_test(NAME village_selects_orders_and_drags_in_a_real_window
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/window.sh $<TARGET_FILE:village>)
 endif()

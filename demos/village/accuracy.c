@@ -14,21 +14,9 @@ enum {
 };
 
 typedef struct tally {
-    upk_id picked;
     upk_status failure;
     int right[ROWS][ERRORS];
 } tally;
-
-static void note_answer(void *user, pick_method method, bool hover, const upk_result *result)
-{
-    (void)method;
-    (void)hover;
-    tally *counts = user;
-    const upk_hit *hit = upk_result_hit(result, 0);
-    counts->picked = hit ? hit->id : UPK_NONE;
-    if (!counts->failure)
-        counts->failure = upk_result_ending(result)->cause;
-}
 
 /* The centre of any pixel that shows a unit, each as likely as another. */
 static upk_id choose_pixel(const game_state *game, uint64_t *seed, upk_vec2 *at)
@@ -55,13 +43,10 @@ static void try_click(game_state *game, tally *counts, uint64_t *seed)
             upk_query query = {
                 .at = {aim.x + error * slip * cos(angle), aim.y + error * slip * sin(angle)},
                 .radius = row % 2 * AIM_RADIUS};
-            counts->picked = UPK_NONE;
-            upk_status status =
-                picking_ask(&game->picking, (pick_method)(row / 2), &game->view, query, false);
-            if (status)
-                counts->failure = status;
-            picking_run_gpu(&game->picking, &game->view, true);
-            counts->right[row][error] += counts->picked == meant;
+            counts->failure =
+                picking_wait(&game->picking, (pick_method)(row / 2), &game->view, query);
+            const upk_hit *hit = upk_result_hit(game->picking.result, 0);
+            counts->right[row][error] += hit && hit->id == meant;
         }
     }
 }
@@ -82,8 +67,6 @@ static void print_table(const tally *counts)
 upk_status accuracy_print(game_state *game)
 {
     static tally counts;
-    game->picking.listener = note_answer;
-    game->picking.user = &counts;
     game_aim_camera(game, &(app_frame){.width = HOME_WIDTH,
                                        .height = HOME_HEIGHT,
                                        .window = {HOME_WIDTH, HOME_HEIGHT}});

@@ -1,6 +1,9 @@
 #include "game.h"
 
 #include "hud.h"
+#include "orders.h"
+
+#include "common/shell/feed.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,7 +11,6 @@
 
 #define PAN_SPEED 600.0  /* window units a second */
 #define LONGEST_STEP 0.1 /* seconds */
-#define CLICK_SLOP 5.0   /* window units, beyond which a press is a drag */
 
 bool game_check(upk_status status)
 {
@@ -17,29 +19,16 @@ bool game_check(upk_status status)
     return !status;
 }
 
-static void hear_answer(void *user, pick_method method, bool hover, const upk_result *result)
+const upk_cursor *game_mouse(const game_state *game)
 {
-    game_state *game = user;
-    const upk_hit *hit = upk_result_hit(result, 0);
-    upk_id id = hit ? hit->id : UPK_NONE;
-    game->answered += !hover;
-    if (!game_check(upk_result_ending(result)->cause))
-        return;
-    if (hover) {
-        game->hovered = method == game->method ? id : game->hovered;
-        return;
-    }
-    for (int i = 0; i < game->world.count; i++)
-        game->world.things[i].selected = id && game->world.things[i].id == id;
-    printf("pick: method=%s thing=%s id=%d\n", pick_method_names[method],
-           id ? art_sheets[world_find(&game->world, id)->kind].name : "nothing", (int)id);
+    return upk_pointer_cursor(game->picking.pointer, 0);
 }
 
 upk_status game_advance(game_state *game, double seconds)
 {
     world_step(&game->world, seconds);
-    scene_build(&game->scene, &game->world);
-    return picking_follow_units(&game->picking);
+    scene_build(&game->scene, &game->world, game->selection);
+    return picking_follow_things(&game->picking);
 }
 
 bool game_start(game_state *game, app_shell *app)
@@ -48,18 +37,20 @@ bool game_start(game_state *game, app_shell *app)
     game->middle = (upk_vec2){LAND_WIDTH / 2.0, LAND_HEIGHT / 2.0};
     game->closeness = 1;
     game->method = PICK_PIXEL;
-    game->picking = (picking_state){&game->world, &game->scene, &game->renderer, hear_answer, game};
+    game->picking = (picking_state){&game->world, &game->scene, &game->renderer};
     if (!art_paint(&game->atlas) || !renderer_create(&game->renderer, &game->atlas)) {
         fprintf(stderr, "village: cannot make the art or its shader\n");
         return false;
     }
     game->canvas = canvas_create();
-    return game->canvas && game_check(picking_create(&game->picking, app_loader(app)));
+    return game->canvas && game_check(upk_selection_create(NULL, &game->selection)) &&
+           game_check(picking_create(&game->picking, app_loader(app)));
 }
 
 void game_stop(game_state *game)
 {
     canvas_destroy(game->canvas);
+    upk_selection_destroy(game->selection);
     picking_destroy(&game->picking);
     renderer_destroy(&game->renderer);
     free(game->atlas.pixels);
@@ -109,13 +100,6 @@ static void pan_by_keys(game_state *game, const bool *keys, double distance)
     pan(game, x * distance, y * distance);
 }
 
-static void ask(game_state *game, upk_vec2 at, bool hover)
-{
-    upk_query query = {.at = at, .radius = game->has_radius ? AIM_RADIUS : 0};
-    if (!game_check(picking_ask(&game->picking, game->method, &game->view, query, hover)))
-        game->answered += !hover;
-}
-
 static void handle_key(game_state *game, app_shell *app, int key)
 {
     if (key >= '1' && key < '1' + PICK_METHODS)
@@ -126,27 +110,16 @@ static void handle_key(game_state *game, app_shell *app, int key)
         app_quit(app, EXIT_SUCCESS);
 }
 
-static void handle_pointer(game_state *game, const app_frame *frame, const app_event *event)
+static void handle_input(game_state *game, app_shell *app, const app_frame *frame,
+                         const app_event *event)
 {
-    if (event->type == APP_PRESS && event->button == APP_LEFT) {
-        game->pressing = true;
-        game->pressed_at = event->at;
-    } else if (event->type == APP_RELEASE && event->button == APP_LEFT) {
-        if (game->pressing)
-            ask(game, event->at, false);
-        game->pressing = false;
-    } else if (event->type == APP_MOVE) {
-        upk_vec2 from = game->pressed_at;
-        game->pressing &= hypot(event->at.x - from.x, event->at.y - from.y) <= CLICK_SLOP;
-        if (frame->buttons[APP_MIDDLE])
-            pan(game, -event->delta.x, -event->delta.y);
-    } else if (event->type == APP_PAN) {
+    game_check(app_feed(game->picking.pointer, event));
+    if (event->type == APP_KEY_DOWN)
+        handle_key(game, app, event->key);
+    else if (event->type == APP_PAN || (event->type == APP_MOVE && frame->buttons[APP_MIDDLE]))
         pan(game, -event->delta.x, -event->delta.y);
-    } else if (event->type == APP_SCROLL) {
+    else if (event->type == APP_SCROLL)
         game->closeness *= pow(1.15, event->delta.y);
-    } else if (event->type == APP_FOCUS_LOST) {
-        game->pressing = false;
-    }
 }
 
 void game_frame(game_state *game, app_shell *app, const app_frame *frame)
@@ -155,17 +128,10 @@ void game_frame(game_state *game, app_shell *app, const app_frame *frame)
         game_aim_camera(game, frame);
 
     /* Picks come before anything moves, so they are about the picture that the player aimed at. */
-    for (size_t i = 0; i < frame->event_count; i++) {
-        if (frame->events[i].type == APP_KEY_DOWN)
-            handle_key(game, app, frame->events[i].key);
-        else
-            handle_pointer(game, frame, &frame->events[i]);
-    }
-    if (frame->pointer_inside)
-        ask(game, frame->pointer, true);
-    picking_run_gpu(&game->picking, &game->view, false);
-    if (!frame->pointer_inside)
-        game->hovered = UPK_NONE;
+    for (size_t i = 0; i < frame->event_count; i++)
+        handle_input(game, app, frame, &frame->events[i]);
+    picking_answer(&game->picking, game->method, &game->view, game->has_radius ? AIM_RADIUS : 0);
+    orders_obey(game);
 
     double step = fmin(frame->step, LONGEST_STEP);
     pan_by_keys(game, frame->keys, PAN_SPEED * step);
@@ -174,6 +140,8 @@ void game_frame(game_state *game, app_shell *app, const app_frame *frame)
         app_quit(app, EXIT_FAILURE);
 
     if (!game->shows_buffer)
-        renderer_draw_scene(&game->renderer, &game->scene, &game->view, game->hovered);
+        renderer_draw_scene(&game->renderer, &game->scene, &game->view, game_mouse(game)->hover.id);
     hud_draw(game, frame);
+    if (frame->number == 0)
+        printf("ready: things=%d\n", game->world.count);
 }

@@ -25,10 +25,11 @@ typedef struct game_state {
 
     pick_method method;
     bool has_radius, shows_buffer;
-    upk_id hovered;
-    upk_vec2 pressed_at;
-    bool pressing; /* the left button is down, and has not been dragged */
-    int answered;  /* clicks */
+    upk_selection *selection;
+    int answered;         /* clicks */
+    bool marching;        /* an order is being carried out */
+    thing lifted;         /* the building being dragged, as it stood before */
+    upk_cell lifted_from; /* the tile on which the drag began */
 } game_state;
 
 bool game_start(game_state *game, app_shell *app);
@@ -40,6 +41,9 @@ upk_status game_advance(game_state *game, double seconds);
 
 /* Sets the view for a frame's size. */
 void game_aim_camera(game_state *game, const app_frame *frame);
+
+/* What the mouse is over, and what it is doing. */
+const upk_cursor *game_mouse(const game_state *game);
 
 /* Says what went wrong, if anything did. True if nothing did. */
 bool game_check(upk_status status);

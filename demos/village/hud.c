@@ -1,5 +1,7 @@
 #include "hud.h"
 
+#include "common/shell/band.h"
+
 #include <math.h>
 
 #define WHITE 0xFFF8E8FFU
@@ -105,12 +107,17 @@ static void draw_tiles(const game_state *game, upk_box tiles, int edges, double 
 
 static void draw_labels(const game_state *game)
 {
+    const upk_cursor *mouse = game_mouse(game);
     canvas_style style = {13, WHITE, CANVAS_CENTER};
     for (int i = 0; i < game->world.count; i++) {
         const thing *it = &game->world.things[i];
-        if (game->method == PICK_TILE && (it->selected || (it->id && it->id == game->hovered)))
-            draw_tiles(game, tiles_of(game, it), 4, 2, it->selected ? GOLD : WHITE);
-        if (!it->selected)
+        bool selected = upk_selection_has(game->selection, it->id);
+        bool hovered = it->id && it->id == mouse->hover.id;
+        bool dragged = it->id && it->id == mouse->dragged;
+        if (dragged || (game->method == PICK_TILE && (selected || hovered)))
+            draw_tiles(game, tiles_of(game, it), 4, 2, selected ? GOLD : WHITE);
+        /* In a crowd, the rings are enough. */
+        if (!selected || (thing_is_unit(it) && upk_selection_count(game->selection) > 1))
             continue;
         const char *name = art_sheets[it->kind].name;
         upk_vec2 at = land_lift(it->at);
@@ -149,7 +156,7 @@ static void draw_keys(const game_state *game, upk_vec2 window)
     draw_key(canvas, &at, right, 'B', "Selection buffer", game->shows_buffer);
     draw_key(canvas, &at, right, 'R', "Radius", game->has_radius);
 
-    const char *hint = "Click selects · WASD pans · the wheel zooms";
+    const char *hint = "Click or box selects · right click orders · drag a house · WASD pans";
     canvas_style style = {13, WHITE};
     double width = canvas_text_width(canvas, style, hint) + 20;
     at = (upk_vec2){right - width, window.y - MARGIN - 23};
@@ -177,6 +184,7 @@ void hud_draw(game_state *game, const app_frame *frame)
     if (game->method == PICK_TILE)
         draw_tiles(game, (upk_box){0, 0, LAND_COLUMNS, LAND_ROWS}, 2, 1, 0xFFFFFF30);
     draw_labels(game);
+    canvas_band(game->canvas, game_mouse(game), GOLD);
     if (frame->pointer_inside)
         draw_aim(game, frame->pointer);
     draw_keys(game, window);

@@ -66,7 +66,8 @@ int main(int argc, char **argv)
     app_desc desc = {.name = "village",
                      .help =
                          "  --accuracy   print how often each method selects the unit aimed at\n\n"
-                         "Click a unit or a building to select it.\n"
+                         "Click or box to select, right-click to send units, drag a building.\n"
+                         "  Shift, Control, Alt        add to the selection, toggle, subtract\n"
                          "  1 2 3                      tile picking, pixel test, colour picking\n"
                          "  B                          show the selection buffer\n"
                          "  R                          pick within a radius\n"

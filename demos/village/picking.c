@@ -4,6 +4,8 @@
  * picks pass through them. Shadows fall below the alpha cutoff. */
 #include "picking.h"
 
+#include "common/shell/app.h"
+
 #include "pick_fragment.glsl.h"
 
 const char *const pick_method_names[PICK_METHODS] = {"tile", "pixel", "color"};
@@ -22,17 +24,17 @@ static upk_status create_grid(picking_state *picking)
             status = upk_grid_set_height(picking->grid, cell, corner, land_height(at));
         }
     }
+    return status;
+}
+
+upk_status picking_follow_things(picking_state *picking)
+{
+    upk_status status = UPK_OK;
     for (int i = 0; i < picking->world->count && !status; i++) {
         const thing *building = &picking->world->things[i];
         if (building->tiles.width)
             status = upk_grid_place(picking->grid, building->id, building->tiles, 0);
     }
-    return status;
-}
-
-upk_status picking_follow_units(picking_state *picking)
-{
-    upk_status status = UPK_OK;
     for (int i = 0; i < picking->world->count && !status; i++) {
         const thing *unit = &picking->world->things[i];
         if (!thing_is_unit(unit))
@@ -43,6 +45,15 @@ upk_status picking_follow_units(picking_state *picking)
             status = upk_grid_place(picking->grid, unit->id, (upk_box){cell.x, cell.y, 1, 1}, 0);
     }
     return status;
+}
+
+bool picking_tile_at(picking_state *picking, const upk_view *view, upk_vec2 at, upk_cell *tile)
+{
+    upk_grid_pick_cells(picking->grid, view, &(upk_query){.at = at}, picking->result);
+    const upk_hit *hit = upk_result_hit(picking->result, 0);
+    if (hit)
+        *tile = hit->cell;
+    return hit != NULL;
 }
 
 /* The pixel test */
@@ -86,8 +97,7 @@ static upk_status test_pixels(picking_state *picking, const upk_view *view, cons
 
 static upk_status create_picker(picking_state *picking, upk_gl_loader loader)
 {
-    upk_gl_desc desc = {
-        .get_proc_address = loader, .method = UPK_GL_COLOR, .queue.ring = UPK_MAX_RING};
+    upk_gl_desc desc = {.get_proc_address = loader, .method = UPK_GL_COLOR};
     upk_status status = upk_gl_create(&desc, &picking->gl);
     if (status)
         return status;
@@ -115,7 +125,7 @@ static void draw_passes(picking_state *picking, const upk_view *view)
         for (size_t i = 0; i < picking->scene->count; i++) {
             const scene_sprite *sprite = &picking->scene->sprites[i];
             float color[3];
-            /* A colour that is refused ends the ticket, so the listener hears of it. */
+            /* A colour that is refused ends the ticket, which cancels its press. */
             if (sprite->id != UPK_NONE && is_in_pass(pass, view, sprite->rect) &&
                 upk_gl_color(picking->gl, sprite->id, color) == UPK_OK)
                 renderer_add(picking->renderer, sprite, color);
@@ -124,22 +134,24 @@ static void draw_passes(picking_state *picking, const upk_view *view)
     }
 }
 
-void picking_run_gpu(picking_state *picking, const upk_view *view, bool wait)
-{
-    draw_passes(picking, view);
-    upk_queue *queue = upk_gl_queue(picking->gl);
-    while ((wait ? upk_queue_wait : upk_queue_poll)(queue, picking->result) == UPK_OK) {
-        const upk_ending *ending = upk_result_ending(picking->result);
-        if (ending->outcome != UPK_SUPERSEDED)
-            picking->listener(picking->user, PICK_COLOR, ending->hover, picking->result);
-    }
-}
-
 /* All three */
+
+/* The left button drags a building, and from anywhere else or with a modifier draws a box. */
+static upk_gesture choose_gesture(void *user, const upk_event *press)
+{
+    const picking_state *picking = user;
+    const thing *it = world_find(picking->world, press->hit.id);
+    if (press->button != APP_LEFT)
+        return UPK_GESTURE_NONE;
+    return it && !thing_is_unit(it) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_BOX;
+}
 
 upk_status picking_create(picking_state *picking, upk_gl_loader loader)
 {
-    upk_status status = upk_result_create(NULL, &picking->result);
+    upk_pointer_desc desc = {.choose = choose_gesture, .user = picking};
+    upk_status status = upk_pointer_create(&desc, &picking->pointer);
+    if (!status)
+        status = upk_result_create(NULL, &picking->result);
     if (!status)
         status = create_grid(picking);
     if (!status)
@@ -154,28 +166,62 @@ void picking_destroy(picking_state *picking)
     upk_masks_destroy(picking->masks);
     upk_grid_destroy(picking->grid);
     upk_result_destroy(picking->result);
+    upk_pointer_destroy(picking->pointer);
 }
 
-/* A near miss that lands on a house was meant for the unit before it. */
+/* A near miss that lands on a house was meant for the unit before it, and a box for the units
+ * in it. */
 static int units_first(void *user, upk_id id)
 {
     const picking_state *picking = user;
     return thing_is_unit(world_find(picking->world, id));
 }
 
-upk_status picking_ask(picking_state *picking, pick_method method, const upk_view *view,
-                       upk_query query, bool hover)
+static void add_intent(picking_state *picking, upk_query *query)
 {
-    query.priority = units_first;
-    query.user = picking;
-    if (method == PICK_COLOR)
-        return (hover ? upk_queue_hover : upk_queue_request)(upk_gl_queue(picking->gl), &query,
-                                                             NULL);
+    query->priority = units_first;
+    query->user = picking;
+    query->top_priority = true;
+}
 
-    upk_status status = method == PICK_TILE
-                            ? upk_grid_pick(picking->grid, view, &query, picking->result)
-                            : test_pixels(picking, view, &query);
+static upk_status pick_at_once(picking_state *picking, pick_method method, const upk_view *view,
+                               const upk_query *query)
+{
+    return method == PICK_TILE ? upk_grid_pick(picking->grid, view, query, picking->result)
+                               : test_pixels(picking, view, query);
+}
+
+void picking_answer(picking_state *picking, pick_method method, const upk_view *view, double radius)
+{
+    upk_pointer *pointer = picking->pointer;
+    upk_queue *queue = upk_gl_queue(picking->gl);
+    while (upk_queue_poll(queue, picking->result) == UPK_OK)
+        upk_pointer_answer(pointer, upk_result_ending(picking->result)->ticket, picking->result);
+
+    for (upk_question *question; (question = upk_pointer_next_question(pointer));) {
+        add_intent(picking, &question->query);
+        if (question->query.shape == UPK_POINT)
+            question->query.radius = radius;
+        if (method == PICK_COLOR) {
+            upk_pointer_send(pointer, queue);
+        } else {
+            pick_at_once(picking, method, view, &question->query);
+            upk_pointer_answer(pointer, 0, picking->result);
+        }
+    }
+    draw_passes(picking, view);
+}
+
+upk_status picking_wait(picking_state *picking, pick_method method, const upk_view *view,
+                        upk_query query)
+{
+    add_intent(picking, &query);
+    if (method != PICK_COLOR)
+        return pick_at_once(picking, method, view, &query);
+    upk_queue *queue = upk_gl_queue(picking->gl);
+    upk_status status = upk_queue_request(queue, &query, NULL);
+    draw_passes(picking, view);
     if (!status)
-        picking->listener(picking->user, method, hover, picking->result);
-    return status;
+        status = upk_queue_wait(queue, picking->result);
+    return status ? status : upk_result_ending(picking->result)->cause;
 }

@@ -6,6 +6,7 @@
 
 #include <underpick/gl.h>
 #include <underpick/grid.h>
+#include <underpick/pointer.h>
 
 typedef enum pick_method {
     PICK_TILE,
@@ -16,16 +17,12 @@ typedef enum pick_method {
 
 extern const char *const pick_method_names[PICK_METHODS];
 
-/* Gets each answer, at once or some frames later. The result's ending says if it failed. */
-typedef void pick_listener(void *user, pick_method method, bool hover, const upk_result *result);
-
 typedef struct picking_state {
     const world_state *world;
     const scene_list *scene;
     quad_renderer *renderer;
-    pick_listener *listener;
-    void *user;
 
+    upk_pointer *pointer;
     upk_result *result;
     upk_grid *grid;
     upk_masks *masks;
@@ -34,19 +31,23 @@ typedef struct picking_state {
     GLuint program; /* draws sprites in flat colours */
 } picking_state;
 
-/* The first five fields must be set. */
+/* The first three fields must be set. */
 upk_status picking_create(picking_state *picking, upk_gl_loader loader);
 void picking_destroy(picking_state *picking);
 
-/* Call it when units have walked. */
-upk_status picking_follow_units(picking_state *picking);
+/* Call it when things have moved. */
+upk_status picking_follow_things(picking_state *picking);
 
-/* Asks about the scene as it stands. A failure is returned, and does not reach the listener. */
-upk_status picking_ask(picking_state *picking, pick_method method, const upk_view *view,
-                       upk_query query, bool hover);
+/* Answers the pointer's questions. Once a frame, after feeding it and before the scene changes. A
+ * pick that fails comes back as a cancel. */
+void picking_answer(picking_state *picking, pick_method method, const upk_view *view,
+                    double radius);
 
-/* Once a frame, after the asking and before the scene changes. With `wait`, every answer has
- * reached the listener when it returns. */
-void picking_run_gpu(picking_state *picking, const upk_view *view, bool wait);
+/* One pick, with no pointer, into `result`. It waits for the GPU. */
+upk_status picking_wait(picking_state *picking, pick_method method, const upk_view *view,
+                        upk_query query);
+
+/* The tile that shows at a point of the window. False if there is none. */
+bool picking_tile_at(picking_state *picking, const upk_view *view, upk_vec2 at, upk_cell *tile);
 
 #endif

@@ -34,13 +34,13 @@ static int compare_depths(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-void scene_build(scene_list *scene, const world_state *world)
+void scene_build(scene_list *scene, const world_state *world, const upk_selection *selection)
 {
     const thing *order[MAX_THINGS];
     scene->count = 0;
     for (int i = 0; i < world->count; i++) {
         order[i] = &world->things[i];
-        if (order[i]->selected && thing_is_unit(order[i]))
+        if (thing_is_unit(order[i]) && upk_selection_has(selection, order[i]->id))
             add_sprite(scene, order[i], ART_RING, 0);
     }
     qsort(order, (size_t)world->count, sizeof *order, compare_depths);

@@ -4,6 +4,7 @@
 
 #include "world.h"
 
+#include <underpick/selection.h>
 #include <underpick/sprites.h>
 
 enum {
@@ -23,7 +24,7 @@ typedef struct scene_list {
     size_t count;
 } scene_list;
 
-void scene_build(scene_list *scene, const world_state *world);
+void scene_build(scene_list *scene, const world_state *world, const upk_selection *selection);
 
 /* What the player sees at a point of the world: the foremost sprite, trees too, that is more opaque
  * there than `least`, or NULL. It reads the art, so that pickers can be judged against it. */

@@ -56,16 +56,19 @@ static void add_people(world_state *world)
         add_on_tile(world, ART_PIKEMAN, 25 + i % 4, 10 + i / 4)->faces_left = true;
 }
 
+static void stand_on(thing *building, upk_box plot)
+{
+    building->tiles = plot;
+    building->at =
+        (upk_vec2){(plot.x + plot.width / 2.0) * TILE, (plot.y + plot.height) * TILE - 6};
+}
+
 static void add_buildings(world_state *world)
 {
     static const upk_box plots[] = {{30, 9, 2, 2},  {15, 9, 3, 2},  {21, 9, 3, 2}, {12, 10, 3, 2},
                                     {15, 15, 3, 2}, {21, 15, 3, 2}, {16, 5, 3, 2}};
-    for (int i = 0; i < (int)(sizeof plots / sizeof *plots); i++) {
-        upk_box plot = plots[i];
-        add(world, i ? ART_HOUSE : ART_TOWER, i * 5 / 4 % 3, (plot.x + plot.width / 2.0) * TILE,
-            (plot.y + plot.height) * TILE - 6)
-            ->tiles = plot;
-    }
+    for (int i = 0; i < (int)(sizeof plots / sizeof *plots); i++)
+        stand_on(add(world, i ? ART_HOUSE : ART_TOWER, i * 5 / 4 % 3, 0, 0), plots[i]);
     add(world, ART_WELL, 0, 780, 640);
     add(world, ART_HAYSTACK, 0, 215, 668);
     add(world, ART_HAYSTACK, 0, 196, 712);
@@ -120,6 +123,30 @@ void world_walk_to(thing *unit, upk_vec2 goal)
     unit->goal = goal;
     unit->walking = true;
     unit->patrols = false;
+}
+
+/* Units get out of the way in their own time. */
+static bool is_tile_free(const world_state *world, const thing *building, int column, int row)
+{
+    if (column < 0 || column >= LAND_COLUMNS || row < 0 || row >= LAND_ROWS)
+        return false;
+    for (const thing *it = world->things; it < world->things + world->count; it++) {
+        upk_box plot =
+            it->id ? it->tiles : (upk_box){(int)(it->at.x / TILE), (int)(it->at.y / TILE), 1, 1};
+        if (it != building && column >= plot.x && column < plot.x + plot.width && row >= plot.y &&
+            row < plot.y + plot.height)
+            return false;
+    }
+    return land_clearance((upk_vec2){(column + 0.5) * TILE, (row + 0.5) * TILE}) > 0;
+}
+
+void world_move_building(world_state *world, thing *building, int column, int row)
+{
+    upk_box plot = {column, row, building->tiles.width, building->tiles.height};
+    for (int i = 0; i < plot.width * plot.height; i++)
+        if (!is_tile_free(world, building, column + i % plot.width, row + i / plot.width))
+            return;
+    stand_on(building, plot);
 }
 
 static void walk(thing *unit, double stride)

@@ -22,7 +22,6 @@ typedef struct thing {
     int variant;
     upk_vec2 at;   /* on the flat ground: a unit's feet, or the middle of a building's front */
     upk_box tiles; /* a building's */
-    bool selected;
 
     upk_vec2 goal;
     bool walking, faces_left;
@@ -42,6 +41,9 @@ void world_step(world_state *world, double seconds);
 
 /* Sends a unit straight to a place on the flat ground, where it stays. */
 void world_walk_to(thing *unit, upk_vec2 goal);
+
+/* Moves a building to the plot with that top left tile, unless something is in the way. */
+void world_move_building(world_state *world, thing *building, int column, int row);
 
 /* NULL for UPK_NONE. */
 const thing *world_find(const world_state *world, upk_id id);
