@@ -7,7 +7,8 @@
 #include <underpick/pointer.h>
 #include <underpick/selection.h>
 
-/* Passes over keys, the wheel and two-finger gestures. */
+/* Passes over keys, the wheel and two-finger gestures. Only one finger points at a time, so it
+ * shares cursor 0 with the mouse. */
 static inline upk_status app_feed(upk_pointer *pointer, const app_event *event)
 {
     static const upk_input_type types[] = {[APP_MOVE] = UPK_INPUT_MOVE,
@@ -18,9 +19,11 @@ static inline upk_status app_feed(upk_pointer *pointer, const app_event *event)
     if (event->type == APP_SCROLL || event->type == APP_PAN || event->type == APP_KEY_DOWN ||
         event->type == APP_KEY_UP)
         return UPK_OK;
-    return upk_pointer_feed(pointer,
-                            &(upk_input){types[event->type], event->pointer, event->at,
-                                         (int)event->button, event->modifiers, event->time});
+    upk_status status =
+        upk_pointer_feed(pointer, &(upk_input){types[event->type], 0, event->at, (int)event->button,
+                                               event->modifiers, event->time});
+    bool lifted = event->pointer && event->type == APP_RELEASE;
+    return lifted && !status ? upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_AWAY}) : status;
 }
 
 /* Shift adds, Control toggles and Alt subtracts. */
