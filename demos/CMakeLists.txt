@@ -6,4 +6,6 @@ endif()
 
 add_subdirectory(planet)
 add_subdirectory(village)
-add_subdirectory(range)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(range)
+endif()

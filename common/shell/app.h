@@ -86,14 +86,14 @@ typedef struct app_desc {
     void (*frame)(void *user, app_shell *app, const app_frame *frame);
     void (*stop)(void *user);
 
-    /* In a browser, a lost context calls `stop`, and a restored one this; frames then count from 0
-     * again. Without it, the loss ends the run. */
-    bool (*restart)(void *user, app_shell *app);
-
     /* Without a window: called before each frame to play the user, through app_send and the calls
      * after it. Once it returns false, the last frame is saved. Without a script, a program needs a
      * window. */
     bool (*script)(void *user, app_shell *app, int frame_number);
+
+    /* In a browser, a lost context calls `stop`, and a restored one this; frames then count from 0
+     * again. Without it, the loss ends the run. */
+    bool (*restart)(void *user, app_shell *app);
 
     /* What app_main takes from the command line. */
     bool headless;      /* no window, even where there is a display */

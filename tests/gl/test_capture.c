@@ -115,7 +115,7 @@ TEST(the_picker_says_where_a_capture_has_to_wait)
 {
     world w;
     world_open(&w, capture, whole_ids);
-    assert_int_equal(upk_gl_get_info(w.gl)->points_wait, strcmp(driver->renderer, "zink") != 0);
+    assert_int_equal(upk_gl_get_info(w.gl)->points_wait, strstr(driver->renderer, "pipe") != NULL);
     world_close(&w);
 }
 

@@ -6,9 +6,9 @@ import {withBrowser} from './browser.js';
 
 const size = {width: 640, height: 360};
 const planetTargets = [
-  [316, 100, 'model=flats instance=2752'],
-  [482, 240, 'model=tower instance=1'],
-  [556, 268, 'model=house instance=1'],
+  [316, 100, 'model=flats instance=2793'],
+  [482, 240, 'model=tower instance=726'],
+  [556, 268, 'model=house instance=3718'],
 ];
 const [house, ...villageTargets] = [
   [370, 150, 'thing=house id=31'],
