@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 void require(bool condition, const char *what)
 {
@@ -51,4 +52,11 @@ static void meter_release(void *user, void *memory, size_t size)
 upk_allocator meter_allocator(meter *counts)
 {
     return (upk_allocator){meter_allocate, meter_release, counts};
+}
+
+size_t peak_resident_bytes(void)
+{
+    struct rusage usage;
+    require(!getrusage(RUSAGE_SELF, &usage), "getrusage failed");
+    return (size_t)usage.ru_maxrss * 1024;
 }

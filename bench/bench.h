@@ -46,6 +46,7 @@
     ROW("instances-all-turn", bench_instances_all_turn, 0) \
     ROW("instances-all-move-1m", bench_instances_all_move_1m, 0) \
     ROW("instances-few-move-1m", bench_instances_few_move_1m, 0) \
+    ROW("instances-peak-1m", bench_instances_peak_1m, 0) \
     ROW("first-pick-shuffled", bench_first_pick_shuffled, 0) \
     ROW("first-pick-10m", bench_first_pick_10m, 0) \
     ROW("mesh-bytes-model", bench_mesh_bytes_model, 0) \
@@ -58,6 +59,9 @@
     ROW("lasso-overlapping", bench_lasso_overlapping, 0) \
     ROW("lasso-visible-10m", bench_lasso_visible_10m, 0) \
     ROW("select-1m", bench_select_1m, 0) \
+    ROW("grid-point", bench_grid_point, 0) \
+    ROW("grid-point-10x", bench_grid_point_10x, 0) \
+    ROW("grid-peak-10x", bench_grid_peak_10x, 0) \
     /* the end of the rows */
 /* clang-format on */
 
@@ -86,5 +90,8 @@ typedef struct meter {
 } meter;
 
 upk_allocator meter_allocator(meter *counts);
+
+/* The most memory that the row's process has had. */
+size_t peak_resident_bytes(void);
 
 #endif

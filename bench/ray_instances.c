@@ -22,15 +22,67 @@ typedef struct crowd {
     upk_view view;
 } crowd;
 
-static void place_peer(const crowd *it, size_t index)
+static meter our_memory;
+
+static void peer_transform(const crowd *it, size_t index, mat4 transform)
 {
-    mat4 transform;
     upk_vec3 at = it->positions[index];
     glm_mat4_ucopy(it->turns[index], transform);
     glm_vec3_copy((vec3){(float)at.x, (float)at.y, (float)at.z}, transform[3]);
-    rtcSetGeometryTransform(it->peers[index], 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, transform);
-    rtcCommitGeometry(it->peers[index]);
 }
+
+#if RTC_VERSION >= 40300
+/* One array of instances, which is Embree's quickest way where it has them. */
+static void add_peers(crowd *it, RTCDevice device, RTCScene model)
+{
+    it->peers[0] = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE_ARRAY);
+    rtcSetGeometryInstancedScene(it->peers[0], model);
+    rtcSetNewGeometryBuffer(it->peers[0], RTC_BUFFER_TYPE_TRANSFORM, 0,
+                            RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, sizeof(mat4), it->count);
+    rtcAttachGeometry(it->peer, it->peers[0]);
+}
+
+static void place_peers(const crowd *it, size_t first, size_t count)
+{
+    mat4 *transforms = rtcGetGeometryBufferData(it->peers[0], RTC_BUFFER_TYPE_TRANSFORM, 0);
+    for (size_t i = first; i < first + count; i++)
+        peer_transform(it, i, transforms[i]);
+    rtcUpdateGeometryBuffer(it->peers[0], RTC_BUFFER_TYPE_TRANSFORM, 0);
+    rtcCommitGeometry(it->peers[0]);
+    rtcCommitScene(it->peer);
+}
+
+static upk_id pick_peer(const crowd *it, upk_vec2 at)
+{
+    struct RTCRayHit cast = peer_pick(it->peer, at);
+    return cast.hit.geomID == RTC_INVALID_GEOMETRY_ID ? UPK_NONE : cast.hit.instPrimID[0] + 1U;
+}
+#else
+static void add_peers(crowd *it, RTCDevice device, RTCScene model)
+{
+    for (size_t i = 0; i < it->count; i++) {
+        it->peers[i] = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
+        rtcSetGeometryInstancedScene(it->peers[i], model);
+        rtcAttachGeometry(it->peer, it->peers[i]);
+    }
+}
+
+static void place_peers(const crowd *it, size_t first, size_t count)
+{
+    for (size_t i = first; i < first + count; i++) {
+        mat4 transform;
+        peer_transform(it, i, transform);
+        rtcSetGeometryTransform(it->peers[i], 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, transform);
+        rtcCommitGeometry(it->peers[i]);
+    }
+    rtcCommitScene(it->peer);
+}
+
+static upk_id pick_peer(const crowd *it, upk_vec2 at)
+{
+    return peer_pick(it->peer, at).hit.instID[0] + 1U;
+}
+#endif
 
 /* Balls of radius 1 on a square field, `spacing` apart on average. */
 static crowd make_crowd(size_t count, uint32_t triangles, float spacing, bool moving)
@@ -43,7 +95,8 @@ static crowd make_crowd(size_t count, uint32_t triangles, float spacing, bool mo
     float half = spacing * sqrtf((float)count) / 2;
     it.view = camera_view((upk_vec3){0, half + 2, half + 2}, 35);
     require_ok(upk_result_create(NULL, &it.result));
-    require_ok(upk_scene_create(NULL, NULL, &it.scene));
+    upk_allocator allocator = meter_allocator(&our_memory);
+    require_ok(upk_scene_create(&allocator, NULL, &it.scene));
     upk_geometry geometry = mesh_add(it.scene, &ball);
     RTCDevice device = peer_device(NULL);
     RTCScene model = peer_mesh(device, &ball, RTC_BUILD_QUALITY_MEDIUM);
@@ -64,13 +117,10 @@ static crowd make_crowd(size_t count, uint32_t triangles, float spacing, bool mo
         require_ok(upk_scene_add(it.scene,
                                  &(upk_instance_desc){geometry, i + 1, 0, turn[0], it.positions[i]},
                                  1, &it.handles[i]));
-        it.peers[i] = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_INSTANCE);
-        rtcSetGeometryInstancedScene(it.peers[i], model);
-        place_peer(&it, i);
-        rtcAttachGeometry(it.peer, it.peers[i]);
     }
     require_ok(upk_scene_commit(it.scene));
-    rtcCommitScene(it.peer);
+    add_peers(&it, device, model);
+    place_peers(&it, 0, count);
     return it;
 }
 
@@ -78,11 +128,6 @@ static upk_id pick_ours(const crowd *it, upk_vec2 at)
 {
     require_ok(upk_scene_pick(it->scene, &it->view, &(upk_query){.at = at}, it->result));
     return upk_result_count(it->result) ? upk_result_hit(it->result, 0)->id : UPK_NONE;
-}
-
-static upk_id pick_peer(const crowd *it, upk_vec2 at)
-{
-    return peer_pick(it->peer, at).hit.instID[0] + 1U;
 }
 
 static upk_vec2 pointer_at(int frame)
@@ -119,9 +164,7 @@ static figures compare_moves(size_t count, size_t moved, bool turning)
         ours += (clock_seconds() - start) / frames;
     }
 
-    for (size_t i = 0; i < count; i++)
-        place_peer(&it, i);
-    rtcCommitScene(it.peer);
+    place_peers(&it, 0, count);
     int differing = 0;
     for (int i = 0; i < 500; i++)
         differing += pick_ours(&it, pointer_at(i)) != pick_peer(&it, pointer_at(i));
@@ -130,9 +173,7 @@ static figures compare_moves(size_t count, size_t moved, bool turning)
     for (int frame = 0; frame < FRAMES; frame++) {
         size_t first = step_some(&it, moved, &seed);
         double start = clock_seconds();
-        for (size_t i = first; i < first + moved; i++)
-            place_peer(&it, i);
-        rtcCommitScene(it.peer);
+        place_peers(&it, first, moved);
         pick_peer(&it, pointer_at(frame));
         peer[frame] = clock_seconds() - start;
     }
@@ -162,6 +203,21 @@ figures bench_instances_all_move_1m(void)
 figures bench_instances_few_move_1m(void)
 {
     return compare_moves(1000000, 10000, false);
+}
+
+/* Embree's own count leaves out its geometry objects, so its side is what else the process holds.
+ */
+figures bench_instances_peak_1m(void)
+{
+    const size_t count = 1000000;
+    crowd it = make_crowd(count, 200, 4, true);
+    require(pick_ours(&it, pointer_at(0)) == pick_peer(&it, pointer_at(0)),
+            "the hits differ from Embree's");
+    size_t own =
+        count * (sizeof(upk_vec3) + sizeof(mat4) + sizeof(upk_instance) + sizeof(RTCGeometry));
+    return (figures){(double)our_memory.peak / (double)count,
+                     (double)(peak_resident_bytes() - own - our_memory.bytes) / (double)count,
+                     "B/inst"};
 }
 
 figures bench_ray_overlapping(void)

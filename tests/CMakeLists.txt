@@ -35,6 +35,7 @@ add_subdirectory(sprites)
 add_subdirectory(scene)
 
 add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.sh)
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/layers.sh)
 if(UPK_INSTALL AND UPK_BUILD_TOOL AND NOT BUILD_SHARED_LIBS)
   foreach(way installed subdirectory fetched amalgamated debian)
     add_test(NAME install.${way}

@@ -43,9 +43,8 @@ void upk_scene_note_move(upk_scene *scene, uint32_t slot)
     size_t indexed = scene->tree.items.count;
     if (slot >= indexed || scene->balls.at[slot].radius < 0 || upk_scene_expect_moves(scene, 1))
         return;
-    upk_bounds bounds = bounds_of_ball(scene->balls.at[slot]);
-    upk_tree_stretch(&scene->tree, scene->places.at + indexed, scene->places.at[slot], &bounds,
-                     TREE_SLACK);
+    upk_tree_stretch(&scene->tree, scene->places.at + indexed, scene->places.at[slot],
+                     bounds_of_ball(scene->balls.at[slot]), TREE_SLACK);
     scene->moves_since_commit++;
     scene->moves_since_fit++;
 }

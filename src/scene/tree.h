@@ -74,7 +74,9 @@ typedef struct upk_tree_source {
     /* Gives the bounds of up to UPK_TREE_BATCH items. They may be empty. */
     void (*bound)(const void *context, const uint32_t *items, uint32_t count, upk_bounds *bounds);
     const void *context;
-    float slack; /* how far each node's steps reach beyond its children, as a share of its size */
+    /* Above 0 for a tree that stretches: how far each node's steps reach beyond its children, as a
+     * share of its size. */
+    float slack;
 } upk_tree_source;
 
 /* Builds over items 0 to count - 1, which `around` holds. On failure the tree is unchanged. */
@@ -90,7 +92,7 @@ void upk_tree_list_places(const upk_tree *tree, uint32_t *of_items, uint32_t *of
 
 /* Widens the box at a place, and those above it, to hold `bounds`. */
 void upk_tree_stretch(upk_tree *tree, const uint32_t *places_of_nodes, uint32_t place,
-                      const upk_bounds *bounds, float slack);
+                      upk_bounds bounds, float slack);
 
 /* Takes the items of a leaf. Returns how far along the line to look from now on. */
 typedef double upk_tree_visit(void *context, const uint32_t *items, uint32_t count);

@@ -36,6 +36,27 @@ static void set_boxes(upk_tree_node *node, const upk_bounds children[UPK_TREE_WI
     }
 }
 
+static upk_bounds child_box(const upk_tree_node *node, int child)
+{
+    upk_bounds box = UPK_NO_BOUNDS;
+    for (int axis = 0; axis < 3 && node->sides[0][0][child] <= node->sides[1][0][child]; axis++) {
+        float origin = node->origin[axis], step = upk_node_step(node, axis);
+        box.low[axis] = origin + step * (float)node->sides[0][axis][child];
+        box.high[axis] = origin + step * (float)node->sides[1][axis][child];
+    }
+    return box;
+}
+
+/* In a tree that stretches, a node's box holds its children's as they were rounded. So bounds that
+ * a box holds are held by all above it, and a stretch can stop there. */
+static void add_rounded_boxes(const upk_tree_node *node, upk_bounds *all)
+{
+    for (int i = 0; i < node->count; i++) {
+        upk_bounds box = child_box(node, i);
+        upk_bounds_add(all, &box);
+    }
+}
+
 static void fit_node(upk_tree *tree, const upk_tree_source *source, upk_tree_node *node,
                      upk_bounds *all)
 {
@@ -53,6 +74,8 @@ static void fit_node(upk_tree *tree, const upk_tree_source *source, upk_tree_nod
             fit_node(tree, source, &tree->nodes.at[node->first + i], &children[i]);
     }
     set_boxes(node, children, source->slack, all);
+    if (source->slack > 0)
+        add_rounded_boxes(node, all);
 }
 
 void upk_tree_refit(upk_tree *tree, const upk_tree_source *source)
@@ -77,56 +100,64 @@ void upk_tree_list_places(const upk_tree *tree, uint32_t *of_items, uint32_t *of
     }
 }
 
-/* For bounds that the node's steps do not reach. */
-static void stretch_steps(upk_tree_node *node, int child, const upk_bounds *bounds, float slack)
+/* For bounds that the node's steps do not reach. They become all that the node now holds. */
+static void stretch_steps(upk_tree_node *node, int child, upk_bounds *bounds, float slack)
 {
-    upk_bounds children[UPK_TREE_WIDTH], all;
+    upk_bounds children[UPK_TREE_WIDTH];
     for (int i = 0; i < UPK_TREE_WIDTH; i++) {
-        children[i] = UPK_NO_BOUNDS;
-        for (int axis = 0; axis < 3 && node->sides[0][0][i] <= node->sides[1][0][i]; axis++) {
+        children[i] = child_box(node, i);
+        for (int axis = 0; axis < 3; axis++) {
             /* Widened by more than rounding takes, since this may happen again and again. */
-            float origin = node->origin[axis], step = upk_node_step(node, axis);
-            float error = 0x1p-22F * (fabsf(origin) + 255 * step);
-            children[i].low[axis] = origin + step * (float)node->sides[0][axis][i] - error;
-            children[i].high[axis] = origin + step * (float)node->sides[1][axis][i] + error;
+            float error = 0x1p-22F * (fabsf(node->origin[axis]) + 255 * upk_node_step(node, axis));
+            children[i].low[axis] -= error;
+            children[i].high[axis] += error;
         }
     }
     upk_bounds_add(&children[child], bounds);
-    set_boxes(node, children, slack, &all);
+    set_boxes(node, children, slack, bounds);
+    add_rounded_boxes(node, bounds);
 }
 
-static void stretch_child(upk_tree_node *node, int child, const upk_bounds *bounds, float slack)
+/* False if the child's box held the bounds already. Otherwise they become what its parent's must.
+ */
+static bool stretch_child(upk_tree_node *node, int child, upk_bounds *bounds, float slack)
 {
-    float low[3], high[3];
-    bool within_steps = true;
+    float low[3], high[3], room = INFINITY, steps_left = INFINITY;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        float per_step = 1 / upk_node_step(node, axis);
-        low[axis] = (bounds->low[axis] - node->origin[axis]) * per_step;
-        high[axis] = (bounds->high[axis] - node->origin[axis]) * per_step + 1;
-        within_steps &= (low[axis] >= 0) & (high[axis] < 256);
+        float per_step = 1 / upk_node_step(node, axis), lowest = node->sides[0][axis][child],
+              highest = node->sides[1][axis][child];
+        float from = (bounds->low[axis] - node->origin[axis]) * per_step,
+              to = (bounds->high[axis] - node->origin[axis]) * per_step;
+        float least = UPK_MIN(from - lowest, highest - to), left = UPK_MIN(from, 254 - to);
+        room = UPK_MIN(least, room);
+        steps_left = UPK_MIN(left, steps_left);
+        low[axis] = UPK_MIN(from, lowest);
+        high[axis] = UPK_MAX(to + 1, highest);
     }
-    if (!within_steps) {
+    if (room >= 0)
+        return false;
+    if (steps_left < 0) {
         stretch_steps(node, child, bounds, slack);
-        return;
+        return true;
     }
     for (int axis = 0; axis < 3; axis++) {
-        uint8_t *lowest = &node->sides[0][axis][child], *highest = &node->sides[1][axis][child];
-        uint8_t from = (uint8_t)low[axis], to = (uint8_t)high[axis];
-
-        *lowest = UPK_MIN(from, *lowest);
-        *highest = UPK_MAX(to, *highest);
+        node->sides[0][axis][child] = (uint8_t)low[axis];
+        node->sides[1][axis][child] = (uint8_t)high[axis];
     }
+    *bounds = child_box(node, child);
+    return true;
 }
 
 void upk_tree_stretch(upk_tree *tree, const uint32_t *places_of_nodes, uint32_t place,
-                      const upk_bounds *bounds, float slack)
+                      upk_bounds bounds, float slack)
 {
-    /* All the way up: a box that was rounded outwards may hold more than its parent's does. */
-    for (;; place = places_of_nodes[place / UPK_TREE_WIDTH]) {
-        stretch_child(&tree->nodes.at[place / UPK_TREE_WIDTH], place % UPK_TREE_WIDTH, bounds,
-                      slack);
-        if (place < UPK_TREE_WIDTH)
-            break;
+    while (stretch_child(&tree->nodes.at[place / UPK_TREE_WIDTH], (int)(place % UPK_TREE_WIDTH),
+                         &bounds, slack)) {
+        if (place < UPK_TREE_WIDTH) {
+            upk_bounds_add(&tree->bounds, &bounds);
+            return;
+        }
+        place = places_of_nodes[place / UPK_TREE_WIDTH];
     }
-    upk_bounds_add(&tree->bounds, bounds);
 }

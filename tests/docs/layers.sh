@@ -1,0 +1,33 @@
+#!/usr/bin/env bash
+# Includes run only the way that docs/architecture.md draws them.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+declare -A may_include=(
+    [base]=""
+    [masks]="base"
+    [view]="base"
+    [region]="view base"
+    [result]="region view base"
+    [patch]="result region view base"
+    [queue]="patch base"
+    [grid]="result view base"
+    [sprites]="masks result view base"
+    [scene]="result base"
+    # These reach the rest through the public headers alone.
+    [gl]="base"
+    [vulkan]="base"
+    [pointer]="base"
+)
+
+failed=0
+for path in src/*/; do
+    folder=$(basename "$path")
+    while read -r other; do
+        if [[ " $folder ${may_include[$folder]} " != *" $other "* ]]; then
+            echo "src/$folder includes src/$other" >&2
+            failed=1
+        fi
+    done < <(grep -hoP '#include "\K\w+(?=/)' "$path"*.[ch] | sort -u)
+done
+exit $failed
