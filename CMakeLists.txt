@@ -17,6 +17,13 @@ option(UPK_BUILD_BENCH "Build the benchmarks" OFF)
 option(UPK_INSTALL "Make the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(UPK_WERROR "Treat compiler warnings as errors" OFF)
 
+# The back end needs only Vulkan's headers. The host's are no use to a cross compiler.
+if(NOT CMAKE_CROSSCOMPILING)
+  find_path(UPK_VULKAN_HEADERS vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+endif()
+include(CMakeDependentOption)
+cmake_dependent_option(UPK_VULKAN "Build the Vulkan back end" ON UPK_VULKAN_HEADERS OFF)
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)

@@ -14,6 +14,7 @@
     ROW("read-vs-blocking", bench_read_vs_blocking, 100) \
     ROW("read-vs-ring", bench_read_vs_ring, 100) \
     ROW("read-zink", bench_read_zink, 50) \
+    ROW("read-vulkan", bench_read_vulkan, 1000) \
     ROW("read-latency", bench_read_latency, 2) \
     ROW("pass-100k", bench_pass_100k, 2000) \
     ROW("resolve-box", bench_resolve_box, 0.5) \

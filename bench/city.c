@@ -9,6 +9,9 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
+const uint16_t city_faces[36] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
+                                 2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
+
 static city_instance instance_of(const city *it, uint32_t index)
 {
     const float *sphere = it->spheres[index];
@@ -19,14 +22,12 @@ static GLuint make_cube_array(GLuint instances)
 {
     static const float corners[8][3] = {{-1, -1, -1}, {1, -1, -1}, {-1, 1, -1}, {1, 1, -1},
                                         {-1, -1, 1},  {1, -1, 1},  {-1, 1, 1},  {1, 1, 1}};
-    static const uint8_t faces[36] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
-                                      2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
     GLuint array, buffers[2];
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);
     glGenBuffers(2, buffers);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[0]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof faces, faces, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof city_faces, city_faces, GL_STATIC_DRAW);
     glBindBuffer(GL_ARRAY_BUFFER, buffers[1]);
     glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
     glVertexAttribPointer(0, 3, GL_FLOAT, false, 0, NULL);
@@ -41,7 +42,7 @@ static GLuint make_cube_array(GLuint instances)
     return array;
 }
 
-static void make_cubes(city *it)
+static void place_cubes(city *it)
 {
     uint64_t seed = 1;
     float size = 110 / sqrtf((float)it->count);
@@ -56,6 +57,10 @@ static void make_cubes(city *it)
         sphere[3] = size * random_between(&seed, 0.6F, 1.2F);
         it->few[i] = instance_of(it, i);
     }
+}
+
+static void upload_cubes(city *it)
+{
     GLuint all;
     glGenBuffers(1, &all);
     it->all_array = make_cube_array(all);
@@ -88,15 +93,33 @@ static void make_target(city *it, bool id_colors)
     glEnable(GL_CULL_FACE);
 }
 
-static GLuint make_program(mat4 view_projection, const char *defines, const char *preamble)
+static GLuint make_program(const city *it, const char *defines, const char *preamble)
 {
     GLuint program =
         program_create(&(program_desc){NULL, defines, preamble, city_vert_glsl, city_frag_glsl});
     require(program, "a shader did not compile");
     glUseProgram(program);
     glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, false,
-                       view_projection[0]);
+                       it->view_projection);
     return program;
+}
+
+void city_lay_out(city *it, uint32_t count, upk_clip clip)
+{
+    mat4 to_eye, projection, both;
+    glm_lookat((vec3){0, 90, 90}, (vec3){0, 0, 0}, GLM_YUP, to_eye);
+    glm_perspective(glm_rad(45), (float)CITY_WIDTH / CITY_HEIGHT, 10, 400, projection);
+    mat4 to_vulkan = {{1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, 0.5F, 0}, {0, 0, 0.5F, 1}};
+    if (clip == UPK_CLIP_VULKAN)
+        glm_mat4_mul(to_vulkan, projection, projection);
+    glm_mat4_mul(projection, to_eye, both);
+    *it = (city){
+        count, .view = {CITY_WIDTH, CITY_HEIGHT, .view_matrix = it->to_eye, it->projection, clip}};
+    memcpy(it->to_eye, to_eye, sizeof to_eye);
+    memcpy(it->projection, projection, sizeof projection);
+    memcpy(it->view_projection, both, sizeof both);
+    place_cubes(it);
+    require_ok(upk_result_create(NULL, &it->result));
 }
 
 void city_open(city *it, const char *driver, uint32_t count, upk_gl_method method, bool id_colors)
@@ -106,21 +129,12 @@ void city_open(city *it, const char *driver, uint32_t count, upk_gl_method metho
     const char *failure = headless_open(&context, HEADLESS_GL_CORE);
     require(!failure, failure);
 
-    mat4 to_eye, projection, both;
-    glm_lookat((vec3){0, 90, 90}, (vec3){0, 0, 0}, GLM_YUP, to_eye);
-    glm_perspective(glm_rad(45), (float)CITY_WIDTH / CITY_HEIGHT, 10, 400, projection);
-    glm_mat4_mul(projection, to_eye, both);
-    *it = (city){count, .view = {CITY_WIDTH, CITY_HEIGHT, .view_matrix = it->to_eye, it->projection,
-                                 UPK_CLIP_GL}};
-    memcpy(it->to_eye, to_eye, sizeof to_eye);
-    memcpy(it->projection, projection, sizeof projection);
-
+    city_lay_out(it, count, UPK_CLIP_GL);
     require_ok(upk_gl_create(&(upk_gl_desc){headless_get_proc_address, method}, &it->gl));
-    require_ok(upk_result_create(NULL, &it->result));
     it->queue = upk_gl_queue(it->gl);
-    it->frame_program = make_program(both, id_colors ? "#define ID_COLORS" : "", NULL);
-    it->pass_program = make_program(both, "#define SMALL_PASS", upk_gl_glsl(it->gl));
-    make_cubes(it);
+    it->frame_program = make_program(it, id_colors ? "#define ID_COLORS" : "", NULL);
+    it->pass_program = make_program(it, "#define SMALL_PASS", upk_gl_glsl(it->gl));
+    upload_cubes(it);
     make_target(it, id_colors);
     it->captures = method == UPK_GL_CAPTURE;
 }
@@ -132,7 +146,7 @@ void city_draw_frame(const city *it)
     glClearBufferfv(GL_DEPTH, 0, &(const float){1});
     glUseProgram(it->frame_program);
     glBindVertexArray(it->all_array);
-    glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_BYTE, NULL, (GLsizei)it->count);
+    glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_SHORT, NULL, (GLsizei)it->count);
 }
 
 void city_run_picker(city *it)
@@ -150,7 +164,7 @@ void city_run_picker(city *it)
         glBindBuffer(GL_ARRAY_BUFFER, it->few_buffer);
         glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *it->few), it->few,
                      GL_STREAM_DRAW);
-        glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_BYTE, NULL, (GLsizei)count);
+        glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_SHORT, NULL, (GLsizei)count);
     }
 }
 

@@ -1,4 +1,4 @@
-/* The scene of the GL rows: a field of instanced cubes at 1080p, with ids from 1. */
+/* The scene of the GPU rows: a field of instanced cubes at 1080p, with ids from 1. */
 #ifndef BENCH_CITY_H
 #define BENCH_CITY_H
 
@@ -22,7 +22,7 @@ typedef struct city {
     float (*spheres)[4];
     uint32_t *kept;
     city_instance *few;
-    float to_eye[16], projection[16];
+    float to_eye[16], projection[16], view_projection[16];
     upk_view view;
     upk_gl_source source;
     GLuint frame_program, pass_program, all_array, few_array, few_buffer;
@@ -31,6 +31,12 @@ typedef struct city {
     upk_queue *queue;
     upk_result *result;
 } city;
+
+/* A cube's triangles. Bits 0, 1 and 2 of a corner's number are its x, y and z. */
+extern const uint16_t city_faces[36];
+
+/* Makes the cubes, the camera and the result, with no call to a graphics API. */
+void city_lay_out(city *it, uint32_t count, upk_clip clip);
 
 /* With `id_colors` a frame is only id colours and depth; else it is shaded, beside an id
  * attachment. */

@@ -16,6 +16,10 @@ set(sources
   gl/api.c gl/capture.c gl/color.c gl/objects.c gl/pass.c gl/pbo.c gl/picker.c gl/probe.c
   gl/self_test.c gl/state.c gl/storage.c
 )
+if(UPK_VULKAN)
+  list(APPEND sources vulkan/capture.c vulkan/objects.c vulkan/pass.c vulkan/picker.c
+       vulkan/readback.c)
+endif()
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set_property(GLOBAL PROPERTY UPK_SOURCES ${sources})
 
@@ -25,6 +29,9 @@ function(upk_add_library name)
   set(root ${underpick_SOURCE_DIR})
   add_library(${name} ${ARGN} ${sources})
   target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${root}/include> PRIVATE ${root}/src)
+  if(UPK_VULKAN)
+    target_include_directories(${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${UPK_VULKAN_HEADERS}>)
+  endif()
   target_link_libraries(${name} PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
   set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBOL UPK_EXPORTS
                         POSITION_INDEPENDENT_CODE ON)

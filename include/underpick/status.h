@@ -67,6 +67,15 @@ typedef enum upk_status {
     UPK_TOO_MANY_IDS,
     UPK_UNKNOWN_COLOR,
 
+    /* The Vulkan back end. */
+    UPK_OLD_VULKAN = 550,
+    UPK_BAD_IMAGE,
+    UPK_SOURCE_DEPTH,
+    UPK_UPSIDE_DOWN,
+    UPK_NO_FLIP,
+    UPK_FINISHED_FRAME,
+    UPK_NOT_RUN,
+
     /* What a self-test finds. */
     UPK_NOTHING_DRAWN = 600,
     UPK_WRONG_CLEAR,

@@ -1,4 +1,6 @@
 // The fragment shader's side of a small pass. OpenGL programs get this text from upk_gl_glsl.
+// Vulkan programs include it, and first define UPK_PRIMITIVES if hits are to have a primitive, which
+// needs the device's geometryShader feature.
 //
 // An id is a uvec2, low word first, as a upk_id lies in memory. It may come from a uniform, or from
 // a vertex or an instance through a `flat` input.
@@ -20,7 +22,7 @@ precision highp int;
 uint upk_first_primitive = 0u;
 
 #ifndef UPK_PRIMITIVE
-#if defined(GL_ES) && __VERSION__ < 320
+#if (defined(GL_ES) && __VERSION__ < 320) || (defined(VULKAN) && !defined(UPK_PRIMITIVES))
 #define UPK_PRIMITIVE 0xFFFFFFFFu
 #else
 #define UPK_PRIMITIVE (upk_first_primitive + uint(gl_PrimitiveID))

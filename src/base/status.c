@@ -49,7 +49,7 @@ const char *upk_status_text(upk_status status)
     case UPK_NO_CLIP:
         return "The view has a projection, but its `clip` does not say for which graphics API.";
     case UPK_WRONG_CLIP:
-        return "The view's `clip` disagrees with the context's clip control.";
+        return "The view's `clip` disagrees with the context's clip control, or is GL's on Vulkan.";
     case UPK_WRONG_REVERSED_Z:
         return "The view's `reversed_z` disagrees with its projection matrix.";
 
@@ -100,6 +100,24 @@ const char *upk_status_text(upk_status status)
         return "More things were drawn in one pass than the colour target has colours.";
     case UPK_UNKNOWN_COLOR:
         return "A pixel has a colour that no id was given: something blended, lit or dithered it.";
+
+    case UPK_OLD_VULKAN:
+        return "The device is older than Vulkan 1.1, or get_proc_address cannot find its "
+               "functions.";
+    case UPK_BAD_IMAGE:
+        return "A source image lacks its handle, its sample count, or a layout that keeps pixels.";
+    case UPK_SOURCE_DEPTH:
+        return "The source's depth image is not of a D16, D24 or D32 format.";
+    case UPK_UPSIDE_DOWN:
+        return "The view's `clip` and `flipped_y` put the rows in another order than the picker's "
+               "`bottom_up`; a viewport of negative height counts as `flipped_y`.";
+    case UPK_NO_FLIP:
+        return "The view has `flipped_y`, but the picker's `flip` does not say what flips it.";
+    case UPK_FINISHED_FRAME:
+        return "The frame's number is 0, or not above that of a frame which has finished.";
+    case UPK_NOT_RUN:
+        return "The frame was said to have finished, but its commands had not run: it was never "
+               "submitted, or the device is lost.";
 
     case UPK_NOTHING_DRAWN:
         return "The self-test's ids never reached the target.";

@@ -15,7 +15,7 @@ ask() { "$tool" query room.obj "${camera[@]}" "$@"; }
 names() { jq -c '[.hits[].name]' | tr -d '\n'; }
 
 test_each_shape_finds_its_objects_with_each_method() {
-    for method in ids color; do
+    for method in ids color vulkan; do
         equal "$(printf '%s\n' '--at 60,40' '--at 5,95' '--at 37,40 --radius 5' '--rect 200,0,55,45' \
             '--lasso 75,15,85,15,80,25' '--at 50,80.5' '--at 20.5,20.5' |
             ask --method $method --batch - --json | names)" \
@@ -123,12 +123,28 @@ test_the_picture_is_the_same_by_each_method_and_shows_the_query() {
     if cmp -s ids.png marked.png; then return 1; fi
 }
 
+# The two have different rules for the last pixel of a line, which agree from this camera.
+test_vulkan_draws_the_picture_that_opengl_does() {
+    for method in ids vulkan; do
+        "$tool" ids room.obj --size 100x100 --eye 0.07,0,10 --target 0.07,0,0 --ortho 10 \
+            --method $method -o $method.png
+    done
+    cmp ids.png vulkan.png
+}
+
 test_doctor_names_the_driver_and_a_route_that_works() {
     "$tool" doctor --json >doctor.json
     equal "$(jq -c '[(.renderer | length > 0), .routes[0].works, (.routes[0].points_wait | type)]' \
         doctor.json)" '[true,true,"boolean"]'
     "$tool" doctor >doctor.txt
     grep -qF "$(jq -r .renderer doctor.json)" doctor.txt
+}
+
+test_doctor_tries_vulkan_and_says_when_it_has_no_driver() {
+    equal "$("$tool" doctor --json | jq -c '.vulkan | [.works, (.device | length > 0)]')" '[true,true]'
+    equal "$(VK_ICD_FILENAMES=none.json "$tool" doctor --json | jq -r .vulkan.cause)" \
+        'this method needs Vulkan 1.1, but no Vulkan driver is installed'
+    VK_ICD_FILENAMES=none.json refused 1 'no Vulkan driver' ask --at 1,1 --method vulkan
 }
 
 run_tests

@@ -34,6 +34,7 @@ add_library(tool STATIC
   model/import.c
   model/load.c
   model/model.c
+  model/parts.c
   model/pose.c
   model/ray_method.c
   model/repair.c
@@ -53,6 +54,13 @@ upk_embed(tool gl/cutout.glsl gl/mesh_vertex.glsl gl/model_color.glsl gl/model_i
 target_include_directories(tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(tool PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(tool PUBLIC common PkgConfig::tool_packages)
+if(UPK_VULKAN)
+  target_sources(tool PRIVATE vulkan/cutouts.c vulkan/meshes.c vulkan/model_method.c)
+  target_link_libraries(tool PUBLIC common_vulkan)
+  upk_spirv(tool mesh_vertex vulkan/mesh.vert.glsl)
+  upk_spirv(tool mesh_ids vulkan/mesh.frag.glsl)
+  upk_spirv(tool mesh_primitives vulkan/mesh.frag.glsl -DUPK_PRIMITIVES)
+endif()
 
 add_executable(underpick-tool main.c)
 set_target_properties(underpick-tool PROPERTIES OUTPUT_NAME underpick)

@@ -1,6 +1,7 @@
 #include "doctor.h"
 
 #include "text.h"
+#include "vulkan/examine.h"
 
 #include "common/gl.h"
 #include "common/headless.h"
@@ -42,13 +43,18 @@ static const char *json_bool(bool value)
     return value ? "true" : "false";
 }
 
+static void print_cause(const char *cause)
+{
+    fputs("\"cause\": ", stdout);
+    text_print_json(stdout, cause);
+}
+
 static void print_json(const route_trial *trial, upk_status status, upk_gl_info info)
 {
     printf("%s{\"method\": \"%s\", \"route\": \"%s\", \"works\": %s, ", trial == trials ? "" : ", ",
            trial->method, trial->route, json_bool(!status));
     if (status) {
-        fputs("\"cause\": ", stdout);
-        text_print_json(stdout, upk_status_text(status));
+        print_cause(upk_status_text(status));
     } else {
         printf("\"uses\": \"%s\", \"points_wait\": %s, \"areas_wait\": %s", route_name(info.route),
                json_bool(info.points_wait), json_bool(info.areas_wait));
@@ -94,14 +100,17 @@ static const char *open_context(headless *context)
     return problem;
 }
 
-bool doctor_run(bool json, failure *why)
+static bool examine_gl(bool json)
 {
     headless context;
     const char *problem = open_context(&context);
-    if (problem)
-        return FAIL(why, BAD_FILE, "no OpenGL: %s", problem);
+    if (problem && json)
+        print_cause(problem);
+    if (problem) {
+        printf(json ? ", \"routes\": []" : "opengl   does not work: %s\n", problem);
+        return false;
+    }
 
-    fputs(json ? "{" : "", stdout);
     print_driver(json);
     fputs(json ? "\"routes\": [" : "\nmethod   route          works  points wait  areas wait\n",
           stdout);
@@ -112,7 +121,42 @@ bool doctor_run(bool json, failure *why)
         (json ? print_json : print_row)(&trials[i], status, info);
         any |= !status;
     }
-    fputs(json ? "]}\n" : "", stdout);
+    fputs(json ? "]" : "", stdout);
     headless_close(&context);
-    return any || FAIL(why, BAD_FILE, "no method works on this driver");
+    return any;
+}
+
+static bool examine_vulkan(bool json)
+{
+    vulkan_facts facts = {0};
+    failure why;
+#ifdef HAVE_VULKAN
+    bool works = vulkan_examine(&facts, &why);
+#else
+    bool works = FAIL(&why, BAD_FILE, "the tool was built without Vulkan");
+#endif
+    if (!json) {
+        fputs("\nvulkan   ", stdout);
+        text_print(stdout, *facts.device ? facts.device : "no device");
+        printf("\nworks    %s%s\n", works ? "yes" : "no: ", works ? "" : why.text);
+        return works;
+    }
+    fputs(", \"vulkan\": {\"device\": ", stdout);
+    text_print_json(stdout, facts.device);
+    printf(", \"works\": %s, ", json_bool(works));
+    if (works)
+        printf("\"primitives\": %s", json_bool(facts.primitives));
+    else
+        print_cause(why.text);
+    putchar('}');
+    return works;
+}
+
+bool doctor_run(bool json, failure *why)
+{
+    fputs(json ? "{" : "", stdout);
+    bool any = examine_gl(json);
+    any |= examine_vulkan(json);
+    fputs(json ? "}\n" : "", stdout);
+    return any || FAIL(why, BAD_FILE, "no method works on these drivers");
 }

@@ -4,8 +4,11 @@
 #include <string.h>
 
 static const tool_method *const methods[] = {
-    &model_ray_method, &model_ids_method, &model_color_method, &map_pixel_method,
-    &map_ids_method,   &map_color_method, &map_tile_method,
+    &model_ray_method,    &model_ids_method, &model_color_method, &map_pixel_method,
+    &map_ids_method,      &map_color_method, &map_tile_method,
+#ifdef HAVE_VULKAN
+    &model_vulkan_method,
+#endif
 };
 
 const tool_method *method_at(document_kind kind, size_t index)
@@ -40,6 +43,29 @@ bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view
                 return false;
             const upk_hit *hit = upk_result_hit(scratch, 0);
             ids[(size_t)y * (size_t)view->width + (size_t)x] = hit ? hit->id : UPK_NONE;
+        }
+    }
+    return true;
+}
+
+static bool peek(void *queue, const upk_view *view, const upk_query *query, upk_result *result,
+                 failure *why)
+{
+    return method_succeeded(upk_queue_peek(queue, view, query, result), why);
+}
+
+bool method_scan_tiles(upk_queue *queue, method_run *run, void *state, const upk_view *view,
+                       upk_result *scratch, upk_id *ids, failure *why)
+{
+    for (int y = 0; y < view->height; y += 2 * METHOD_REACH) {
+        for (int x = 0; x < view->width; x += 2 * METHOD_REACH) {
+            upk_query centre = {.at = {fmin(x + METHOD_REACH, view->width - 1),
+                                       fmin(y + METHOD_REACH, view->height - 1)}};
+            upk_box tile = {x, y, 2 * METHOD_REACH, 2 * METHOD_REACH};
+            if (!method_succeeded(upk_queue_hover(queue, &centre, NULL), why) ||
+                !run(state, view, scratch, why) ||
+                !method_scan_pixels(peek, queue, view, tile, scratch, ids, why))
+                return false;
         }
     }
     return true;

@@ -33,7 +33,8 @@ typedef struct tool_method {
     bool (*scan)(void *state, const upk_view *view, upk_result *scratch, upk_id *ids, failure *why);
 } tool_method;
 
-extern const tool_method model_ray_method, model_ids_method, model_color_method;
+extern const tool_method model_ray_method, model_ids_method, model_color_method,
+    model_vulkan_method;
 extern const tool_method map_pixel_method, map_ids_method, map_color_method, map_tile_method;
 
 /* The methods for a kind of document, the default first; NULL past the last. */
@@ -45,6 +46,17 @@ const tool_method *method_find(document_kind kind, const char *name, failure *wh
 /* Does the part of a scan that is within `box`, by asking `answer` about each pixel. */
 bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_box box,
                         upk_result *scratch, upk_id *ids, failure *why);
+
+/* The `reach` that method_scan_tiles needs of a queue. */
+#define METHOD_REACH 256
+
+/* Runs a GPU method's frames until its one open ticket ends. */
+typedef bool method_run(void *state, const upk_view *view, upk_result *result, failure *why);
+
+/* Does a scan through a queue. The pixels around a hover are kept, so one pass answers for a whole
+ * tile. */
+bool method_scan_tiles(upk_queue *queue, method_run *run, void *state, const upk_view *view,
+                       upk_result *scratch, upk_id *ids, failure *why);
 
 /* The alpha above which a pixel of a map counts. */
 double method_cutoff(const method_desc *desc);

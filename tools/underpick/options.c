@@ -23,7 +23,7 @@ const char options_help[] =
     "  --batch FILE            one query a line; - is standard input\n"
     "\n"
     "Options:\n"
-    "  --method M              models: ray (the default), ids or color\n"
+    "  --method M              models: ray (the default), ids, color or vulkan\n"
     "                          maps: pixel (the default), ids, color or tile (cell outlines)\n"
     "  --json                  one line a query: {\"hits\": [...]}\n"
     "  --alpha A               maps: a pixel counts above this alpha; default 0.9\n"

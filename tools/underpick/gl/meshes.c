@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <underpick/cull.h>
 
 static void upload_attribute(GLuint location, GLuint buffer, const float *triples, size_t count)
 {
@@ -41,24 +40,6 @@ static void upload_texture(GLuint *to, const model_texture *texture)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-/* Each box is widened by more than floats can lose anywhere in the model. */
-static void bound_parts(gl_meshes *meshes)
-{
-    const tool_model *model = meshes->model;
-    upk_vec3 centre = bounds_centre(model->bounds), ones = {1, 1, 1};
-    double slack = 1e-6 * bounds_radius(model->bounds);
-    for (size_t i = 0; i < model->part_count; i++) {
-        const model_part *part = &model->parts[i];
-        bounds box = bounds_none();
-        bounds_add_box(&box, model->meshes[part->mesh].bounds, &part->to_world);
-        upk_vec3 least = vec3_step(vec3_sub(box.least, centre), ones, -slack);
-        upk_vec3 most = vec3_step(vec3_sub(box.most, centre), ones, slack);
-        const double corners[] = {least.x, least.y, least.z, most.x, most.y, most.z};
-        for (size_t c = 0; c < 6; c++)
-            meshes->boxes[6 * i + c] = (float)corners[c];
-    }
-}
-
 static GLuint create_program(program_desc shader)
 {
     size_t size = sizeof cutout_glsl + strlen(shader.fragment);
@@ -81,10 +62,8 @@ bool gl_meshes_create(gl_meshes *meshes, const tool_model *model, program_desc s
     meshes->cutoff = glGetUniformLocation(meshes->program, "cutoff");
     meshes->meshes = allocate(model->mesh_count, sizeof *meshes->meshes);
     meshes->textures = allocate(model->texture_count + 1, sizeof *meshes->textures);
-    meshes->boxes = allocate(model->part_count, sizeof(float[6]));
-    meshes->kept = allocate(model->part_count, sizeof *meshes->kept);
+    meshes->culler = parts_bound(model);
 
-    bound_parts(meshes);
     for (size_t i = 0; i < model->mesh_count; i++)
         upload_mesh(&meshes->meshes[i], &model->meshes[i]);
     for (size_t i = 0; i < model->texture_count; i++)
@@ -107,8 +86,7 @@ void gl_meshes_destroy(gl_meshes *meshes)
     glDeleteProgram(meshes->program);
     free(meshes->meshes);
     free(meshes->textures);
-    free(meshes->boxes);
-    free(meshes->kept);
+    parts_clear(&meshes->culler);
 }
 
 static void set_cutout(const gl_meshes *meshes, const model_cutout *cutout)
@@ -125,33 +103,18 @@ static void set_cutout(const gl_meshes *meshes, const model_cutout *cutout)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[cutout->wrap[1]]);
 }
 
-/* Moving the frustum to the boxes spares moving them all whenever the camera does. */
-static size_t cull(gl_meshes *meshes, const upk_view *view, upk_frustum frustum)
-{
-    upk_vec3 shift = vec3_sub(bounds_centre(meshes->model->bounds), view->origin);
-    for (int i = 0; i < 6; i++) {
-        float *plane = frustum.planes[i];
-        plane[3] = (float)(plane[3] + vec3_dot((upk_vec3){plane[0], plane[1], plane[2]}, shift) +
-                           1e-6 * vec3_length(shift));
-    }
-    return upk_cull_boxes(&frustum, meshes->boxes, (uint32_t)meshes->model->part_count, 0,
-                          meshes->kept);
-}
-
 void gl_meshes_draw(gl_meshes *meshes, const upk_view *view, const upk_frustum *frustum,
                     void (*prepare)(void *user, const model_part *part), void *user)
 {
     static const GLenum modes[] = {[1] = GL_POINTS, [2] = GL_LINES, [3] = GL_TRIANGLES};
-    matrix camera = matrix_product(matrix_widen(view->projection), matrix_widen(view->view_matrix));
-    matrix to_origin = matrix_translation(vec3_scale(view->origin, -1));
     glUseProgram(meshes->program);
     glActiveTexture(GL_TEXTURE0);
     glDisable(GL_CULL_FACE);
-    for (size_t i = 0, count = cull(meshes, view, *frustum); i < count; i++) {
-        const model_part *part = &meshes->model->parts[meshes->kept[i]];
+    for (size_t i = 0, count = parts_cull(&meshes->culler, view, *frustum); i < count; i++) {
+        const model_part *part = &meshes->model->parts[meshes->culler.kept[i]];
         const model_mesh *mesh = &meshes->model->meshes[part->mesh];
         float to_clip[16];
-        matrix_narrow(matrix_product(camera, matrix_product(to_origin, part->to_world)), to_clip);
+        parts_to_clip(part, view, to_clip);
         glUniformMatrix4fv(meshes->to_clip, 1, GL_FALSE, to_clip);
         set_cutout(meshes, &mesh->cutout);
         prepare(user, part);

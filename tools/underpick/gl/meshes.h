@@ -2,7 +2,7 @@
 #ifndef TOOL_GL_MESHES_H
 #define TOOL_GL_MESHES_H
 
-#include "model/model.h"
+#include "model/parts.h"
 
 #include "common/program.h"
 
@@ -18,8 +18,7 @@ typedef struct gl_meshes {
     GLint to_clip, cutoff; /* uniforms */
     gl_mesh *meshes;
     GLuint *textures; /* the model's, then an opaque one */
-    float *boxes;     /* of the parts, from the model's centre */
-    uint32_t *kept;
+    part_culler culler;
 } gl_meshes;
 
 /* `shader` lacks the vertex shader, and its fragment shader may call `bool is_cut_out()`. Destroy

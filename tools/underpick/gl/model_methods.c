@@ -34,12 +34,8 @@ static void prepare_color(void *user, const model_part *part)
 
 static void draw(gl_picker *picker, const upk_view *view, const upk_pass *pass)
 {
-    /* A point or a line can light a pixel from just outside it. */
     model_picker *self = (model_picker *)picker;
-    upk_box box = pass->box;
-    upk_frustum frustum = pass->frustum;
-    upk_view_frustum(view, (upk_box){box.x - 1, box.y - 1, box.width + 2, box.height + 2},
-                     &frustum);
+    upk_frustum frustum = parts_frustum(view, pass->box);
     gl_meshes_draw(&self->meshes, view, &frustum, self->prepare, self);
 }
 

@@ -2,15 +2,12 @@
 
 #include <time.h>
 
-/* How far around a hover the pixels are kept. */
-#define REACH 256
-
 bool gl_picker_open(gl_picker *picker, const method_desc *desc, upk_gl_method method, gl_draw *draw,
                     failure *why)
 {
     *picker = (gl_picker){.draw = draw};
     upk_gl_desc wanted = {desc->get_proc_address, method, .through = method == UPK_GL_PASS,
-                          .queue.reach = REACH};
+                          .queue.reach = METHOD_REACH};
     if (!wanted.get_proc_address) {
         const char *problem = headless_open(&picker->context, HEADLESS_GL_CORE);
         if (problem)
@@ -39,8 +36,9 @@ void gl_picker_close(gl_picker *picker)
 
 /* Runs frames as a game would until the one open ticket ends. Most draw nothing, but a ticket whose
  * fragments did not fit is drawn again. */
-static bool run_frames(gl_picker *picker, const upk_view *view, upk_result *result, failure *why)
+static bool run_frames(void *state, const upk_view *view, upk_result *result, failure *why)
 {
+    gl_picker *picker = state;
     for (;;) {
         for (const upk_pass *pass; (pass = upk_gl_next_pass(picker->gl, view));)
             picker->draw(picker, view, pass);
@@ -61,28 +59,9 @@ bool gl_picker_answer(void *state, const upk_view *view, const upk_query *query,
     return method_succeeded(status, why) && run_frames(picker, view, result, why);
 }
 
-static bool peek(void *queue, const upk_view *view, const upk_query *query, upk_result *result,
-                 failure *why)
-{
-    return method_succeeded(upk_queue_peek(queue, view, query, result), why);
-}
-
-/* The pixels around a hover are kept, so one pass answers for a whole tile. */
 bool gl_picker_scan(void *state, const upk_view *view, upk_result *scratch, upk_id *ids,
                     failure *why)
 {
     gl_picker *picker = state;
-    upk_queue *queue = upk_gl_queue(picker->gl);
-    for (int y = 0; y < view->height; y += 2 * REACH) {
-        for (int x = 0; x < view->width; x += 2 * REACH) {
-            upk_query centre = {
-                .at = {fmin(x + REACH, view->width - 1), fmin(y + REACH, view->height - 1)}};
-            upk_box tile = {x, y, 2 * REACH, 2 * REACH};
-            if (!method_succeeded(upk_queue_hover(queue, &centre, NULL), why) ||
-                !run_frames(picker, view, scratch, why) ||
-                !method_scan_pixels(peek, queue, view, tile, scratch, ids, why))
-                return false;
-        }
-    }
-    return true;
+    return method_scan_tiles(upk_gl_queue(picker->gl), run_frames, picker, view, scratch, ids, why);
 }

@@ -46,7 +46,7 @@ test_model() {
     move 440 240
     expect hover: 'side$'
 
-    for method in ids color ray; do
+    for method in ids color vulkan ray; do
         use m $method
         click 482 240 # a near miss
         selected '1: side'

@@ -1,0 +1,124 @@
+/* Picks from a multisampled id image on Vulkan 1.3: resolves it with sample zero, then captures.
+ * The gpu_ calls stand for your renderer. */
+#include <underpick/vulkan.h>
+
+#include "common/vulkan/gpu.h"
+#include "triangle_fragment.spv.h"
+#include "triangle_vertex.spv.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    TRIANGLE = 42
+};
+
+static const VkExtent2D size = {320, 240};
+static const VkFormat id_format = VK_FORMAT_R32_UINT, depth_format = VK_FORMAT_D32_SFLOAT;
+static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+/* Makes a multisampled attachment that resolves into `single`. */
+static VkRenderingAttachmentInfo resolving(gpu_device *gpu, VkCommandBuffer commands,
+                                           const gpu_image *single, VkClearValue clear)
+{
+    VkImageLayout layout = single->facts.layout;
+    gpu_image many = gpu_make_image(gpu, single->facts.format, size, VK_SAMPLE_COUNT_4_BIT);
+    gpu_transition(commands, &many, VK_IMAGE_LAYOUT_UNDEFINED, layout);
+    gpu_transition(commands, single, VK_IMAGE_LAYOUT_UNDEFINED, layout);
+    return (VkRenderingAttachmentInfo){.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                       .imageView = many.view,
+                                       .imageLayout = layout,
+                                       .resolveMode = VK_RESOLVE_MODE_SAMPLE_ZERO_BIT,
+                                       .resolveImageView = single->view,
+                                       .resolveImageLayout = layout,
+                                       .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                       .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+                                       .clearValue = clear};
+}
+
+static void draw(gpu_device *gpu, VkCommandBuffer commands, const gpu_image *ids,
+                 const gpu_image *depths)
+{
+    VkPipelineRenderingCreateInfo formats = {
+        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, NULL, 0, 1, &id_format, depth_format};
+    gpu_pipeline_desc pipeline = {GPU_SHADER(triangle_vertex),
+                                  GPU_SHADER(triangle_fragment),
+                                  gpu_make_layout(gpu, VK_NULL_HANDLE),
+                                  .color_count = 1,
+                                  .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+                                  .samples = VK_SAMPLE_COUNT_4_BIT,
+                                  .rendering = &formats};
+    VkRenderingAttachmentInfo attachments[] = {
+        resolving(gpu, commands, ids, (VkClearValue){0}),
+        resolving(gpu, commands, depths, (VkClearValue){.depthStencil.depth = 1})};
+    VkRenderingInfo rendering = {VK_STRUCTURE_TYPE_RENDERING_INFO,
+                                 .renderArea.extent = size,
+                                 .layerCount = 1,
+                                 .colorAttachmentCount = 1,
+                                 .pColorAttachments = &attachments[0],
+                                 .pDepthAttachment = &attachments[1]};
+    vkCmdBeginRendering(commands, &rendering);
+    gpu_cover(commands, size);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, gpu_make_pipeline(gpu, &pipeline));
+    vkCmdDraw(commands, 3, 1, 0, TRIANGLE);
+    vkCmdEndRendering(commands);
+}
+
+/* Runs one frame, and waits for it as only a one-shot program would. */
+static upk_status ask(gpu_device *gpu, upk_vulkan *picker, upk_query query, upk_result *result)
+{
+    upk_view view = {(int)size.width, (int)size.height, .projection = identity, UPK_CLIP_VULKAN};
+    gpu_image ids = gpu_make_image(gpu, id_format, size, VK_SAMPLE_COUNT_1_BIT);
+    gpu_image depths = gpu_make_image(gpu, depth_format, size, VK_SAMPLE_COUNT_1_BIT);
+    upk_queue_request(upk_vulkan_queue(picker), &query, NULL);
+    upk_vulkan_frame frame = gpu_begin(gpu);
+    draw(gpu, frame.commands, &ids, &depths);
+
+    upk_vulkan_source source = {
+        .ids = {ids.facts.image, id_format, size, VK_SAMPLE_COUNT_1_BIT,
+                VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
+        .depths = {depths.facts.image, depth_format, size, VK_SAMPLE_COUNT_1_BIT,
+                   VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
+        .encoding = UPK_ID_32,
+        .resolved = true,
+    };
+    upk_status status = upk_vulkan_capture(picker, &frame, &view, &source);
+
+    gpu_submit(gpu, frame, VK_NULL_HANDLE);
+    upk_vulkan_finished(picker, gpu_wait(gpu, frame.number));
+    return status ? status : upk_queue_poll(upk_vulkan_queue(picker), result);
+}
+
+static bool run(gpu_device *gpu)
+{
+    upk_vulkan_desc desc = gpu_picker_desc(gpu, UPK_VULKAN_CAPTURE);
+    upk_vulkan *picker = NULL;
+    upk_result *result = NULL;
+    bool right = !upk_vulkan_create(&desc, &picker) && !upk_result_create(NULL, &result);
+
+    /* The box holds the triangle's edges, where an average of samples would make up new ids. */
+    right = right && !ask(gpu, picker, (upk_query){UPK_RECT, .to = {320, 240}}, result) &&
+            upk_result_count(result) == 1;
+    right = right && !ask(gpu, picker, (upk_query){.at = {160, 60}}, result);
+    const upk_hit *hit = right ? upk_result_hit(result, 0) : NULL;
+    if (hit)
+        printf("picked %u at z = %g\n", (unsigned)hit->id, hit->position.z);
+    right = hit && hit->id == TRIANGLE && fabs(hit->position.z - 0.25) < 1e-6 &&
+            hit->estimated & UPK_POSITION;
+    upk_vulkan_destroy(picker);
+    upk_result_destroy(result);
+    return right;
+}
+
+int main(int argc, char **argv)
+{
+    gpu_device gpu;
+    bool validate = argc > 1 && !strcmp(argv[1], "--validate");
+    const char *problem = gpu_open(&gpu, GPU_VULKAN_1_3 | (validate ? GPU_VALIDATE : 0));
+    if (problem)
+        fprintf(stderr, "%s\n", problem);
+    bool right = !problem && run(&gpu);
+    gpu_close(&gpu);
+    return !right || gpu.complaints;
+}

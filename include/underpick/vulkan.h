@@ -1,0 +1,131 @@
+/* The Vulkan back end, for 1.1 and later. It links to no Vulkan library.
+ *
+ * A picker records into the application's command buffers, and never submits or waits: the
+ * application numbers its frames and says which have finished. So upk_queue_wait is no more than a
+ * poll here. Submit all of a picker's frames to one queue, in their order. */
+#ifndef UPK_VULKAN_H
+#define UPK_VULKAN_H
+
+#include <underpick/patch.h>
+#include <underpick/queue.h>
+
+#include <vulkan/vulkan_core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Where the ids come from. A program that wants both makes two pickers. Neither can see through. */
+typedef enum upk_vulkan_method {
+    /* The application draws again, only what is near the query, into a target of the query's size,
+     * with underpick.glsl in its fragment shader. */
+    UPK_VULKAN_PASS = 0,
+    /* The application already writes ids to an integer image, and the picker copies just the pixels
+     * asked for. It cannot filter. */
+    UPK_VULKAN_CAPTURE
+} upk_vulkan_method;
+
+/* What does the flipping in a view with `flipped_y`. There is no default, because a pass sets the
+ * viewport, and the wrong one would answer for the mirrored pixel. */
+typedef enum upk_vulkan_flip {
+    UPK_VULKAN_FLIP_VIEWPORT = 1, /* a viewport of negative height */
+    UPK_VULKAN_FLIP_SHADER        /* the vertex shader negates y */
+} upk_vulkan_flip;
+
+typedef struct upk_vulkan_desc {
+    PFN_vkGetInstanceProcAddr get_proc_address; /* required, as are the three handles */
+    VkInstance instance;
+    VkPhysicalDevice physical_device;
+    VkDevice device;
+    const VkAllocationCallbacks *callbacks; /* for the picker's Vulkan objects; it is copied */
+    upk_vulkan_method method;
+    upk_vulkan_flip flip; /* only a pass needs it */
+    /* The first row of the application's images is the lowest on screen. A view whose `clip` and
+     * `flipped_y` imply another order is refused as UPK_UPSIDE_DOWN. */
+    bool bottom_up;
+    upk_queue_desc queue;
+} upk_vulkan_desc;
+
+/* The frame that is being recorded. */
+typedef struct upk_vulkan_frame {
+    VkCommandBuffer commands; /* primary, for a graphics queue, and outside any render pass */
+    uint64_t number;          /* from 1, and rising; a timeline semaphore's value will do */
+} upk_vulkan_frame;
+
+/* One small pass. Its render pass is begun and its viewport and scissor are set: bind a pipeline
+ * and draw with the usual matrices. */
+typedef struct upk_vulkan_pass {
+    upk_frustum frustum;    /* skip what is outside it; widen `box` for wide lines and points */
+    const upk_query *query; /* skip what its `layers` and `ignore` leave out */
+    upk_box box;            /* the pixels of the framebuffer that the target stands for */
+    VkViewport viewport;    /* these two are for a renderer that sets them at each draw */
+    VkRect2D scissor;
+} upk_vulkan_pass;
+
+/* An image of the application's, made with VK_IMAGE_USAGE_TRANSFER_SRC_BIT. Vulkan cannot be asked
+ * about an image, so all but `level` and `layer` are required. */
+typedef struct upk_vulkan_image {
+    VkImage image;
+    VkFormat format;
+    VkExtent2D extent;             /* of the level; it must be the view's size */
+    VkSampleCountFlagBits samples; /* it must be one */
+    VkImageLayout layout;          /* in which the capture finds it, and leaves it */
+    uint32_t level, layer;
+} upk_vulkan_image;
+
+typedef struct upk_vulkan_source {
+    upk_vulkan_image ids;    /* R32_UINT, R32G32_UINT or R32G32B32A32_UINT */
+    upk_vulkan_image depths; /* optional, for positions and normals; D16, D24 or D32 */
+    upk_encoding encoding;
+    uint32_t background[2]; /* what `ids` is cleared to */
+    bool primitives;        /* the channel after the id holds gl_PrimitiveID */
+    bool resolved;          /* they hold one sample of several, so positions are estimates */
+} upk_vulkan_source;
+
+typedef struct upk_vulkan upk_vulkan;
+
+UPK_API upk_status upk_vulkan_create(const upk_vulkan_desc *desc, upk_vulkan **vulkan);
+
+/* Every frame that it recorded into must have finished, or the device be lost. */
+UPK_API void upk_vulkan_destroy(upk_vulkan *vulkan);
+
+/* Where queries go in and answers come out. The picker owns it. */
+UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
+
+/* UPK_VULKAN_PASS: the render pass to make pipelines for. The picker owns it. Its one subpass has
+ * one sample, two colour attachments, which must not blend, and depth. A pipeline needs a dynamic
+ * viewport and scissor, and tests and writes depth with LESS_OR_EQUAL, or GREATER_OR_EQUAL for
+ * `reversed_z`. */
+UPK_API VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan);
+
+/* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
+ * once a frame until then:
+ *
+ *     for (const upk_vulkan_pass *pass; (pass = upk_vulkan_next_pass(vulkan, &frame, &view));)
+ *         draw_ids(pass);
+ *
+ * It leaves the viewport and scissor changed. What goes wrong here ends the ticket, with the cause.
+ */
+UPK_API const upk_vulkan_pass *
+upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan_frame *frame, const upk_view *view);
+
+/* UPK_VULKAN_CAPTURE: records copies of the pixels of all waiting queries, with barriers before and
+ * after, or nothing if none is waiting. Call it once a frame, after the ids are drawn. A failure
+ * also ends those tickets, with the same cause. */
+UPK_API upk_status upk_vulkan_capture(upk_vulkan *vulkan, const upk_vulkan_frame *frame,
+                                      const upk_view *view, const upk_vulkan_source *source);
+
+/* Says that the frames up to this number have finished, as a fence or a semaphore has shown, so
+ * that a poll may answer from them. One that was never submitted ends its tickets as UPK_NOT_RUN.
+ */
+UPK_API void upk_vulkan_finished(upk_vulkan *vulkan, uint64_t number);
+
+/* Says that a call returned VK_ERROR_DEVICE_LOST: open tickets end as UPK_LOST, and so do all later
+ * ones. A new device needs a new picker. */
+UPK_API void upk_vulkan_device_lost(upk_vulkan *vulkan);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,139 @@
+/* Opens and closes a small pass.
+ *
+ * The pass shifts the viewport, so that the query's pixels fall on a small target. Narrowing the
+ * projection instead would clip wide points and lines whose centres are outside it. */
+#include "vulkan/picker.h"
+
+enum {
+    HALF_FRAGMENT = sizeof(upk_fragment) / 2,
+    LEAST_TARGET = 64
+};
+
+/* A side only grows, and by half again, so that a dragged box makes few targets. */
+static uint32_t side_to_hold(uint32_t needed, uint32_t side, uint32_t most)
+{
+    if (needed <= side)
+        return side;
+    uint32_t roomy = side + side / 2 > LEAST_TARGET ? side + side / 2 : LEAST_TARGET;
+    if (roomy > most)
+        roomy = most;
+    return needed > roomy ? needed : roomy;
+}
+
+static upk_status grow_target(upk_vulkan *vulkan, upk_vulkan_slot *slot, VkExtent2D needed)
+{
+    const VkPhysicalDeviceLimits *limits = &vulkan->api.limits;
+    VkExtent2D held = vulkan->target.extent;
+    if (needed.width <= held.width && needed.height <= held.height)
+        return UPK_OK;
+    if (needed.width > limits->maxFramebufferWidth || needed.height > limits->maxFramebufferHeight)
+        return UPK_NO_TARGET;
+
+    VkExtent2D extent = {side_to_hold(needed.width, held.width, limits->maxFramebufferWidth),
+                         side_to_hold(needed.height, held.height, limits->maxFramebufferHeight)};
+    upk_vulkan_target grown;
+    upk_status status = upk_vulkan_make_target(&vulkan->api, &grown, vulkan->render_pass, extent);
+    if (status)
+        return status;
+    slot->outgrown = vulkan->target;
+    vulkan->target = grown;
+    return UPK_OK;
+}
+
+static VkViewport shifted_viewport(const upk_vulkan *vulkan, const upk_view *view,
+                                   const upk_read *read)
+{
+    upk_box whole = read->viewport;
+    int y =
+        upk_vulkan_first_row(vulkan, view, whole) - upk_vulkan_first_row(vulkan, view, read->box);
+    VkViewport viewport = {
+        (float)(whole.x - read->box.x), (float)y, (float)whole.width, (float)whole.height, 0, 1};
+    if (view->flipped_y && vulkan->flip == UPK_VULKAN_FLIP_VIEWPORT) {
+        viewport.y += viewport.height;
+        viewport.height = -viewport.height;
+    }
+    return viewport;
+}
+
+static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_t frame,
+                               const upk_view *view)
+{
+    const uint32_t *most = vulkan->api.limits.maxViewportDimensions;
+    if ((uint32_t)read->viewport.width > most[0] || (uint32_t)read->viewport.height > most[1])
+        return UPK_NO_TARGET;
+
+    upk_vulkan_slot *slot = &vulkan->slots[read->slot];
+    VkExtent2D extent = {(uint32_t)read->box.width, (uint32_t)read->box.height};
+    bool slopes = read->query->shape == UPK_POINT; /* they would double an area */
+    const size_t sizes[2] = {HALF_FRAGMENT, slopes ? HALF_FRAGMENT : 0};
+    upk_status status = upk_vulkan_open_slot(vulkan, read, frame, sizes);
+    if (!status)
+        status = grow_target(vulkan, slot, extent);
+    if (status)
+        return status;
+
+    const uint8_t *first = slot->pixels.mapped + slot->planes[UPK_VULKAN_IDS];
+    slot->patch.ids = (upk_plane){first, HALF_FRAGMENT};
+    slot->patch.depths = (upk_plane){first + offsetof(upk_fragment, depth), HALF_FRAGMENT};
+    slot->patch.primitives = (upk_plane){first + offsetof(upk_fragment, primitive), HALF_FRAGMENT};
+    if (slopes)
+        slot->patch.slopes =
+            (upk_plane){slot->pixels.mapped + slot->planes[UPK_VULKAN_SLOPES], HALF_FRAGMENT};
+    vulkan->pass = (upk_vulkan_pass){read->frustum,
+                                     read->query,
+                                     read->box,
+                                     shifted_viewport(vulkan, view, read),
+                                     {.extent = extent}};
+    return UPK_OK;
+}
+
+static void record_beginning(const upk_vulkan *vulkan, VkCommandBuffer commands, bool reversed_z)
+{
+    const upk_vulkan_api *api = &vulkan->api;
+    VkClearValue clears[UPK_VULKAN_ATTACHMENTS] = {[UPK_VULKAN_DEPTH].depthStencil.depth =
+                                                       reversed_z ? 0 : 1};
+    VkRenderPassBeginInfo info = {
+        VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,  .renderPass = vulkan->render_pass,
+        .framebuffer = vulkan->target.framebuffer, .renderArea = vulkan->pass.scissor,
+        .clearValueCount = UPK_VULKAN_ATTACHMENTS, .pClearValues = clears};
+    api->CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+    api->CmdSetViewport(commands, 0, 1, &vulkan->pass.viewport);
+    api->CmdSetScissor(commands, 0, 1, &vulkan->pass.scissor);
+}
+
+static void record_ending(const upk_vulkan *vulkan, VkCommandBuffer commands, upk_vulkan_slot *slot)
+{
+    const upk_vulkan_api *api = &vulkan->api;
+    api->CmdEndRenderPass(commands);
+    for (int plane = 0; plane < (slot->patch.slopes.data ? 2 : 1); plane++)
+        upk_vulkan_copy(vulkan, commands, slot, plane, vulkan->target.images[plane],
+                        (VkImageSubresourceLayers){VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1},
+                        (VkOffset2D){0});
+    api->CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                            VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL, 0, NULL);
+    upk_vulkan_close_slots(vulkan, commands, &slot, 1);
+}
+
+const upk_vulkan_pass *upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan_frame *frame,
+                                            const upk_view *view)
+{
+    if (!vulkan)
+        return NULL;
+    if (vulkan->drawing)
+        record_ending(vulkan, vulkan->drawing_in, vulkan->drawing);
+    vulkan->drawing = NULL;
+
+    for (const upk_read *read; (read = upk_queue_next_read(vulkan->queue, view));) {
+        upk_status status = upk_vulkan_check_frame(vulkan, UPK_VULKAN_PASS, frame, view);
+        if (!status)
+            status = prepare_pass(vulkan, read, frame->number, view);
+        if (!status) {
+            record_beginning(vulkan, frame->commands, view->reversed_z);
+            vulkan->drawing = &vulkan->slots[read->slot];
+            vulkan->drawing_in = frame->commands;
+            return &vulkan->pass;
+        }
+        upk_vulkan_lose(vulkan, read, status);
+    }
+    return NULL;
+}

@@ -1,0 +1,132 @@
+/* A picker's life, and what it asks of each frame. */
+#include "vulkan/picker.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static upk_status init_vulkan(upk_vulkan *vulkan, const upk_vulkan_desc *desc)
+{
+    memset(vulkan, 0, sizeof *vulkan);
+    vulkan->allocator = desc->queue.allocator;
+    vulkan->method = desc->method;
+    vulkan->flip = desc->flip;
+    vulkan->bottom_up = desc->bottom_up;
+    if (desc->callbacks) {
+        vulkan->callbacks = *desc->callbacks;
+        vulkan->api.callbacks = &vulkan->callbacks;
+    }
+    bool draws = desc->method == UPK_VULKAN_PASS;
+    upk_status status = upk_vulkan_load(&vulkan->api, desc);
+    if (!status && draws)
+        status = upk_vulkan_make_render_pass(&vulkan->api, &vulkan->render_pass);
+    upk_backend backend = {upk_vulkan_fetch, .user = vulkan, .filters = draws, .apron = !draws};
+    return status ? status : upk_queue_create(&desc->queue, &backend, &vulkan->queue);
+}
+
+upk_status upk_vulkan_create(const upk_vulkan_desc *desc, upk_vulkan **vulkan)
+{
+    if (!vulkan)
+        return UPK_NULL_ARGUMENT;
+    *vulkan = NULL;
+    if (!desc || !desc->get_proc_address || !desc->instance || !desc->physical_device ||
+        !desc->device)
+        return UPK_NULL_ARGUMENT;
+    if ((unsigned)desc->method > UPK_VULKAN_CAPTURE ||
+        (unsigned)desc->flip > UPK_VULKAN_FLIP_SHADER)
+        return UPK_BAD_ENUM;
+
+    upk_allocator allocator = desc->queue.allocator;
+    upk_vulkan *made = allocator.allocate
+                           ? allocator.allocate(allocator.user, sizeof *made, _Alignof(upk_vulkan))
+                           : malloc(sizeof *made);
+    upk_status status = made ? init_vulkan(made, desc) : UPK_NO_MEMORY;
+    if (status)
+        upk_vulkan_destroy(made);
+    else
+        *vulkan = made;
+    return status;
+}
+
+void upk_vulkan_destroy(upk_vulkan *vulkan)
+{
+    if (!vulkan)
+        return;
+    const upk_vulkan_api *api = &vulkan->api;
+    for (int i = 0; i < UPK_MAX_SLOTS; i++) {
+        upk_vulkan_destroy_buffer(api, &vulkan->slots[i].pixels);
+        upk_vulkan_destroy_target(api, &vulkan->slots[i].outgrown);
+    }
+    upk_vulkan_destroy_target(api, &vulkan->target);
+    if (vulkan->render_pass)
+        api->DestroyRenderPass(api->device, vulkan->render_pass, api->callbacks);
+    upk_queue_destroy(vulkan->queue);
+
+    upk_allocator allocator = vulkan->allocator;
+    if (!allocator.allocate)
+        free(vulkan);
+    else if (allocator.release)
+        allocator.release(allocator.user, vulkan, sizeof *vulkan);
+}
+
+upk_queue *upk_vulkan_queue(upk_vulkan *vulkan)
+{
+    return vulkan ? vulkan->queue : NULL;
+}
+
+VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan)
+{
+    return vulkan ? vulkan->render_pass : VK_NULL_HANDLE;
+}
+
+void upk_vulkan_finished(upk_vulkan *vulkan, uint64_t number)
+{
+    if (vulkan && number > vulkan->finished)
+        vulkan->finished = number;
+}
+
+void upk_vulkan_device_lost(upk_vulkan *vulkan)
+{
+    if (!vulkan)
+        return;
+    vulkan->lost = true;
+    upk_queue_lose(vulkan->queue, NULL, UPK_CONTEXT_LOST);
+}
+
+void upk_vulkan_lose(upk_vulkan *vulkan, const upk_read *read, upk_status cause)
+{
+    if (cause == UPK_CONTEXT_LOST)
+        upk_vulkan_device_lost(vulkan);
+    else
+        upk_queue_lose(vulkan->queue, read, cause);
+}
+
+static upk_status check_axes(const upk_vulkan *vulkan, const upk_view *view)
+{
+    if (view->projection && view->clip == UPK_CLIP_GL)
+        return UPK_WRONG_CLIP;
+    bool y_down = !view->projection || view->clip == UPK_CLIP_VULKAN;
+    if ((y_down == view->flipped_y) != vulkan->bottom_up)
+        return UPK_UPSIDE_DOWN;
+    bool needs_flip = view->flipped_y && vulkan->method == UPK_VULKAN_PASS;
+    return needs_flip && !vulkan->flip ? UPK_NO_FLIP : UPK_OK;
+}
+
+upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method method,
+                                  const upk_vulkan_frame *frame, const upk_view *view)
+{
+    if (vulkan->lost)
+        return UPK_CONTEXT_LOST;
+    if (method != vulkan->method)
+        return UPK_WRONG_METHOD;
+    if (!frame || !frame->commands || !view)
+        return UPK_NULL_ARGUMENT;
+    if (frame->number <= vulkan->finished)
+        return UPK_FINISHED_FRAME;
+    upk_status status = check_axes(vulkan, view);
+    if (!status)
+        return UPK_OK;
+    /* What is wrong with the view itself is the better clue. */
+    upk_frustum unused;
+    upk_status own = upk_view_frustum(view, (upk_box){0}, &unused);
+    return own ? own : status;
+}

@@ -1,0 +1,130 @@
+/* The inside of a Vulkan picker. Like any other API's back end, it knows only the public headers.
+ */
+#ifndef UPK_VULKAN_PICKER_H
+#define UPK_VULKAN_PICKER_H
+
+#include <underpick/backend.h>
+#include <underpick/vulkan.h>
+
+/* clang-format off */
+#define UPK_VULKAN_FUNCTIONS(F) \
+    F(AllocateMemory) F(FreeMemory) F(MapMemory) \
+    F(FlushMappedMemoryRanges) F(InvalidateMappedMemoryRanges) \
+    F(CreateBuffer) F(DestroyBuffer) F(GetBufferMemoryRequirements) F(BindBufferMemory) \
+    F(CreateImage) F(DestroyImage) F(GetImageMemoryRequirements) F(BindImageMemory) \
+    F(CreateImageView) F(DestroyImageView) F(CreateFramebuffer) F(DestroyFramebuffer) \
+    F(CreateRenderPass) F(DestroyRenderPass) F(CmdBeginRenderPass) F(CmdEndRenderPass) \
+    F(CmdSetViewport) F(CmdSetScissor) \
+    F(CmdPipelineBarrier) F(CmdCopyImageToBuffer) F(CmdFillBuffer)
+/* clang-format on */
+
+typedef struct upk_vulkan_api {
+#define UPK_VULKAN_DECLARE(name) PFN_vk##name name;
+    UPK_VULKAN_FUNCTIONS(UPK_VULKAN_DECLARE)
+#undef UPK_VULKAN_DECLARE
+    VkDevice device;
+    const VkAllocationCallbacks *callbacks;
+    VkPhysicalDeviceMemoryProperties memory;
+    VkPhysicalDeviceLimits limits;
+    VkFormat depth_format; /* of the passes */
+} upk_vulkan_api;
+
+/* Memory that the GPU copies to and the host reads. It stays mapped. */
+typedef struct upk_vulkan_buffer {
+    VkBuffer buffer;
+    VkDeviceMemory memory;
+    VkDeviceSize size;
+    uint8_t *mapped;
+    bool coherent;
+} upk_vulkan_buffer;
+
+/* The attachments of a pass: the two halves of a upk_fragment, and depth. */
+enum {
+    UPK_VULKAN_IDS,
+    UPK_VULKAN_SLOPES,
+    UPK_VULKAN_DEPTH,
+    UPK_VULKAN_ATTACHMENTS
+};
+
+typedef struct upk_vulkan_target {
+    VkImage images[UPK_VULKAN_ATTACHMENTS];
+    VkDeviceMemory memories[UPK_VULKAN_ATTACHMENTS];
+    VkImageView views[UPK_VULKAN_ATTACHMENTS];
+    VkFramebuffer framebuffer;
+    VkExtent2D extent;
+} upk_vulkan_target;
+
+/* The buffer holds a stamp, then one or two planes. */
+typedef struct upk_vulkan_slot {
+    upk_vulkan_buffer pixels;
+    VkDeviceSize planes[2], used; /* offsets */
+    uint32_t stamp;
+    uint64_t frame;
+    upk_patch patch;
+    upk_vulkan_target outgrown; /* which earlier frames may use until this one has finished */
+} upk_vulkan_slot;
+
+struct upk_vulkan {
+    upk_vulkan_api api;
+    upk_allocator allocator;
+    VkAllocationCallbacks callbacks;
+    upk_vulkan_method method;
+    upk_vulkan_flip flip;
+    bool bottom_up, lost;
+    upk_queue *queue;
+    uint64_t finished;
+    uint32_t last_stamp;
+
+    VkRenderPass render_pass;
+    upk_vulkan_target target; /* passes take turns at it */
+    upk_vulkan_pass pass;
+    upk_vulkan_slot *drawing;
+    VkCommandBuffer drawing_in;
+
+    upk_vulkan_slot slots[UPK_MAX_SLOTS];
+};
+
+/* objects.c. What fails to be made is left empty, and empty things may be destroyed. */
+upk_status upk_vulkan_load(upk_vulkan_api *api, const upk_vulkan_desc *desc);
+upk_status upk_vulkan_status(VkResult result);
+upk_status upk_vulkan_make_buffer(const upk_vulkan_api *api, upk_vulkan_buffer *buffer,
+                                  VkDeviceSize size);
+void upk_vulkan_destroy_buffer(const upk_vulkan_api *api, upk_vulkan_buffer *buffer);
+upk_status upk_vulkan_make_render_pass(const upk_vulkan_api *api, VkRenderPass *render_pass);
+upk_status upk_vulkan_make_target(const upk_vulkan_api *api, upk_vulkan_target *target,
+                                  VkRenderPass render_pass, VkExtent2D extent);
+void upk_vulkan_destroy_target(const upk_vulkan_api *api, upk_vulkan_target *target);
+
+/* readback.c */
+
+/* Makes room for planes with so many bytes a pixel, and begins the slot's patch. */
+upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64_t frame,
+                                const size_t pixel_sizes[2]);
+
+/* Copies the slot's pixels from `corner` of an image to one of its planes. */
+void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
+                     const upk_vulkan_slot *slot, int plane, VkImage image,
+                     VkImageSubresourceLayers part, VkOffset2D corner);
+
+/* Stamps the slots and hands them to the host. A barrier must lie between it and their copies. */
+void upk_vulkan_close_slots(const upk_vulkan *vulkan, VkCommandBuffer commands,
+                            upk_vulkan_slot *const *slots, int count);
+
+upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch);
+
+/* picker.c */
+
+/* Whether the picker can record for this method, frame and view. */
+upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method method,
+                                  const upk_vulkan_frame *frame, const upk_view *view);
+
+/* Ends a read, or every ticket if the cause is a lost device. */
+void upk_vulkan_lose(upk_vulkan *vulkan, const upk_read *read, upk_status cause);
+
+/* A box's first row in the application's images. */
+static inline int upk_vulkan_first_row(const upk_vulkan *vulkan, const upk_view *view, upk_box box)
+{
+    return vulkan->bottom_up ? view->height - box.y - box.height : box.y;
+}
+
+#endif

@@ -1,0 +1,91 @@
+/* The way of pixels from an image to the host.
+ *
+ * After its copies, the GPU writes a stamp that no other read has. That a frame has finished is
+ * only the application's word, and a fence may signal on a lost device, so without the stamp a
+ * buffer's old pixels could pass for new ones. */
+#include "vulkan/picker.h"
+
+enum {
+    PLANE_ALIGNMENT = 16, /* the largest texel; the stamp has as much to itself */
+    LEAST_READBACK = 4096 /* so that points of any small radius share one size */
+};
+
+static VkDeviceSize round_up_to(VkDeviceSize size, VkDeviceSize unit)
+{
+    return (size + unit - 1) / unit * unit;
+}
+
+upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64_t frame,
+                                const size_t pixel_sizes[2])
+{
+    const upk_vulkan_api *api = &vulkan->api;
+    upk_vulkan_slot *slot = &vulkan->slots[read->slot];
+    VkDeviceSize area = (VkDeviceSize)read->box.width * (VkDeviceSize)read->box.height;
+    VkDeviceSize atom = api->limits.nonCoherentAtomSize, end = PLANE_ALIGNMENT;
+    for (int i = 0; i < 2; i++) {
+        slot->planes[i] = end;
+        end += round_up_to(area * pixel_sizes[i], PLANE_ALIGNMENT);
+    }
+    slot->used = round_up_to(end, atom);
+    slot->frame = frame;
+    slot->stamp = vulkan->last_stamp = vulkan->last_stamp % UINT32_MAX + 1;
+    slot->patch = (upk_patch){.box = read->box, .bottom_up = vulkan->bottom_up};
+    if (slot->used <= slot->pixels.size)
+        return UPK_OK;
+
+    /* A slot is handed out only once the GPU is done with it. The room to spare is for a box that
+     * grows as it is dragged. */
+    upk_vulkan_destroy_buffer(api, &slot->pixels);
+    return upk_vulkan_make_buffer(api, &slot->pixels,
+                                  round_up_to(slot->used + slot->used / 2, LEAST_READBACK));
+}
+
+void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
+                     const upk_vulkan_slot *slot, int plane, VkImage image,
+                     VkImageSubresourceLayers part, VkOffset2D corner)
+{
+    upk_box box = slot->patch.box;
+    VkBufferImageCopy region = {.bufferOffset = slot->planes[plane],
+                                .imageSubresource = part,
+                                .imageOffset = {corner.x, corner.y, 0},
+                                .imageExtent = {(uint32_t)box.width, (uint32_t)box.height, 1}};
+    vulkan->api.CmdCopyImageToBuffer(commands, image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                                     slot->pixels.buffer, 1, &region);
+}
+
+void upk_vulkan_close_slots(const upk_vulkan *vulkan, VkCommandBuffer commands,
+                            upk_vulkan_slot *const *slots, int count)
+{
+    const upk_vulkan_api *api = &vulkan->api;
+    for (int i = 0; i < count; i++)
+        api->CmdFillBuffer(commands, slots[i]->pixels.buffer, 0, sizeof(uint32_t), slots[i]->stamp);
+
+    /* A fence alone does not make writes visible to the host. */
+    VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_TRANSFER_WRITE_BIT,
+                               VK_ACCESS_HOST_READ_BIT};
+    api->CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
+                            1, &to_host, 0, NULL, 0, NULL);
+}
+
+upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch)
+{
+    (void)wait;
+    upk_vulkan *vulkan = user;
+    const upk_vulkan_api *api = &vulkan->api;
+    upk_vulkan_slot *slot = &vulkan->slots[read->slot];
+    if (slot->frame > vulkan->finished)
+        return UPK_NOT_YET;
+    upk_vulkan_destroy_target(api, &slot->outgrown);
+
+    if (!slot->pixels.coherent) {
+        VkMappedMemoryRange range = {VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,
+                                     .memory = slot->pixels.memory, .size = slot->used};
+        VkResult result = api->InvalidateMappedMemoryRanges(api->device, 1, &range);
+        if (result)
+            return upk_vulkan_status(result);
+    }
+    if (*(const uint32_t *)(const void *)slot->pixels.mapped != slot->stamp)
+        return UPK_NOT_RUN;
+    *patch = slot->patch;
+    return UPK_OK;
+}

@@ -1,0 +1,12 @@
+add_library(vulkan_support STATIC driver.c rig.c)
+target_link_libraries(vulkan_support PUBLIC common_vulkan test_support)
+upk_spirv(vulkan_support card_vertex card.vert.glsl)
+upk_spirv(vulkan_support card_frame card.frag.glsl)
+upk_spirv(vulkan_support card_pass card.frag.glsl -DSMALL_PASS -DUPK_PRIMITIVES)
+upk_spirv(vulkan_support card_plain_pass card.frag.glsl -DSMALL_PASS)
+
+foreach(name answers frames failures)
+  add_executable(test_vulkan_${name} test_${name}.c)
+  target_link_libraries(test_vulkan_${name} PRIVATE vulkan_support)
+  add_test(NAME vulkan.${name} COMMAND test_vulkan_${name})
+endforeach()
