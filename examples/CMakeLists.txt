@@ -8,6 +8,7 @@ function(upk_add_example name)
 endfunction()
 
 upk_add_example(minimal)
+upk_add_example(events)
 upk_add_example(grid)
 upk_add_example(rays)
 upk_add_example(sprites)

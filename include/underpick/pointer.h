@@ -91,8 +91,9 @@ typedef struct upk_event {
 } upk_event;
 
 typedef struct upk_pointer_desc {
-    double slack;       /* how far a press may move and be a click, in window units; default 4 */
-    double double_time; /* the most seconds between a double click's presses; default 0.4 */
+    double slack; /* how far a press may move and be a click, in window units; default 4 */
+    /* The most seconds between a double click's presses; default 0.4. Negative allows none. */
+    double double_time;
 
     /* Makes a slow click in the place of the last one name the next thing of the press's answer,
      * round and round. Until that CLICK the target is the thing last clicked, so it can be dragged

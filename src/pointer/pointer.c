@@ -14,7 +14,7 @@ upk_status upk_pointer_create(const upk_pointer_desc *desc, upk_pointer **pointe
         return UPK_NULL_ARGUMENT;
     *pointer = NULL;
     upk_pointer_desc settings = desc ? *desc : (upk_pointer_desc){0};
-    if (!(settings.slack >= 0 && settings.double_time >= 0))
+    if (!(settings.slack >= 0 && !isnan(settings.double_time)))
         return UPK_BAD_CLICK_LIMIT;
     if (settings.slack == 0)
         settings.slack = 4;

@@ -5,7 +5,6 @@
 #include "common/clock.h"
 #include "common/gl.h"
 
-#include <float.h>
 #include <stdio.h>
 
 /* How far off a point may be where it hits nothing directly, in window units. */
@@ -35,7 +34,7 @@ bool picking_open(view_picking *picking, const view_navigator *navigator, const 
     }
     /* With no double clicks, quick clicks cycle too. */
     upk_pointer_desc pointer = {
-        .double_time = DBL_MIN, .cycle = true, .choose = choose_gesture, .user = picking};
+        .double_time = -1, .cycle = true, .choose = choose_gesture, .user = picking};
     return method_succeeded(upk_pointer_create(&pointer, &picking->pointer), why) &&
            method_succeeded(upk_selection_create(NULL, &picking->selection), why) &&
            method_succeeded(upk_result_create(NULL, &picking->result), why) &&

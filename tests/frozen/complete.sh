@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Every public function is called by a frozen program.
+set -euo pipefail
+cd "$(dirname "$0")"
+headers=$(cat ../../include/underpick/*.h | tr '\n' ' ')
+failed=0
+for name in $(grep -oP '(UPK_API|static inline) [^;#(]*?\Kupk_\w+(?=\()' <<<"$headers"); do
+    if ! grep -qw "$name" v*/*.c; then
+        echo "no frozen program calls $name" >&2
+        failed=1
+    fi
+done
+exit $failed
