@@ -3,8 +3,6 @@
 #include <underpick/backend.h>
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 enum {
     WIDTH = 64,
@@ -13,8 +11,8 @@ enum {
 };
 
 typedef struct readback {
-    uint32_t *pixels;
-    int arrives; /* the frame; a real API has a fence */
+    uint32_t pixels[WIDTH * HEIGHT]; /* a real API has a buffer, grown to fit the box */
+    int arrives;                     /* the frame; a real API has a fence */
 } readback;
 
 typedef struct picker {
@@ -35,40 +33,26 @@ static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *
 
 static upk_status open_picker(picker *self)
 {
-    *self = (picker){0};
     upk_backend backend = {.fetch = fetch, .user = self};
     return upk_queue_create(NULL, &backend, &self->queue);
 }
 
-static void close_picker(picker *self)
+static void start_copy(readback *slot, const uint32_t *image, upk_box box, int frame)
 {
-    upk_queue_destroy(self->queue);
-    for (int i = 0; i < UPK_MAX_SLOTS; i++)
-        free(self->slots[i].pixels);
-}
-
-static upk_status start_copy(readback *slot, const uint32_t *image, upk_box box)
-{
-    size_t width = (size_t)box.width, height = (size_t)box.height;
-    uint32_t *pixels = realloc(slot->pixels, width * height * sizeof *pixels);
-    if (!pixels)
-        return UPK_NO_MEMORY;
-    slot->pixels = pixels;
-    const uint32_t *corner = image + (size_t)box.y * WIDTH + box.x;
-    for (size_t row = 0; row < height; row++)
-        memcpy(pixels + row * width, corner + row * WIDTH, width * sizeof *pixels);
-    return UPK_OK;
+    for (int y = 0; y < box.height; y++)
+        for (int x = 0; x < box.width; x++)
+            slot->pixels[y * box.width + x] = image[(box.y + y) * WIDTH + box.x + x];
+    slot->arrives = frame + LATENCY;
 }
 
 static void capture(picker *self, const upk_view *view, const uint32_t *image)
 {
     bool fits = view->width == WIDTH && view->height == HEIGHT;
     for (const upk_read *read; (read = upk_queue_next_read(self->queue, view));) {
-        readback *slot = &self->slots[read->slot];
-        upk_status status = fits ? start_copy(slot, image, read->box) : UPK_SOURCE_SIZE;
-        if (status)
-            upk_queue_lose(self->queue, read, status);
-        slot->arrives = self->frame + LATENCY;
+        if (fits)
+            start_copy(&self->slots[read->slot], image, read->box, self->frame);
+        else
+            upk_queue_lose(self->queue, read, UPK_SOURCE_SIZE);
     }
 }
 
@@ -96,7 +80,7 @@ static upk_id ask(picker *self, upk_view view, upk_query query, upk_result *resu
 
 int main(void)
 {
-    picker self;
+    static picker self;
     upk_result *result = NULL;
     upk_view view = {WIDTH, HEIGHT}, resized = {2 * WIDTH, HEIGHT};
     bool right = !open_picker(&self) && !upk_result_create(NULL, &result);
@@ -110,6 +94,6 @@ int main(void)
             upk_result_ending(result)->cause == UPK_SOURCE_SIZE;
 
     upk_result_destroy(result);
-    close_picker(&self);
+    upk_queue_destroy(self.queue);
     return !right;
 }

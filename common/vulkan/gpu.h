@@ -98,6 +98,9 @@ gpu_buffer gpu_make_buffer(gpu_device *gpu, VkDeviceSize size, VkBufferUsageFlag
 gpu_image gpu_make_image(gpu_device *gpu, VkFormat format, VkExtent2D extent,
                          VkSampleCountFlagBits samples);
 
+/* Gives memory to an image of the caller's making. */
+void gpu_back_image(gpu_device *gpu, VkImage image);
+
 /* Changes an image's layout, after all earlier commands and before all later ones. */
 void gpu_transition(VkCommandBuffer commands, const gpu_image *image, VkImageLayout from,
                     VkImageLayout to);

@@ -41,6 +41,15 @@ static VkImageAspectFlags aspects_of(VkFormat format)
            (format > VK_FORMAT_S8_UINT ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
 }
 
+void gpu_back_image(gpu_device *gpu, VkImage image)
+{
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(gpu->device, image, &needs);
+    VkDeviceMemory memory = allocate_memory(gpu, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+    if (memory)
+        gpu_check(gpu, vkBindImageMemory(gpu->device, image, memory, 0));
+}
+
 gpu_image gpu_make_image(gpu_device *gpu, VkFormat format, VkExtent2D extent,
                          VkSampleCountFlagBits samples)
 {
@@ -62,11 +71,7 @@ gpu_image gpu_make_image(gpu_device *gpu, VkFormat format, VkExtent2D extent,
                         : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)};
     if (!GPU_CREATE(gpu, Image, IMAGE, &info, &made.facts.image))
         return made;
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(gpu->device, made.facts.image, &needs);
-    VkDeviceMemory memory = allocate_memory(gpu, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
-    if (memory)
-        gpu_check(gpu, vkBindImageMemory(gpu->device, made.facts.image, memory, 0));
+    gpu_back_image(gpu, made.facts.image);
 
     VkImageViewCreateInfo view = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                   .image = made.facts.image, .viewType = VK_IMAGE_VIEW_TYPE_2D,

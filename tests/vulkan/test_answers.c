@@ -42,14 +42,17 @@ static void compare_with_painter(uint64_t seed, int frames)
     EACH_METHOD (method) {
         rig_start(method);
         for (int frame = 0; frame < frames; frame++) {
-            upk_vec2 points[4][8];
-            upk_query queries[4];
+            struct {
+                upk_query query;
+                upk_vec2 points[8];
+            } asked[4];
             for (int i = 0; i < 4; i++)
-                rig_request(queries[i] = random_query(&seed, i, WIDTH, HEIGHT, points[i]));
+                rig_request(asked[i].query =
+                                random_query(&seed, i, WIDTH, HEIGHT, asked[i].points));
             rig_frame();
             rig_finish();
             for (int i = 0; i < 4; i++)
-                assert_as_painted(&queries[i], rig_poll());
+                assert_as_painted(&asked[i].query, rig_poll());
         }
     }
 }
@@ -220,6 +223,41 @@ TEST(a_capture_follows_the_encoding_and_background_of_its_source)
     assert_miss(rig_ask(point(4, 4)));
 }
 
+TEST(a_capture_reads_the_level_and_layer_that_it_is_given)
+{
+    upk_vulkan_image ids = {.format = VK_FORMAT_R32_UINT,
+                            {WIDTH, HEIGHT},
+                            VK_SAMPLE_COUNT_1_BIT,
+                            VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                            .level = 1,
+                            .layer = 2};
+    VkImageCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                              .imageType = VK_IMAGE_TYPE_2D,
+                              ids.format,
+                              {2 * WIDTH, 2 * HEIGHT, 1},
+                              .mipLevels = 2,
+                              .arrayLayers = 3,
+                              ids.samples,
+                              .usage = VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                                       VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+    assert_true(GPU_CREATE(&rig.gpu, Image, IMAGE, &info, &ids.image));
+    gpu_back_image(&rig.gpu, ids.image);
+    rig_start(UPK_VULKAN_CAPTURE);
+
+    upk_vulkan_frame frame = gpu_begin(&rig.gpu);
+    VkImageMemoryBarrier barrier = {
+        VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER, .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+        .newLayout = ids.layout, .image = ids.image,
+        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, ids.level, 1, ids.layer, 1}};
+    vkCmdPipelineBarrier(frame.commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
+                         VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
+    vkCmdClearColorImage(frame.commands, ids.image, ids.layout,
+                         &(VkClearColorValue){.uint32 = {77}}, 1, &barrier.subresourceRange);
+    gpu_submit(&rig.gpu, frame, VK_NULL_HANDLE);
+    rig.source = (upk_vulkan_source){ids, .encoding = UPK_ID_32};
+    assert_ids(rig_ask(everything()), 77);
+}
+
 TEST(hits_have_a_primitive_unless_the_shader_does_without)
 {
     rig_add(1, (upk_box){0, 0, 40, 40}, 5);
@@ -276,6 +314,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(large_ids_come_back_whole_in_each_format, rig_set_up,
                                         rig_tear_down),
         cmocka_unit_test_setup_teardown(a_capture_follows_the_encoding_and_background_of_its_source,
+                                        rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_capture_reads_the_level_and_layer_that_it_is_given,
                                         rig_set_up, rig_tear_down),
         cmocka_unit_test_setup_teardown(hits_have_a_primitive_unless_the_shader_does_without,
                                         rig_set_up, rig_tear_down),

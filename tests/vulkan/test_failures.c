@@ -27,6 +27,36 @@ TEST(a_bad_descriptor_or_an_old_driver_makes_no_picker)
     assert_null(picker);
 }
 
+static void *refuse_memory(void *user, size_t size, size_t alignment, VkSystemAllocationScope scope)
+{
+    (void)size, (void)alignment, (void)scope;
+    ++*(int *)user;
+    return NULL;
+}
+
+static void *refuse_more(void *user, void *memory, size_t size, size_t alignment,
+                         VkSystemAllocationScope scope)
+{
+    (void)memory;
+    return refuse_memory(user, size, alignment, scope);
+}
+
+static void free_nothing(void *user, void *memory)
+{
+    (void)user, (void)memory;
+}
+
+TEST(the_driver_gets_its_memory_from_the_callbacks_which_may_refuse)
+{
+    int calls = 0;
+    VkAllocationCallbacks callbacks = {&calls, refuse_memory, refuse_more, free_nothing};
+    rig.desc.callbacks = &callbacks;
+    rig_start(UPK_VULKAN_CAPTURE);
+    callbacks = (VkAllocationCallbacks){0};
+    assert_refused(UPK_NO_MEMORY);
+    assert_true(calls > 0);
+}
+
 TEST(a_bad_source_is_refused_with_its_cause)
 {
     rig_add(1, (upk_box){0, 0, 9, 9}, 5);
@@ -229,6 +259,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_bad_descriptor_or_an_old_driver_makes_no_picker,
                                         rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(
+            the_driver_gets_its_memory_from_the_callbacks_which_may_refuse, rig_set_up,
+            rig_tear_down),
         cmocka_unit_test_setup_teardown(a_bad_source_is_refused_with_its_cause, rig_set_up,
                                         rig_tear_down),
         cmocka_unit_test_setup_teardown(a_view_resized_before_its_images_is_refused, rig_set_up,
