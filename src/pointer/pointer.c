@@ -155,22 +155,49 @@ static size_t drop_id(upk_id *ids, size_t count, upk_id id)
     return kept;
 }
 
-/* Rewrites an unread event so that it does not lead to the id. False if it has to go. `unentered`
- * has a bit for each cursor whose ENTER went, so that its LEAVE goes too. */
-static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id, uint32_t *unentered)
+/* The cursors whose latest ENTER, and whose latest RELEASE, was taken out: a bit each. */
+typedef struct censored_cursors {
+    uint32_t unentered, unreleased;
+} censored_cursors;
+
+/* Whether an unread PRESS went on without its target, as a box or a lasso. */
+static bool press_became_area(const upk_pointer *pointer, const upk_unread *press)
+{
+    const upk_unread *end = pointer->events.at + pointer->events.count;
+    for (const upk_unread *next = press + 1; next < end; next++)
+        if (next->event.cursor == press->event.cursor && next->event.type > UPK_EVENT_LEAVE)
+            return next->event.hit.id == UPK_NONE;
+    return true;
+}
+
+/* Rewrites an unread event so that it does not lead to the id. False if it has to go. */
+static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
+                         censored_cursors *cursors)
 {
     upk_event *event = &unread->event;
+    uint32_t cursor = 1U << event->cursor;
     if (event->count && !event->hit.id)
         event->count = drop_id(pointer->ids.at + unread->first_id, event->count, id);
-    if (event->hit.id != id && event->onto.id != id)
+    /* A click that cycles names another thing than its press did, and still goes with it. */
+    bool orphan = event->type == UPK_EVENT_CLICK && cursors->unreleased & cursor;
+    if (event->type > UPK_EVENT_LEAVE)
+        cursors->unreleased &= ~cursor;
+    if (event->hit.id != id && event->onto.id != id && !orphan)
         return true;
 
     switch (event->type) {
     case UPK_EVENT_ENTER:
-        *unentered |= 1U << event->cursor;
+        cursors->unentered |= cursor;
         return false;
     case UPK_EVENT_LEAVE:
-        return !(*unentered >> event->cursor & 1);
+        return !(cursors->unentered & cursor);
+    case UPK_EVENT_PRESS:
+        event->hit = (upk_hit){0};
+        event->rank = event->stack = 0;
+        return press_became_area(pointer, unread);
+    case UPK_EVENT_RELEASE:
+        cursors->unreleased |= cursor;
+        return false;
     case UPK_EVENT_CLICK:
     case UPK_EVENT_DROP:
     case UPK_EVENT_CANCEL:
@@ -185,10 +212,10 @@ static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id, ui
 
 static void censor_events(upk_pointer *pointer, upk_id id)
 {
-    uint32_t unentered = 0;
+    censored_cursors cursors = {0};
     size_t kept = pointer->events_read;
     for (size_t i = kept; i < pointer->events.count; i++)
-        if (censor_event(pointer, &pointer->events.at[i], id, &unentered))
+        if (censor_event(pointer, &pointer->events.at[i], id, &cursors))
             pointer->events.at[kept++] = pointer->events.at[i];
     pointer->events.count = kept;
 }

@@ -393,6 +393,31 @@ TEST(unread_events_stop_naming_a_deleted_thing)
     assert_string_equal(story(~0U), "leave4");
 }
 
+TEST(a_box_keeps_its_unread_press_when_the_thing_that_it_began_on_is_deleted)
+{
+    open_scene_for(UPK_GESTURE_BOX);
+    down(on_1);
+    up(on_5);
+    down(on_1);
+    move(on_nothing);
+    settle();
+    upk_pointer_forget(stage.pointer, 1);
+    assert_string_equal(story(~HOVERS), "press release box,4,5 press");
+}
+
+TEST(an_unread_click_that_cycles_is_cancelled_with_the_thing_that_was_pressed)
+{
+    open_scene((upk_pointer_desc){.cycle = true}, AT_ONCE);
+    stage.through = true;
+    click_after(1, on_stack);
+    assert_story(CLICKS, "click4");
+    click_after(1, on_stack);
+    click_after(1, on_5);
+    settle();
+    upk_pointer_forget(stage.pointer, 4);
+    assert_string_equal(story(~HOVERS), "cancel3 press5 release5 click5");
+}
+
 TEST(bad_input_is_refused_and_changes_nothing)
 {
     upk_pointer *pointer = stage.pointer, *other;
@@ -469,6 +494,12 @@ int main(void)
                                         stage_close),
         cmocka_unit_test_setup_teardown(unread_events_stop_naming_a_deleted_thing, set_up,
                                         stage_close),
+        cmocka_unit_test_setup_teardown(
+            a_box_keeps_its_unread_press_when_the_thing_that_it_began_on_is_deleted, set_up,
+            stage_close),
+        cmocka_unit_test_setup_teardown(
+            an_unread_click_that_cycles_is_cancelled_with_the_thing_that_was_pressed, set_up,
+            stage_close),
         cmocka_unit_test_setup_teardown(bad_input_is_refused_and_changes_nothing, set_up,
                                         stage_close),
     };

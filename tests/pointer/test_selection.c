@@ -15,7 +15,7 @@ static int set_up(void **state)
     books = (ledger){0};
     memset(flags, 0, sizeof flags);
     upk_allocator allocator = ledger_allocator(&books);
-    return upk_selection_create(&allocator, &selection);
+    return (int)upk_selection_create(&allocator, &selection);
 }
 
 static int tear_down(void **state)
