@@ -3,6 +3,10 @@ upk_add_test(cull SOURCES test_cull.c TWIN)
 upk_add_test(patch SOURCES test_patch.c TWIN)
 upk_add_test(queue SOURCES test_queue.c)
 
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 # Each public header compiles alone, as C99 and as C++.
 enable_language(CXX)
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/underpick/*.h)

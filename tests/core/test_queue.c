@@ -303,6 +303,55 @@ TEST(a_steady_frame_allocates_nothing)
     assert_int_equal(fake.books.allocations, warm);
 }
 
+/* A frame with a lasso and a hover, and a thing forgotten in flight. Counts what lacked memory. */
+static int run_needy_frame(void)
+{
+    static const upk_vec2 corners[] = {{0, 0}, {5, 0}, {5, 4}, {0, 4}};
+    const upk_query lasso = {UPK_LASSO, .points = corners, 4},
+                    point = {.at = {9, 9}, .radius = 0.8};
+    upk_status causes[4] = {upk_queue_request(queue, &lasso, NULL)};
+    assert_ok(upk_queue_hover(queue, &point, NULL));
+    draw_frame(&plain_view);
+    upk_queue_forget(queue, paint(fake.frame - 1, 0, 0));
+    for (int i = 1; upk_queue_poll(queue, result) == UPK_OK; i++) {
+        const upk_ending *ending = upk_result_ending(result);
+        causes[i] = ending->cause;
+        assert_int_equal(upk_result_count(result), ending->cause ? 0 : ending->hover ? 4 : 19);
+    }
+    int failures = 0;
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        assert_true(causes[i] == UPK_OK || causes[i] == UPK_NO_MEMORY);
+        failures += causes[i] != UPK_OK;
+    }
+    /* Pixels that could not be kept leave nothing to peek at, and never older ones. */
+    upk_status peeked = upk_queue_peek(queue, &plain_view, &(upk_query){.at = {8, 8}}, result);
+    if (!peeked)
+        assert_ids(result, paint(fake.frame - 1, 8, 8));
+    return failures + (peeked != UPK_OK);
+}
+
+TEST(each_allocation_may_fail_and_the_queue_goes_on_working)
+{
+    upk_allocator allocator = ledger_allocator(&fake.books);
+    upk_queue *none;
+    fake.books.fail_at = fake.books.allocations + 1;
+    assert_status(upk_queue_create(&(upk_queue_desc){.allocator = allocator},
+                                   &(upk_backend){fake_fetch}, &none),
+                  UPK_NO_MEMORY);
+    assert_null(none);
+
+    for (size_t nth = 1, failed = true; failed; nth++) {
+        open_queue(0);
+        upk_result_destroy(result);
+        assert_ok(upk_result_create(&allocator, &result));
+        fake.books.fail_at = fake.books.allocations + nth;
+        failed = run_needy_frame() > 0;
+        assert_int_equal(failed, fake.books.allocations >= fake.books.fail_at);
+        fake.books.fail_at = 0;
+        assert_int_equal(run_needy_frame(), 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -324,6 +373,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(what_cannot_be_answered_is_refused_or_lost_with_its_cause,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_steady_frame_allocates_nothing, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(each_allocation_may_fail_and_the_queue_goes_on_working,
+                                        set_up, tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,8 @@
 /* Any bytes as a map: an error, or a draw list that stays within its layers and images. */
+#include "fuzz.h"
 #include "map/map.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static bool is_sound(const tool_map *map, const map_draw *draw)
 {
@@ -19,8 +19,6 @@ static bool is_sound(const tool_map *map, const map_draw *draw)
            frame.y + frame.height <= image->height &&
            (layer->kind != MAP_TILES || map_draw_at(map, layer, draw->cell));
 }
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -2,7 +2,7 @@ foreach(name rays areas changes faults)
   upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c TWIN)
 endforeach()
 
-if(NOT CMAKE_CROSSCOMPILING)
+if(UPK_TEST_GPU)
   find_package(embree 3 REQUIRED)
   add_executable(test_scene_peers test_peers.c jumble.c)
   target_link_libraries(test_scene_peers PRIVATE common test_support embree)

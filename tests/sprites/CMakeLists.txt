@@ -7,7 +7,9 @@ target_compile_definitions(test_blob_objects PRIVATE
 upk_add_test(sprites SOURCES test_sprites.c TWIN)
 upk_add_test(sprite_scenes SOURCES test_scenes.c scene.c LIBRARIES Threads::Threads TWIN)
 
-add_executable(test_gl_sprites test_gl_sprites.c scene.c)
-target_link_libraries(test_gl_sprites PRIVATE gl_support)
-upk_embed(test_gl_sprites sprite.vert.glsl sprite.frag.glsl)
-upk_add_gl_test(sprites llvmpipe zink gles30)
+if(UPK_TEST_GPU)
+  add_executable(test_gl_sprites test_gl_sprites.c scene.c)
+  target_link_libraries(test_gl_sprites PRIVATE gl_support)
+  upk_embed(test_gl_sprites sprite.vert.glsl sprite.frag.glsl)
+  upk_add_gl_test(sprites llvmpipe zink gles30)
+endif()

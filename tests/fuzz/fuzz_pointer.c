@@ -1,0 +1,145 @@
+/* Any input to a pointer, answered early, late or never, with its events applied to a selection.
+ * Presses and their ends take turns, and so do enters and leaves. */
+#include "back_end.h"
+
+enum {
+    CURSORS = 3
+};
+
+static struct {
+    bool pressed;
+    upk_id entered;
+} cursors[UPK_MAX_CURSORS];
+
+static upk_pointer *pointer;
+static upk_selection *selection;
+static upk_queue *queue;
+static const upk_view view = {24, 24};
+
+static upk_gesture choose(void *user, const upk_event *press)
+{
+    (void)user;
+    REQUIRE(press->type == UPK_EVENT_PRESS);
+    return (upk_gesture)fuzz_enum(4);
+}
+
+static void select_ids(const upk_id *ids, size_t count)
+{
+    upk_select how = (upk_select)fuzz_enum(4);
+    size_t before = upk_selection_count(selection);
+    upk_status status = upk_selection_apply(selection, how, ids, count);
+    REQUIRE(!status || upk_selection_count(selection) == before);
+    const upk_id *held = upk_selection_ids(selection);
+    for (size_t i = 0; i < upk_selection_count(selection); i++) {
+        REQUIRE(fuzz_was_given(held[i]) && upk_selection_has(selection, held[i]));
+        for (size_t j = 0; j < i; j++)
+            REQUIRE(held[j] != held[i]);
+    }
+}
+
+static void follow(const upk_event *event)
+{
+    REQUIRE(event->cursor >= 0 && event->cursor < CURSORS);
+    REQUIRE(event->hit.id == UPK_NONE || fuzz_was_given(event->hit.id));
+    REQUIRE(event->onto.id == UPK_NONE || fuzz_was_given(event->onto.id));
+    bool *pressed = &cursors[event->cursor].pressed;
+    upk_id *entered = &cursors[event->cursor].entered;
+    switch (event->type) {
+    case UPK_EVENT_ENTER:
+        REQUIRE(!*entered && event->hit.id);
+        *entered = event->hit.id;
+        break;
+    case UPK_EVENT_LEAVE:
+        REQUIRE(*entered == event->hit.id);
+        *entered = UPK_NONE;
+        break;
+    case UPK_EVENT_PRESS:
+        REQUIRE(!*pressed);
+        *pressed = true;
+        break;
+    case UPK_EVENT_RELEASE:
+    case UPK_EVENT_DRAG_START:
+    case UPK_EVENT_DRAG:
+        REQUIRE(*pressed);
+        break;
+    default:
+        REQUIRE(*pressed || event->type == UPK_EVENT_CANCEL ||
+                event->type == UPK_EVENT_DOUBLE_CLICK);
+        *pressed = false;
+        select_ids(event->ids, event->count);
+    }
+}
+
+static void answer_at_once(upk_query query)
+{
+    upk_fragment fragments[3];
+    for (int i = 0; i < 3; i++) {
+        upk_id id = fuzz_id();
+        fragments[i] = (upk_fragment){{(uint32_t)id, (uint32_t)(id >> 32)}};
+    }
+    upk_patch patch = {{0, 0, 1, 1}, .fragments = fragments, (size_t)fuzz_below(4)};
+    query = (upk_query){.through = true, .ignore = query.ignore};
+    upk_patch_pick(&patch, &view, &query, fuzz_result);
+    upk_pointer_answer(pointer, 0, fuzz_rarely() ? NULL : fuzz_result);
+}
+
+static void run_frame(void)
+{
+    while (!upk_queue_poll(queue, fuzz_result))
+        upk_pointer_answer(pointer, upk_result_ending(fuzz_result)->ticket, fuzz_result);
+    for (upk_question *question; (question = upk_pointer_next_question(pointer));) {
+        int choice = fuzz_below(8);
+        if (choice < 4)
+            answer_at_once(question->query);
+        else if (choice < 7)
+            upk_pointer_send(pointer, queue);
+        else if (fuzz_flag())
+            upk_pointer_defer(pointer, (upk_ticket)fuzz_int());
+    }
+    back_end_draw(queue, &view);
+}
+
+static void read_events(void)
+{
+    for (const upk_event *event; !fuzz_rarely() && (event = upk_pointer_next_event(pointer));)
+        follow(event);
+}
+
+static void call(void)
+{
+    int choice = fuzz_below(16);
+    if (choice < 8) {
+        upk_input_type type = (upk_input_type)(fuzz_rarely() ? fuzz_enum(5) : fuzz_below(3));
+        upk_pointer_feed(pointer,
+                         &(upk_input){type, fuzz_rarely() ? fuzz_below(CURSORS + 1) - 1 : 0,
+                                      fuzz_vec2(), fuzz_rarely(), 0, fuzz_number()});
+    } else if (choice < 11) {
+        run_frame();
+    } else if (choice < 14) {
+        read_events();
+    } else if (choice == 14) {
+        upk_id id = fuzz_id();
+        upk_pointer_forget(pointer, id);
+        back_end_forget(queue, id);
+    } else {
+        select_ids(upk_selection_ids(selection), upk_selection_count(selection));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    fuzz_begin(data, size);
+    memset(cursors, 0, sizeof cursors);
+    upk_pointer_desc desc = {fuzz_number(), fuzz_number(), fuzz_flag(), fuzz_flag() ? choose : NULL,
+                             .allocator = fuzz_allocator};
+    upk_pointer_create(&desc, &pointer);
+    upk_selection_create(&fuzz_allocator, &selection);
+    queue = back_end_open();
+    while (pointer && selection && queue && fuzz_more())
+        call();
+    upk_queue_destroy(queue);
+    upk_selection_destroy(selection);
+    upk_pointer_destroy(pointer);
+    fuzz_end();
+    return 0;
+}

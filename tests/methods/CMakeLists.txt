@@ -1,0 +1,4 @@
+find_package(Threads REQUIRED)
+
+upk_add_test(properties SOURCES sample.c test_properties.c)
+upk_add_test(threads SOURCES sample.c test_threads.c LIBRARIES Threads::Threads)
