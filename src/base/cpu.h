@@ -1,4 +1,4 @@
-/* The choice between an AVX2 kernel and its portable twin, made at run time. */
+/* The choice between a vector kernel and its portable twin, which for AVX2 is made at run time. */
 #ifndef UPK_BASE_CPU_H
 #define UPK_BASE_CPU_H
 
@@ -39,6 +39,31 @@ UPK_AVX2 static inline void upk_load_fields(const char *records, size_t stride, 
 }
 #else
 #define UPK_KERNEL(name) name##_portable
+#endif
+
+/* UPK_KERNEL_OR_WASM is for a twin that emscripten does not vectorise, which has a name_wasm. */
+#if defined(__wasm_simd128__) && !defined(UPK_PORTABLE)
+#include <wasm_simd128.h>
+
+#define UPK_WASM
+#define UPK_KERNEL_OR_WASM(name) name##_wasm
+
+/* Loads four floats from each of four records, as four vectors of one field each. */
+static inline void upk_load_fields(const char *records, size_t stride, v128_t fields[4])
+{
+    v128_t a = wasm_v128_load(records), b = wasm_v128_load(records + stride);
+    v128_t c = wasm_v128_load(records + 2 * stride), d = wasm_v128_load(records + 3 * stride);
+    v128_t ab_low = wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
+    v128_t ab_high = wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
+    v128_t cd_low = wasm_i32x4_shuffle(c, d, 0, 4, 1, 5);
+    v128_t cd_high = wasm_i32x4_shuffle(c, d, 2, 6, 3, 7);
+    fields[0] = wasm_i64x2_shuffle(ab_low, cd_low, 0, 2);
+    fields[1] = wasm_i64x2_shuffle(ab_low, cd_low, 1, 3);
+    fields[2] = wasm_i64x2_shuffle(ab_high, cd_high, 0, 2);
+    fields[3] = wasm_i64x2_shuffle(ab_high, cd_high, 1, 3);
+}
+#else
+#define UPK_KERNEL_OR_WASM(name) UPK_KERNEL(name)
 #endif
 
 #endif

@@ -45,6 +45,25 @@ UPK_AVX2 static uint32_t equal_ids_avx2(const uint8_t *a, const uint8_t *b, size
 }
 #endif
 
+#ifdef UPK_WASM
+static uint32_t equal_ids_wasm(const uint8_t *a, const uint8_t *b, size_t stride, size_t size,
+                               int count)
+{
+    uint32_t equal = 0;
+    if (count < 32 || stride != size)
+        return equal_ids_portable(a, b, stride, size, count);
+    for (size_t i = 0; size == 4 && i < 32; i += 4)
+        equal |= (uint32_t)wasm_i32x4_bitmask(
+                     wasm_i32x4_eq(wasm_v128_load(a + 4 * i), wasm_v128_load(b + 4 * i)))
+                 << i;
+    for (size_t i = 0; size == 8 && i < 32; i += 2)
+        equal |= (uint32_t)wasm_i64x2_bitmask(
+                     wasm_i64x2_eq(wasm_v128_load(a + 8 * i), wasm_v128_load(b + 8 * i)))
+                 << i;
+    return equal;
+}
+#endif
+
 /* Of the region's pixels in one word of a row, those that are unlike both neighbours. */
 static uint32_t find_corners(const upk_patch *patch, const upk_region *region, int y, int word)
 {
@@ -55,14 +74,15 @@ static uint32_t find_corners(const upk_patch *patch, const upk_region *region, i
 
     if (corners && y > region->box.y) {
         const uint8_t *above = upk_plane_at(patch, &patch->ids, x, y - 1);
-        corners &= ~(UPK_KERNEL(equal_ids)(ids, above, stride, size, count) &
+        corners &= ~(UPK_KERNEL_OR_WASM(equal_ids)(ids, above, stride, size, count) &
                      upk_region_word(region, y - 1, word));
     }
     if (corners && word == 0) {
         corners &= ~((equal_ids_portable(ids + stride, ids, stride, size, count - 1) & held) << 1);
     } else if (corners) {
         uint32_t held_left = held << 1 | upk_region_word(region, y, word - 1) >> 31;
-        corners &= ~(UPK_KERNEL(equal_ids)(ids, ids - stride, stride, size, count) & held_left);
+        corners &=
+            ~(UPK_KERNEL_OR_WASM(equal_ids)(ids, ids - stride, stride, size, count) & held_left);
     }
     return corners;
 }

@@ -60,6 +60,7 @@ static float slab_parameter(const slab_line *line, double s, float outwards)
 }
 
 /* Which children the line touches, a bit each, and where it enters them. */
+#ifndef UPK_WASM
 static UPK_INLINE uint32_t touch_children_portable(const upk_tree_node *node, const slab_line *line,
                                                    float entries[UPK_TREE_WIDTH])
 {
@@ -84,6 +85,37 @@ static UPK_INLINE uint32_t touch_children_portable(const upk_tree_node *node, co
         touched |= (uint32_t)(entries[i] <= exits[i]) << i;
     return touched;
 }
+#else
+/* Where the line crosses one side of four children, starting at `child`. */
+static inline v128_t cross_sides_4(const upk_tree_node *node, const slab_line *line, int side,
+                                   int axis, int child)
+{
+    const uint8_t *sides = (const uint8_t *)node->sides + line->sides[side][axis] + child;
+    v128_t steps = wasm_f32x4_convert_i32x4(
+        wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(sides))));
+    float rate = upk_node_step(node, axis) * line->inverse[axis];
+    float first = (node->origin[axis] - line->from[side][axis]) * line->inverse[axis];
+    return wasm_f32x4_add(wasm_f32x4_mul(steps, wasm_f32x4_splat(rate)), wasm_f32x4_splat(first));
+}
+
+static UPK_INLINE uint32_t touch_children_wasm(const upk_tree_node *node, const slab_line *line,
+                                               float entries[UPK_TREE_WIDTH])
+{
+    uint32_t touched = 0;
+#pragma unroll
+    for (int child = 0; child < UPK_TREE_WIDTH; child += 4) {
+        v128_t entry = wasm_f32x4_splat(line->start), leave = wasm_f32x4_splat(line->end);
+#pragma unroll
+        for (int axis = 0; axis < 3; axis++) {
+            entry = wasm_f32x4_pmax(entry, cross_sides_4(node, line, 0, axis, child));
+            leave = wasm_f32x4_pmin(leave, cross_sides_4(node, line, 1, axis, child));
+        }
+        wasm_v128_store(entries + child, entry);
+        touched |= (uint32_t)wasm_i32x4_bitmask(wasm_f32x4_le(entry, leave)) << child;
+    }
+    return touched;
+}
+#endif
 
 #ifdef UPK_AVX2
 /* `rates` and `firsts` hold a number for each axis, in each half. */
@@ -175,11 +207,19 @@ static UPK_INLINE void cast_with(touch_kernel *touch, const upk_tree *tree, slab
     }
 }
 
+#ifdef UPK_WASM
+static void cast_line_wasm(const upk_tree *tree, slab_line *line, upk_tree_visit *visit,
+                           void *context)
+{
+    cast_with(touch_children_wasm, tree, line, visit, context);
+}
+#else
 static void cast_line_portable(const upk_tree *tree, slab_line *line, upk_tree_visit *visit,
                                void *context)
 {
     cast_with(touch_children_portable, tree, line, visit, context);
 }
+#endif
 
 #ifdef UPK_AVX2
 UPK_AVX2 static void cast_line_avx2(const upk_tree *tree, slab_line *line, upk_tree_visit *visit,
@@ -198,7 +238,7 @@ void upk_tree_cast(const upk_tree *tree, upk_vec3 from, upk_vec3 along, double s
         return;
     line.start = slab_parameter(&line, start, -1);
     line.end = slab_parameter(&line, end, 1);
-    UPK_KERNEL(cast_line)(tree, &line, visit, context);
+    UPK_KERNEL_OR_WASM(cast_line)(tree, &line, visit, context);
 }
 
 /* Within planes */

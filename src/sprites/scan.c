@@ -136,6 +136,34 @@ UPK_AVX2 static uint64_t scan_array_avx2(const upk_sprite_array *array, size_t f
 }
 #endif
 
+#ifdef UPK_WASM
+static inline v128_t sides_are_far_4(v128_t start, v128_t size, float low, float high)
+{
+    return wasm_v128_or(wasm_f32x4_gt(start, wasm_f32x4_splat(high)),
+                        wasm_f32x4_lt(wasm_f32x4_add(start, size), wasm_f32x4_splat(low)));
+}
+
+static uint64_t scan_array_wasm(const upk_sprite_array *array, size_t first, size_t count,
+                                const upk_extent *reach)
+{
+    if (count < UPK_SCAN_STEP)
+        return scan_array_portable(array, first, count, reach);
+    uint64_t distant = 0;
+    for (size_t i = 0; i < UPK_SCAN_STEP; i += 4) {
+        v128_t rect[4], zero = wasm_f32x4_splat(0);
+        upk_load_fields((const char *)array->bounds + (first + i) * array->stride, array->stride,
+                        rect);
+        for (int field = 0; array->integers && field < 4; field++)
+            rect[field] = wasm_f32x4_convert_i32x4(rect[field]);
+        v128_t sized = wasm_v128_and(wasm_f32x4_gt(rect[2], zero), wasm_f32x4_gt(rect[3], zero));
+        v128_t apart = wasm_v128_or(sides_are_far_4(rect[0], rect[2], reach->left, reach->right),
+                                    sides_are_far_4(rect[1], rect[3], reach->top, reach->bottom));
+        distant |= (uint64_t)wasm_i32x4_bitmask(wasm_v128_and(sized, apart)) << i;
+    }
+    return ~distant;
+}
+#endif
+
 uint32_t upk_scan_group(const upk_box_group *group, const upk_extent *reach)
 {
     return UPK_KERNEL(scan_group)(group, reach);
@@ -144,5 +172,5 @@ uint32_t upk_scan_group(const upk_box_group *group, const upk_extent *reach)
 uint64_t upk_scan_array(const upk_sprite_array *array, size_t first, size_t count,
                         const upk_extent *reach)
 {
-    return UPK_KERNEL(scan_array)(array, first, count, reach);
+    return UPK_KERNEL_OR_WASM(scan_array)(array, first, count, reach);
 }

@@ -1,5 +1,5 @@
-/* The plain test of each kind of bound decides. The vector kernels only skip, eight at a time, what
- * is outside the left or right plane, which for a pick's frustum is nearly everything. */
+/* The plain test of each kind of bound decides. The vector kernels only skip, several at a time,
+ * what is outside the left or right plane, which for a pick's frustum is nearly everything. */
 #include <underpick/cull.h>
 
 #include "base/cpu.h"
@@ -110,16 +110,55 @@ UPK_AVX2 static size_t cull_avx2(const upk_frustum *frustum, bound_list bounds, 
 }
 #endif
 
+#ifdef UPK_WASM
+static inline v128_t plane_at_4(const float plane[4], v128_t x, v128_t y, v128_t z)
+{
+    v128_t sum = wasm_f32x4_add(wasm_f32x4_mul(wasm_f32x4_splat(plane[0]), x),
+                                wasm_f32x4_mul(wasm_f32x4_splat(plane[1]), y));
+    sum = wasm_f32x4_add(sum, wasm_f32x4_mul(wasm_f32x4_splat(plane[2]), z));
+    return wasm_f32x4_add(sum, wasm_f32x4_splat(plane[3]));
+}
+
+static inline v128_t outside_4(const float plane[4], const v128_t *low, const v128_t *high)
+{
+    v128_t reach =
+        high ? plane_at_4(plane, plane[0] > 0 ? low[3] : low[0], plane[1] > 0 ? high[2] : low[1],
+                          plane[2] > 0 ? high[3] : low[2])
+             : wasm_f32x4_add(plane_at_4(plane, low[0], low[1], low[2]), low[3]);
+    return wasm_f32x4_lt(reach, wasm_f32x4_splat(0));
+}
+
+static UPK_INLINE size_t cull_wasm(const upk_frustum *frustum, bound_list bounds, uint32_t start,
+                                   uint32_t *kept)
+{
+    const upk_frustum sides = *frustum;
+    size_t count = 0;
+    for (; bounds.count - start >= 4; start += 4) {
+        v128_t low[4], high[4];
+        upk_load_fields((const char *)bound_at(bounds, start), bounds.stride, low);
+        if (bounds.boxes)
+            upk_load_fields((const char *)(bound_at(bounds, start) + 2), bounds.stride, high);
+        v128_t either = wasm_v128_or(outside_4(sides.planes[0], low, bounds.boxes ? high : NULL),
+                                     outside_4(sides.planes[1], low, bounds.boxes ? high : NULL));
+        for (uint32_t left = wasm_i32x4_bitmask(either) ^ 15; left; left &= left - 1) {
+            kept[count] = start + (uint32_t)upk_lowest_bit(left);
+            count += bound_touches(frustum, bounds, kept[count]);
+        }
+    }
+    return count + cull_portable(frustum, bounds, start, kept + count);
+}
+#endif
+
 size_t upk_cull_spheres(const upk_frustum *frustum, const float *spheres, uint32_t count,
                         size_t stride, uint32_t *kept)
 {
     bound_list bounds = {(const char *)spheres, stride ? stride : 4 * sizeof(float), count, false};
-    return count ? UPK_KERNEL(cull)(frustum, bounds, 0, kept) : 0;
+    return count ? UPK_KERNEL_OR_WASM(cull)(frustum, bounds, 0, kept) : 0;
 }
 
 size_t upk_cull_boxes(const upk_frustum *frustum, const float *boxes, uint32_t count, size_t stride,
                       uint32_t *kept)
 {
     bound_list bounds = {(const char *)boxes, stride ? stride : 6 * sizeof(float), count, true};
-    return count ? UPK_KERNEL(cull)(frustum, bounds, 0, kept) : 0;
+    return count ? UPK_KERNEL_OR_WASM(cull)(frustum, bounds, 0, kept) : 0;
 }
