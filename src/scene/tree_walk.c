@@ -91,8 +91,12 @@ static inline v128_t cross_sides_4(const upk_tree_node *node, const slab_line *l
                                    int axis, int child)
 {
     const uint8_t *sides = (const uint8_t *)node->sides + line->sides[side][axis] + child;
-    v128_t steps = wasm_f32x4_convert_i32x4(
-        wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(sides))));
+    /* Each byte becomes the low byte of the float 2^23. Clang would convert lane by lane. */
+    v128_t bias = wasm_f32x4_splat(0x1p23F);
+    v128_t steps =
+        wasm_f32x4_sub(wasm_i8x16_shuffle(wasm_v128_load32_splat(sides), bias, 0, 17, 18, 19, 1, 17,
+                                          18, 19, 2, 17, 18, 19, 3, 17, 18, 19),
+                       bias);
     float rate = upk_node_step(node, axis) * line->inverse[axis];
     float first = (node->origin[axis] - line->from[side][axis]) * line->inverse[axis];
     return wasm_f32x4_add(wasm_f32x4_mul(steps, wasm_f32x4_splat(rate)), wasm_f32x4_splat(first));
