@@ -212,13 +212,14 @@ static bool build_node(tree_builder *builder, uint32_t index, item_range range, 
 
 static bool trim_nodes(upk_tree *tree, const upk_allocator *allocator)
 {
-    upk_tree exact = {0};
-    if (!UPK_RESERVE(allocator, exact.nodes, tree->nodes.count))
+    size_t count = tree->nodes.count;
+    upk_tree_node *exact = upk_allocate(allocator, count * sizeof *exact);
+    if (!exact)
         return false;
-    exact.nodes.count = tree->nodes.count;
-    memcpy(exact.nodes.at, tree->nodes.at, tree->nodes.count * sizeof(upk_tree_node));
+    memcpy(exact, tree->nodes.at, count * sizeof *exact);
     UPK_FREE(allocator, tree->nodes);
-    tree->nodes = exact.nodes;
+    tree->nodes.at = exact;
+    tree->nodes.count = tree->nodes.capacity = count;
     return true;
 }
 

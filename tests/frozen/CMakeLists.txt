@@ -1,6 +1,10 @@
 # Programs as users wrote them against each release, which share nothing with the other tests.
 # Never edit one: if it stops building or working, the library has broken its promise.
-foreach(name cpu queue gl)
+set(names cpu queue gl)
+if(UPK_VULKAN)
+  list(APPEND names vulkan)
+endif()
+foreach(name ${names})
   add_executable(frozen_v1_${name} v1/${name}.c)
   target_link_libraries(frozen_v1_${name} PRIVATE underpick::underpick m)
   add_test(NAME frozen.v1.${name} COMMAND frozen_v1_${name}
@@ -9,5 +13,9 @@ endforeach()
 
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 target_link_libraries(frozen_v1_gl PRIVATE PkgConfig::epoxy)
+if(UPK_VULKAN)
+  pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET vulkan)
+  target_link_libraries(frozen_v1_vulkan PRIVATE PkgConfig::vulkan)
+endif()
 
 add_test(NAME frozen.complete COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/complete.sh)

@@ -4,10 +4,10 @@ set -euo pipefail
 cd "$(dirname "$0")"
 headers=$(cat ../../include/underpick/*.h | tr '\n' ' ')
 failed=0
-for name in $(grep -oP '(UPK_API|static inline) [^;#(]*?\Kupk_\w+(?=\()' <<<"$headers"); do
+while read -r name; do
     if ! grep -qw "$name" v*/*.c; then
         echo "no frozen program calls $name" >&2
         failed=1
     fi
-done
+done < <(grep -oP '(UPK_API|static inline) [^;#(]*?\Kupk_\w+(?=\()' <<<"$headers")
 exit $failed
