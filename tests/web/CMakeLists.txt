@@ -49,4 +49,6 @@ endforeach()
 foreach(name gl demos)
   add_test(NAME browser.${name} COMMAND ${UPK_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js
            WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
+  # Each wait has its own limit. Software rendering on a busy machine makes the whole slow.
+  set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900)
 endforeach()
