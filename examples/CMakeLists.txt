@@ -25,3 +25,12 @@ if(UPK_VULKAN)
     endif()
   endforeach()
 endif()
+
+pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET sdl2)
+upk_add_example(sdl2 PkgConfig::sdl2)
+if(UPK_BUILD_TESTS)
+  # SDL's software renderer misplaces turned sprites in a scaled viewport, so this draws with GL.
+  # SDL unloads the driver, whose own memory then looks leaked.
+  set_tests_properties(example.sdl2 PROPERTIES ENVIRONMENT
+                       "SDL_VIDEODRIVER=offscreen;LSAN_OPTIONS=detect_leaks=0")
+endif()

@@ -25,7 +25,7 @@ static inline void expect(const char *what, const upk_result *result, upk_id id)
                hit->position.x, hit->position.y, hit->position.z);
     else
         printf("%s: nothing\n", what);
-    if ((hit ? hit->id : UPK_NONE) != id)
+    if (upk_result_id(result) != id)
         exit(1);
 }
 

@@ -16,8 +16,7 @@ int main(void)
 
     upk_view view = {.width = 800, .height = 600};
     upk_sprites_pick(sprites, &view, &(upk_query){.at = {175, 160}}, result);
-    const upk_hit *hit = upk_result_hit(result, 0);
-    upk_id id = hit ? hit->id : UPK_NONE;
+    upk_id id = upk_result_id(result);
     printf("picked %d\n", (int)id);
 
     upk_sprites_destroy(sprites);

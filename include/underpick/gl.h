@@ -37,7 +37,7 @@ typedef enum upk_gl_route {
 typedef void (*upk_gl_function)(void);
 
 /* glfwGetProcAddress and eglGetProcAddress fit as they are. It must find GL 1.1 functions too,
- * which wglGetProcAddress alone does not. */
+ * which wglGetProcAddress alone does not. One that returns void *, as SDL2's does, needs a cast. */
 typedef upk_gl_function (*upk_gl_loader)(const char *name);
 
 typedef struct upk_gl_desc {
@@ -103,7 +103,8 @@ UPK_API const char *upk_gl_glsl(const upk_gl *gl);
  *     for (const upk_pass *pass; (pass = upk_gl_next_pass(gl, &view));)
  *         draw_ids(pass);
  *
- * Among equal depths the last drawn wins. What goes wrong here ends the ticket, with the cause. */
+ * Among equal depths the last drawn wins. What goes wrong here ends the ticket, with the cause:
+ * UPK_PASS_DISTURBED if the drawing leaves another framebuffer, viewport or storage buffer. */
 UPK_API const upk_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view);
 
 /* UPK_GL_CAPTURE: copies the pixels of all waiting queries. Call it once a frame, after the ids are

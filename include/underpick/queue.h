@@ -50,9 +50,9 @@ UPK_API upk_status upk_queue_wait(upk_queue *queue, upk_result *result);
 /* Answers at once from the pixels of the latest hover that has landed, so that a highlight follows
  * the pointer with no lag. The ending's `age` says how old they are, and hits come from the camera
  * that drew them; `view` is today's, and only its sizes count.
- * UPK_NOT_YET: none has landed. UPK_OUTSIDE: the query leaves the pixels. UPK_RESIZED: they are of
- * another size of view. UPK_UNSUPPORTED: they were drawn for other `layers`, `ignore` or `through`.
- */
+ * UPK_NOT_YET: none has landed, which takes a poll. UPK_OUTSIDE: the query leaves the pixels.
+ * UPK_RESIZED: they are of another size of view. UPK_UNSUPPORTED: they were drawn for other
+ * `layers`, `ignore` or `through`. */
 UPK_API upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 

@@ -83,6 +83,9 @@ UPK_API size_t upk_result_count(const upk_result *result);
  * id. Areas go by priority and id alone. */
 UPK_API const upk_hit *upk_result_hit(const upk_result *result, size_t rank);
 
+/* The id of the best hit, or UPK_NONE if there is no hit. */
+UPK_API upk_id upk_result_id(const upk_result *result);
+
 /* The blocker that stopped a point or a ray, with its position and normal, or NULL. */
 UPK_API const upk_hit *upk_result_blocker(const upk_result *result);
 

@@ -47,6 +47,10 @@ typedef struct upk_sprite {
     size_t point_count;
 } upk_sprite;
 
+/* Fills and returns a sprite's `transform` that turns it about a point of the world. With y
+ * downwards, as in a 2D view, the turn is clockwise. */
+UPK_API const float *upk_sprite_rotation(double degrees, upk_vec2 pivot, float transform[6]);
+
 /* A list of sprites in the order in which they are drawn, filled anew whenever they move. */
 typedef struct upk_sprites upk_sprites;
 

@@ -66,6 +66,7 @@ typedef enum upk_status {
     UPK_NO_PASS,
     UPK_TOO_MANY_IDS,
     UPK_UNKNOWN_COLOR,
+    UPK_PASS_DISTURBED,
 
     /* The Vulkan back end. */
     UPK_OLD_VULKAN = 550,

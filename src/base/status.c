@@ -100,6 +100,8 @@ const char *upk_status_text(upk_status status)
         return "More things were drawn in one pass than the colour target has colours.";
     case UPK_UNKNOWN_COLOR:
         return "A pixel has a colour that no id was given: something blended, lit or dithered it.";
+    case UPK_PASS_DISTURBED:
+        return "The framebuffer, the viewport or the storage binding was changed during a pass.";
 
     case UPK_OLD_VULKAN:
         return "The device is older than Vulkan 1.1, or get_proc_address cannot find its "

@@ -4,6 +4,8 @@
  * projection instead would clip wide points and lines whose centres are outside it. */
 #include "gl/picker.h"
 
+#include <string.h>
+
 /* Above this many pixels, a list of every hidden fragment costs more than a wait. */
 enum {
     MAX_LISTED_PIXELS = 256 * 256
@@ -129,6 +131,29 @@ void upk_gl_end_pass(upk_gl *gl)
         slot->fence = api->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
 }
 
+static upk_gl_destination read_destination(const upk_gl *gl)
+{
+    const upk_gl_api *api = &gl->api;
+    upk_gl_destination now = {0};
+    api->GetIntegerv(GL_VIEWPORT, now.viewport);
+    if (api->has[UPK_HAS_FRAMEBUFFERS])
+        now.framebuffer = upk_gl_integer(api, GL_DRAW_FRAMEBUFFER_BINDING);
+    if (gl->drawing->route == UPK_GL_STORAGE) {
+        int64_t buffer = 0;
+        api->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_BINDING, (GLuint)gl->binding, &buffer);
+        now.storage = (GLint)buffer;
+    }
+    return now;
+}
+
+/* What was drawn elsewhere would otherwise look like a miss, or show the wrong pixels. */
+static void check_destination(upk_gl *gl)
+{
+    upk_gl_destination now = read_destination(gl);
+    if (memcmp(&now, &gl->destination, sizeof now) != 0)
+        gl->drawing->failure = UPK_PASS_DISTURBED;
+}
+
 const upk_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
 {
     if (!gl)
@@ -138,11 +163,14 @@ const upk_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
             upk_queue_lose(gl->queue, read, UPK_WRONG_METHOD);
         return NULL;
     }
+    if (gl->drawing)
+        check_destination(gl);
     upk_gl_end_pass(gl);
     upk_status failure;
     const upk_read *read = upk_gl_begin_pass(gl, view, &failure);
     if (!read)
         return NULL;
+    gl->destination = read_destination(gl);
     gl->pass = (upk_pass){read->frustum, read->query, read->box};
     return &gl->pass;
 }

@@ -39,6 +39,11 @@ typedef struct upk_gl_copier {
     upk_gl_target stage; /* textures that renderbuffers are copied to */
 } upk_gl_copier;
 
+/* The state that decides where a pass's fragments go. */
+typedef struct upk_gl_destination {
+    GLint framebuffer, viewport[4], storage;
+} upk_gl_destination;
+
 struct upk_gl {
     upk_allocator allocator;
     upk_gl_api api;
@@ -55,6 +60,7 @@ struct upk_gl {
     upk_gl_slot *drawing; /* the slot of the open pass, or NULL */
     int log_before_pass;
     upk_pass pass;
+    upk_gl_destination destination; /* as the application was given it */
 
     uint32_t fragments_needed, ids_needed; /* learnt from overflows */
     upk_ids decoded;                       /* a colour patch, as ids */

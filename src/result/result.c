@@ -38,6 +38,11 @@ const upk_hit *upk_result_hit(const upk_result *result, size_t rank)
     return rank < upk_result_count(result) ? &result->hits.at[rank] : NULL;
 }
 
+upk_id upk_result_id(const upk_result *result)
+{
+    return upk_result_count(result) ? result->hits.at[0].id : UPK_NONE;
+}
+
 const upk_hit *upk_result_blocker(const upk_result *result)
 {
     return result && result->blocker.id == UPK_BLOCKER ? &result->blocker : NULL;

@@ -5,6 +5,22 @@
  * rounds, and sprites that abut neither overlap nor leave a crack. */
 static const upk_vec2 sample_place = {0.5 + 0x1p-24, 0.5 + 0x1p-27};
 
+const float *upk_sprite_rotation(double degrees, upk_vec2 pivot, float transform[6])
+{
+    if (!transform)
+        return NULL;
+    /* The offset is of the rounded terms, so that rounding does not move a distant pivot. */
+    const double radians_a_degree = 0.017453292519943295;
+    double angle = fmod(degrees, 360) * radians_a_degree;
+    float cosine = (float)cos(angle), sine = (float)sin(angle);
+    transform[0] = transform[3] = cosine;
+    transform[1] = sine;
+    transform[2] = -sine;
+    transform[4] = (float)(pivot.x - cosine * pivot.x + sine * pivot.y);
+    transform[5] = (float)(pivot.y - sine * pivot.x - cosine * pivot.y);
+    return transform;
+}
+
 upk_extent upk_extent_of_transformed(upk_rect rect, const float *transform)
 {
     double a = transform[0], b = transform[1], c = transform[2], d = transform[3];

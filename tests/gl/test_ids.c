@@ -237,6 +237,30 @@ TEST(a_lost_context_loses_its_tickets_though_its_fences_signal_and_then_can_be_r
     }
 }
 
+TEST(drawing_that_is_sent_elsewhere_loses_its_ticket_and_the_next_is_answered)
+{
+    world w;
+    world_open(&w, (upk_gl_desc){.route = driver->storage ? UPK_GL_STORAGE : UPK_GL_PBO}, NULL);
+    w.quads = (quad[]){quad_facing(1, 1, -5)};
+    w.count = 1;
+    for (int fault = 0; fault < (driver->storage ? 3 : 2); fault++) {
+        assert_ok(upk_queue_request(w.queue, &middle, NULL));
+        while (upk_gl_next_pass(w.gl, &w.view)) {
+            if (fault == 0)
+                glViewport(0, 0, WORLD_WIDTH, WORLD_HEIGHT);
+            else if (fault == 1)
+                glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+            else
+                glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, 0);
+        }
+        assert_ok(upk_queue_wait(w.queue, result));
+        assert_status(upk_result_ending(result)->cause, UPK_PASS_DISTURBED);
+    }
+    world_pick(&w, middle);
+    assert_ids(result, 1);
+    world_close(&w);
+}
+
 TEST(a_missing_feature_is_named_when_the_picker_is_made)
 {
     upk_gl *gl;
@@ -284,6 +308,9 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_lost_context_loses_its_tickets_though_its_fences_signal_and_then_can_be_restored,
             driver_set_up, driver_tear_down),
+        cmocka_unit_test_setup_teardown(
+            drawing_that_is_sent_elsewhere_loses_its_ticket_and_the_next_is_answered, driver_set_up,
+            driver_tear_down),
         cmocka_unit_test_setup_teardown(a_missing_feature_is_named_when_the_picker_is_made,
                                         driver_set_up, driver_tear_down),
     };

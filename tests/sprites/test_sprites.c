@@ -48,6 +48,35 @@ static const upk_result *click(double x, double y)
 
 static const upk_query everything = {UPK_RECT, .to = {64, 64}};
 
+TEST(a_rotation_turns_a_sprite_clockwise_about_its_pivot)
+{
+    static const upk_cell wanted[4] = {{10, 20}, {13, 20}, {13, 23}, {10, 23}};
+    float transform[6];
+    upk_sprite sprite = {1, {10, 20, 4, 2}, CORNER};
+    for (int quarters = -4; quarters < 8; quarters++) {
+        upk_sprites_clear(sprites);
+        sprite.transform = upk_sprite_rotation(90.0 * quarters, (upk_vec2){12, 22}, transform);
+        add(sprite);
+        const upk_hit *hit = hit_at(pick(everything), 0);
+        assert_memory_equal(&hit->pixel, &wanted[(quarters + 4) % 4], sizeof hit->pixel);
+    }
+    upk_sprite_rotation(NAN, (upk_vec2){0}, transform);
+    assert_status(upk_sprites_add(sprites, &sprite), UPK_BAD_SPRITE_TRANSFORM);
+    assert_null(upk_sprite_rotation(0, (upk_vec2){0}, NULL));
+}
+
+TEST(the_id_of_a_result_is_its_best_hits_and_none_for_a_miss_a_blocker_or_a_failure)
+{
+    add((upk_sprite){1, {0, 0, 20, 20}});
+    add((upk_sprite){2, {0, 0, 10, 10}});
+    add((upk_sprite){UPK_BLOCKER, {15, 15, 5, 5}});
+    assert_int_equal(upk_result_id(pick((upk_query){.at = {5, 5}, .through = true})), 2);
+    assert_int_equal(upk_result_id(click(NAN, 5)), UPK_NONE);
+    assert_int_equal(upk_result_id(click(16, 16)), UPK_NONE);
+    assert_int_equal(upk_result_id(click(30, 30)), UPK_NONE);
+    assert_int_equal(upk_result_id(NULL), UPK_NONE);
+}
+
 TEST(flips_turn_the_picture_over_with_the_diagonal_first)
 {
     static const upk_cell wanted[8] = {{0, 0}, {3, 0}, {0, 1}, {3, 1},
@@ -300,6 +329,11 @@ TEST(a_crowd_loses_no_sprite_to_the_scan_or_the_index)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_rotation_turns_a_sprite_clockwise_about_its_pivot, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            the_id_of_a_result_is_its_best_hits_and_none_for_a_miss_a_blocker_or_a_failure, set_up,
+            tear_down),
         cmocka_unit_test_setup_teardown(flips_turn_the_picture_over_with_the_diagonal_first, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(

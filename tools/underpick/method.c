@@ -41,8 +41,7 @@ bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view
         for (int x = box.x; x < box.x + box.width && x < view->width; x++) {
             if (!answer(state, view, &(upk_query){.at = {x + 0.5, y + 0.5}}, scratch, why))
                 return false;
-            const upk_hit *hit = upk_result_hit(scratch, 0);
-            ids[(size_t)y * (size_t)view->width + (size_t)x] = hit ? hit->id : UPK_NONE;
+            ids[(size_t)y * (size_t)view->width + (size_t)x] = upk_result_id(scratch);
         }
     }
     return true;

@@ -99,6 +99,11 @@ static void use_sprites(const upk_masks *masks)
     OK(upk_sprites_index(sprites));
     OK(upk_sprites_pick(sprites, &flat, &query, result));
     HOLDS(best(result) == UPK_NONE && upk_result_blocker(result));
+    const float *turn = upk_sprite_rotation(180, query.at, (float[6]){0});
+    upk_rect beside = {(float)query.at.x - 9, (float)query.at.y - 9, 9, 9};
+    OK(upk_sprites_add(sprites, &(upk_sprite){.id = 3, .rect = beside, .transform = turn}));
+    OK(upk_sprites_pick(sprites, &flat, &query, result));
+    HOLDS(upk_result_id(result) == 3);
     upk_sprites_destroy(sprites);
 
     upk_id ids[] = {7, 8};
