@@ -17,10 +17,24 @@
 #if defined(__x86_64__) && defined(__GNUC__) && !defined(UPK_PORTABLE)
 #include <immintrin.h>
 
-#define UPK_AVX2 __attribute__((target("avx2")))
+#define UPK_AVX2 __attribute__((target("avx2,fma")))
 
 /* The kernel called name_avx2 where it can run, else name_portable. */
-#define UPK_KERNEL(name) (__builtin_cpu_supports("avx2") ? name##_avx2 : name##_portable)
+#define UPK_KERNEL(name)                                                                           \
+    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? name##_avx2                 \
+                                                                     : name##_portable)
+
+/* From four vectors of two records each, makes four of one field each. */
+UPK_AVX2 static UPK_INLINE void upk_split_fields(__m256 a, __m256 b, __m256 c, __m256 d,
+                                                 __m256 fields[4])
+{
+    __m256 ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
+    __m256 cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
+    fields[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
+    fields[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
+    fields[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
+    fields[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
+}
 
 /* Loads four floats from each of eight records, as four vectors of one field each. */
 UPK_AVX2 static inline void upk_load_fields(const char *records, size_t stride, __m256 fields[4])
@@ -28,14 +42,8 @@ UPK_AVX2 static inline void upk_load_fields(const char *records, size_t stride, 
 #define UPK_TWO(i)                                                                                 \
     _mm256_loadu2_m128((const float *)(records + ((i) + 4) * stride),                              \
                        (const float *)(records + (i)*stride))
-    __m256 a = UPK_TWO(0), b = UPK_TWO(1), c = UPK_TWO(2), d = UPK_TWO(3);
+    upk_split_fields(UPK_TWO(0), UPK_TWO(1), UPK_TWO(2), UPK_TWO(3), fields);
 #undef UPK_TWO
-    __m256 ab_low = _mm256_unpacklo_ps(a, b), ab_high = _mm256_unpackhi_ps(a, b);
-    __m256 cd_low = _mm256_unpacklo_ps(c, d), cd_high = _mm256_unpackhi_ps(c, d);
-    fields[0] = _mm256_shuffle_ps(ab_low, cd_low, 0x44);
-    fields[1] = _mm256_shuffle_ps(ab_low, cd_low, 0xEE);
-    fields[2] = _mm256_shuffle_ps(ab_high, cd_high, 0x44);
-    fields[3] = _mm256_shuffle_ps(ab_high, cd_high, 0xEE);
 }
 #else
 #define UPK_KERNEL(name) name##_portable

@@ -8,6 +8,8 @@ typedef struct scene_pick {
     upk_probe probe;
     bool one_line; /* every hit is on `probe` */
     double radius; /* of a beam */
+    bool weighed;  /* the one hit, if it is on a triangle, is at `weights` */
+    upk_vec2 weights;
 } scene_pick;
 
 /* The point of a line or a point primitive that appears nearest a pixel's centre. */
@@ -47,7 +49,8 @@ static void describe_instance_hit(const void *method, const upk_candidate *candi
     if (pick->radius > 0)
         upk_meet_ball(&placed, probe, pick->radius, candidate->part, &contact);
     else if (corners == 3)
-        contact.weights = upk_triangle_weights(&placed, probe, candidate->part);
+        contact.weights =
+            pick->weighed ? pick->weights : upk_triangle_weights(&placed, probe, candidate->part);
     else if (corners)
         contact.weights = stroke_weights(&placed, pick->camera, candidate);
     else
@@ -66,7 +69,7 @@ static upk_status pick_in_world(const upk_scene *scene, const upk_query *query, 
 {
     if (query->radius > 0 && scene->clip_plane_count)
         return upk_result_fail(result, UPK_UNSUPPORTED);
-    scene_pick pick = {scene, .one_line = true, query->radius};
+    scene_pick pick = {scene, .one_line = true, query->radius, !query->through};
     upk_ray ray = query->ray;
     upk_line line = {.along = upk_scale(ray.direction, 1 / upk_length(ray.direction))};
     upk_probe_init(&pick.probe, ray.origin, line, 0, ray.range > 0 ? ray.range : INFINITY);
@@ -74,7 +77,7 @@ static upk_status pick_in_world(const upk_scene *scene, const upk_query *query, 
     if (query->radius > 0)
         upk_cast_beam(scene, &pick.probe, result);
     else
-        upk_cast_ray(scene, &pick.probe, (upk_cell){0}, result);
+        pick.weights = upk_cast_ray(scene, &pick.probe, (upk_cell){0}, result);
     return upk_collect_end(result, describe_instance_hit, &pick);
 }
 
@@ -93,10 +96,12 @@ static upk_status pick_on_screen(const upk_scene *scene, const upk_view *view,
     pick.radius = 0;
     /* Lines and points have a width only on screen, so a ray cannot find them. */
     pick.one_line = upk_box_area(region.box) == 1 && !region.is_area && scene->widest == 0;
+    pick.weighed = pick.one_line && !query->through;
     if (!pick.one_line)
         upk_collect_region(scene, camera, &region, result);
     else if (upk_probe_of_pixel(&pick.probe, camera, region.box.x, region.box.y))
-        upk_cast_ray(scene, &pick.probe, (upk_cell){region.box.x, region.box.y}, result);
+        pick.weights =
+            upk_cast_ray(scene, &pick.probe, (upk_cell){region.box.x, region.box.y}, result);
     if (query->inside)
         upk_drop_partial(scene, camera, &region, result);
     return upk_collect_end(result, describe_instance_hit, &pick);

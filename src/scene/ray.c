@@ -162,6 +162,7 @@ typedef struct ray_cast {
     const upk_scene *scene;
     const upk_probe *probe;
     upk_nearest nearest;
+    upk_vec2 weights;
     double length; /* of the probe's `along` */
     upk_placed placed;
     upk_local_line local;
@@ -192,8 +193,9 @@ static void judge_triangle(ray_cast *cast, uint32_t primitive, const projected_t
     upk_vec3 normal;
     if (t >= cast->probe->start && t <= cast->nearest.best.depth &&
         (fabs(sum) > 1e-3 * spread * spread || upk_triangle_normal(placed, primitive, &normal)) &&
-        (!upk_placed_has_holes(placed) || upk_surface_counts(placed, primitive, weights)))
-        upk_nearest_offer(&cast->nearest, placed, primitive, t);
+        (!upk_placed_has_holes(placed) || upk_surface_counts(placed, primitive, weights)) &&
+        upk_nearest_offer(&cast->nearest, placed, primitive, t))
+        cast->weights = weights;
 }
 
 static double visit_triangles(void *context, const uint32_t *items, uint32_t count)
@@ -251,12 +253,13 @@ static double visit_indexed(void *context, const uint32_t *slots, uint32_t count
                                                : -INFINITY;
 }
 
-void upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel,
-                  upk_result *result)
+upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel,
+                      upk_result *result)
 {
     ray_cast cast; /* not cleared: most of it is set for each instance */
     cast.scene = scene;
     cast.probe = probe;
+    cast.weights = (upk_vec2){0};
     cast.nearest = (upk_nearest){result, {.depth = probe->end, .pixel = pixel}, probe->end};
     if (upk_scene_indexed(scene)) {
         cast.length = upk_length(probe->line.along);
@@ -274,4 +277,5 @@ void upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel
             visit_instances(&cast, &slot, 1);
     }
     upk_collect(result, &cast.nearest.best);
+    return cast.weights;
 }

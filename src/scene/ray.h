@@ -40,9 +40,11 @@ typedef struct upk_contact {
     upk_vec3 normal;  /* of a solid, of any length, or 0 */
 } upk_contact;
 
-/* ray.c: offers what a thin probe meets. With a camera it is a pixel's, and `pixel` says which. */
-void upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel,
-                  upk_result *result);
+/* ray.c: offers what a thin probe meets. With a camera it is a pixel's, and `pixel` says which.
+ * Returns the weights on the last triangle that it took, which without `through` is the only hit.
+ */
+upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel,
+                      upk_result *result);
 
 /* Where the probe meets a triangle's plane, moved into the triangle if it is outside. */
 upk_vec2 upk_triangle_weights(const upk_placed *placed, const upk_probe *probe, uint32_t primitive);
@@ -67,16 +69,19 @@ typedef struct upk_nearest {
     bool done;
 } upk_nearest;
 
-static inline void upk_nearest_offer(upk_nearest *nearest, const upk_placed *placed,
+/* Returns whether it was nearer. */
+static inline bool upk_nearest_offer(upk_nearest *nearest, const upk_placed *placed,
                                      uint32_t primitive, double t)
 {
     upk_candidate *best = &nearest->best;
     bool tie_won =
         !best->id || placed->id < best->id || (placed->id == best->id && primitive < best->part);
-    if (t < best->depth || (t == best->depth && tie_won)) {
+    bool nearer = t < best->depth || (t == best->depth && tie_won);
+    if (nearer) {
         *best = (upk_candidate){placed->id, 0, t, best->pixel, placed->slot, primitive};
         nearest->done = nearest->result->query->any;
     }
+    return nearer;
 }
 
 /* After each instance. */

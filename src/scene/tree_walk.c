@@ -23,7 +23,7 @@ typedef struct slab_line {
     float inverse[4];
     size_t sides[2][3]; /* where in a node's `sides` those are */
     float start, end;
-    double offset, unit; /* s = offset + unit * (the parameter here) */
+    double offset, per_unit; /* the parameter here is (s - offset) * per_unit */
 } slab_line;
 
 static bool init_slab_line(slab_line *line, const upk_bounds *bounds, upk_vec3 from, upk_vec3 along)
@@ -32,11 +32,12 @@ static bool init_slab_line(slab_line *line, const upk_bounds *bounds, upk_vec3 f
     upk_vec3 high = {bounds->high[0], bounds->high[1], bounds->high[2]};
     upk_vec3 centre = upk_scale(upk_add(low, high), 0.5), size = upk_sub(high, low);
     double margin = tree_margin(bounds);
-    line->unit = size.x + size.y + size.z + 4 * margin;
+    double unit = size.x + size.y + size.z + 4 * margin;
+    line->per_unit = 1 / unit;
     line->offset = upk_dot(upk_sub(centre, from), along);
     from = upk_step(from, along, line->offset);
     upk_vec3 aside = upk_sub(from, centre);
-    if (!(upk_dot(aside, aside) <= line->unit * line->unit))
+    if (!(upk_dot(aside, aside) <= unit * unit))
         return false;
 
     const double start[3] = {from.x, from.y, from.z}, direction[3] = {along.x, along.y, along.z};
@@ -46,7 +47,7 @@ static bool init_slab_line(slab_line *line, const upk_bounds *bounds, upk_vec3 f
         double sign = copysign(1, direction[axis]);
         line->sides[0][axis] = (size_t)(3 * (sign < 0) + axis) * UPK_TREE_WIDTH;
         line->sides[1][axis] = (size_t)(3 * (sign > 0) + axis) * UPK_TREE_WIDTH;
-        line->inverse[axis] = (float)(sign / (UPK_MAX(fabs(direction[axis]), 1e-9) * line->unit));
+        line->inverse[axis] = (float)(sign / (UPK_MAX(fabs(direction[axis]), 1e-9) * unit));
         line->from[0][axis] = (float)(start[axis] + sign * margin);
         line->from[1][axis] = (float)(start[axis] - sign * margin);
     }
@@ -55,8 +56,9 @@ static bool init_slab_line(slab_line *line, const upk_bounds *bounds, upk_vec3 f
 
 static float slab_parameter(const slab_line *line, double s, float outwards)
 {
-    double value = (s - line->offset) / line->unit;
-    return (float)(value > 2 ? 2 : value > -2 ? value : -2) + outwards * 1e-6F;
+    double value = (s - line->offset) * line->per_unit;
+    value = UPK_MAX(value, -2.0);
+    return (float)UPK_MIN(value, 2.0) + outwards * 1e-6F;
 }
 
 /* Which children the line touches, a bit each, and where it enters them. */
@@ -124,10 +126,9 @@ static UPK_INLINE uint32_t touch_children_wasm(const upk_tree_node *node, const 
 #ifdef UPK_AVX2
 /* `rates` and `firsts` hold a number for each axis, in each half. */
 #define CROSS_SIDES(sides, axis, rates, firsts)                                                    \
-    _mm256_add_ps(_mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(                           \
-                                    _mm_loadl_epi64((const __m128i *)(sides)))),                   \
-                                _mm256_permute_ps(rates, (axis)*0x55)),                            \
-                  _mm256_permute_ps(firsts, (axis)*0x55))
+    _mm256_fmadd_ps(                                                                               \
+        _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(sides)))),       \
+        _mm256_permute_ps(rates, (axis)*0x55), _mm256_permute_ps(firsts, (axis)*0x55))
 
 UPK_AVX2 static UPK_INLINE uint32_t touch_children_avx2(const upk_tree_node *node,
                                                         const slab_line *line,
@@ -171,6 +172,33 @@ typedef struct cast_entry {
 
 typedef uint32_t touch_kernel(const upk_tree_node *, const slab_line *, float *);
 
+static UPK_INLINE cast_entry child_entry(const upk_tree_node *node, int child, float entry)
+{
+    if (!node->bottom)
+        return (cast_entry){entry, node->first + (uint32_t)child};
+    uint32_t start = upk_leaf_start(node, child);
+    return (cast_entry){entry, node->first + start, node->ends[child] - start};
+}
+
+/* Pushes the touched children, the nearest last. Returns the new top. */
+static UPK_INLINE int push_children(const upk_tree *tree, const upk_tree_node *node,
+                                    uint32_t touched, const float *entries, cast_entry *stack,
+                                    int top)
+{
+    for (int base = top; touched; touched &= touched - 1) {
+        int child = upk_lowest_bit(touched), place = top++;
+        cast_entry found = child_entry(node, child, entries[child]);
+        if (!node->bottom) {
+            UPK_PREFETCH(&tree->nodes.at[found.first]);
+            UPK_PREFETCH(tree->nodes.at[found.first].ends);
+        }
+        for (; place > base && stack[place - 1].entry < found.entry; place--)
+            stack[place] = stack[place - 1];
+        stack[place] = found;
+    }
+    return top;
+}
+
 static UPK_INLINE void cast_with(touch_kernel *touch, const upk_tree *tree, slab_line *line,
                                  upk_tree_visit *visit, void *context)
 {
@@ -180,34 +208,27 @@ static UPK_INLINE void cast_with(touch_kernel *touch, const upk_tree *tree, slab
         cast_entry next = stack[--top];
         if (next.entry > line->end)
             continue;
-        if (next.count) {
+        while (!next.count) {
+            const upk_tree_node *node = &tree->nodes.at[next.first];
+            float entries[UPK_TREE_WIDTH];
+            if (node->bottom) {
+                UPK_PREFETCH(tree->items.at + node->first);
+                UPK_PREFETCH(tree->items.at + node->first + node->ends[node->count - 1] - 1);
+            }
+            uint32_t touched = touch(node, line, entries) & ((1U << node->count) - 1);
+            if (!touched)
+                break;
+            /* Most often there is one, which need not go through the stack. */
+            if (touched & (touched - 1)) {
+                top = push_children(tree, node, touched, entries, stack, top);
+                next = stack[--top];
+            } else {
+                next = child_entry(node, upk_lowest_bit(touched), 0);
+            }
+        }
+        if (next.count)
             line->end =
                 slab_parameter(line, visit(context, tree->items.at + next.first, next.count), 1);
-            continue;
-        }
-
-        const upk_tree_node *node = &tree->nodes.at[next.first];
-        float entries[UPK_TREE_WIDTH];
-        if (node->bottom) {
-            UPK_PREFETCH(tree->items.at + node->first);
-            UPK_PREFETCH(tree->items.at + node->first + node->ends[node->count - 1] - 1);
-        }
-        int base = top;
-        for (uint32_t left = touch(node, line, entries) & ((1U << node->count) - 1); left;
-             left &= left - 1) {
-            int child = upk_lowest_bit(left), place = top++;
-            cast_entry found = {entries[child], node->first + (uint32_t)child};
-            if (node->bottom) {
-                found.first = node->first + upk_leaf_start(node, child);
-                found.count = node->first + node->ends[child] - found.first;
-            } else {
-                UPK_PREFETCH(&tree->nodes.at[found.first]);
-                UPK_PREFETCH(tree->nodes.at[found.first].ends);
-            }
-            for (; place > base && stack[place - 1].entry < found.entry; place--)
-                stack[place] = stack[place - 1];
-            stack[place] = found;
-        }
     }
 }
 

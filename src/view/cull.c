@@ -27,9 +27,11 @@ static inline const float *bound_at(bound_list bounds, size_t index)
     return (const float *)(bounds.first + index * bounds.stride);
 }
 
-static bool bound_touches(const upk_frustum *frustum, bound_list bounds, size_t index)
+static UPK_INLINE bool bound_touches(const upk_frustum *frustum, bound_list bounds, size_t index)
 {
     bool outside = false;
+
+#pragma GCC unroll 6
     for (int i = 0; i < 6; i++)
         outside |= reach_inside(frustum->planes[i], bound_at(bounds, index), bounds.boxes) < 0;
     return !outside;
@@ -50,37 +52,49 @@ static size_t cull_portable(const upk_frustum *frustum, bound_list bounds, uint3
 }
 
 #ifdef UPK_AVX2
-UPK_AVX2 static inline __m256 plane_at_8(const float plane[4], __m256 x, __m256 y, __m256 z)
-{
-    __m256 sum = _mm256_add_ps(_mm256_mul_ps(_mm256_set1_ps(plane[0]), x),
-                               _mm256_mul_ps(_mm256_set1_ps(plane[1]), y));
-    sum = _mm256_add_ps(sum, _mm256_mul_ps(_mm256_set1_ps(plane[2]), z));
-    return _mm256_add_ps(sum, _mm256_set1_ps(plane[3]));
-}
-
-/* `low` holds floats 0 to 3 of each bound, and for boxes `high` holds floats 2 to 5. */
-UPK_AVX2 static inline __m256 outside_8(const float plane[4], const __m256 *low, const __m256 *high)
+/* `low` holds floats 0 to 3 of each bound, and for boxes `high` holds floats 2 to 5. It rounds less
+ * often than reach_inside, so the two may differ on a bound that exactly touches the plane. */
+UPK_AVX2 static UPK_INLINE __m256 reach_inside_8(const float plane[4], const __m256 *low,
+                                                 const __m256 *high)
 {
     __m256 reach =
-        high ? plane_at_8(plane, plane[0] > 0 ? low[3] : low[0], plane[1] > 0 ? high[2] : low[1],
-                          plane[2] > 0 ? high[3] : low[2])
-             : _mm256_add_ps(plane_at_8(plane, low[0], low[1], low[2]), low[3]);
-    return _mm256_cmp_ps(reach, _mm256_setzero_ps(), _CMP_LT_OQ);
+        high ? _mm256_set1_ps(plane[3]) : _mm256_add_ps(_mm256_set1_ps(plane[3]), low[3]);
+    reach =
+        _mm256_fmadd_ps(_mm256_set1_ps(plane[0]), high && plane[0] > 0 ? low[3] : low[0], reach);
+    reach =
+        _mm256_fmadd_ps(_mm256_set1_ps(plane[1]), high && plane[1] > 0 ? high[2] : low[1], reach);
+    return _mm256_fmadd_ps(_mm256_set1_ps(plane[2]), high && plane[2] > 0 ? high[3] : low[2],
+                           reach);
 }
 
 /* Which of 64 bounds are between the left and right planes, a bit each. */
 UPK_AVX2 static UPK_INLINE uint64_t between_sides(const upk_frustum *sides, const char *group,
                                                   size_t stride, bool boxes)
 {
+    bool packed = !boxes && stride == 16;
     uint64_t outside = 0;
+#pragma GCC unroll 8
     for (int i = 0; i < 8; i++, group += 8 * stride) {
         __m256 low[4], high[4];
-        upk_load_fields(group, stride, low);
+        const float *floats = (const float *)group;
+        if (packed)
+            upk_split_fields(_mm256_loadu_ps(floats), _mm256_loadu_ps(floats + 8),
+                             _mm256_loadu_ps(floats + 16), _mm256_loadu_ps(floats + 24), low);
+        else
+            upk_load_fields(group, stride, low);
         if (boxes)
             upk_load_fields(group + 2 * sizeof(float), stride, high);
-        __m256 either = _mm256_or_ps(outside_8(sides->planes[0], low, boxes ? high : NULL),
-                                     outside_8(sides->planes[1], low, boxes ? high : NULL));
+        __m256 least = _mm256_min_ps(reach_inside_8(sides->planes[0], low, boxes ? high : NULL),
+                                     reach_inside_8(sides->planes[1], low, boxes ? high : NULL));
+        __m256 either = _mm256_cmp_ps(least, _mm256_setzero_ps(), _CMP_LT_OQ);
         outside |= (uint64_t)_mm256_movemask_ps(either) << 8 * i;
+    }
+    if (packed) {
+        /* Whole vectors load quicker, but leave each byte with the even spheres first. */
+        uint64_t swapped = (outside ^ outside >> 2) & 0x0C0C0C0C0C0C0C0C;
+        outside ^= swapped | swapped << 2;
+        swapped = (outside ^ outside >> 1) & 0x2222222222222222;
+        outside ^= swapped | swapped << 1;
     }
     return ~outside;
 }
