@@ -1,6 +1,8 @@
 /* Decides which items go under which node. tree_fit.c then gives the nodes their boxes. */
 #include "scene/tree.h"
 
+#include "base/cpu.h"
+
 enum {
     DIGIT_COUNT = 1 << 11,
     FEW_ITEMS = 96, /* sorted by insertion */
@@ -9,18 +11,24 @@ enum {
     MAX_SORTED_DEPTH = 32
 };
 
+typedef struct item_range {
+    uint32_t start, count;
+} item_range;
+
+typedef struct planned_node {
+    item_range range; /* of its items, or if it is inner, of its children */
+    bool inner;
+} planned_node;
+
 typedef struct tree_builder {
     upk_tree tree;
     const upk_allocator *allocator;
     const upk_tree_source *source;
     uint32_t *keys;  /* of tree.items */
     uint32_t *spare; /* two words for each item, to sort through */
+    UPK_ARRAY(planned_node) plan;
     uint32_t spread[1024];
 } tree_builder;
-
-typedef struct item_range {
-    uint32_t start, count;
-} item_range;
 
 /* Puts two zeros after each of ten bits. */
 static uint32_t spread_bits(uint32_t bits)
@@ -51,7 +59,7 @@ static upk_bounds bound_centres(const tree_builder *builder, item_range range)
 /* The curve fills a cube, so that a flat mesh is not split by its small ups and downs. Items far
  * larger than their share get the top bit, and so a subtree where they swell no one else's box. */
 static void make_keys(const tree_builder *builder, item_range range, upk_bounds around,
-                      uint32_t *keys)
+                      uint32_t mask, uint32_t *keys)
 {
     float size = 0;
     for (int axis = 0; axis < 3; axis++)
@@ -72,9 +80,10 @@ static void make_keys(const tree_builder *builder, item_range range, upk_bounds 
                 cell[axis] = (int32_t)UPK_MIN(place, 1023.0F);
                 is_large[axis] = high - low > large;
             }
-            keys[done + i] = builder->spread[cell[0]] | builder->spread[cell[1]] << 1 |
-                             builder->spread[cell[2]] << 2 |
-                             (uint32_t)(is_large[0] | is_large[1] | is_large[2]) << 30;
+            uint32_t curve = builder->spread[cell[0]] | builder->spread[cell[1]] << 1 |
+                             builder->spread[cell[2]] << 2;
+            keys[done + i] = (curve & mask) | (uint32_t)(is_large[0] | is_large[1] | is_large[2])
+                                                  << 30;
         }
     }
 }
@@ -84,19 +93,20 @@ typedef struct keyed_items {
 } keyed_items;
 
 /* One pass of a radix sort. Leaves in `ends` where each digit's items end. */
-static void sort_by_digit(keyed_items from, keyed_items to, uint32_t count, int shift,
-                          uint32_t ends[DIGIT_COUNT])
+static UPK_INLINE void sort_by_digit(keyed_items from, keyed_items to, uint32_t count, int shift,
+                                     int bits, uint32_t *ends)
 {
-    memset(ends, 0, DIGIT_COUNT * sizeof *ends);
+    uint32_t digits = 1U << bits;
+    memset(ends, 0, digits * sizeof *ends);
     for (uint32_t i = 0; i < count; i++)
-        ends[from.keys[i] >> shift & (DIGIT_COUNT - 1)]++;
-    for (uint32_t digit = 0, start = 0; digit < DIGIT_COUNT; digit++) {
+        ends[from.keys[i] >> shift & (digits - 1)]++;
+    for (uint32_t digit = 0, start = 0; digit < digits; digit++) {
         uint32_t size = ends[digit];
         ends[digit] = start;
         start += size;
     }
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t key = from.keys[i], place = ends[key >> shift & (DIGIT_COUNT - 1)]++;
+        uint32_t key = from.keys[i], place = ends[key >> shift & (digits - 1)]++;
         to.keys[place] = key;
         to.items[place] = from.items ? from.items[i] : i;
     }
@@ -121,12 +131,15 @@ static void sort_range(tree_builder *builder, item_range range, upk_bounds aroun
 {
     keyed_items sorted = {builder->keys + range.start, builder->tree.items.at + range.start};
     keyed_items unsorted = {builder->spare, in_order ? NULL : builder->spare + range.count};
-    make_keys(builder, range, around, unsorted.keys);
+    /* The finest bits only tell apart items that share a leaf anyway, unless there are very many.
+     */
+    int bits = range.count > 1U << 21 ? 10 : 8;
+    make_keys(builder, range, around, ~upk_low_bits(20 - 2 * bits), unsorted.keys);
     if (!in_order)
         memcpy(unsorted.items, sorted.items, range.count * sizeof *sorted.items);
 
     uint32_t ends[DIGIT_COUNT], inner_ends[DIGIT_COUNT];
-    sort_by_digit(unsorted, sorted, range.count, 20, ends);
+    sort_by_digit(unsorted, sorted, range.count, 20, 11, ends);
     for (uint32_t digit = 0, start = 0; digit < DIGIT_COUNT; start = ends[digit++]) {
         uint32_t count = ends[digit] - start;
         keyed_items part = {sorted.keys + start, sorted.items + start},
@@ -134,8 +147,8 @@ static void sort_range(tree_builder *builder, item_range range, upk_bounds aroun
         if (count <= FEW_ITEMS) {
             sort_few_items(part, count);
         } else {
-            sort_by_digit(part, spare, count, 0, inner_ends);
-            sort_by_digit(spare, part, count, 10, inner_ends);
+            sort_by_digit(part, spare, count, 20 - 2 * bits, bits, inner_ends);
+            sort_by_digit(spare, part, count, 20 - bits, bits, inner_ends);
         }
     }
 }
@@ -178,70 +191,71 @@ static int split_range(const uint32_t *keys, item_range range, uint32_t small, b
     return count;
 }
 
-/* `crowded` ranges have been sorted again in vain: their items share one centre. */
-static bool build_node(tree_builder *builder, uint32_t index, item_range range, int depth,
-                       bool crowded)
+/* Decides on the nodes under one. `crowded` ranges have been sorted again in vain: their items
+ * share one centre. */
+static bool plan_node(tree_builder *builder, size_t index, int depth, bool crowded)
 {
     const uint32_t *keys = builder->keys;
-    bool bottom = range.count <= UPK_TREE_BATCH, halve = depth >= MAX_SORTED_DEPTH;
-    if (!bottom && !halve && !crowded && keys[range.start] == keys[range.start + range.count - 1]) {
+    item_range range = builder->plan.at[index].range;
+    if (range.count <= UPK_TREE_BATCH)
+        return true;
+    bool halve = depth >= MAX_SORTED_DEPTH;
+    if (!halve && !crowded && keys[range.start] == keys[range.start + range.count - 1]) {
         /* Fine detail within one cell of the curve, which gets a curve of its own. */
         sort_range(builder, range, bound_centres(builder, range), false);
         crowded = keys[range.start] == keys[range.start + range.count - 1];
     }
 
     item_range parts[UPK_TREE_WIDTH];
-    int count = split_range(keys, range, bottom ? 1 : UPK_TREE_BATCH, halve, parts);
-    upk_tree_node node = {.first = bottom ? range.start : (uint32_t)builder->tree.nodes.count,
-                          .count = (uint8_t)count,
-                          .bottom = bottom};
-    for (int i = 0; bottom && i < count; i++)
-        node.ends[i] = (uint8_t)(parts[i].start + parts[i].count - range.start);
-    builder->tree.nodes.at[index] = node;
-    if (bottom)
-        return true;
-
-    if (!UPK_RESERVE(builder->allocator, builder->tree.nodes, node.first + (size_t)count))
+    size_t first = builder->plan.count,
+           count = (size_t)split_range(keys, range, UPK_TREE_BATCH, halve, parts);
+    if (!UPK_RESERVE(builder->allocator, builder->plan, first + count))
         return false;
-    builder->tree.nodes.count += (size_t)count;
-    for (int i = 0; i < count; i++)
-        if (!build_node(builder, node.first + (uint32_t)i, parts[i], depth + 1, crowded))
+    builder->plan.at[index] = (planned_node){{(uint32_t)first, (uint32_t)count}, true};
+    for (size_t i = 0; i < count; i++)
+        builder->plan.at[builder->plan.count++] = (planned_node){parts[i]};
+    for (size_t i = 0; i < count; i++)
+        if (!plan_node(builder, first + i, depth + 1, crowded))
             return false;
     return true;
 }
 
-static bool trim_nodes(upk_tree *tree, const upk_allocator *allocator)
+static upk_tree_node make_node(const uint32_t *keys, planned_node planned)
 {
-    size_t count = tree->nodes.count;
-    upk_tree_node *exact = upk_allocate(allocator, count * sizeof *exact);
-    if (!exact)
-        return false;
-    memcpy(exact, tree->nodes.at, count * sizeof *exact);
-    UPK_FREE(allocator, tree->nodes);
-    tree->nodes.at = exact;
-    tree->nodes.count = tree->nodes.capacity = count;
-    return true;
+    item_range range = planned.range, leaves[UPK_TREE_WIDTH];
+    upk_tree_node node = {.first = range.start, .bottom = !planned.inner};
+    node.count =
+        (uint8_t)(planned.inner ? (int)range.count : split_range(keys, range, 1, false, leaves));
+    for (int i = 0; node.bottom && i < node.count; i++)
+        node.ends[i] = (uint8_t)(leaves[i].start + leaves[i].count - range.start);
+    return node;
 }
 
+/* The plan comes first, so that the nodes take no more memory than they need. */
 static bool build_nodes(tree_builder *builder, uint32_t count, upk_bounds around)
 {
+    const upk_allocator *allocator = builder->allocator;
     upk_tree *tree = &builder->tree;
     upk_words work = {0};
-    bool built = UPK_RESERVE(builder->allocator, tree->items, count) &&
-                 UPK_RESERVE(builder->allocator, tree->nodes, count / 16 + 1) &&
-                 UPK_RESERVE(builder->allocator, work, 3 * (size_t)count);
+    bool built = UPK_RESERVE(allocator, tree->items, count) &&
+                 UPK_RESERVE(allocator, builder->plan, count / 16 + 1) &&
+                 UPK_RESERVE(allocator, work, 3 * (size_t)count);
     if (built) {
         builder->keys = work.at;
         builder->spare = work.at + count;
+        builder->plan.at[builder->plan.count++] = (planned_node){{0, count}};
         tree->items.count = count;
-        tree->nodes.count = 1;
         for (uint32_t i = 0; i < count; i++)
             tree->items.at[i] = i;
         sort_range(builder, (item_range){0, count}, around, true);
-        built = build_node(builder, 0, (item_range){0, count}, 0, false);
+        built = plan_node(builder, 0, 0, false) &&
+                UPK_RESERVE(allocator, tree->nodes, builder->plan.count);
     }
-    UPK_FREE(builder->allocator, work);
-    return built && trim_nodes(tree, builder->allocator);
+    for (size_t i = 0; built && i < builder->plan.count; i++)
+        tree->nodes.at[tree->nodes.count++] = make_node(builder->keys, builder->plan.at[i]);
+    UPK_FREE(allocator, work);
+    UPK_FREE(allocator, builder->plan);
+    return built;
 }
 
 upk_status upk_tree_build(upk_tree *tree, const upk_allocator *allocator,
