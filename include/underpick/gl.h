@@ -88,8 +88,8 @@ UPK_API upk_queue *upk_gl_queue(upk_gl *gl);
 
 UPK_API const upk_gl_info *upk_gl_get_info(const upk_gl *gl);
 
-/* GLSL for the fragment shader of this picker's passes, to go straight after the #version line.
- * The picker owns the text.
+/* GLSL for the fragment shader of this picker's passes, to go straight after the #version line
+ * and any #extension lines. The picker owns the text.
  *
  * UPK_GL_PASS: it declares the outputs, and the functions that underpick.glsl describes, chiefly
  *     void upk_write(uvec2 id);

@@ -54,6 +54,8 @@ static void find_promises(upk_gl_api *api, bool es)
         [UPK_HAS_FIXED] = {21, NEVER},
         [UPK_HAS_FRAMEBUFFERS] = {30, 20, "GL_ARB_framebuffer_object"},
         [UPK_HAS_PBO] = {21, 30},
+        [UPK_HAS_PACK_BINDING] = {21, 30, NULL, "GL_NV_pixel_buffer_object"},
+        [UPK_HAS_PACK_ROWS] = {21, 30, NULL, "GL_NV_pack_subimage"},
         [UPK_HAS_MAP] = {30, 30},
         [UPK_HAS_BUFFER_READ] = {21, NEVER},
         [UPK_HAS_FENCES] = {32, 30, "GL_ARB_sync"},
@@ -61,10 +63,14 @@ static void find_promises(upk_gl_api *api, bool es)
         [UPK_HAS_IDS] = {33, 30},
         [UPK_HAS_TEXTURE_STORE] = {NEVER, 30},
         [UPK_HAS_INDEXED_BLEND] = {30, 32},
+        [UPK_HAS_INDEXED_FACTORS] = {40, 32},
+        [UPK_HAS_DUAL_SOURCE] = {33, NEVER, NULL, "GL_EXT_blend_func_extended"},
         [UPK_HAS_VIEWPORTS] = {41, NEVER, "GL_ARB_viewport_array"},
         [UPK_HAS_STORAGE] = {43, 31, "GL_ARB_shader_storage_buffer_object"},
         [UPK_HAS_PERSISTENT] = {44, NEVER, "GL_ARB_buffer_storage", "GL_EXT_buffer_storage"},
         [UPK_HAS_CLIP_CONTROL] = {45, NEVER, "GL_ARB_clip_control", "GL_EXT_clip_control"},
+        [UPK_HAS_CLIP_DISTANCES] = {21, NEVER, NULL, "GL_EXT_clip_cull_distance"},
+        [UPK_HAS_STENCIL_TEXTURES] = {43, 31, "GL_ARB_stencil_texturing"},
         [UPK_HAS_SRGB_SWITCH] = {30, NEVER, "GL_EXT_framebuffer_sRGB"},
         [UPK_HAS_PACK_INVERT] = {NEVER, NEVER, "GL_MESA_pack_invert"},
         [UPK_HAS_PACK_REVERSE] = {NEVER, NEVER, NULL, "GL_ANGLE_pack_reverse_row_order"},
@@ -79,6 +85,7 @@ static void find_promises(upk_gl_api *api, bool es)
     has[UPK_HAS_FIXED] = has[UPK_HAS_FIXED] && has_fixed_functions(api);
     has[UPK_HAS_MAP] &= !api->web;
     has[UPK_HAS_BUFFER_READ] |= api->web;
+    has[UPK_HAS_CLIP_DISTANCES] &= !api->web && (!es || api->version >= 30);
     has[UPK_HAS_STORAGE] =
         has[UPK_HAS_STORAGE] && upk_gl_integer(api, GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS) > 0 &&
         (es || api->version >= 42 || has_extension(api, "GL_ARB_shading_language_420pack"));
@@ -120,6 +127,7 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
     api->softpipe = renderer && !strncmp(renderer, "softpipe", 8);
     api->reads_wait = api->softpipe || (renderer && !strncmp(renderer, "llvmpipe", 8));
 
+    api->GetIntegerv(GL_MAX_VIEWPORT_DIMS, api->largest_viewport);
     find_promises(api, es);
     bool *has = api->has;
     for (int i = 0; i < UPK_FEATURE_COUNT; i++)

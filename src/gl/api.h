@@ -8,23 +8,29 @@
 
 /* A feature is there if the version or an extension promises it and all its functions load. */
 typedef enum upk_gl_feature {
-    UPK_HAS_BASE,          /* GL 2.1 or GLES 2.0 */
-    UPK_HAS_DESKTOP,       /* not GLES */
-    UPK_HAS_GLES,          /* or WebGL */
-    UPK_HAS_FIXED,         /* the fixed functions */
-    UPK_HAS_FRAMEBUFFERS,  /* framebuffer objects */
-    UPK_HAS_PBO,           /* also the pack state beyond alignment, and glReadBuffer */
-    UPK_HAS_MAP,           /* glMapBufferRange, which WebGL lacks */
-    UPK_HAS_BUFFER_READ,   /* glGetBufferSubData, which GLES lacks */
-    UPK_HAS_FENCES,        /* sync objects */
-    UPK_HAS_VERSION_3,     /* GL 3.0 or GLES 3.0 */
-    UPK_HAS_IDS,           /* GL 3.3 or GLES 3.0 */
-    UPK_HAS_TEXTURE_STORE, /* glTexStorage2D */
-    UPK_HAS_INDEXED_BLEND, /* blending and masks for each draw buffer */
-    UPK_HAS_VIEWPORTS,     /* viewport arrays */
-    UPK_HAS_STORAGE,       /* storage buffers in fragment shaders */
-    UPK_HAS_PERSISTENT,    /* buffers that stay mapped */
+    UPK_HAS_BASE,         /* GL 2.1 or GLES 2.0 */
+    UPK_HAS_DESKTOP,      /* not GLES */
+    UPK_HAS_GLES,         /* or WebGL */
+    UPK_HAS_FIXED,        /* the fixed functions */
+    UPK_HAS_FRAMEBUFFERS, /* framebuffer objects */
+    UPK_HAS_PBO,          /* also glReadBuffer, and a framebuffer binding for reading */
+    UPK_HAS_PACK_BINDING, /* GLES 2 may have these two by extensions, of no use but in the way */
+    UPK_HAS_PACK_ROWS,
+    UPK_HAS_MAP,             /* glMapBufferRange, which WebGL lacks */
+    UPK_HAS_BUFFER_READ,     /* glGetBufferSubData, which GLES lacks */
+    UPK_HAS_FENCES,          /* sync objects */
+    UPK_HAS_VERSION_3,       /* GL 3.0 or GLES 3.0 */
+    UPK_HAS_IDS,             /* GL 3.3 or GLES 3.0 */
+    UPK_HAS_TEXTURE_STORE,   /* glTexStorage2D */
+    UPK_HAS_INDEXED_BLEND,   /* blending and masks for each draw buffer */
+    UPK_HAS_INDEXED_FACTORS, /* and blend factors too */
+    UPK_HAS_DUAL_SOURCE,     /* blend factors from a second output */
+    UPK_HAS_VIEWPORTS,       /* viewport arrays */
+    UPK_HAS_STORAGE,         /* storage buffers in fragment shaders */
+    UPK_HAS_PERSISTENT,      /* buffers that stay mapped */
     UPK_HAS_CLIP_CONTROL,
+    UPK_HAS_CLIP_DISTANCES,
+    UPK_HAS_STENCIL_TEXTURES,
     UPK_HAS_SRGB_SWITCH,
     UPK_HAS_PACK_INVERT,
     UPK_HAS_PACK_REVERSE,
@@ -39,6 +45,7 @@ typedef enum upk_gl_feature {
     F(BASE, void, BindAttribLocation, (GLuint, GLuint, const char *)) \
     F(BASE, void, BindBuffer, (GLenum, GLuint)) \
     F(BASE, void, BindTexture, (GLenum, GLuint)) \
+    F(BASE, void, BlendFuncSeparate, (GLenum, GLenum, GLenum, GLenum)) \
     F(BASE, void, BufferData, (GLenum, ptrdiff_t, const void *, GLenum)) \
     F(BASE, void, Clear, (GLbitfield)) \
     F(BASE, void, ClearColor, (float, float, float, float)) \
@@ -66,6 +73,7 @@ typedef enum upk_gl_feature {
     F(BASE, void, GetIntegerv, (GLenum, GLint *)) \
     F(BASE, void, GetProgramiv, (GLuint, GLenum, GLint *)) \
     F(BASE, const char *, GetString, (GLenum)) \
+    F(BASE, void, GetTexParameteriv, (GLenum, GLenum, GLint *)) \
     F(BASE, GLint, GetUniformLocation, (GLuint, const char *)) \
     F(BASE, void, GetVertexAttribiv, (GLuint, GLenum, GLint *)) \
     F(BASE, void, GetVertexAttribPointerv, (GLuint, GLenum, void **)) \
@@ -133,6 +141,9 @@ typedef enum upk_gl_feature {
     F(INDEXED_BLEND, void, Disablei, (GLenum, GLuint)) \
     F(INDEXED_BLEND, void, Enablei, (GLenum, GLuint)) \
     F(INDEXED_BLEND, void, GetBooleani_v, (GLenum, GLuint, GLboolean *)) \
+    F(INDEXED_BLEND, GLboolean, IsEnabledi, (GLenum, GLuint)) \
+    F(INDEXED_FACTORS, void, BlendFuncSeparatei, (GLuint, GLenum, GLenum, GLenum, GLenum)) \
+    F(INDEXED_FACTORS, void, GetIntegeri_v, (GLenum, GLuint, GLint *)) \
     F(VIEWPORTS, void, DepthRangeIndexed, (GLuint, double, double)) \
     F(VIEWPORTS, void, ScissorIndexed, (GLuint, GLint, GLint, GLsizei, GLsizei)) \
     F(VIEWPORTS, void, ViewportIndexedf, (GLuint, float, float, float, float)) \
@@ -155,7 +166,8 @@ typedef struct upk_gl_api {
     UPK_GL_FUNCTIONS(UPK_DECLARE)
 #undef UPK_DECLARE
     bool has[UPK_FEATURE_COUNT];
-    int version;     /* 33 for 3.3 */
+    int version; /* 33 for 3.3 */
+    GLint largest_viewport[2];
     bool web;        /* a fence cannot be waited for */
     bool reads_wait; /* even a read into a pixel buffer waits for all drawing before it */
     bool softpipe;   /* draws within the call, and not at all if a shader reads gl_PrimitiveID */

@@ -81,7 +81,10 @@ static upk_status check_format(const upk_gl_api *api, GLenum point, const upk_gl
     GLint bits = attachment_value(api, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE + last_channel);
     if (!bits)
         return UPK_SOURCE_FORMAT;
-    return source->encoding == UPK_ID_64 && bits < 32 ? UPK_TOO_FEW_BITS : UPK_OK;
+    /* A background that does not fit would come back as some id. */
+    uint32_t background = source->background[0] | source->background[source->encoding != UPK_ID_32];
+    return bits < 32 && (source->encoding == UPK_ID_64 || background >> bits) ? UPK_TOO_FEW_BITS
+                                                                              : UPK_OK;
 }
 
 /* Leaves its bindings in the log. */
@@ -139,6 +142,26 @@ static upk_status stage_renderbuffers(upk_gl *gl, const upk_gl_source *source,
     return UPK_OK;
 }
 
+static void make_copier(upk_gl *gl)
+{
+    static const float corners[] = {-1, -1, 3, -1, -1, 3};
+    const upk_gl_api *api = &gl->api;
+    upk_gl_copier *copier = &gl->copier;
+    /* Not from gl_VertexID: a compatibility profile need draw nothing without attribute 0. */
+    api->GenVertexArrays(1, &copier->vertex_array);
+    api->GenBuffers(1, &copier->corners);
+    upk_gl_set(&gl->state, GL_VERTEX_ARRAY_BINDING, copier->vertex_array);
+    upk_gl_set(&gl->state, GL_ARRAY_BUFFER_BINDING, copier->corners);
+    api->BufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
+    api->VertexAttribPointer(0, 2, GL_FLOAT, false, 0, NULL);
+    api->EnableVertexAttribArray(0);
+
+    /* Makes the texture complete, and a shadow map plain, whatever its own parameters. */
+    api->GenSamplers(1, &copier->sampler);
+    api->SamplerParameteri(copier->sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    api->SamplerParameteri(copier->sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
 /* `multisampled` has a bit for the ids and one for the depths. Returns 0 on failure. */
 static GLuint use_copier(upk_gl *gl, int multisampled)
 {
@@ -147,13 +170,8 @@ static GLuint use_copier(upk_gl *gl, int multisampled)
         "#define MULTISAMPLED_IDS\n#define MULTISAMPLED_DEPTHS\n"};
     const upk_gl_api *api = &gl->api;
     upk_gl_copier *copier = &gl->copier;
-    if (!copier->sampler) {
-        api->GenVertexArrays(1, &copier->vertex_array);
-        /* Makes the texture complete, and a shadow map plain, whatever its own parameters. */
-        api->GenSamplers(1, &copier->sampler);
-        api->SamplerParameteri(copier->sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        api->SamplerParameteri(copier->sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    }
+    if (!copier->sampler)
+        make_copier(gl);
     GLuint *program = &copier->programs[multisampled];
     if (!*program)
         *program = upk_gl_build_program(api, upk_gl_glsl(gl), defines[multisampled], capture_glsl);
@@ -163,12 +181,25 @@ static GLuint use_copier(upk_gl *gl, int multisampled)
     return *program;
 }
 
-static void bind_texture(upk_gl *gl, int unit, GLuint texture, bool multisampled)
+/* Returns false for an array or a rectangle texture. Nothing tells those apart beforehand, and the
+ * unit then keeps whatever texture it had. */
+static bool bind_texture(upk_gl *gl, int unit, GLuint texture, bool multisampled)
 {
-    upk_gl_set(&gl->state, GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit);
-    upk_gl_set(&gl->state, multisampled ? GL_TEXTURE_BINDING_2D_MULTISAMPLE : GL_TEXTURE_BINDING_2D,
-               texture);
-    upk_gl_set_4(&gl->state, GL_SAMPLER_BINDING, unit, gl->copier.sampler, 0, 0, 0);
+    upk_gl_state *state = &gl->state;
+    GLenum binding = multisampled ? GL_TEXTURE_BINDING_2D_MULTISAMPLE : GL_TEXTURE_BINDING_2D;
+    upk_gl_set(state, GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit);
+    upk_gl_set(state, binding, texture);
+    upk_gl_set_4(state, GL_SAMPLER_BINDING, unit, gl->copier.sampler, 0, 0, 0);
+    if ((GLuint)upk_gl_integer(&gl->api, binding) != texture)
+        return false;
+
+    /* What a sampler does not override. WebGL has neither. */
+    int target = multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    for (int i = 0; i < 3 && texture && !gl->api.web; i++)
+        upk_gl_set_4(state, GL_TEXTURE_SWIZZLE_R + (GLenum)i, target, GL_RED + i, 0, 0, 0);
+    if (texture && gl->api.has[UPK_HAS_STENCIL_TEXTURES])
+        upk_gl_set_4(state, GL_DEPTH_STENCIL_TEXTURE_MODE, target, GL_DEPTH_COMPONENT, 0, 0, 0);
+    return true;
 }
 
 static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_source *source,
@@ -190,8 +221,9 @@ static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_sou
     GLuint program = use_copier(gl, sampled_ids | sampled_depths << 1);
     if (!program)
         return UPK_SHADER_FAILED;
-    bind_texture(gl, 0, ids.stage ? stage->images[0] : ids.name, sampled_ids);
-    bind_texture(gl, 1, depths.stage ? stage->images[2] : depths.name, sampled_depths);
+    if (!bind_texture(gl, 0, ids.stage ? stage->images[0] : ids.name, sampled_ids) ||
+        !bind_texture(gl, 1, depths.stage ? stage->images[2] : depths.name, sampled_depths))
+        return UPK_BAD_SOURCE;
 
     const GLint corners[4] = {ids.stage ? 0 : from.x, ids.stage ? 0 : from.y,
                               depths.stage ? 0 : from.x, depths.stage ? 0 : from.y};
@@ -255,6 +287,7 @@ void upk_gl_delete_copier(upk_gl *gl)
             gl->api.DeleteProgram(copier->programs[i]);
     if (copier->sampler) {
         gl->api.DeleteVertexArrays(1, &copier->vertex_array);
+        gl->api.DeleteBuffers(1, &copier->corners);
         gl->api.DeleteSamplers(1, &copier->sampler);
     }
     upk_gl_delete_target(&gl->api, &copier->stage);

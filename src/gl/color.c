@@ -161,10 +161,8 @@ void upk_gl_begin_colors(upk_gl *gl)
         {UPK_HAS_BASE, GL_STENCIL_TEST},
         {UPK_HAS_DESKTOP, GL_MULTISAMPLE},
         {UPK_HAS_DESKTOP, GL_LINE_SMOOTH},
-        {UPK_HAS_DESKTOP, GL_POLYGON_SMOOTH},
         {UPK_HAS_SRGB_SWITCH, GL_FRAMEBUFFER_SRGB},
         {UPK_HAS_FIXED, GL_COLOR_SUM}, /* which Mesa's glPopAttrib does not put back */
-
     };
     const upk_gl_api *api = &gl->api;
     for (size_t i = 0; i < UPK_COUNT_OF(off); i++)

@@ -190,8 +190,10 @@ void upk_gl_delete_buffer(const upk_gl_api *api, upk_gl_buffer *buffer)
 static const char *version_line(const upk_gl_api *api)
 {
     if (!api->has[UPK_HAS_GLES])
-        return api->version >= 33   ? "#version 330\n"
+        return api->version >= 43   ? "#version 430\n"
+               : api->version >= 33 ? "#version 330\n"
                : api->version >= 32 ? "#version 150\n"
+               : api->version >= 30 ? "#version 130\n"
                                     : "#version 120\n";
     static const char *const lines[] = {"#version 300 es\n", "#version 310 es\n",
                                         "#version 320 es\n"};

@@ -71,6 +71,11 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
     if (status)
         return status;
 
+    /* GL would shrink the viewport in silence, and so move every pixel. */
+    const GLint *most = gl->api.largest_viewport;
+    if (read->viewport.width > most[0] || read->viewport.height > most[1])
+        return UPK_NO_TARGET;
+
     slot->failure = UPK_OK;
     slot->route = route_of_read(gl, read);
     slot->place = (upk_box){0, 0, read->box.width, read->box.height};

@@ -24,10 +24,10 @@ static void set_plain_packing(upk_gl_state *state)
         upk_gl_feature feature;
         GLenum name;
     } zeroed[] = {
-        {UPK_HAS_PBO, GL_PACK_ROW_LENGTH},
-        {UPK_HAS_PBO, GL_PACK_SKIP_ROWS},
-        {UPK_HAS_PBO, GL_PACK_SKIP_PIXELS},
-        {UPK_HAS_PBO, GL_PIXEL_PACK_BUFFER_BINDING},
+        {UPK_HAS_PACK_ROWS, GL_PACK_ROW_LENGTH},
+        {UPK_HAS_PACK_ROWS, GL_PACK_SKIP_ROWS},
+        {UPK_HAS_PACK_ROWS, GL_PACK_SKIP_PIXELS},
+        {UPK_HAS_PACK_BINDING, GL_PIXEL_PACK_BUFFER_BINDING},
         {UPK_HAS_DESKTOP, GL_PACK_SWAP_BYTES},
         {UPK_HAS_PACK_INVERT, GL_PACK_INVERT_MESA},
         {UPK_HAS_PACK_REVERSE, GL_PACK_REVERSE_ROW_ORDER_ANGLE},

@@ -111,11 +111,12 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
 /* The text is the storage buffer's lines, if there is one, and then the plain text. */
 static upk_status write_glsl(upk_gl *gl)
 {
-    char storage[256] = "";
+    char storage[320] = "";
     if (gl->binding >= 0)
         snprintf(storage, sizeof storage,
                  "#if !defined(GL_ES) && __VERSION__ < 430\n"
                  "#extension GL_ARB_shader_storage_buffer_object : require\n"
+                 "#extension GL_ARB_shader_image_load_store : enable\n" /* for `coherent` */
                  "#extension GL_ARB_shading_language_420pack : enable\n"
                  "#endif\n"
                  "#define UPK_BINDING %d\n",

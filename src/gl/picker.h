@@ -35,7 +35,7 @@ typedef struct upk_gl_slot {
 
 typedef struct upk_gl_copier {
     GLuint programs[4]; /* a bit each for multisampled ids and depth */
-    GLuint vertex_array, sampler;
+    GLuint vertex_array, corners, sampler;
     upk_gl_target stage; /* textures that renderbuffers are copied to */
 } upk_gl_copier;
 

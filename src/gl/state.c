@@ -5,12 +5,21 @@
 /* Where a setting has one value for each viewport or draw buffer, its plain call would overwrite
  * them all. So the indexed call is used wherever the context has it. */
 
-static void apply_switch(const upk_gl_api *api, GLenum name, bool on)
+static const GLenum blend_factors[4] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
+                                        GL_BLEND_DST_ALPHA};
+
+static bool is_texture_parameter(GLenum name)
+{
+    return (name >= GL_TEXTURE_SWIZZLE_R && name <= GL_TEXTURE_SWIZZLE_B) ||
+           name == GL_DEPTH_STENCIL_TEXTURE_MODE;
+}
+
+static void apply_switch(const upk_gl_api *api, GLenum name, int index, bool on)
 {
     bool indexed = (name == GL_BLEND && api->has[UPK_HAS_INDEXED_BLEND]) ||
                    (name == GL_SCISSOR_TEST && api->has[UPK_HAS_VIEWPORTS]);
     if (indexed)
-        (on ? api->Enablei : api->Disablei)(name, 0);
+        (on ? api->Enablei : api->Disablei)(name, (GLuint)index);
     else
         (on ? api->Enable : api->Disable)(name);
 }
@@ -76,6 +85,12 @@ static void apply_setting(const upk_gl_api *api, const upk_gl_change *change)
         else
             api->ColorMask(v[0] != 0, v[1] != 0, v[2] != 0, v[3] != 0);
         break;
+    case GL_BLEND_SRC_RGB: /* stands for all four factors */
+        if (api->has[UPK_HAS_INDEXED_FACTORS])
+            api->BlendFuncSeparatei(index, first, (GLenum)v[1], (GLenum)v[2], (GLenum)v[3]);
+        else
+            api->BlendFuncSeparate(first, (GLenum)v[1], (GLenum)v[2], (GLenum)v[3]);
+        break;
     case GL_COLOR_CLEAR_VALUE:
         api->ClearColor((float)v[0], (float)v[1], (float)v[2], (float)v[3]);
         break;
@@ -119,7 +134,9 @@ static void apply_setting(const upk_gl_api *api, const upk_gl_change *change)
         api->ReadBuffer(first);
         break;
     default:
-        if (!apply_binding(api, change->name, first))
+        if (is_texture_parameter(change->name))
+            api->TexParameteri(index, change->name, (GLint)first);
+        else if (!apply_binding(api, change->name, first))
             api->PixelStorei(change->name, (GLint)first);
     }
 }
@@ -144,6 +161,15 @@ static void read_setting(const upk_gl_api *api, upk_gl_change *change)
         api->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_BINDING, index, &wide[0]);
         api->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_START, index, &wide[1]);
         api->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_SIZE, index, &wide[2]);
+    } else if (name == GL_BLEND_SRC_RGB) {
+        for (int i = 0; i < 4; i++) {
+            if (api->has[UPK_HAS_INDEXED_FACTORS])
+                api->GetIntegeri_v(blend_factors[i], index, &integers[i]);
+            else
+                api->GetIntegerv(blend_factors[i], &integers[i]);
+        }
+    } else if (is_texture_parameter(name)) {
+        api->GetTexParameteriv(index, name, integers);
     } else {
         api->GetIntegerv(name, integers);
     }
@@ -154,7 +180,7 @@ static void read_setting(const upk_gl_api *api, upk_gl_change *change)
 void upk_gl_switch(upk_gl_state *state, GLenum name, bool on)
 {
     state->log[state->count++] = (upk_gl_change){name, 0, true, {state->api->IsEnabled(name)}};
-    apply_switch(state->api, name, on);
+    apply_switch(state->api, name, 0, on);
 }
 
 void upk_gl_set_4(upk_gl_state *state, GLenum name, int index, double a, double b, double c,
@@ -176,9 +202,40 @@ void upk_gl_undo(upk_gl_state *state, int count)
     while (state->count > count) {
         const upk_gl_change *before = &state->log[--state->count];
         if (before->is_switch)
-            apply_switch(state->api, before->name, before->values[0] != 0);
+            apply_switch(state->api, before->name, before->index, before->values[0] != 0);
         else
             apply_setting(state->api, before);
+    }
+}
+
+/* Blending skips integer buffers. But an advanced equation makes a draw to two buffers an error,
+ * and so do dual-source factors, even with blending off. */
+static bool blending_allows_one_buffer(const upk_gl_api *api)
+{
+    for (int i = 0; i < 4 && api->has[UPK_HAS_DUAL_SOURCE]; i++) {
+        GLint factor = upk_gl_integer(api, blend_factors[i]);
+        if (factor == GL_SRC1_ALPHA ||
+            (factor >= GL_SRC1_COLOR && factor <= GL_ONE_MINUS_SRC1_ALPHA))
+            return true;
+    }
+    return api->has[UPK_HAS_INDEXED_BLEND] &&
+           upk_gl_integer(api, GL_BLEND_EQUATION_RGB) > GL_FUNC_REVERSE_SUBTRACT;
+}
+
+static void set_no_blending(upk_gl_state *state)
+{
+    const upk_gl_api *api = state->api;
+    upk_gl_switch(state, GL_BLEND, false);
+    if (!api->has[UPK_HAS_IDS] || !blending_allows_one_buffer(api))
+        return;
+    int buffers = UPK_MIN(upk_gl_integer(api, GL_MAX_DRAW_BUFFERS), 16);
+    for (int buffer = 0; buffer < buffers; buffer++) {
+        if (api->has[UPK_HAS_INDEXED_BLEND] && api->IsEnabledi(GL_BLEND, (GLuint)buffer)) {
+            state->log[state->count++] = (upk_gl_change){GL_BLEND, buffer, true, {true}};
+            apply_switch(api, GL_BLEND, buffer, false);
+        }
+        if (buffer == 0 || api->has[UPK_HAS_INDEXED_FACTORS])
+            upk_gl_set_4(state, GL_BLEND_SRC_RGB, buffer, 1, 0, 1, 0);
     }
 }
 
@@ -194,11 +251,13 @@ void upk_gl_set_id_drawing(upk_gl_state *state, upk_box viewport, upk_box scisso
     upk_gl_set(state, GL_DEPTH_WRITEMASK, true);
     upk_gl_set_4(state, GL_DEPTH_RANGE, 0, 0, 1, 0, 0);
 
-    upk_gl_switch(state, GL_BLEND, false);
+    set_no_blending(state);
     for (int buffer = 0; buffer < (has[UPK_HAS_INDEXED_BLEND] ? 2 : 1); buffer++)
         upk_gl_set_4(state, GL_COLOR_WRITEMASK, buffer, true, true, true, true);
-    if (has[UPK_HAS_DESKTOP])
+    if (has[UPK_HAS_DESKTOP]) {
         upk_gl_switch(state, GL_COLOR_LOGIC_OP, false);
+        upk_gl_switch(state, GL_POLYGON_SMOOTH, false); /* it fills every pixel that is touched */
+    }
     if (has[UPK_HAS_VERSION_3])
         upk_gl_switch(state, GL_RASTERIZER_DISCARD, false);
 }
@@ -209,8 +268,9 @@ void upk_gl_set_plain_drawing(upk_gl_state *state)
     upk_gl_switch(state, GL_POLYGON_OFFSET_FILL, false);
     if (state->api->has[UPK_HAS_FIXED])
         upk_gl_switch(state, GL_POLYGON_STIPPLE, false);
-    if (state->api->has[UPK_HAS_DESKTOP]) {
+    if (state->api->has[UPK_HAS_DESKTOP])
         upk_gl_set(state, GL_POLYGON_MODE, GL_FILL);
+    if (state->api->has[UPK_HAS_CLIP_DISTANCES]) {
         int planes = UPK_MIN(upk_gl_integer(state->api, GL_MAX_CLIP_DISTANCES), 8);
         for (int i = 0; i < planes; i++)
             upk_gl_switch(state, GL_CLIP_DISTANCE0 + (GLenum)i, false);

@@ -7,7 +7,7 @@
 
 typedef struct upk_gl_change {
     GLenum name;
-    int index; /* the draw buffer or binding point, where the name has several */
+    int index; /* the draw buffer, binding point or texture target, where the name has several */
     bool is_switch;
     double values[4];
 } upk_gl_change;
@@ -15,7 +15,7 @@ typedef struct upk_gl_change {
 typedef struct upk_gl_state {
     const upk_gl_api *api;
     int count;
-    upk_gl_change log[96]; /* about twice the longest path's */
+    upk_gl_change log[160]; /* about twice the longest path's */
 } upk_gl_state;
 
 /* glEnable or glDisable. */

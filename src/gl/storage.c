@@ -18,10 +18,10 @@ typedef struct storage_header {
 
 enum {
     FRAGMENT_WORDS = sizeof(upk_fragment) / 4,
-    TABLE_WORDS = 2 * 3,         /* for each id: it is kept half empty */
-    FIRST_FRAGMENTS_A_PIXEL = 8, /* guesses, which overflows correct */
-    MOST_FIRST_FRAGMENTS = 1 << 19,
-    FIRST_IDS = 1 << 12, /* a power of two */
+    TABLE_WORDS = 2 * 3,            /* for each id: it is kept half empty */
+    FIRST_FRAGMENTS_A_PIXEL = 8,    /* guesses, which overflows correct */
+    MOST_FIRST_FRAGMENTS = 1 << 18, /* GL 4.3 promises blocks of only 16 MB */
+    FIRST_IDS = 1 << 12,            /* a power of two */
     MOST_FRAGMENTS = 1 << 24
 };
 _Static_assert(sizeof(upk_fragment) == 32, "underpick.glsl writes eight words");

@@ -56,3 +56,8 @@ bool driver_is_at_least(int gl, int gles)
 {
     return driver_version() >= (driver->gles_version ? gles : gl);
 }
+
+bool driver_has_primitives(void)
+{
+    return driver_is_at_least(33, 32) && strcmp(driver->renderer, "softpipe") != 0;
+}

@@ -36,6 +36,9 @@ void driver_replace(const char *name, upk_gl_function function);
 /* Whether the version, such as 33, is at least that of the API in use. */
 bool driver_is_at_least(int gl, int gles);
 
+/* Whether a fragment shader can read gl_PrimitiveID. */
+bool driver_has_primitives(void);
+
 /* Lets the frame finish. In a browser that takes a tick of its event loop, or several. */
 void driver_finish_frame(void);
 

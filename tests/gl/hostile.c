@@ -8,6 +8,7 @@ typedef struct setting {
 
 enum {
     NEVER = 99,
+    BY_EXTENSION = 20, /* in core from GLES 3.0, and Mesa has it before that */
     FIXED = -1
 };
 
@@ -27,8 +28,9 @@ static const setting switches[] = {
 };
 
 static const setting packing[] = {
-    {GL_PACK_ROW_LENGTH, 0, 30},    {GL_PACK_SKIP_ROWS, 0, 30},      {GL_PACK_SKIP_PIXELS, 0, 30},
-    {GL_PACK_SWAP_BYTES, 0, NEVER}, {GL_PACK_INVERT_MESA, 0, NEVER},
+    {GL_PACK_ROW_LENGTH, 0, BY_EXTENSION},  {GL_PACK_SKIP_ROWS, 0, BY_EXTENSION},
+    {GL_PACK_SKIP_PIXELS, 0, BY_EXTENSION}, {GL_PACK_SWAP_BYTES, 0, NEVER},
+    {GL_PACK_INVERT_MESA, 0, NEVER},
 };
 
 static const setting others[] = {
@@ -42,6 +44,10 @@ static const setting others[] = {
     {GL_DEPTH_CLEAR_VALUE},
     {GL_COLOR_CLEAR_VALUE},
     {GL_COLOR_WRITEMASK},
+    {GL_BLEND_SRC_RGB},
+    {GL_BLEND_DST_RGB},
+    {GL_BLEND_SRC_ALPHA},
+    {GL_BLEND_DST_ALPHA},
     {GL_CULL_FACE},
     {GL_POLYGON_OFFSET_FILL},
     {GL_FRAMEBUFFER_BINDING},
@@ -52,7 +58,7 @@ static const setting others[] = {
     {GL_READ_FRAMEBUFFER_BINDING, 0, 30},
     {GL_READ_BUFFER, 0, 30},
     {GL_VERTEX_ARRAY_BINDING, 30, 30},
-    {GL_PIXEL_PACK_BUFFER_BINDING, 0, 30},
+    {GL_PIXEL_PACK_BUFFER_BINDING, 0, BY_EXTENSION},
     {GL_PIXEL_UNPACK_BUFFER_BINDING, 0, 30},
     {GL_SHADER_STORAGE_BUFFER_BINDING, 43, 31},
     {GL_POLYGON_MODE, 0, NEVER},
@@ -84,8 +90,9 @@ static void bind_strange_buffers(void)
     GLuint buffer;
     glGenBuffers(1, &buffer);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
-    glBufferData(GL_PIXEL_PACK_BUFFER, 1024, NULL, GL_STREAM_READ);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
+    glBufferData(GL_PIXEL_PACK_BUFFER, 1024, NULL, GL_STREAM_DRAW);
+    if (driver_is_at_least(0, 30))
+        glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
     if (driver_is_at_least(43, 31)) {
         glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, buffer, 256, 64);
         glBindBuffer(GL_SHADER_STORAGE_BUFFER, 0);
@@ -102,6 +109,8 @@ void hostile_set(void)
             glPixelStorei(packing[i].name, 3);
     glPixelStorei(GL_PACK_ALIGNMENT, 8);
     glBlendFunc(GL_ONE, GL_ONE);
+    if (driver_is_at_least(33, NEVER))
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_COLOR); /* as subpixel text leaves it */
     glStencilFunc(GL_NEVER, 0, 0);
     glScissor(1, 2, 0, 0);
     glViewport(3, 4, 5, 6);
@@ -113,8 +122,7 @@ void hostile_set(void)
     glDepthRangef(0.25F, 0.5F);
     glClearDepthf(0.125F);
     glActiveTexture(GL_TEXTURE3);
-    if (driver_is_at_least(0, 30))
-        bind_strange_buffers();
+    bind_strange_buffers();
     if (driver_is_at_least(0, NEVER))
         glLogicOp(GL_INVERT);
     if (driver_is_at_least(30, 32)) {
@@ -136,16 +144,16 @@ void hostile_relax(void)
     for (size_t i = 0; i < COUNT_OF(packing); i++)
         if (exists(packing[i]))
             glPixelStorei(packing[i].name, 0);
+    glBlendFunc(GL_ONE, GL_ZERO);
     glColorMask(1, 1, 1, 1);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(1);
     glDepthRangef(0, 1);
     glActiveTexture(GL_TEXTURE0);
-    if (driver_is_at_least(0, 30)) {
-        glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    if (driver_is_at_least(0, 30))
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    }
 }
 
 static float *add_entry(snapshot *taken, GLenum name)
@@ -189,6 +197,8 @@ snapshot snapshot_take(void)
             add_indexed(&taken, GL_COLOR_WRITEMASK, index);
             *add_entry(&taken, GL_BLEND) = glIsEnabledi(GL_BLEND, index);
         }
+        if (driver_is_at_least(40, 32))
+            add_indexed(&taken, GL_BLEND_DST_RGB, index);
         if (driver_is_at_least(41, NEVER))
             add_indexed(&taken, GL_VIEWPORT, index);
         if (driver_is_at_least(43, 31)) {

@@ -10,11 +10,12 @@ static const driver_facts drivers[] = {
     {"llvmpipe", "llvmpipe", .storage = true, .multisampled_ids = true},
     {"softpipe", "softpipe", .storage = true},
     {"zink", "zink", .storage = true, .multisampled_ids = true},
-    {"compatibility", "llvmpipe", .fixed = true},
+    {"compatibility", "llvmpipe", .fixed = true, .storage = true, .multisampled_ids = true},
     {"gl43", "llvmpipe", "4.3", .hidden = " glBufferStorage ", .storage = true},
     {"gl33", "llvmpipe", "3.3", .hidden = NO_STORAGE, .multisampled_ids = true},
     {"gl21", "llvmpipe", "2.1", .hidden = NO_STORAGE "glFenceSync ", .fixed = true},
     {"gles32", "llvmpipe", NULL, "3.2", .storage = true, .multisampled_ids = true},
+    {"gles31", "llvmpipe", NULL, "3.1", .storage = true, .multisampled_ids = true},
     {"gles30", "llvmpipe", NULL, "3.0"},
     {"gles20", "llvmpipe", NULL, "2.0"},
 };

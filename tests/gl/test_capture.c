@@ -8,7 +8,7 @@ TEST(every_shape_agrees_with_the_geometry_from_textures_and_renderbuffers_by_eac
 {
     const GLenum depths[] = {GL_DEPTH_COMPONENT24, GL_DEPTH24_STENCIL8, GL_DEPTH_COMPONENT32F,
                              GL_DEPTH32F_STENCIL8};
-    bool primitives = driver_is_at_least(33, 32) && strcmp(driver->renderer, "softpipe") != 0;
+    bool primitives = driver_has_primitives();
     for (int i = 0; i < 6; i++) {
         world w;
         upk_gl_desc desc = {.method = UPK_GL_CAPTURE,
@@ -103,6 +103,7 @@ TEST(a_wrong_source_loses_the_ticket_with_its_cause)
         assert_refused(&w, (upk_gl_source){name, 1, UPK_ID_PAIR, .primitives = true},
                        UPK_SOURCE_FORMAT);
         assert_refused(&w, (upk_gl_source){name, 1, UPK_ID_64}, UPK_TOO_FEW_BITS);
+        assert_refused(&w, (upk_gl_source){name, 1, UPK_ID_PAIR, {0, ~0U}}, UPK_TOO_FEW_BITS);
         w.view.height++;
         assert_refused(&w, (upk_gl_source){name, 1, UPK_ID_PAIR}, UPK_SOURCE_SIZE);
         assert_status(upk_queue_request(w.queue, &(upk_query){.through = true}, NULL),

@@ -4,6 +4,8 @@
 #include "world.frag.glsl.h"
 #include "world.vert.glsl.h"
 
+#include <stdio.h>
+
 enum {
     SCATTERED = 40
 };
@@ -18,10 +20,13 @@ void world_open(world *w, upk_gl_desc desc, const char *defines)
     assert_ok(upk_gl_create(&desc, &w->gl));
     w->queue = upk_gl_queue(w->gl);
 
+    char all_defines[512];
+    snprintf(all_defines, sizeof all_defines, "%s\n%s",
+             desc.method == UPK_GL_COLOR ? "#define COLOR" : "", defines ? defines : "");
     const char *old_version = driver->gles_version ? "#version 100" : "#version 120";
     w->program = program_create(
         &(program_desc){.version = driver_is_at_least(33, 30) ? NULL : old_version,
-                        .defines = desc.method == UPK_GL_COLOR ? "#define COLOR" : defines,
+                        .defines = all_defines,
                         .preamble = desc.method == UPK_GL_CAPTURE ? NULL : upk_gl_glsl(w->gl),
                         .vertex = world_vert_glsl,
                         .fragment = world_frag_glsl});
@@ -29,6 +34,27 @@ void world_open(world *w, upk_gl_desc desc, const char *defines)
     if (driver_is_at_least(30, 30))
         glGenVertexArrays(1, &w->vertex_array);
     glGenBuffers(2, w->buffers);
+}
+
+bool world_open_way(world *w, int index, const char *defines)
+{
+    static const upk_gl_desc ways[] = {{.method = UPK_GL_COLOR},
+                                       {.route = UPK_GL_PBO},
+                                       {.method = UPK_GL_CAPTURE},
+                                       {.route = UPK_GL_STORAGE}};
+    if (index >= (driver->storage ? 4 : driver_is_at_least(33, 30) ? 3 : 1))
+        return false;
+    bool captures = ways[index].method == UPK_GL_CAPTURE;
+    const char *source = driver_has_primitives() ? "#define SOURCE uvec4(id, gl_PrimitiveID, 0u)"
+                                                 : "#define SOURCE uvec4(id, 0u, 0u)";
+    char all_defines[256];
+    snprintf(all_defines, sizeof all_defines, "%s\n%s", captures ? source : "",
+             defines ? defines : "");
+    world_open(w, ways[index], all_defines);
+    w->source.primitives = driver_has_primitives();
+    if (captures)
+        world_make_source(w, GL_RGBA32UI, GL_DEPTH_COMPONENT32F, 0, true);
+    return true;
 }
 
 void world_close(world *w)
@@ -65,6 +91,16 @@ static GLuint attribute(const world *w, const char *name)
     return (GLuint)glGetAttribLocation(w->program, name);
 }
 
+static GLenum mode_of(const world *w)
+{
+    return w->mesh ? GL_TRIANGLES : GL_TRIANGLE_FAN;
+}
+
+static GLsizei vertices_of(const world *w)
+{
+    return w->mesh ? w->mesh_vertices : 4;
+}
+
 static void draw_in_colors(const world *w)
 {
     for (const quad *q = w->quads; q < w->quads + w->count; q++) {
@@ -74,7 +110,7 @@ static void draw_in_colors(const world *w)
         glVertexAttrib3fv(attribute(w, "corner"), q->corner);
         glVertexAttrib3fv(attribute(w, "across"), q->across);
         glVertexAttrib3fv(attribute(w, "up"), q->up);
-        glDrawArrays(GL_TRIANGLE_FAN, 0, 4);
+        glDrawArrays(mode_of(w), 0, vertices_of(w));
     }
 }
 
@@ -95,7 +131,7 @@ static void draw_instanced(const world *w)
         glVertexAttribDivisor(location, 1);
         glEnableVertexAttribArray(location);
     }
-    glDrawArraysInstanced(GL_TRIANGLE_FAN, 0, 4, (GLsizei)w->count);
+    glDrawArraysInstanced(mode_of(w), 0, vertices_of(w), (GLsizei)w->count);
 }
 
 void world_draw(const world *w)
@@ -107,7 +143,8 @@ void world_draw(const world *w)
     if (w->vertex_array)
         glBindVertexArray(w->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, w->buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, sizeof places, places, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(float[2]) * vertices_of(w),
+                 w->mesh ? w->mesh : places, GL_STREAM_DRAW);
     glVertexAttribPointer(attribute(w, "place"), 2, GL_FLOAT, false, 0, NULL);
     glEnableVertexAttribArray(attribute(w, "place"));
     (w->desc.method == UPK_GL_COLOR ? draw_in_colors : draw_instanced)(w);
@@ -157,10 +194,13 @@ void world_draw_source(const world *w)
 {
     hostile_relax();
     glBindFramebuffer(GL_FRAMEBUFFER, w->source.framebuffer);
-    glViewport(0, 0, w->view.width, w->view.height);
+    upk_box port =
+        w->view.viewport.width ? w->view.viewport : (upk_box){0, 0, w->view.width, w->view.height};
+    glViewport(port.x, w->view.height - port.y - port.height, port.width, port.height);
+    glDepthFunc(w->view.reversed_z ? GL_GEQUAL : GL_LEQUAL);
     glClearBufferuiv(GL_COLOR, 1,
                      (const GLuint[4]){w->source.background[0], w->source.background[1]});
-    glClearBufferfv(GL_DEPTH, 0, &(const float){1});
+    glClearBufferfv(GL_DEPTH, 0, &(const float){w->view.reversed_z ? 0 : 1});
     world_draw(w);
 }
 
@@ -176,9 +216,8 @@ void world_run(world *w)
     snapshot_assert_unchanged(&before);
 }
 
-void world_pick(world *w, upk_query query)
+void world_poll(world *w)
 {
-    assert_ok(upk_queue_request(w->queue, &query, NULL));
     upk_status status;
     do {
         world_run(w);
@@ -188,6 +227,12 @@ void world_pick(world *w, upk_query query)
         snapshot_assert_unchanged(&before);
     } while (status == UPK_NOT_YET);
     assert_ok(status);
+}
+
+void world_pick(world *w, upk_query query)
+{
+    assert_ok(upk_queue_request(w->queue, &query, NULL));
+    world_poll(w);
 }
 
 /* The reference */

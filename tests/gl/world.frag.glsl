@@ -1,9 +1,22 @@
+// A test may define CUT, a condition on `position`, and DEPTH, an expression for gl_FragDepth.
+#if __VERSION__ < 130
+#define in varying
+#endif
+#ifndef CUT
+#define CUT (position.x > 1e30)
+#endif
+
+in vec3 position;
+
 #if defined(COLOR)
 uniform vec3 color;
 
 void main()
 {
-    upk_write_color(color, 1.0, 0.9);
+#ifdef DEPTH
+    gl_FragDepth = DEPTH;
+#endif
+    upk_write_color(color, CUT ? 0.0 : 1.0, 0.9);
 }
 #elif defined(SOURCE)
 // As an application writes ids of its own accord: SOURCE is an expression for them.
@@ -12,6 +25,11 @@ layout(location = 1) out uvec4 words;
 
 void main()
 {
+#ifdef DEPTH
+    gl_FragDepth = DEPTH;
+#endif
+    if (CUT)
+        discard;
     words = SOURCE;
 }
 #else
@@ -28,10 +46,13 @@ layout(std430, binding = 5) readonly buffer gate_block
 
 void main()
 {
-#ifdef WRITE
+#if defined(WRITE)
     WRITE;
+#elif defined(DEPTH)
+    gl_FragDepth = DEPTH;
+    upk_write(id, DEPTH);
 #else
-    upk_write(id);
+    upk_write(CUT ? UPK_NONE : id);
 #endif
 }
 #endif

@@ -23,6 +23,8 @@ typedef struct world {
     upk_view view;
     const quad *quads;
     size_t count;
+    const float *mesh; /* if set, triangles within the unit square, in place of each quad's two */
+    int mesh_vertices;
     const float *color; /* if set, used in place of upk_gl_color */
     GLuint program, vertex_array, buffers[2];
 } world;
@@ -30,6 +32,10 @@ typedef struct world {
 /* Makes the picker and a program with `defines`, under a perspective camera at the origin. */
 void world_open(world *w, upk_gl_desc desc, const char *defines);
 void world_close(world *w);
+
+/* The ways in which the driver can pick: a small pass by each route, a capture, and colours. Opens
+ * the one of this index, or returns false after the last. */
+bool world_open_way(world *w, int index, const char *defines);
 
 /* Forty tilted quads with 64-bit ids, of which some share an id and some are blockers. */
 void world_scatter(world *w, uint64_t seed);
@@ -47,7 +53,10 @@ void world_draw_source(const world *w);
 /* The back end's part of a frame, from hostile state, which must then be as it was. */
 void world_run(world *w);
 
-/* Requests, runs and polls until the ticket ends. */
+/* Runs and polls until a ticket ends. */
+void world_poll(world *w);
+
+/* The same, after a request. */
 void world_pick(world *w, upk_query query);
 
 /* Holds `count` random queries to the geometry. `fields` must be known of each hit of a point. */

@@ -2,21 +2,29 @@
 #extension GL_GOOGLE_include_directive : require
 
 layout(location = 0) flat in uvec2 id;
+layout(location = 1) in vec2 cut_and_distance;
 
 #ifdef SMALL_PASS
 #include "underpick/underpick.glsl"
-
-void main()
-{
-    upk_write(id);
-}
 #else
 layout(location = 0) out uvec4 out_id;
+#endif
 
 void main()
 {
-    if (id == uvec2(0u))
-        discard;
-    out_id = uvec4(id, gl_PrimitiveID, 0u);
-}
+    uvec2 shown = cut_and_distance.x > 0.0 ? uvec2(0u) : id;
+#ifdef LOGARITHMIC
+    float depth = log(cut_and_distance.y) / log(1e6);
+    gl_FragDepth = depth;
 #endif
+
+#if !defined(SMALL_PASS)
+    if (shown == uvec2(0u))
+        discard;
+    out_id = uvec4(shown, gl_PrimitiveID, 0u);
+#elif defined(LOGARITHMIC)
+    upk_write(shown, depth);
+#else
+    upk_write(shown);
+#endif
+}

@@ -1,6 +1,8 @@
 #include "tests/vulkan/rig.h"
 
 #include "card_frame.spv.h"
+#include "card_log_frame.spv.h"
+#include "card_log_pass.spv.h"
 #include "card_pass.spv.h"
 #include "card_plain_pass.spv.h"
 #include "card_vertex.spv.h"
@@ -79,7 +81,8 @@ void rig_start(upk_vulkan_method method)
         rig.layout,
         upk_vulkan_render_pass(rig.picker),
         .color_count = 2,
-        VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
+        rig.effect == FINE_MESH ? VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST
+                                : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP,
         .cull = rig.desc.bottom_up ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT,
         .reversed_z = rig.view.reversed_z};
     if (method == UPK_VULKAN_CAPTURE) {
@@ -92,6 +95,9 @@ void rig_start(upk_vulkan_method method)
         desc.render_pass = rig.target.render_pass;
         desc.color_count = 1;
     }
+    if (rig.effect == LOGARITHMIC)
+        desc.fragment =
+            method == UPK_VULKAN_PASS ? GPU_SHADER(card_log_pass) : GPU_SHADER(card_log_frame);
     rig.pipeline = gpu_make_pipeline(&rig.gpu, &desc);
     assert_int_equal(rig.gpu.failure, VK_SUCCESS);
 }
@@ -110,14 +116,15 @@ static void draw_cards(VkCommandBuffer commands, upk_id ignored)
         matrix projection;
         card card;
         float eye[2], y_sign;
+        int32_t effect;
     } constants = {rig.projection, .eye = {(float)rig.view.origin.x, (float)rig.view.origin.y},
-                   negates ? -1 : 1};
+                   negates ? -1 : 1, (int32_t)rig.effect};
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, rig.pipeline);
     for (int i = 0; i < rig.card_count; i++) {
         constants.card = rig.cards[i];
         constants.card.id = constants.card.id == ignored ? UPK_NONE : constants.card.id;
         gpu_push(commands, rig.layout, &constants, sizeof constants);
-        vkCmdDraw(commands, 4, 1, 0, 0);
+        vkCmdDraw(commands, rig.effect == FINE_MESH ? 6 * 256 : 4, 1, 0, 0);
     }
 }
 

@@ -22,6 +22,15 @@ typedef struct card {
     float z, tilt;
 } card;
 
+/* What the shaders do to each card. */
+typedef enum card_effect {
+    NO_EFFECT,
+    FINE_MESH,   /* 16 by 16 cells of two triangles */
+    SKINNED,     /* a morph of 20 along x, and then a bone's quarter turn about z */
+    CUT_OUT,     /* nearer than 6, all where x is above 0 */
+    LOGARITHMIC, /* depth is the logarithm of the distance, to the base of a million */
+} card_effect;
+
 typedef struct test_rig {
     gpu_device gpu;
     ledger books;
@@ -32,6 +41,7 @@ typedef struct test_rig {
     upk_vulkan_desc desc;
     VkFormat formats[2]; /* of ids and depth */
     bool plain_shader;   /* a pass's shader leaves UPK_PRIMITIVES undefined */
+    card_effect effect;
 
     /* At first the camera is orthographic, looks down -z, and has a pixel for each world unit. */
     matrix projection;
