@@ -66,9 +66,10 @@ static void use_fine_mesh(void)
     static const int corners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
     static float mesh[256][6][2];
     for (int cell = 0; cell < 256; cell++)
-        for (int i = 0; i < 12; i++)
-            mesh[cell][i / 2][i % 2] =
-                (float)((i % 2 ? cell / 16 : cell % 16) + corners[i / 2][i % 2]) / 16;
+        for (int i = 0; i < 12; i++) {
+            int line = (i % 2 ? cell / 16 : cell % 16) + corners[i / 2][i % 2];
+            mesh[cell][i / 2][i % 2] = (float)line / 16;
+        }
     w.mesh = mesh[0][0];
     w.mesh_vertices = 6 * 256;
 }

@@ -104,7 +104,7 @@ static void assert_found(upk_query query, upk_id first, upk_id second)
                   : by == 2 ? upk_sprite_array_pick(&array, &view, &query, result)
                   : by == 3 ? upk_grid_pick(grid, &view, &query, result)
                             : upk_scene_pick(scene, &view, &query, result));
-        check_ids(result, (const upk_id[]){first, second}, (size_t)(!!first + !!second), __FILE__,
+        check_ids(result, (const upk_id[]){first, second}, (size_t) !!first + !!second, __FILE__,
                   __LINE__);
     }
 }
