@@ -43,6 +43,11 @@ endif()
 include(cmake/embed.cmake)
 add_subdirectory(src)
 
+if(UPK_SANITIZERS)
+  add_library(keep_drivers OBJECT tests/support/keep_drivers.c)
+  link_libraries($<TARGET_OBJECTS:keep_drivers>)
+endif()
+
 if(UPK_BUILD_TOOL OR UPK_BUILD_DEMOS OR UPK_BUILD_TESTS OR UPK_BUILD_BENCH)
   if(EMSCRIPTEN)
     include(cmake/web.cmake)

@@ -43,7 +43,9 @@ if(UPK_VULKAN AND UPK_TEST_GPU)
   add_subdirectory(vulkan)
 endif()
 
-add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.sh)
+if(UPK_BUILD_DEMOS) # whose code the manual quotes
+  add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.sh)
+endif()
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/layers.sh)
 if(UPK_INSTALL AND UPK_BUILD_TOOL AND NOT BUILD_SHARED_LIBS)
   foreach(way installed subdirectory fetched amalgamated debian)

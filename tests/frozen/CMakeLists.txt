@@ -1,7 +1,10 @@
 # Programs as users wrote them against each release, which share nothing with the other tests.
 # Never edit one: if it stops building or working, the library has broken its promise.
-set(names cpu queue gl)
-if(UPK_VULKAN)
+set(names cpu queue)
+if(UPK_TEST_GPU)
+  list(APPEND names gl)
+endif()
+if(UPK_TEST_GPU AND UPK_VULKAN)
   list(APPEND names vulkan)
 endif()
 foreach(name ${names})
@@ -10,6 +13,10 @@ foreach(name ${names})
   add_test(NAME frozen.v1.${name} COMMAND frozen_v1_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/v1)
 endforeach()
+
+if(NOT UPK_TEST_GPU)
+  return()
+endif()
 
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
 target_link_libraries(frozen_v1_gl PRIVATE PkgConfig::epoxy)

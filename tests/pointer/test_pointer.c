@@ -59,34 +59,38 @@ static void settle(void)
 
 static upk_event last_read;
 
-static void write_event(FILE *file, const upk_event *event)
+static char told[1024];
+
+static void tell(const char *before, int number)
+{
+    size_t length = strlen(told);
+    snprintf(told + length, sizeof told - length, "%s%.0d", before, number); /* 0 is left out */
+}
+
+static void tell_event(const upk_event *event)
 {
     static const char *const names[] = {"",      "enter",  "leave", "press", "release",
                                         "click", "double", "start", "drag",  "drop",
                                         "box",   "lasso",  "cancel"};
-    fprintf(file, "%s%s", ftell(file) ? " " : "", names[event->type]);
-    if (event->hit.id)
-        fprintf(file, "%d", (int)event->hit.id);
+    tell(*told ? " " : "", 0);
+    tell(names[event->type], (int)event->hit.id);
     if (event->onto.id)
-        fprintf(file, ">%d", (int)event->onto.id);
+        tell(">", (int)event->onto.id);
     for (size_t i = 0; i < event->count && !event->hit.id; i++)
-        fprintf(file, ",%d", (int)event->ids[i]);
+        tell(",", (int)event->ids[i]);
     if (event->cursor)
-        fprintf(file, "@%d", event->cursor);
+        tell("@", event->cursor);
     last_read = *event;
 }
 
 /* The unread events whose types are in a set. */
 static const char *story(unsigned types)
 {
-    static char text[1024];
-    text[0] = 0;
-    FILE *file = fmemopen(text, sizeof text, "w");
+    told[0] = 0;
     for (const upk_event *event; (event = upk_pointer_next_event(stage.pointer));)
         if (types >> event->type & 1)
-            write_event(file, event);
-    fclose(file);
-    return text;
+            tell_event(event);
+    return told;
 }
 
 #define HOVERS (1U << UPK_EVENT_ENTER | 1U << UPK_EVENT_LEAVE)

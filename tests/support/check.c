@@ -33,6 +33,13 @@ const upk_hit *hit_at(const upk_result *result, size_t rank)
     return upk_result_hit(result, rank);
 }
 
+#ifdef _WIN32
+#define aligned_alloc(alignment, size) _aligned_malloc(size, alignment)
+#define aligned_free _aligned_free
+#else
+#define aligned_free free
+#endif
+
 static void *ledger_allocate(void *user, size_t size, size_t alignment)
 {
     ledger *books = user;
@@ -50,7 +57,7 @@ static void ledger_release(void *user, void *memory, size_t size)
 {
     ledger *books = user;
     books->bytes -= size;
-    free(memory);
+    aligned_free(memory);
 }
 
 upk_allocator ledger_allocator(ledger *books)
