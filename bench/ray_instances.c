@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    FRAMES = 5,       /* of Embree's */
+    FRAMES = 3,       /* of Embree's */
     OUR_FRAMES = 400, /* enough to take in the refits that few moves come to need */
     LASSO_RUNS = 5
 };
@@ -85,7 +85,7 @@ static upk_id pick_peer(const crowd *it, upk_vec2 at)
 #endif
 
 /* Balls of radius 1 on a square field, `spacing` apart on average. */
-static crowd make_crowd(size_t count, uint32_t triangles, float spacing, bool moving)
+static crowd make_crowd(size_t count, uint32_t triangles, float spacing)
 {
     static mesh ball;
     ball = mesh_ball(triangles);
@@ -101,10 +101,6 @@ static crowd make_crowd(size_t count, uint32_t triangles, float spacing, bool mo
     RTCDevice device = peer_device(NULL);
     RTCScene model = peer_mesh(device, &ball, RTC_BUILD_QUALITY_MEDIUM);
     it.peer = rtcNewScene(device);
-    if (moving) {
-        rtcSetSceneFlags(it.peer, RTC_SCENE_FLAG_DYNAMIC);
-        rtcSetSceneBuildQuality(it.peer, RTC_BUILD_QUALITY_LOW);
-    }
 
     uint64_t seed = 1;
     for (size_t i = 0; i < count; i++) {
@@ -146,12 +142,32 @@ static size_t step_some(crowd *it, size_t moved, uint64_t *seed)
     return first;
 }
 
+/* The quickest of its four settings: static or dynamic, and low or medium quality. */
+static double time_peer_moves(crowd *it, size_t moved, uint64_t *seed)
+{
+    double best = INFINITY, times[FRAMES];
+    for (int setting = 0; setting < 4; setting++) {
+        rtcSetSceneFlags(it->peer, setting & 1 ? RTC_SCENE_FLAG_DYNAMIC : RTC_SCENE_FLAG_NONE);
+        rtcSetSceneBuildQuality(it->peer,
+                                setting & 2 ? RTC_BUILD_QUALITY_LOW : RTC_BUILD_QUALITY_MEDIUM);
+        for (int frame = 0; frame < FRAMES; frame++) {
+            size_t first = step_some(it, moved, seed);
+            double start = clock_seconds();
+            place_peers(it, first, moved);
+            pick_peer(it, pointer_at(frame));
+            times[frame] = clock_seconds() - start;
+        }
+        best = fmin(best, percentile(times, FRAMES, 0.5));
+    }
+    return best;
+}
+
 /* Which move is by handle; where they stand is random. Ours is a mean, so that no refit hides. */
 static figures compare_moves(size_t count, size_t moved, bool turning)
 {
-    crowd it = make_crowd(count, 200, 4, true);
+    crowd it = make_crowd(count, 200, 4);
     uint64_t seed = 2;
-    double ours = 0, peer[FRAMES];
+    double ours = 0;
     int frames = count > 100000 ? OUR_FRAMES / 10 : OUR_FRAMES;
     for (int frame = 0; frame < frames; frame++) {
         size_t first = step_some(&it, moved, &seed);
@@ -170,14 +186,7 @@ static figures compare_moves(size_t count, size_t moved, bool turning)
         differing += pick_ours(&it, pointer_at(i)) != pick_peer(&it, pointer_at(i));
     require(differing < 3, "the hits differ from Embree's");
 
-    for (int frame = 0; frame < FRAMES; frame++) {
-        size_t first = step_some(&it, moved, &seed);
-        double start = clock_seconds();
-        place_peers(&it, first, moved);
-        pick_peer(&it, pointer_at(frame));
-        peer[frame] = clock_seconds() - start;
-    }
-    return (figures){1e6 * ours, 1e6 * percentile(peer, FRAMES, 0.5), "us"};
+    return (figures){1e6 * ours, 1e6 * time_peer_moves(&it, moved, &seed), "us"};
 }
 
 figures bench_instances_all_move(void)
@@ -210,7 +219,7 @@ figures bench_instances_few_move_1m(void)
 figures bench_instances_peak_1m(void)
 {
     const size_t count = 1000000;
-    crowd it = make_crowd(count, 200, 4, true);
+    crowd it = make_crowd(count, 200, 4);
     require(pick_ours(&it, pointer_at(0)) == pick_peer(&it, pointer_at(0)),
             "the hits differ from Embree's");
     size_t own =
@@ -222,7 +231,7 @@ figures bench_instances_peak_1m(void)
 
 figures bench_ray_overlapping(void)
 {
-    crowd it = make_crowd(100000, 200, 0.5F, false);
+    crowd it = make_crowd(100000, 200, 0.5F);
     static upk_id found[2][20000];
     double times[2];
     for (int side = 0; side < 2; side++) {
@@ -242,7 +251,7 @@ figures bench_ray_overlapping(void)
 static figures compare_lassos(size_t count, uint32_t triangles, float spacing)
 {
     static const upk_vec2 diamond[] = {{960, 0}, {1920, 540}, {960, 1080}, {0, 540}};
-    crowd it = make_crowd(count, triangles, spacing, false);
+    crowd it = make_crowd(count, triangles, spacing);
     bool *seen = must_allocate(count + 1, sizeof *seen);
     double ours[LASSO_RUNS], peer[LASSO_RUNS];
     for (int run = 0; run < LASSO_RUNS; run++) {

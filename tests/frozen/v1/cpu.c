@@ -1,6 +1,7 @@
 /* Views, culling, masks, sprites, grids, scenes and merging. */
 #include <underpick/underpick.h>
 
+#include "declarations.h"
 #include "holds.h"
 
 #include <math.h>

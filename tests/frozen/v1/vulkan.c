@@ -1,6 +1,7 @@
 /* Vulkan by both methods, with clears in place of draws. */
 #include <underpick/vulkan.h>
 
+#include "declarations.h"
 #include "holds.h"
 
 static const upk_view view = {.width = 8, .height = 8};
