@@ -155,7 +155,7 @@ void city_run_picker(city *it)
         require_ok(upk_gl_capture(it->gl, &it->view, &it->source));
         return;
     }
-    for (const upk_pass *pass; (pass = upk_gl_next_pass(it->gl, &it->view));) {
+    for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(it->gl, &it->view));) {
         size_t count = upk_cull_spheres(&pass->frustum, it->spheres[0], it->count, 0, it->kept);
         for (size_t i = 0; i < count; i++)
             it->few[i] = instance_of(it, it->kept[i]);

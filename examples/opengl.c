@@ -73,7 +73,7 @@ static void pick_by_small_pass(upk_result *result)
             expect("hover", result, 2);
 
         /* 3. Draw what is near each query. */
-        for (const upk_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
+        for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
             uint32_t kept[COUNT];
             size_t count = upk_cull_spheres(&pass->frustum, spheres[0], COUNT, 0, kept);
             for (size_t i = 0; i < count; i++)

@@ -114,7 +114,7 @@ static void ask_underpick(picking_state *picking, pick_mode mode, upk_question *
 /* Each pass draws the handful of instances that are near its query. */
 static void draw_small_passes(picking_state *picking, const upk_view *view)
 {
-    for (const upk_pass *pass; (pass = upk_gl_next_pass(picking->pickers[PICK_PASS], view));) {
+    for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(picking->pickers[PICK_PASS], view));) {
         scene_use_program(picking->scene, picking->pass_program);
         for (model_kind model = 0; model < MODEL_COUNT; model++) {
             const world_group *group = &picking->scene->world->groups[model];

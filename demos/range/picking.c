@@ -165,7 +165,7 @@ static void request_ids(picking_state *picking, const upk_view *view)
 static void draw_small_passes(picking_state *picking, const upk_view *view)
 {
     const world_state *world = picking->renderer->world;
-    for (const upk_pass *pass; (pass = upk_gl_next_pass(picking->gl, view));) {
+    for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(picking->gl, view));) {
         uint32_t kept[MAX_PARTS];
         size_t count = upk_cull_spheres(&pass->frustum, world->parts->sphere.raw, world->count,
                                         sizeof(world_part), kept);

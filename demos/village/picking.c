@@ -109,7 +109,7 @@ static upk_status create_picker(picking_state *picking, upk_gl_loader loader)
     return UPK_OK;
 }
 
-static bool is_in_pass(const upk_pass *pass, const upk_view *view, upk_rect rect)
+static bool is_in_pass(const upk_gl_pass *pass, const upk_view *view, upk_rect rect)
 {
     double across = view->zoom * view->width / view->window.x;
     double down = view->zoom * view->height / view->window.y;
@@ -121,7 +121,7 @@ static bool is_in_pass(const upk_pass *pass, const upk_view *view, upk_rect rect
 
 static void draw_passes(picking_state *picking, const upk_view *view)
 {
-    for (const upk_pass *pass; (pass = upk_gl_next_pass(picking->gl, view));) {
+    for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(picking->gl, view));) {
         for (size_t i = 0; i < picking->scene->count; i++) {
             const scene_sprite *sprite = &picking->scene->sprites[i];
             float color[3];

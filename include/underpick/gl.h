@@ -61,11 +61,11 @@ typedef struct upk_gl_info {
 } upk_gl_info;
 
 /* One small pass. Its target, viewport and depth test are set: draw with the usual matrices. */
-typedef struct upk_pass {
+typedef struct upk_gl_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `box` for wide lines and points */
     const upk_query *query; /* skip what its `layers` and `ignore` leave out */
     upk_box box;            /* the pixels of the framebuffer that the target stands for */
-} upk_pass;
+} upk_gl_pass;
 
 /* An id attachment of the application's. The framebuffer's depth attachment, if it has one, gives
  * positions and normals. Both may be multisampled: sample 0 is read from textures, and whichever
@@ -100,12 +100,12 @@ UPK_API const char *upk_gl_glsl(const upk_gl *gl);
 /* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
  * once a frame until then:
  *
- *     for (const upk_pass *pass; (pass = upk_gl_next_pass(gl, &view));)
+ *     for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));)
  *         draw_ids(pass);
  *
  * Among equal depths the last drawn wins. What goes wrong here ends the ticket, with the cause:
  * UPK_PASS_DISTURBED if the drawing leaves another framebuffer, viewport or storage buffer. */
-UPK_API const upk_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view);
+UPK_API const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view);
 
 /* UPK_GL_CAPTURE: copies the pixels of all waiting queries. Call it once a frame, after the ids are
  * drawn. A failure also ends those tickets, with the same cause. */

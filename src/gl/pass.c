@@ -159,7 +159,7 @@ static void check_destination(upk_gl *gl)
         gl->drawing->failure = UPK_PASS_DISTURBED;
 }
 
-const upk_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
+const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
 {
     if (!gl)
         return NULL;
@@ -176,6 +176,6 @@ const upk_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
     if (!read)
         return NULL;
     gl->destination = read_destination(gl);
-    gl->pass = (upk_pass){read->frustum, read->query, read->box};
+    gl->pass = (upk_gl_pass){read->frustum, read->query, read->box};
     return &gl->pass;
 }

@@ -59,7 +59,7 @@ struct upk_gl {
 
     upk_gl_slot *drawing; /* the slot of the open pass, or NULL */
     int log_before_pass;
-    upk_pass pass;
+    upk_gl_pass pass;
     upk_gl_destination destination; /* as the application was given it */
 
     uint32_t fragments_needed, ids_needed; /* learnt from overflows */

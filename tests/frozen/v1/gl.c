@@ -59,7 +59,7 @@ static void use_passes(void)
                     "UPK_BLOCKER, 0.5);\n"
                     "    else upk_write(upk_pair(3u, 4u));\n"
                     "}");
-    for (const upk_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
+    for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
         HOLDS(pass->box.x == 2 && pass->query->at.x == 2 && pass->frustum.planes[0][0] > 0);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }

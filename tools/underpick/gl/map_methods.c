@@ -32,7 +32,7 @@ typedef struct pass_space {
     upk_box viewport, box;
 } pass_space;
 
-static pass_space space_of(const upk_view *view, const upk_pass *pass)
+static pass_space space_of(const upk_view *view, const upk_gl_pass *pass)
 {
     upk_vec2 zero = {0}, one = {1, 1};
     upk_view_project(view, (upk_vec3){0}, &zero);
@@ -112,7 +112,7 @@ static void add_instance(map_picker *self, const map_draw *draw, const pass_spac
         upk_gl_color(self->picker.gl, id, added->name);
 }
 
-static void draw_pass(gl_picker *picker, const upk_view *view, const upk_pass *pass)
+static void draw_pass(gl_picker *picker, const upk_view *view, const upk_gl_pass *pass)
 {
     map_picker *self = (map_picker *)picker;
     pass_space space = space_of(view, pass);

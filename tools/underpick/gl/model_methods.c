@@ -32,7 +32,7 @@ static void prepare_color(void *user, const model_part *part)
     glUniform3fv(self->color, 1, color);
 }
 
-static void draw(gl_picker *picker, const upk_view *view, const upk_pass *pass)
+static void draw(gl_picker *picker, const upk_view *view, const upk_gl_pass *pass)
 {
     model_picker *self = (model_picker *)picker;
     upk_frustum frustum = parts_frustum(view, pass->box);

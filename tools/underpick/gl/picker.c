@@ -40,7 +40,7 @@ static bool run_frames(void *state, const upk_view *view, upk_result *result, fa
 {
     gl_picker *picker = state;
     for (;;) {
-        for (const upk_pass *pass; (pass = upk_gl_next_pass(picker->gl, view));)
+        for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(picker->gl, view));)
             picker->draw(picker, view, pass);
         upk_status status = upk_queue_poll(upk_gl_queue(picker->gl), result);
         if (status != UPK_NOT_YET)

@@ -8,7 +8,7 @@
 
 typedef struct gl_picker gl_picker;
 
-typedef void gl_draw(gl_picker *picker, const upk_view *view, const upk_pass *pass);
+typedef void gl_draw(gl_picker *picker, const upk_view *view, const upk_gl_pass *pass);
 
 /* Put it first in a method's state, and gl_picker_answer and gl_picker_scan fit the method. */
 struct gl_picker {
