@@ -34,6 +34,7 @@ static void bind_window(GLenum format, int width, int height)
 static upk_status fill_pixels(upk_gl *gl, int count)
 {
     upk_status status = UPK_OK;
+    snapshot before = snapshot_take();
     assert_ok(upk_queue_request(upk_gl_queue(gl), &(upk_query){UPK_RECT, .to = {256, 256}}, NULL));
     while (upk_gl_next_pass(gl, &(upk_view){256, 256})) {
         for (int i = 0; i < count && !status; i++) {
@@ -45,6 +46,7 @@ static upk_status fill_pixels(upk_gl *gl, int count)
         }
     }
     assert_ok(upk_queue_wait(upk_gl_queue(gl), result));
+    snapshot_assert_unchanged(&before);
     return status;
 }
 
@@ -147,6 +149,8 @@ TEST(a_colour_that_was_never_given_is_an_error_and_not_a_wrong_id)
     world w;
     float color[3];
     world_open(&w, colors, NULL);
+    hostile_set();
+    snapshot before = snapshot_take();
     assert_status(upk_gl_color(w.gl, 1, color), UPK_NO_PASS);
     assert_ok(upk_queue_request(w.queue, &middle, NULL));
     while (upk_gl_next_pass(w.gl, &w.view)) {
@@ -156,6 +160,7 @@ TEST(a_colour_that_was_never_given_is_an_error_and_not_a_wrong_id)
         glClear(GL_COLOR_BUFFER_BIT);
     }
     assert_ok(upk_queue_wait(w.queue, result));
+    snapshot_assert_unchanged(&before);
     assert_status(upk_result_ending(result)->cause, UPK_UNKNOWN_COLOR);
     world_close(&w);
 }

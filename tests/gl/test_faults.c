@@ -341,6 +341,31 @@ TEST(what_is_behind_a_clipped_part_is_picked)
     }
 }
 
+static void bind_multisampled_colors(void)
+{
+    GLuint framebuffer, colors;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glGenRenderbuffers(1, &colors);
+    glBindRenderbuffer(GL_RENDERBUFFER, colors);
+    GLint samples = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &samples);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, WORLD_WIDTH, WORLD_HEIGHT);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colors);
+}
+
+TEST(a_slanted_edge_gives_only_its_two_ids_while_multisampled_colours_are_bound)
+{
+    EACH_WAY(NULL)
+    {
+        SHOW(quad_facing(20, 1, 5), quad_facing(10, 99, -20), {30, {-1, -9, -5}, {9}, {2, 18}});
+        if (driver_is_at_least(30, 30))
+            bind_multisampled_colors();
+        assert_ids(ask(everything), 10, 30);
+        assert_int_equal(upk_result_count(ask((upk_query){.at = middle.at, .radius = 20})), 2);
+    }
+}
+
 TEST(a_radius_is_round_and_the_nearest_pixel_wins)
 {
     EACH_WAY(NULL)
@@ -401,6 +426,9 @@ int main(void)
                                         driver_tear_down),
         cmocka_unit_test_setup_teardown(what_is_behind_a_clipped_part_is_picked, driver_set_up,
                                         driver_tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_slanted_edge_gives_only_its_two_ids_while_multisampled_colours_are_bound,
+            driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(a_radius_is_round_and_the_nearest_pixel_wins, driver_set_up,
                                         driver_tear_down),
     };

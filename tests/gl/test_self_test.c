@@ -45,7 +45,14 @@ static upk_status self_test(mistake made, bool flipped_y)
 {
     upk_gl_test test = {draw_probes, &made,        &app.source,
                         WORLD_WIDTH, WORLD_HEIGHT, .flipped_y = flipped_y};
-    return upk_gl_self_test_wait(&app.desc, &test);
+    hostile_set();
+    snapshot before = snapshot_take();
+    upk_status status = upk_gl_self_test_wait(&app.desc, &test);
+    /* For the other methods draw_probes changes state itself. */
+    if (app.desc.method == UPK_GL_PASS)
+        snapshot_assert_unchanged(&before);
+    hostile_relax();
+    return status;
 }
 
 TEST(the_driver_passes_by_every_method_and_route_and_its_state_is_left_alone)

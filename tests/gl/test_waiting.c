@@ -57,8 +57,7 @@ TEST(polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is)
     upk_query query = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
     for (int frame = 0; frame < 2; frame++) {
         assert_ok(upk_queue_request(w.queue, &query, NULL));
-        while (upk_gl_next_pass(w.gl, &w.view))
-            world_draw(&w);
+        world_run(&w);
         do
             assert_status(upk_queue_poll(w.queue, result), UPK_NOT_YET);
         while (!shader_stopped);

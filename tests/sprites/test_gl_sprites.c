@@ -2,7 +2,7 @@
 #include "common/program.h"
 #include "sprite.frag.glsl.h"
 #include "sprite.vert.glsl.h"
-#include "tests/gl/driver.h"
+#include "tests/gl/hostile.h"
 #include "tests/sprites/scene.h"
 
 typedef struct renderer {
@@ -52,19 +52,26 @@ static void pick_on_gpu(const renderer *r, const scene *s, const upk_view *view,
                         const upk_query *query)
 {
     assert_ok(upk_queue_request(upk_gl_queue(r->gl), query, NULL));
+    glUseProgram(r->program);
+    glBindVertexArray(r->vertex_array);
+    hostile_set();
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    snapshot before = snapshot_take();
     do {
         while (upk_gl_next_pass(r->gl, view)) {
-            glUseProgram(r->program);
-            glBindVertexArray(r->vertex_array);
             glUniformMatrix4fv(uniform(r, "projection"), 1, false, view->projection);
             for (int i = 0; i < s->count; i++) {
                 const upk_sprite *sprite = &s->things[s->back_to_front[i]].sprite;
                 if (sprite->id != UPK_NONE)
                     draw_sprite(r, sprite, (float)i / (float)s->count);
             }
+            glBindTexture(GL_TEXTURE_2D, 0);
         }
         glFinish();
     } while (upk_queue_poll(upk_gl_queue(r->gl), result) == UPK_NOT_YET);
+    snapshot_assert_unchanged(&before);
+    hostile_relax();
 }
 
 static void compare_in_scene(const renderer *r, uint64_t seed, double zoom)
