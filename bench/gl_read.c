@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    CUBES = 300,
+    CUBES = 1500, /* which makes a frame of about 13 ms on two cores */
     WARM_UP = 10,
     FRAMES = 200,
     RING = 3
@@ -112,9 +112,9 @@ static figures compare(const char *driver, upk_gl_method method, reader peer_rea
     city_open(&it, driver, CUBES, method, false);
     if (kind != CONTENDED)
         drivers_yield_to_caller();
+    /* This also warms the driver, whose first frames would count against the peer. */
+    run_frames(&it, BLOCKING, paced, &truth);
     run_frames(&it, peer_reader, paced, &peer);
-    if (peer_reader == NO_PICKING)
-        run_frames(&it, BLOCKING, paced, &truth);
     run_frames(&it, OURS, paced, &ours);
     require(!memcmp(ours.answers, (peer_reader == NO_PICKING ? &truth : &peer)->answers,
                     (WARM_UP + FRAMES) * sizeof *ours.answers),
@@ -157,12 +157,12 @@ figures bench_read_latency(void)
 
 figures bench_frame_llvmpipe(void)
 {
-    compare("llvmpipe", UPK_GL_PASS, NO_PICKING, PACED);
+    compare("llvmpipe", UPK_GL_PASS, NO_PICKING, CONTENDED);
     return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
 }
 
 figures bench_frame_zink(void)
 {
-    compare("zink", UPK_GL_CAPTURE, NO_PICKING, PACED);
+    compare("zink", UPK_GL_CAPTURE, NO_PICKING, CONTENDED);
     return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    CUBES = 300,
+    CUBES = 1500, /* which makes a frame of about 13 ms on two cores */
     WARM_UP = 10,
     FRAMES = 200
 };

@@ -13,7 +13,7 @@ static world app;
 static void draw_probes(void *user, const upk_gl_probe *probes, size_t count)
 {
     mistake made = *(const mistake *)user;
-    quad quads[8];
+    static quad quads[8];
     app.quads = quads;
     app.count = made == DRAWS_NOTHING ? 0 : count;
     app.to_eye = app.projection = (matrix){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
