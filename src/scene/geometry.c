@@ -86,7 +86,7 @@ static upk_status check_indices(upk_shape_data *mesh)
     const upk_geometry_desc *desc = &mesh->desc;
     bool indexed = desc->indices || desc->indices_16;
     size_t count = indexed ? desc->index_count : desc->vertex_count;
-    if (!indexed && desc->index_count)
+    if (!indexed && desc->index_count && desc->index_count != count)
         return UPK_NULL_ARGUMENT;
     if ((desc->indices && desc->indices_16) || count % mesh->corners ||
         count / mesh->corners > MAX_PRIMITIVES)

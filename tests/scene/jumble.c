@@ -52,7 +52,7 @@ static void make_soup(jumble *it, int mesh, uint64_t *seed)
                                          .vertex_count = 3 * JUMBLE_TRIANGLES,
                                          .indices = mesh == 1 ? indices : NULL,
                                          .indices_16 = mesh == 2 ? short_indices : NULL,
-                                         .index_count = mesh ? COUNT_OF(indices) : 0});
+                                         .index_count = COUNT_OF(indices)});
 }
 
 void jumble_make(jumble *it, uint64_t seed, upk_vec3 origin)

@@ -90,7 +90,7 @@ TEST(bad_geometry_is_refused_with_its_cause)
         {{UPK_TRIANGLES, good, 0, 3, beyond, NULL, 3}, UPK_BAD_INDEX},
         {{UPK_LINES, good, 0, 3, NULL, (uint16_t[]){0, 65535}, 2}, UPK_BAD_INDEX},
         {{UPK_TRIANGLES, good, 0, 3, beyond, NULL, 2}, UPK_BAD_INDEX_COUNT},
-        {{UPK_TRIANGLES, good, 0, 3, NULL, NULL, 3}, UPK_NULL_ARGUMENT},
+        {{UPK_TRIANGLES, good, 0, 3, NULL, NULL, 6}, UPK_NULL_ARGUMENT},
         {{UPK_TRIANGLES, NULL, 0, 3}, UPK_NULL_ARGUMENT},
         {{UPK_TRIANGLES, good, 8, 3}, UPK_BAD_STRIDE},
         {{UPK_TRIANGLES, good, 0, 3, .mask = 1}, UPK_BAD_CUT_OUT},
