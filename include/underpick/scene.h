@@ -55,7 +55,7 @@ typedef struct upk_geometry_desc {
     const uint32_t *indices; /* with neither of these, the vertices are taken in order */
     const uint16_t *indices_16;
     size_t index_count; /* without indices, 0 or `vertex_count` */
- /* 0 without indices */
+                        /* 0 without indices */
     const float *uvs;   /* for hits and for `mask`; (0, 0) is the mask's top left */
     size_t uv_stride;
     uint32_t first_primitive; /* the number that hits give the first, where a mesh is in parts */
