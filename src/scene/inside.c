@@ -50,10 +50,9 @@ static bool avoids_gaps(upk_raster *raster, const upk_placed *placed, const upk_
     upk_lens lens = upk_lens_of(raster->camera, placed);
     double nearest;
     raster->box = region->box;
-    upk_box box = upk_raster_footprint(
-        raster, &lens, (upk_vec3){bounds->low[0], bounds->low[1], bounds->low[2]},
-        (upk_vec3){bounds->high[0], bounds->high[1], bounds->high[2]},
-        0.5 + placed->scene->widest / 2.0, &nearest);
+    upk_box box =
+        upk_raster_footprint(raster, &lens, upk_widen(bounds->low), upk_widen(bounds->high),
+                             0.5 + placed->scene->widest / 2.0, &nearest);
     for (int y = box.y; y < box.y + box.height; y += UPK_TILE_SIZE)
         for (int x = box.x; x < box.x + box.width; x += UPK_TILE_SIZE)
             if (upk_raster_open_tile(raster, region, box, x, y, false) &&

@@ -42,8 +42,7 @@ static inline void update_ball(upk_scene *scene, uint32_t slot, upk_vec3 positio
 
 static upk_vec3 column_of(const upk_instance_data *instance, int column)
 {
-    const float *floats = instance->columns[column];
-    return (upk_vec3){floats[0], floats[1], floats[2]};
+    return upk_widen(instance->columns[column]);
 }
 
 void upk_scene_update_reach(upk_scene *scene, uint32_t slot)

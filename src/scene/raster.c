@@ -114,8 +114,7 @@ bool upk_rasterise(upk_raster *raster, const upk_scene *scene, uint32_t slot)
     raster->lens = upk_lens_of(raster->camera, &raster->placed);
     const upk_shape_data *shape = raster->placed.shape;
     const upk_bounds *bounds = &shape->tree.bounds;
-    upk_vec3 low = {bounds->low[0], bounds->low[1], bounds->low[2]},
-             high = {bounds->high[0], bounds->high[1], bounds->high[2]};
+    upk_vec3 low = upk_widen(bounds->low), high = upk_widen(bounds->high);
     if (!shape->corners)
         return draw_solid(raster, low, high);
     if (upk_bounds_are_empty(bounds) || !box_shows(raster, low, high))

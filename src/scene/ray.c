@@ -217,8 +217,7 @@ static double visit_triangles(void *context, const uint32_t *items, uint32_t cou
 
 static bool misses_ball(const ray_cast *cast, upk_ball ball)
 {
-    upk_vec3 centre =
-        upk_sub((upk_vec3){ball.centre[0], ball.centre[1], ball.centre[2]}, cast->probe->base);
+    upk_vec3 centre = upk_sub(upk_widen(ball.centre), cast->probe->base);
     double u = upk_row_at(cast->probe->u, centre), v = upk_row_at(cast->probe->v, centre);
     return ball.radius >= 0 && u * u + v * v > (double)ball.radius * ball.radius;
 }

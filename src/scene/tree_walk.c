@@ -28,8 +28,8 @@ typedef struct slab_line {
 
 static bool init_slab_line(slab_line *line, const upk_bounds *bounds, upk_vec3 from, upk_vec3 along)
 {
-    upk_vec3 low = {bounds->low[0], bounds->low[1], bounds->low[2]};
-    upk_vec3 high = {bounds->high[0], bounds->high[1], bounds->high[2]};
+    upk_vec3 low = upk_widen(bounds->low);
+    upk_vec3 high = upk_widen(bounds->high);
     upk_vec3 centre = upk_scale(upk_add(low, high), 0.5), size = upk_sub(high, low);
     double margin = tree_margin(bounds);
     double unit = size.x + size.y + size.z + 4 * margin;
@@ -279,8 +279,7 @@ static void span_children(const upk_tree_node *node, upk_row row, double margin,
                           double least[UPK_TREE_WIDTH], double most[UPK_TREE_WIDTH])
 {
     const double normal[3] = {row.n.x, row.n.y, row.n.z};
-    double at_origin =
-        upk_row_at(row, (upk_vec3){node->origin[0], node->origin[1], node->origin[2]});
+    double at_origin = upk_row_at(row, upk_widen(node->origin));
     double error = margin * (fabs(row.n.x) + fabs(row.n.y) + fabs(row.n.z));
     for (int i = 0; i < UPK_TREE_WIDTH; i++) {
         least[i] = at_origin - error;
