@@ -7,6 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
+/* A small pass is often done in less time than a sleeping thread takes to wake. */
+enum {
+    TRIES_BEFORE_SLEEP = 2000
+};
+
 /* Not by glClientWaitSync: emscripten's loader gives it with its timeout split into two parameters,
  * and WebAssembly traps on a call of the wrong type. */
 static upk_status poll_web_fence(const upk_gl_api *api, void *fence)
@@ -33,10 +38,11 @@ static upk_status await_fence(upk_gl *gl, upk_gl_slot *slot, const upk_read *rea
     /* An unflushed fence may never signal. Flushing here, and not after the pass, costs nothing
      * where the application has swapped since, and does not split the frame of a tiled GPU. */
     const uint64_t second = 1000000000;
-    GLenum state;
-    do
-        state = gl->api.ClientWaitSync(slot->fence, GL_SYNC_FLUSH_COMMANDS_BIT, wait ? second : 0);
-    while (wait && state == GL_TIMEOUT_EXPIRED && upk_gl_is_alive(&gl->api));
+    GLenum state = GL_TIMEOUT_EXPIRED;
+    for (int i = 0; i < (wait ? TRIES_BEFORE_SLEEP : 1) && state == GL_TIMEOUT_EXPIRED; i++)
+        state = gl->api.ClientWaitSync(slot->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0);
+    while (wait && state == GL_TIMEOUT_EXPIRED && upk_gl_is_alive(&gl->api))
+        state = gl->api.ClientWaitSync(slot->fence, GL_SYNC_FLUSH_COMMANDS_BIT, second);
     if (state == GL_ALREADY_SIGNALED || state == GL_CONDITION_SATISFIED)
         return UPK_OK;
     return state == GL_TIMEOUT_EXPIRED ? UPK_NOT_YET : UPK_CONTEXT_LOST;
