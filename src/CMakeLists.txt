@@ -11,9 +11,9 @@ set(sources
   sprites/sprite.c
   grid/grid.c grid/heights.c grid/lattice.c grid/occupants.c grid/pick.c grid/table.c
   scene/area.c scene/beam.c scene/geometry.c scene/index.c scene/inside.c scene/instances.c
-  scene/nearest.c scene/pick.c scene/placed.c scene/raster.c scene/ray.c scene/scene.c scene/snap.c
-  scene/solids.c scene/strokes.c scene/triangles.c
-  scene/tree_build.c scene/tree_fit.c scene/tree_walk.c
+  scene/nearest.c scene/pick.c scene/placed.c scene/probe.c scene/raster.c scene/ray.c
+  scene/ray_triangles.c scene/scene.c scene/snap.c scene/solids.c scene/strokes.c scene/triangles.c
+  scene/tree_build.c scene/tree_cast.c scene/tree_fit.c scene/tree_sort.c scene/tree_walk.c
   gl/api.c gl/capture.c gl/color.c gl/objects.c gl/pass.c gl/pbo.c gl/picker.c gl/probe.c
   gl/self_test.c gl/state.c gl/storage.c
 )

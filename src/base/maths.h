@@ -148,6 +148,18 @@ static inline int upk_lowest_bit(uint64_t bits)
 #endif
 }
 
+static inline int upk_highest_bit(uint64_t bits)
+{
+#ifdef __GNUC__
+    return 63 - __builtin_clzll(bits);
+#else
+    int index = 0;
+    while (bits >>= 1)
+        index++;
+    return index;
+#endif
+}
+
 /* A word with its lowest `count` bits set, for any count. */
 static inline uint32_t upk_low_bits(int count)
 {

@@ -1,7 +1,5 @@
 /* Adds, refits and removes geometry. */
-#include "scene/scene.h"
-
-#include "base/cpu.h"
+#include "scene/corners.h"
 
 /* Its square still fits a float. */
 #define MAX_COORDINATE 1e18F
@@ -17,51 +15,53 @@ upk_shape_data *upk_scene_shape(const upk_scene *scene, upk_geometry geometry)
     return valid ? &scene->shapes.at[slot] : NULL;
 }
 
-static UPK_INLINE void find_corners_by(const upk_geometry_desc *desc, size_t index_size,
-                                       size_t per_primitive, const uint32_t *primitives,
-                                       uint32_t count, const float *corners[][3])
+static void bound_primitives_portable(const void *mesh, const uint32_t *items, uint32_t count,
+                                      upk_bounds *restrict bounds)
 {
-    const upk_geometry_desc held = *desc; /* a copy, which stores to `corners` cannot change */
     for (uint32_t i = 0; i < count; i++) {
-#pragma GCC unroll 3
-        for (size_t corner = 0; corner < 3; corner++) {
-            size_t at = primitives[i] * per_primitive + UPK_MIN(corner, per_primitive - 1);
-            size_t vertex = index_size == 4 ? held.indices[at]
-                            : index_size    ? held.indices_16[at]
-                                            : at;
-            corners[i][corner] =
-                (const float *)((const char *)held.positions + vertex * held.position_stride);
-            /* Each primitive is two cache misses, one after the other. Let theirs overlap. */
-            UPK_PREFETCH(corners[i][corner]);
-        }
-    }
-}
-
-void upk_find_corners(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
-                      const float *corners[][3])
-{
-    size_t index_size = mesh->desc.indices ? 4 : mesh->desc.indices_16 ? 2 : 0;
-    if (mesh->corners == 3 && index_size == 4)
-        find_corners_by(&mesh->desc, 4, 3, primitives, count, corners);
-    else
-        find_corners_by(&mesh->desc, index_size, mesh->corners, primitives, count, corners);
-}
-
-static void bound_primitives(const void *context, const uint32_t *items, uint32_t count,
-                             upk_bounds *bounds)
-{
-    const float *corners[UPK_TREE_BATCH][3];
-    upk_find_corners(context, items, count, corners);
-    for (uint32_t i = 0; i < count; i++) {
+        const float *corners[3];
+        upk_find_corners(mesh, items[i], corners);
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
-            float a = corners[i][0][axis], b = corners[i][1][axis], c = corners[i][2][axis];
+            float a = corners[0][axis], b = corners[1][axis], c = corners[2][axis];
             float least = UPK_MIN(a, b), most = UPK_MAX(b, c);
             bounds[i].low[axis] = UPK_MIN(least, c);
             bounds[i].high[axis] = UPK_MAX(most, a);
         }
         bounds[i].low[3] = bounds[i].high[3] = 0;
     }
+}
+
+#ifdef UPK_AVX2
+UPK_AVX2 static void bound_primitives_avx2(const void *mesh, const uint32_t *items, uint32_t count,
+                                           upk_bounds *restrict bounds)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const float *corners[3];
+        upk_find_corners(mesh, items[i], corners);
+        __m128 a = upk_load_corner(corners[0]), b = upk_load_corner(corners[1]),
+               c = upk_load_corner(corners[2]);
+        _mm_storeu_ps(bounds[i].low, _mm_min_ps(_mm_min_ps(a, b), c));
+        _mm_storeu_ps(bounds[i].high, _mm_max_ps(_mm_max_ps(a, b), c));
+    }
+}
+#endif
+
+/* One corner is enough, since the others are mostly the first of some neighbour. */
+static void prefetch_primitives(const void *context, const uint32_t *soon, const uint32_t *later,
+                                uint32_t count)
+{
+    const upk_shape_data *mesh = context;
+    for (uint32_t i = 0; i < count; i++) {
+        if (mesh->desc.indices)
+            UPK_PREFETCH(mesh->desc.indices + (size_t)later[i] * mesh->corners);
+        UPK_PREFETCH(upk_vertex_floats(mesh, upk_vertex_index(mesh, soon[i], 0)));
+    }
+}
+
+static upk_tree_source source_of(const upk_shape_data *mesh)
+{
+    return (upk_tree_source){UPK_KERNEL(bound_primitives), mesh, .prefetch = prefetch_primitives};
 }
 
 static upk_status bound_vertices(const upk_shape_data *mesh, upk_bounds *bounds)
@@ -81,6 +81,32 @@ static upk_status bound_vertices(const upk_shape_data *mesh, upk_bounds *bounds)
     return sane ? UPK_OK : UPK_BAD_VERTEX;
 }
 
+static double radius_of_mesh(const upk_shape_data *mesh)
+{
+    const upk_bounds *bounds = &mesh->tree.bounds;
+    upk_vec3 centre = upk_scale(upk_add(upk_widen(bounds->low), upk_widen(bounds->high)), 0.5);
+    double square = 0;
+    for (uint32_t i = 0; i < mesh->desc.vertex_count; i++) {
+        upk_vec3 out = upk_sub(upk_widen(upk_vertex_floats(mesh, i)), centre);
+        double own = upk_dot(out, out);
+        square = UPK_MAX(own, square);
+    }
+    return sqrt(square);
+}
+
+static bool any_beyond(const upk_geometry_desc *desc, size_t count)
+{
+    uint32_t beyond = 0, limit = desc->vertex_count;
+    size_t i = 0;
+    /* Blocks of a fixed size, which compilers vectorise at -O2. */
+    for (; desc->indices && count - i >= 64; i += 64)
+        for (size_t j = 0; j < 64; j++)
+            beyond |= -(uint32_t)(desc->indices[i + j] >= limit);
+    for (; i < count; i++)
+        beyond |= (desc->indices ? desc->indices[i] : desc->indices_16[i]) >= limit;
+    return beyond;
+}
+
 static upk_status check_indices(upk_shape_data *mesh)
 {
     const upk_geometry_desc *desc = &mesh->desc;
@@ -93,12 +119,7 @@ static upk_status check_indices(upk_shape_data *mesh)
         return UPK_BAD_INDEX_COUNT;
     mesh->primitive_count = (uint32_t)(count / mesh->corners);
 
-    uint32_t beyond = 0;
-    for (size_t i = 0; desc->indices && i < count; i++)
-        beyond |= desc->indices[i] >= desc->vertex_count;
-    for (size_t i = 0; desc->indices_16 && i < count; i++)
-        beyond |= desc->indices_16[i] >= desc->vertex_count;
-    return beyond ? UPK_BAD_INDEX : UPK_OK;
+    return indexed && any_beyond(desc, count) ? UPK_BAD_INDEX : UPK_OK;
 }
 
 static bool complete_stride(size_t *stride, size_t floats)
@@ -123,10 +144,13 @@ static upk_status init_mesh(upk_scene *scene, upk_shape_data *mesh)
     upk_status status = check_indices(mesh);
     if (!status)
         status = bound_vertices(mesh, &around);
-    return status ? status
-                  : upk_tree_build(&mesh->tree, &scene->allocator,
-                                   &(upk_tree_source){bound_primitives, mesh},
-                                   mesh->primitive_count, around);
+    upk_tree_source source = source_of(mesh);
+    if (!status)
+        status =
+            upk_tree_build(&mesh->tree, &scene->allocator, &source, mesh->primitive_count, around);
+    if (!status)
+        mesh->radius = radius_of_mesh(mesh);
+    return status;
 }
 
 static upk_status init_solid(upk_shape_data *solid)
@@ -144,6 +168,7 @@ static upk_status init_solid(upk_shape_data *solid)
     bool rounded = desc->kind == UPK_SPHERE || desc->kind == UPK_CAPSULE;
     desc->size = rounded ? (upk_vec3){0, desc->kind == UPK_CAPSULE ? size.y : 0, 0} : size;
     desc->radius = rounded ? radius : 0;
+    solid->radius = (upk_length(desc->size) + desc->radius) * (1 + 1e-6);
     const double half[3] = {desc->size.x, desc->size.y, desc->size.z};
     for (int axis = 0; axis < 3; axis++) {
         solid->tree.bounds.high[axis] = (float)((half[axis] + desc->radius) * (1 + 1e-6));
@@ -219,7 +244,9 @@ upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float 
     if (status)
         return status;
     mesh->desc.positions = moved.desc.positions;
-    upk_tree_refit(&mesh->tree, &(upk_tree_source){bound_primitives, mesh});
+    upk_tree_source source = source_of(mesh);
+    upk_tree_refit(&mesh->tree, &source);
+    mesh->radius = radius_of_mesh(mesh);
     mesh->refitted = scene->refitted = true;
     scene->committed = false;
     return UPK_OK;

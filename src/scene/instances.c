@@ -52,19 +52,24 @@ void upk_scene_update_reach(upk_scene *scene, uint32_t slot)
     const float *low = shape->tree.bounds.low, *high = shape->tree.bounds.high;
     upk_ball reach = no_ball;
     if (shape->desc.kind != UPK_PLANE && !upk_bounds_are_empty(&shape->tree.bounds)) {
-        /* The box becomes a parallelepiped. This bounds its longest diagonal, and is exact if the
-         * transform does not shear. */
-        upk_vec3 centre = column_of(instance, 3), half[3];
-        for (int axis = 0; axis < 3; axis++) {
-            centre =
-                upk_step(centre, column_of(instance, axis), ((double)low[axis] + high[axis]) / 2);
-            half[axis] = upk_scale(column_of(instance, axis), ((double)high[axis] - low[axis]) / 2);
-        }
-        double square = upk_dot(half[0], half[0]) + upk_dot(half[1], half[1]) +
-                        upk_dot(half[2], half[2]) +
-                        2 * (fabs(upk_dot(half[0], half[1])) + fabs(upk_dot(half[0], half[2])) +
-                             fabs(upk_dot(half[1], half[2])));
-        double radius = sqrt(square);
+        upk_vec3 a = column_of(instance, 0), b = column_of(instance, 1), c = column_of(instance, 2);
+        upk_vec3 middle = upk_scale(upk_add(upk_widen(low), upk_widen(high)), 0.5);
+        upk_vec3 half = upk_sub(upk_widen(high), middle);
+        upk_vec3 centre = upk_step(
+            upk_step(upk_step(column_of(instance, 3), a, middle.x), b, middle.y), c, middle.z);
+
+        /* Two bounds, both exact if the transform does not shear: half the longest diagonal of what
+         * the box becomes, and the geometry's radius times the most that anything is stretched. */
+        double ab = fabs(upk_dot(a, b)), ac = fabs(upk_dot(a, c)), bc = fabs(upk_dot(b, c));
+        upk_vec3 rows[3] = {
+            {upk_dot(a, a), ab, ac}, {ab, upk_dot(b, b), bc}, {ac, bc, upk_dot(c, c)}};
+        double diagonal = upk_dot(half, (upk_vec3){upk_dot(rows[0], half), upk_dot(rows[1], half),
+                                                   upk_dot(rows[2], half)});
+        double stretch = 0;
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++)
+            stretch = UPK_MAX(rows[i].x + rows[i].y + rows[i].z, stretch);
+        double radius = sqrt(UPK_MIN(diagonal, stretch * shape->radius * shape->radius));
         radius += 0x1p-21 * (radius + fabs(centre.x) + fabs(centre.y) + fabs(centre.z));
         reach = (upk_ball){{(float)centre.x, (float)centre.y, (float)centre.z}, (float)radius};
     }

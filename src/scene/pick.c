@@ -41,7 +41,7 @@ static void describe_instance_hit(const void *method, const upk_candidate *candi
     upk_placed placed;
     upk_place(&placed, pick->scene, candidate->item, probe->base);
     upk_describe_instance(&placed, hit);
-    hit->distance = candidate->depth * upk_length(probe->line.along);
+    hit->distance = candidate->depth * probe->length;
 
     /* A solid too small to cover the pixel's centre is not met again, and keeps its own centre. */
     upk_contact contact = {.point = placed.columns[3]};

@@ -80,10 +80,9 @@ void upk_describe_surface(const upk_placed *placed, uint32_t primitive, upk_vec2
                           upk_vec3 along, upk_hit *hit)
 {
     const upk_shape_data *mesh = placed->shape;
-    const float *floats[1][3];
-    upk_find_corners(mesh, &primitive, 1, floats);
-    const upk_vec3 corners[3] = {upk_widen(floats[0][0]), upk_widen(floats[0][1]),
-                                 upk_widen(floats[0][2])};
+    const float *floats[3];
+    upk_find_corners(mesh, primitive, floats);
+    const upk_vec3 corners[3] = {upk_widen(floats[0]), upk_widen(floats[1]), upk_widen(floats[2])};
     hit->position = upk_add(placed->base, upk_placed_point(placed, upk_blend(corners, weights)));
     hit->primitive = mesh->desc.first_primitive + primitive;
     hit->barycentric = weights;

@@ -5,7 +5,7 @@
 #ifndef UPK_SCENE_PLACED_H
 #define UPK_SCENE_PLACED_H
 
-#include "scene/scene.h"
+#include "scene/corners.h"
 
 typedef struct upk_placed {
     const upk_scene *scene;

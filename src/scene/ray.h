@@ -9,6 +9,7 @@ typedef struct upk_probe {
     upk_vec3 base;
     upk_line line;
     double start, end;
+    double length;   /* of `along` */
     upk_row u, v, t; /* of a point about the base: two distances from the line, and its parameter */
 } upk_probe;
 
@@ -46,9 +47,6 @@ typedef struct upk_contact {
 upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel,
                       upk_result *result);
 
-/* Where the probe meets a triangle's plane, moved into the triangle if it is outside. */
-upk_vec2 upk_triangle_weights(const upk_placed *placed, const upk_probe *probe, uint32_t primitive);
-
 /* solids.c: the first contact with anything that is no mesh. Only a custom shape takes a radius. */
 bool upk_meet_solid(const upk_placed *placed, const upk_probe *probe, double radius,
                     upk_contact *contact);
@@ -67,6 +65,7 @@ typedef struct upk_nearest {
     upk_candidate best; /* its depth is how far to look, even while its id is UPK_NONE */
     double end;
     bool done;
+    upk_vec2 weights; /* on the last triangle that a thin probe took */
 } upk_nearest;
 
 /* Returns whether it was nearer. */
@@ -93,5 +92,11 @@ static inline void upk_nearest_next(upk_nearest *nearest)
         nearest->best.depth = nearest->end;
     }
 }
+
+/* ray_triangles.c: offers what a thin probe meets of a mesh. */
+void upk_meet_triangles(const upk_placed *placed, const upk_probe *probe, upk_nearest *nearest);
+
+/* Where the probe meets a triangle's plane, moved into the triangle if it is outside. */
+upk_vec2 upk_triangle_weights(const upk_placed *placed, const upk_probe *probe, uint32_t primitive);
 
 #endif

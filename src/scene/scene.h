@@ -27,31 +27,8 @@ typedef struct upk_shape_data {
     bool refitted; /* since the last commit */
     upk_cell mask_size;
     upk_tree tree; /* its `bounds` serve every kind but the plane */
+    double radius; /* all of it is within this of the centre of those bounds */
 } upk_shape_data;
-
-static inline uint32_t upk_vertex_index(const upk_shape_data *mesh, uint32_t primitive,
-                                        uint32_t corner)
-{
-    size_t index = (size_t)primitive * mesh->corners + corner;
-    return mesh->desc.indices      ? mesh->desc.indices[index]
-           : mesh->desc.indices_16 ? mesh->desc.indices_16[index]
-                                   : (uint32_t)index;
-}
-
-/* Where the corners of some primitives are. A line repeats its second, and a point its only one. */
-void upk_find_corners(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
-                      const float *corners[][3]);
-
-static inline const float *upk_vertex_floats(const upk_shape_data *mesh, uint32_t vertex)
-{
-    return (const float *)((const char *)mesh->desc.positions +
-                           vertex * mesh->desc.position_stride);
-}
-
-static inline upk_vec3 upk_corner(const upk_shape_data *mesh, uint32_t primitive, uint32_t corner)
-{
-    return upk_widen(upk_vertex_floats(mesh, upk_vertex_index(mesh, primitive, corner)));
-}
 
 /* What moving an instance does not touch, or only by its transform. */
 typedef struct upk_instance_data {

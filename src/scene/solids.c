@@ -88,7 +88,7 @@ static bool meet_custom(const upk_placed *placed, const upk_probe *probe, double
 {
     upk_local_line line;
     bool seen = upk_local_line_init(&line, placed, probe), invertible = seen && line.t_rate > 0;
-    double length = upk_length(probe->line.along);
+    double length = probe->length;
     upk_vec3 unit = upk_scale(probe->line.along, 1 / length);
     /* A clipped hit is passed, and the shape asked again from just beyond it. */
     double start = probe->start;

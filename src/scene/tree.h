@@ -40,6 +40,18 @@ static inline bool upk_bounds_are_empty(const upk_bounds *bounds)
     return !(bounds->low[0] <= bounds->high[0]);
 }
 
+/* More than all the rounding of boxes, and of a line in floats, can add up to. */
+static inline double upk_bounds_margin(const upk_bounds *bounds)
+{
+    float largest = 1e-15F;
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        largest = UPK_MAX(-bounds->low[axis], largest);
+        largest = UPK_MAX(bounds->high[axis], largest);
+    }
+    return 0x1p-19 * largest;
+}
+
 /* Its children are all nodes, or in a bottom node all leaves: runs of items. */
 typedef struct upk_tree_node {
     uint8_t sides[2][3][UPK_TREE_WIDTH]; /* low and high, by axis, in steps from `origin` */
@@ -61,7 +73,7 @@ static inline float upk_node_step(const upk_tree_node *node, int axis)
 
 static inline uint32_t upk_leaf_start(const upk_tree_node *node, int child)
 {
-    return child ? node->ends[child - 1] : 0;
+    return node->ends[(child - 1) & (UPK_TREE_WIDTH - 1)] & -(uint32_t)(child != 0); /* no branch */
 }
 
 typedef struct upk_tree {
@@ -77,6 +89,10 @@ typedef struct upk_tree_source {
     /* Above 0 for a tree that stretches: how far each node's steps reach beyond its children, as a
      * share of its size. */
     float slack;
+    /* Starts to fetch what `bound` will read for two runs of items: it has to follow an index for
+     * those that come `soon`, and can fetch the index for those that come `later`. May be NULL. */
+    void (*prefetch)(const void *context, const uint32_t *soon, const uint32_t *later,
+                     uint32_t count);
 } upk_tree_source;
 
 /* Builds over items 0 to count - 1, which `around` holds. On failure the tree is unchanged. */
@@ -94,13 +110,17 @@ void upk_tree_list_places(const upk_tree *tree, uint32_t *of_items, uint32_t *of
 void upk_tree_stretch(upk_tree *tree, const uint32_t *places_of_nodes, uint32_t place,
                       upk_bounds bounds, float slack);
 
-/* Takes the items of a leaf. Returns how far along the line to look from now on. */
-typedef double upk_tree_visit(void *context, const uint32_t *items, uint32_t count);
+/* The points from + s * along, for s from `start` to `end`. Both ends may be infinite. */
+typedef struct upk_tree_ray {
+    upk_vec3 from, along; /* `along` is a unit vector */
+    double start, end;
+    /* Takes the items that have a bit in `which`. Returns how far to look from now on. */
+    double (*visit)(void *context, const uint32_t *items, uint64_t which);
+    void *context;
+} upk_tree_ray;
 
-/* Visits the leaves that the points from + s * along may touch, for s from `start` to `end`, the
- * nearer ones first. `along` is a unit vector, and both ends may be infinite. */
-void upk_tree_cast(const upk_tree *tree, upk_vec3 from, upk_vec3 along, double start, double end,
-                   upk_tree_visit *visit, void *context);
+/* Visits the leaves that the ray may touch, by bottom node, the nearer nodes first. */
+void upk_tree_cast(const upk_tree *tree, const upk_tree_ray *ray);
 
 /* The part of space where six functions are not negative. */
 typedef struct upk_tree_sweep {

@@ -2,6 +2,11 @@
  * sum may still leave a box short by a few parts in 2^24, which the walks allow for. */
 #include "scene/tree.h"
 
+/* Nodes are fitted in the order of their items, so those to come are known this far and further. */
+enum {
+    AHEAD = 64
+};
+
 /* The last step is kept spare, so that rounding up cannot pass 255. */
 static void set_steps(upk_tree_node *node, const upk_bounds *all, float slack)
 {
@@ -24,14 +29,24 @@ static void set_boxes(upk_tree_node *node, const upk_bounds children[UPK_TREE_WI
     for (int i = 0; i < UPK_TREE_WIDTH; i++)
         upk_bounds_add(all, &children[i]);
     set_steps(node, all, slack);
+    float origin[4] = {0}, per_step[4] = {0};
     for (int axis = 0; axis < 3; axis++) {
-        float origin = node->origin[axis], per_step = 1 / upk_node_step(node, axis);
-        for (int i = 0; i < UPK_TREE_WIDTH; i++) {
-            /* Empty bounds come out inside out. */
-            float low = (children[i].low[axis] - origin) * per_step;
-            float high = (children[i].high[axis] - origin) * per_step + 1;
-            node->sides[0][axis][i] = (uint8_t)(int)UPK_MIN(low, 255.0F);
-            node->sides[1][axis][i] = (uint8_t)(int)UPK_MAX(high, 0.0F);
+        origin[axis] = node->origin[axis];
+        per_step[axis] = 1 / upk_node_step(node, axis);
+    }
+    for (int i = 0; i < UPK_TREE_WIDTH; i++) {
+        /* Empty bounds come out inside out. */
+        float low[4], high[4];
+        for (int axis = 0; axis < 4; axis++) {
+            low[axis] = (children[i].low[axis] - origin[axis]) * per_step[axis];
+            high[axis] = (children[i].high[axis] - origin[axis]) * per_step[axis] + 1;
+            low[axis] = UPK_MIN(low[axis], 255.0F);
+            high[axis] = UPK_MAX(high[axis], 0.0F);
+        }
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            node->sides[0][axis][i] = (uint8_t)(int)low[axis];
+            node->sides[1][axis][i] = (uint8_t)(int)high[axis];
         }
     }
 }
@@ -65,8 +80,10 @@ static void fit_node(upk_tree *tree, const upk_tree_source *source, upk_tree_nod
         children[i] = UPK_NO_BOUNDS;
     if (node->bottom) {
         upk_bounds items[UPK_TREE_BATCH];
-        source->bound(source->context, tree->items.at + node->first, node->ends[node->count - 1],
-                      items);
+        const uint32_t *first = tree->items.at + node->first, count = node->ends[node->count - 1];
+        if (source->prefetch && node->first + count + 2 * AHEAD <= tree->items.count)
+            source->prefetch(source->context, first + AHEAD, first + AHEAD + AHEAD, count);
+        source->bound(source->context, first, count, items);
         for (int item = 0, child = 0; child < node->count; child += ++item == node->ends[child])
             upk_bounds_add(&children[child], &items[item]);
     } else {

@@ -161,7 +161,12 @@ static UPK_INLINE bool draw_triangles_with(cover_kernel *cover, upk_raster *rast
                                            const uint32_t *items, uint32_t count)
 {
     const float *corners[UPK_TREE_BATCH][3];
-    upk_find_corners(raster->placed.shape, items, count, corners);
+    for (uint32_t i = 0; i < count; i++) {
+        upk_find_corners(raster->placed.shape, items[i], corners[i]);
+        /* Each triangle is two cache misses, one after the other. Let theirs overlap. */
+        for (int corner = 0; corner < 3; corner++)
+            UPK_PREFETCH(corners[i][corner]);
+    }
     for (uint32_t i = 0; i < count; i++)
         if (!draw_triangle(cover, raster, items[i], corners[i]))
             return false;
