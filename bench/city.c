@@ -75,7 +75,7 @@ static void make_target(city *it, bool id_colors)
     static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24, GL_R32UI};
     static const GLenum points[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT,
                                     GL_COLOR_ATTACHMENT1};
-    it->source = (upk_gl_source){.attachment = !id_colors, .encoding = UPK_ID_32};
+    it->source = (upk_gl_source){.attachment = !id_colors, .encoding = UPK_ENCODING_32};
     glGenFramebuffers(1, &it->source.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, it->source.framebuffer);
     for (int i = 0; i < (id_colors ? 2 : 3); i++) {

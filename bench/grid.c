@@ -41,7 +41,7 @@ static upk_grid *make_hills(const upk_allocator *allocator)
         for (int x = 0; x < size; x++) {
             float height = roundf(HIGHEST * (1 + sinf((float)x / 9) * sinf((float)y / 7)) / 2);
             heights[(size_t)y * (size_t)(size + 1) + (size_t)x] = height;
-            require_ok(upk_grid_set_height(grid, (upk_cell){x, y}, 0, height));
+            require_ok(upk_grid_set_height(grid, (upk_ivec2){x, y}, 0, height));
         }
     }
     return grid;

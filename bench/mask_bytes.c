@@ -113,7 +113,7 @@ static void read_script(library *all, const char *path)
 static void add_frame(library *all, const upk_mask_desc *desc)
 {
     upk_mask mask;
-    upk_box frame = desc->frame;
+    upk_irect frame = desc->frame;
     require_ok(upk_masks_add(all->masks, desc, &mask));
     all->pixel_bytes += 4.0 * frame.width * frame.height;
     for (int y = 0; y < frame.height; y++) {
@@ -138,7 +138,8 @@ static void add_picture(library *all, const char *path)
     desc.pixels = pixels;
     int width = desc.width / grid.columns, height = desc.height / grid.rows;
     for (int i = 0; pixels && i < grid.frames; i++) {
-        desc.frame = (upk_box){i % grid.columns * width, i / grid.columns * height, width, height};
+        desc.frame =
+            (upk_irect){i % grid.columns * width, i / grid.columns * height, width, height};
         add_frame(all, &desc);
     }
     stbi_image_free(pixels);

@@ -110,9 +110,9 @@ static crowd make_crowd(size_t count, uint32_t triangles, float spacing)
         it.positions[i] =
             (upk_vec3){random_between(&seed, -half, half), random_between(&seed, 0, 2),
                        random_between(&seed, -half, half)};
-        require_ok(upk_scene_add(it.scene,
-                                 &(upk_instance_desc){geometry, i + 1, 0, turn[0], it.positions[i]},
-                                 1, &it.handles[i]));
+        require_ok(upk_scene_add_instances(
+            it.scene, &(upk_instance_desc){geometry, i + 1, 0, turn[0], it.positions[i]}, 1,
+            &it.handles[i]));
     }
     require_ok(upk_scene_commit(it.scene));
     add_peers(&it, device, model);
@@ -172,9 +172,9 @@ static figures compare_moves(size_t count, size_t moved, bool turning)
     for (int frame = 0; frame < frames; frame++) {
         size_t first = step_some(&it, moved, &seed);
         double start = clock_seconds();
-        require_ok(
-            upk_scene_move(it.scene, &(upk_move){it.handles + first, moved, it.positions + first,
-                                                 turning ? it.turns[first][0] : NULL}));
+        require_ok(upk_scene_move_instances(
+            it.scene, &(upk_move){it.handles + first, moved, it.positions + first,
+                                  turning ? it.turns[first][0] : NULL}));
         require_ok(upk_scene_commit(it.scene));
         pick_ours(&it, pointer_at(frame));
         ours += (clock_seconds() - start) / frames;
@@ -256,9 +256,9 @@ static figures compare_lassos(size_t count, uint32_t triangles, float spacing)
     double ours[LASSO_RUNS], peer[LASSO_RUNS];
     for (int run = 0; run < LASSO_RUNS; run++) {
         double start = clock_seconds();
-        require_ok(upk_scene_pick(it.scene, &it.view,
-                                  &(upk_query){UPK_LASSO, .points = diamond, .point_count = 4},
-                                  it.result));
+        require_ok(upk_scene_pick(
+            it.scene, &it.view, &(upk_query){UPK_SHAPE_LASSO, .points = diamond, .point_count = 4},
+            it.result));
         double middle = clock_seconds();
         for (int y = 0; y < 1080; y++) {
             int half = (int)lround(960 * (1 - fabs(y + 0.5 - 540) / 540));

@@ -25,7 +25,8 @@ static upk_scene *build_ours(const mesh *it, const upk_allocator *allocator)
 {
     upk_scene *scene;
     require_ok(upk_scene_create(allocator, NULL, &scene));
-    require_ok(upk_scene_add(scene, &(upk_instance_desc){mesh_add(scene, it), 1}, 1, NULL));
+    require_ok(
+        upk_scene_add_instances(scene, &(upk_instance_desc){mesh_add(scene, it), 1}, 1, NULL));
     require_ok(upk_scene_commit(scene));
     return scene;
 }

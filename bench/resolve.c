@@ -68,7 +68,7 @@ static figures compare_with_copy(int width, int height, const upk_query *query)
 
 figures bench_resolve_box(void)
 {
-    return compare_with_copy(1920, 1080, &(upk_query){UPK_RECT, .to = {1920, 1080}});
+    return compare_with_copy(1920, 1080, &(upk_query){UPK_SHAPE_RECT, .to = {1920, 1080}});
 }
 
 figures bench_resolve_lasso_4k(void)
@@ -79,5 +79,5 @@ figures bench_resolve_lasso_4k(void)
         points[i] = (upk_vec2){1920 + radius * cos(angle), 1080 + radius * sin(angle)};
     }
     return compare_with_copy(
-        3840, 2160, &(upk_query){UPK_LASSO, .points = points, .point_count = LASSO_POINTS});
+        3840, 2160, &(upk_query){UPK_SHAPE_LASSO, .points = points, .point_count = LASSO_POINTS});
 }

@@ -16,7 +16,7 @@ enum {
 
 /* As the application keeps it. */
 typedef struct unit {
-    upk_box rect;
+    upk_irect rect;
     const uint8_t *pixels;
     uint32_t object;
     upk_mask mask;
@@ -34,7 +34,7 @@ typedef struct crowd {
 } crowd;
 
 /* Gives the id at a world pixel. */
-typedef upk_id picker(crowd *c, upk_cell cursor);
+typedef upk_id picker(crowd *c, upk_ivec2 cursor);
 
 /* An oval figure of 24 to 64 pixels each way. */
 static unit make_figure(crowd *c)
@@ -45,7 +45,8 @@ static unit make_figure(crowd *c)
         for (int x = 0; x < width; x++)
             pixels[y * width + x] = hypot((x + 0.5) / width - 0.5, (y + 0.5) / height - 0.5) < 0.45;
     unit figure = {{0, 0, width, height}, pixels};
-    require_ok(upk_masks_add(c->masks, &(upk_mask_desc){pixels, width, height, .format = UPK_ALPHA},
+    require_ok(upk_masks_add(c->masks,
+                             &(upk_mask_desc){pixels, width, height, .format = UPK_FORMAT_ALPHA},
                              &figure.mask));
     return figure;
 }
@@ -100,11 +101,11 @@ static void move_units(crowd *c)
     }
 }
 
-static upk_id pick_by_article(crowd *c, upk_cell cursor)
+static upk_id pick_by_article(crowd *c, upk_ivec2 cursor)
 {
     upk_id object = UPK_NONE;
     for (const unit *u = c->units; u < c->units + c->count; u++) {
-        upk_box rect = u->rect;
+        upk_irect rect = u->rect;
         if (cursor.x >= rect.x && cursor.x < rect.x + rect.width && cursor.y >= rect.y &&
             cursor.y < rect.y + rect.height &&
             u->pixels[(cursor.y - rect.y) * rect.width + cursor.x - rect.x])
@@ -114,7 +115,7 @@ static upk_id pick_by_article(crowd *c, upk_cell cursor)
 }
 
 /* Better than the article's: its test of the rectangle is one branch that is easy to predict. */
-static upk_id pick_by_tuned_loop(crowd *c, upk_cell cursor)
+static upk_id pick_by_tuned_loop(crowd *c, upk_ivec2 cursor)
 {
     upk_id object = UPK_NONE;
     for (const unit *u = c->units; u < c->units + c->count; u++) {
@@ -128,7 +129,7 @@ static upk_id pick_by_tuned_loop(crowd *c, upk_cell cursor)
 
 static const upk_query middle = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
 
-static upk_view view_around(upk_cell cursor)
+static upk_view view_around(upk_ivec2 cursor)
 {
     return (upk_view){SCREEN_WIDTH, SCREEN_HEIGHT,
                       .origin = {cursor.x - middle.at.x, cursor.y - middle.at.y}};
@@ -142,20 +143,20 @@ static upk_id first_id(const crowd *c, upk_status status)
     return hit ? hit->id : UPK_NONE;
 }
 
-static upk_id pick_in_list(crowd *c, upk_cell cursor)
+static upk_id pick_in_list(crowd *c, upk_ivec2 cursor)
 {
     upk_view view = view_around(cursor);
     return first_id(c, upk_sprites_pick(c->sprites, &view, &middle, c->result));
 }
 
-static upk_id submit_and_pick(crowd *c, upk_cell cursor)
+static upk_id submit_and_pick(crowd *c, upk_ivec2 cursor)
 {
     upk_sprites_clear(c->sprites);
     add_units(c);
     return pick_in_list(c, cursor);
 }
 
-static upk_id watch_and_pick(crowd *c, upk_cell cursor)
+static upk_id watch_and_pick(crowd *c, upk_ivec2 cursor)
 {
     upk_view view = view_around(cursor);
     require_ok(upk_sprites_watch(c->sprites, &view, &middle));
@@ -168,7 +169,7 @@ static void get_unit(void *user, size_t index, upk_sprite *sprite)
     *sprite = sprite_of_unit((const unit *)user + index);
 }
 
-static upk_id pick_in_place(crowd *c, upk_cell cursor)
+static upk_id pick_in_place(crowd *c, upk_ivec2 cursor)
 {
     upk_view view = view_around(cursor);
     upk_sprite_array array = {&c->units->rect, true,     c->count, sizeof(unit),
@@ -188,8 +189,8 @@ static double time_picks(crowd *c, picker *pick, uint64_t seed, int count, int c
     double start = clock_seconds();
     for (int i = 0; i < count; i++) {
         uint64_t bits = random_bits(&seed);
-        upk_id id = pick(c, (upk_cell){(int)((bits >> 32) * (uint64_t)c->world >> 32),
-                                       (int)((uint32_t)bits * (uint64_t)c->world >> 32)});
+        upk_id id = pick(c, (upk_ivec2){(int)((bits >> 32) * (uint64_t)c->world >> 32),
+                                        (int)((uint32_t)bits * (uint64_t)c->world >> 32)});
         *sum = i < checked ? *sum * 31 + id : *sum;
     }
     return 1e6 * (clock_seconds() - start) / count;
@@ -288,7 +289,7 @@ figures bench_sprites_1m_bytes(void)
 static size_t paint_and_count(const crowd *c, uint32_t *screen, const bool *held, bool *seen)
 {
     for (const unit *u = c->units; u < c->units + c->count; u++) {
-        upk_box rect = u->rect;
+        upk_irect rect = u->rect;
         int left = rect.x < 0 ? 0 : rect.x, top = rect.y < 0 ? 0 : rect.y;
         int right = (int)fmin(rect.x + rect.width, SCREEN_WIDTH);
         int bottom = (int)fmin(rect.y + rect.height, SCREEN_HEIGHT);
@@ -338,7 +339,7 @@ static figures race_lasso(crowd *c)
     upk_sprites_clear(c->sprites);
     add_units(c);
 
-    upk_query lasso = {UPK_LASSO, .points = points, .point_count = LASSO_POINTS};
+    upk_query lasso = {UPK_SHAPE_LASSO, .points = points, .point_count = LASSO_POINTS};
     bool *held = fill_lasso(points);
     uint32_t *screen = must_allocate(SCREEN_WIDTH, SCREEN_HEIGHT * sizeof *screen);
     double ours[RUNS], peer[RUNS];

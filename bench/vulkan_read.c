@@ -61,8 +61,8 @@ static void open_city(vulkan_city *it)
 
     upk_vulkan_desc desc = gpu_picker_desc(gpu, UPK_VULKAN_CAPTURE);
     require_ok(upk_vulkan_create(&desc, &it->picker));
-    it->source =
-        (upk_vulkan_source){it->target.images[1].facts, it->target.images[2].facts, UPK_ID_32};
+    it->source = (upk_vulkan_source){it->target.images[1].facts, it->target.images[2].facts,
+                                     UPK_ENCODING_32};
 }
 
 static upk_vulkan_frame draw_frame(vulkan_city *it)

@@ -27,7 +27,7 @@ static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *
     const readback *slot = &self->slots[read->slot];
     if (self->frame < slot->arrives && !wait)
         return UPK_NOT_YET;
-    *patch = (upk_patch){.box = read->box, .ids = {slot->pixels}, .encoding = UPK_ID_32};
+    *patch = (upk_patch){.rect = read->rect, .ids = {slot->pixels}, .encoding = UPK_ENCODING_32};
     return UPK_OK;
 }
 
@@ -37,11 +37,11 @@ static upk_status open_picker(picker *self)
     return upk_queue_create(NULL, &backend, &self->queue);
 }
 
-static void start_copy(readback *slot, const uint32_t *image, upk_box box, int frame)
+static void start_copy(readback *slot, const uint32_t *image, upk_irect rect, int frame)
 {
-    for (int y = 0; y < box.height; y++)
-        for (int x = 0; x < box.width; x++)
-            slot->pixels[y * box.width + x] = image[(box.y + y) * WIDTH + box.x + x];
+    for (int y = 0; y < rect.height; y++)
+        for (int x = 0; x < rect.width; x++)
+            slot->pixels[y * rect.width + x] = image[(rect.y + y) * WIDTH + rect.x + x];
     slot->arrives = frame + LATENCY;
 }
 
@@ -50,7 +50,7 @@ static void capture(picker *self, const upk_view *view, const uint32_t *image)
     bool fits = view->width == WIDTH && view->height == HEIGHT;
     for (const upk_read *read; (read = upk_queue_next_read(self->queue, view));) {
         if (fits)
-            start_copy(&self->slots[read->slot], image, read->box, self->frame);
+            start_copy(&self->slots[read->slot], image, read->rect, self->frame);
         else
             upk_queue_lose(self->queue, read, UPK_SOURCE_SIZE);
     }

@@ -34,7 +34,7 @@ static void answer_at_once(const upk_sprites *sprites)
 {
     for (upk_question *question; (question = upk_pointer_next_question(pointer));) {
         question->query.priority = importance;
-        question->query.radius = question->query.shape == UPK_POINT ? 6 : 0;
+        question->query.radius = question->query.shape == UPK_SHAPE_POINT ? 6 : 0;
         upk_sprites_pick(sprites, &view, &question->query, result);
         check(upk_pointer_answer(pointer, 0, result));
     }
@@ -66,8 +66,8 @@ static void answer_under(const upk_sprites *buttons, upk_queue *queue, upk_resul
 static void expect_selected(upk_id id)
 {
     for (const upk_event *event; (event = upk_pointer_next_event(pointer));)
-        if (event->type == UPK_EVENT_CLICK || event->type == UPK_EVENT_BOX)
-            check(upk_selection_apply(selection, UPK_SELECT_REPLACE, event->ids, event->count));
+        if (event->type == UPK_EVENT_CLICK || event->type == UPK_EVENT_RECT)
+            check(upk_selection_apply(selection, UPK_SELECT_REPLACE, event->ids, event->id_count));
 
     printf("%zu selected\n", upk_selection_count(selection));
     if (!upk_selection_has(selection, id))
@@ -79,7 +79,7 @@ static upk_status fetch_monster(void *user, const upk_read *read, bool wait, upk
 {
     static upk_id pixels[64 * 64];
     (void)user, (void)wait;
-    for (int i = 0; i < read->box.width * read->box.height; i++)
+    for (int i = 0; i < read->rect.width * read->rect.height; i++)
         pixels[i] = MONSTER;
     patch->ids.data = pixels;
     return UPK_OK;

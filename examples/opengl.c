@@ -112,7 +112,7 @@ static void pick_by_capture(upk_result *result)
 
     upk_gl_source source = {.framebuffer = draw_id_attachment(),
                             .attachment = 0,
-                            .encoding = UPK_ID_PAIR,
+                            .encoding = UPK_ENCODING_PAIR,
                             .background = {~0U, ~0U}};
     check(upk_gl_capture(gl, &view, &source));
 

@@ -28,28 +28,31 @@ int main(void)
 
     upk_instance sign;
     upk_instance_desc placed = {.geometry = mesh, .id = SIGN, .position = {0, 0, -5}};
-    check(upk_scene_add(scene, &placed, 1, &sign));
+    check(upk_scene_add_instances(scene, &placed, 1, &sign));
     check(upk_scene_commit(scene));
 
     upk_view view = {.width = 800, .height = 600, .projection = projection, .clip = UPK_CLIP_GL};
     check(upk_scene_pick(scene, &view, &(upk_query){.at = {400, 300}, .radius = 4}, result));
     expect("click", result, SIGN);
 
-    upk_query box = {.shape = UPK_RECT, .at = {300, 200}, .to = {500, 400}, .inside = true};
+    upk_query box = {.shape = UPK_SHAPE_RECT, .at = {300, 200}, .to = {500, 400}, .inside = true};
     check(upk_scene_pick(scene, &view, &box, result));
     expect("box", result, SIGN);
 
     upk_geometry body;
-    desc = (upk_geometry_desc){.kind = UPK_CAPSULE, .size = {0, 0.6, 0}, .radius = 0.3};
+    desc =
+        (upk_geometry_desc){.type = UPK_GEOMETRY_CAPSULE, .half_size = {0, 0.6, 0}, .radius = 0.3};
     check(upk_scene_add_geometry(scene, &desc, &body));
-    check(upk_scene_add(scene, &(upk_instance_desc){.geometry = body, .id = PLAYER}, 1, NULL));
+    check(upk_scene_add_instances(scene, &(upk_instance_desc){.geometry = body, .id = PLAYER}, 1,
+                                  NULL));
 
     upk_vec3 now = {1, 0, -20};
-    check(upk_scene_move(scene, &(upk_move){.instances = &sign, .count = 1, .positions = &now}));
+    check(upk_scene_move_instances(scene,
+                                   &(upk_move){.instances = &sign, .count = 1, .positions = &now}));
     check(upk_scene_commit(scene));
 
     upk_ray aim = {.origin = {0, 0, 0}, .direction = {0, 0, -1}, .range = 50};
-    upk_query shot = {.shape = UPK_RAY, .ray = aim, .ignore = PLAYER};
+    upk_query shot = {.shape = UPK_SHAPE_RAY, .ray = aim, .ignore = PLAYER};
     check(upk_scene_pick(scene, NULL, &shot, result));
     expect("shot", result, UPK_NONE);
 

@@ -45,7 +45,7 @@ static upk_id pick(int x, int y)
     SDL_GetWindowSize(window, &view.width, &view.height);
     int left, top;
     SDL_RenderLogicalToWindow(renderer, 0, 0, &left, &top);
-    view.viewport = (upk_box){left, top, view.width - 2 * left, view.height - 2 * top};
+    view.viewport = (upk_irect){left, top, view.width - 2 * left, view.height - 2 * top};
     view.zoom = (double)view.viewport.width / WIDTH;
 
     upk_sprites_clear(sprites);

@@ -80,8 +80,8 @@ static upk_status ask(gpu_device *gpu, upk_vulkan *picker, upk_query query, upk_
                 VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
         .depths = {depths.facts.image, depth_format, size, VK_SAMPLE_COUNT_1_BIT,
                    VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
-        .encoding = UPK_ID_32,
-        .resolved = true,
+        .encoding = UPK_ENCODING_32,
+        .multisampled = true,
     };
     upk_status status = upk_vulkan_capture(picker, &frame, &view, &source);
 
@@ -98,14 +98,14 @@ static bool run(gpu_device *gpu)
     bool right = !upk_vulkan_create(&desc, &picker) && !upk_result_create(NULL, &result);
 
     /* The box holds the triangle's edges, where an average of samples would make up new ids. */
-    right = right && !ask(gpu, picker, (upk_query){UPK_RECT, .to = {320, 240}}, result) &&
+    right = right && !ask(gpu, picker, (upk_query){UPK_SHAPE_RECT, .to = {320, 240}}, result) &&
             upk_result_count(result) == 1;
     right = right && !ask(gpu, picker, (upk_query){.at = {160, 60}}, result);
     const upk_hit *hit = right ? upk_result_hit(result, 0) : NULL;
     if (hit)
         printf("picked %u at z = %g\n", (unsigned)hit->id, hit->position.z);
     right = hit && hit->id == TRIANGLE && fabs(hit->position.z - 0.25) < 1e-6 &&
-            hit->estimated & UPK_POSITION;
+            hit->estimated & UPK_FIELD_POSITION;
     upk_vulkan_destroy(picker);
     upk_result_destroy(result);
     return right;

@@ -8,7 +8,7 @@
 /* Draws the box that a cursor is dragging out, if it is. */
 static inline void canvas_band(canvas_2d *canvas, const upk_cursor *cursor, canvas_color color)
 {
-    if (cursor->gesture != UPK_GESTURE_BOX)
+    if (cursor->gesture != UPK_GESTURE_RECT)
         return;
     canvas_box box = {cursor->from.x, cursor->from.y, cursor->at.x - cursor->from.x,
                       cursor->at.y - cursor->from.y};

@@ -74,10 +74,10 @@ static void handle_input(game_state *game, app_shell *app, const app_event *even
 static bool plan_building(const game_state *game, upk_id id, const upk_hit *hit, world_thing *plan)
 {
     uint32_t known = hit->exact | hit->estimated;
-    if (upk_id_model(hit->id) != MODEL_GROUND || !(known & UPK_POSITION))
+    if (upk_id_model(hit->id) != MODEL_GROUND || !(known & UPK_FIELD_POSITION))
         return false;
     vec3s position = from_upk(hit->position);
-    vec3s normal = known & UPK_NORMAL ? from_upk(hit->normal) : glms_normalize(position);
+    vec3s normal = known & UPK_FIELD_NORMAL ? from_upk(hit->normal) : glms_normalize(position);
     const world_thing *thing = world_find(&game->world, id);
     *plan = thing ? world_plan_move(&game->world, thing, position, normal)
                   : world_plan(&game->world, game->building, position, normal);
@@ -127,17 +127,17 @@ static void handle_click(game_state *game, const upk_event *click)
     if (upk_id_model(hit->id) == MODEL_GROUND)
         build(game, UPK_NONE, hit);
     else
-        select_things(game, click->modifiers, click->ids, click->count);
+        select_things(game, click->modifiers, click->ids, click->id_count);
 }
 
 static void handle_event(game_state *game, const upk_event *event)
 {
     if (event->type == UPK_EVENT_CLICK) {
         handle_click(game, event);
-    } else if (event->type == UPK_EVENT_BOX) {
+    } else if (event->type == UPK_EVENT_RECT) {
         /* A box keeps its top priority, so it has either only buildings or none. */
-        bool buildings = event->count && is_building(event->ids[0]);
-        select_things(game, event->modifiers, event->ids, buildings ? event->count : 0);
+        bool buildings = event->id_count && is_building(event->ids[0]);
+        select_things(game, event->modifiers, event->ids, buildings ? event->id_count : 0);
     } else if (event->type == UPK_EVENT_DROP) {
         build(game, event->hit.id, &event->onto);
     } else if (event->type == UPK_EVENT_CANCEL) {
@@ -150,7 +150,7 @@ static void act_on_picks(game_state *game)
     for (const upk_event *event; (event = upk_pointer_next_event(game->picking.pointer));)
         handle_event(game, event);
     const upk_cursor *mouse = picking_mouse(&game->picking);
-    game->has_ghost = mouse->gesture != UPK_GESTURE_BOX &&
+    game->has_ghost = mouse->gesture != UPK_GESTURE_RECT &&
                       plan_building(game, mouse->dragged, &mouse->hover, &game->ghost);
     game->obstacle = game->has_ghost ? world_check_plan(&game->world, &game->ghost) : NULL;
 }

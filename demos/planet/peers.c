@@ -29,20 +29,20 @@ static int first_pixel(double at, double window, int pixels)
     return (int)fmax(fmin(floor(at * pixels / window) - REACH, pixels - SIDE), 0);
 }
 
-static upk_box box_of(const peer_read *read)
+static upk_irect box_of(const peer_read *read)
 {
     const upk_view *view = &read->view;
-    return (upk_box){first_pixel(read->at.x, view->window.x, view->width),
-                     first_pixel(read->at.y, view->window.y, view->height),
-                     view->width < SIDE ? view->width : SIDE,
-                     view->height < SIDE ? view->height : SIDE};
+    return (upk_irect){first_pixel(read->at.x, view->window.x, view->width),
+                       first_pixel(read->at.y, view->window.y, view->height),
+                       view->width < SIDE ? view->width : SIDE,
+                       view->height < SIDE ? view->height : SIDE};
 }
 
 static void read_pixels(const peer_read *read, void *destination)
 {
-    upk_box box = box_of(read);
+    upk_irect rect = box_of(read);
     glReadBuffer(GL_COLOR_ATTACHMENT0 + SCENE_ID_ATTACHMENT);
-    glReadPixels(box.x, read->view.height - box.y - box.height, box.width, box.height,
+    glReadPixels(rect.x, read->view.height - rect.y - rect.height, rect.width, rect.height,
                  GL_RGBA_INTEGER, GL_UNSIGNED_INT, destination);
 }
 
@@ -51,10 +51,10 @@ static upk_status resolve(const peer_read *read, peer_pixels pixels, upk_result 
     upk_view view = read->view;
     view.view_matrix = read->view_matrix;
     view.projection = read->projection;
-    upk_patch patch = {.box = box_of(read),
+    upk_patch patch = {.rect = box_of(read),
                        .bottom_up = true,
                        .ids = {&pixels[0][0], sizeof *pixels},
-                       .encoding = UPK_ID_PAIR,
+                       .encoding = UPK_ENCODING_PAIR,
                        .background = {SCENE_NO_ID, SCENE_NO_ID},
                        .depths = {&pixels[0][2], sizeof *pixels}};
     return upk_patch_pick(&patch, &view, &(upk_query){.at = read->at}, result);

@@ -3,5 +3,5 @@ flat in uvec2 pair;
 
 void main()
 {
-    upk_write(upk_pair(pair.x, pair.y));
+    upk_write(upk_id_pair(pair.x, pair.y));
 }

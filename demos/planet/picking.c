@@ -17,7 +17,7 @@ const char *const pick_mode_names[PICK_MODES] = {"blocking", "ring", "capture", 
 static upk_gesture choose_gesture(void *user, const upk_event *press)
 {
     (void)user;
-    return is_building(press->hit.id) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_BOX;
+    return is_building(press->hit.id) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_RECT;
 }
 
 upk_status picking_create(picking_state *picking, scene_renderer *scene, upk_gl_loader loader)
@@ -130,7 +130,7 @@ static void capture_ids(picking_state *picking, const upk_view *view)
 {
     upk_gl_source source = {.framebuffer = picking->scene->framebuffer,
                             .attachment = SCENE_ID_ATTACHMENT,
-                            .encoding = UPK_ID_PAIR,
+                            .encoding = UPK_ENCODING_PAIR,
                             .background = {SCENE_NO_ID, SCENE_NO_ID}};
     upk_gl_capture(picking->pickers[PICK_CAPTURE], view, &source);
 }

@@ -129,7 +129,7 @@ static void draw_visible(scene_renderer *scene)
 {
     const upk_view *view = &scene->camera->view;
     upk_frustum frustum;
-    if (upk_view_frustum(view, (upk_box){0, 0, view->width, view->height}, &frustum))
+    if (upk_view_frustum(view, (upk_irect){0, 0, view->width, view->height}, &frustum))
         return;
     for (model_kind model = 0; model < MODEL_COUNT; model++) {
         const world_group *group = &scene->world->groups[model];

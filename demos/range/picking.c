@@ -74,7 +74,7 @@ static upk_status create_scene(picking_state *picking, const world_state *world)
         const world_part *part = &world->parts[i];
         upk_instance_desc desc = {geometries[part->shape], part->id, part->layer,
                                   part->transform.raw[0]};
-        status = upk_scene_add(picking->scene, &desc, 1, &picking->instances[i]);
+        status = upk_scene_add_instances(picking->scene, &desc, 1, &picking->instances[i]);
     }
     return status;
 }
@@ -85,14 +85,14 @@ static upk_status follow_world(picking_state *picking, const world_state *world)
     upk_move move = {picking->instances + world->first_moving, world->count - world->first_moving,
                      .transforms = world->parts[world->first_moving].transform.raw[0],
                      .transform_stride = sizeof(world_part)};
-    upk_status status = upk_scene_move(picking->scene, &move);
+    upk_status status = upk_scene_move_instances(picking->scene, &move);
     return status ? status : upk_scene_commit(picking->scene);
 }
 
 static pick_answer cast(picking_state *picking, upk_ray ray, weapon_kind weapon)
 {
     upk_query query = shot_of(weapon);
-    query.shape = UPK_RAY;
+    query.shape = UPK_SHAPE_RAY;
     query.ray = ray;
     query.radius = weapon == WEAPON_BEAM ? BEAM_RADIUS : 0;
     upk_scene_pick(picking->scene, NULL, &query, picking->result);
@@ -136,7 +136,7 @@ static void collect_ids(picking_state *picking)
         if (!ending->hover)
             picking->answers[picking->answer_count++] = read_answer(
                 picking->result, PICK_IDS, picking->flying[picking->landed++ % UPK_MAX_RING]);
-        else if (ending->outcome != UPK_SUPERSEDED)
+        else if (ending->outcome != UPK_OUTCOME_SUPERSEDED)
             picking->sight = read_answer(picking->result, PICK_IDS, WEAPON_RIFLE);
     }
 }

@@ -22,14 +22,15 @@ const art_sheet art_sheets[ART_KINDS] = {
 static void paint_frame(const art_atlas *atlas, art_kind kind, int frame)
 {
     const art_sheet *sheet = &art_sheets[kind];
-    upk_box box = atlas->frames[kind][frame];
-    brush b = {.pixels = atlas->pixels,
-               .width = ATLAS_WIDTH,
-               .clip = box,
-               .origin = {box.x - sheet->bounds.x * ART_SCALE, box.y - sheet->bounds.y * ART_SCALE},
-               .scale = ART_SCALE,
-               .rim = 0.7,
-               .relief = 0.16};
+    upk_irect rect = atlas->frames[kind][frame];
+    brush b = {
+        .pixels = atlas->pixels,
+        .width = ATLAS_WIDTH,
+        .clip = rect,
+        .origin = {rect.x - sheet->bounds.x * ART_SCALE, rect.y - sheet->bounds.y * ART_SCALE},
+        .scale = ART_SCALE,
+        .rim = 0.7,
+        .relief = 0.16};
     sheet->painter(&b, frame);
 }
 
@@ -50,7 +51,7 @@ bool art_paint(art_atlas *atlas)
             }
             bottom = bottom > y + height ? bottom : y + height;
             assert(bottom <= ATLAS_HEIGHT);
-            atlas->frames[kind][frame] = (upk_box){x, y, width, height};
+            atlas->frames[kind][frame] = (upk_irect){x, y, width, height};
             paint_frame(atlas, kind, frame);
             x += width + 2;
         }

@@ -34,7 +34,7 @@ typedef enum art_kind {
 
 typedef struct art_sheet {
     const char *name;
-    upk_box bounds; /* in world units, from where the thing stands */
+    upk_irect bounds; /* in world units, from where the thing stands */
     int frames;
     void (*painter)(const brush *b, int frame);
 } art_sheet;
@@ -43,7 +43,7 @@ extern const art_sheet art_sheets[ART_KINDS];
 
 typedef struct art_atlas {
     uint8_t *pixels; /* as a brush leaves them; free them with free */
-    upk_box frames[ART_KINDS][ART_FRAMES];
+    upk_irect frames[ART_KINDS][ART_FRAMES];
 } art_atlas;
 
 /* False if memory ran out. */

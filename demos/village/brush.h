@@ -11,7 +11,7 @@ typedef uint32_t paint; /* 0xRRGGBB */
 typedef struct brush {
     uint8_t *pixels; /* RGBA, with the colours multiplied by alpha */
     int width;       /* of the image */
-    upk_box clip;    /* the pixels that may be painted */
+    upk_irect clip;  /* the pixels that may be painted */
     upk_vec2 origin; /* where (0, 0) is, in pixels */
     double scale;    /* pixels in a world unit */
 

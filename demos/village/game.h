@@ -26,10 +26,10 @@ typedef struct game_state {
     pick_method method;
     bool has_radius, shows_buffer;
     upk_selection *selection;
-    int answered;         /* clicks */
-    bool marching;        /* an order is being carried out */
-    thing lifted;         /* the building being dragged, as it stood before */
-    upk_cell lifted_from; /* the tile on which the drag began */
+    int answered;          /* clicks */
+    bool marching;         /* an order is being carried out */
+    thing lifted;          /* the building being dragged, as it stood before */
+    upk_ivec2 lifted_from; /* the tile on which the drag began */
 } game_state;
 
 bool game_start(game_state *game, app_shell *app);

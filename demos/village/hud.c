@@ -26,24 +26,24 @@ static void color_of(upk_id id, float color[3])
         color[i] = (float)(0.6 + 0.38 * cos(2.4 * (double)id + TURN * i / 3));
 }
 
-static upk_box tiles_of(const game_state *game, const thing *it)
+static upk_irect tiles_of(const game_state *game, const thing *it)
 {
-    upk_cell cell;
+    upk_ivec2 cell;
     if (thing_is_unit(it) && upk_grid_cell_at(game->picking.grid, it->at, &cell) == UPK_OK)
-        return (upk_box){cell.x, cell.y, 1, 1};
+        return (upk_irect){cell.x, cell.y, 1, 1};
     return it->tiles;
 }
 
-static void outline_tile(const game_state *game, upk_box tiles, int index, upk_vec2 *corners)
+static void outline_tile(const game_state *game, upk_irect tiles, int index, upk_vec2 *corners)
 {
-    upk_cell cell = {tiles.x + index % tiles.width, tiles.y + index / tiles.width};
+    upk_ivec2 cell = {tiles.x + index % tiles.width, tiles.y + index / tiles.width};
     upk_grid_outline(game->picking.grid, cell, corners);
 }
 
 static void add_occupied_tiles(game_state *game)
 {
     for (int i = 0; i < game->world.count; i++) {
-        upk_box tiles = tiles_of(game, &game->world.things[i]);
+        upk_irect tiles = tiles_of(game, &game->world.things[i]);
         float color[3];
         color_of(game->world.things[i].id, color);
         for (int tile = 0; tile < tiles.width * tiles.height; tile++) {
@@ -65,12 +65,12 @@ static void add_pickable_sprites(game_state *game)
 }
 
 /* Fills a box of the window with what the method sees around a point of the window. */
-static void draw_buffer(game_state *game, const app_frame *frame, canvas_box box, upk_vec2 around)
+static void draw_buffer(game_state *game, const app_frame *frame, canvas_box rect, upk_vec2 around)
 {
     double scale = frame->width / frame->window.x;
-    GLint x = (GLint)lround(box.x * scale), width = (GLint)lround(box.width * scale);
-    GLint height = (GLint)lround(box.height * frame->height / frame->window.y);
-    GLint y = frame->height - (GLint)lround(box.y * scale) - height;
+    GLint x = (GLint)lround(rect.x * scale), width = (GLint)lround(rect.width * scale);
+    GLint height = (GLint)lround(rect.height * frame->height / frame->window.y);
+    GLint y = frame->height - (GLint)lround(rect.y * scale) - height;
     glViewport(x, y, width, height);
     glScissor(x, y, width, height);
     glEnable(GL_SCISSOR_TEST);
@@ -78,9 +78,10 @@ static void draw_buffer(game_state *game, const app_frame *frame, canvas_box box
     glClear(GL_COLOR_BUFFER_BIT);
 
     upk_vec2 corner =
-        game_to_world(game, (upk_vec2){around.x - box.width / 2, around.y - box.height / 2});
-    upk_view view = {
-        .window = {box.width, box.height}, .origin = {corner.x, corner.y}, .zoom = game->view.zoom};
+        game_to_world(game, (upk_vec2){around.x - rect.width / 2, around.y - rect.height / 2});
+    upk_view view = {.window = {rect.width, rect.height},
+                     .origin = {corner.x, corner.y},
+                     .zoom = game->view.zoom};
     if (game->method == PICK_TILE)
         add_occupied_tiles(game);
     else
@@ -93,7 +94,7 @@ static void draw_buffer(game_state *game, const app_frame *frame, canvas_box box
 /* Overlays */
 
 /* With two edges of each tile, neighbours draw the rest. */
-static void draw_tiles(const game_state *game, upk_box tiles, int edges, double thickness,
+static void draw_tiles(const game_state *game, upk_irect tiles, int edges, double thickness,
                        canvas_color color)
 {
     for (int tile = 0; tile < tiles.width * tiles.height; tile++) {
@@ -182,7 +183,7 @@ void hud_draw(game_state *game, const app_frame *frame)
 
     canvas_begin(game->canvas, frame);
     if (game->method == PICK_TILE)
-        draw_tiles(game, (upk_box){0, 0, LAND_COLUMNS, LAND_ROWS}, 2, 1, 0xFFFFFF30);
+        draw_tiles(game, (upk_irect){0, 0, LAND_COLUMNS, LAND_ROWS}, 2, 1, 0xFFFFFF30);
     draw_labels(game);
     canvas_band(game->canvas, game_mouse(game), GOLD);
     if (frame->pointer_inside)

@@ -13,8 +13,8 @@ static thing *thing_of(game_state *game, upk_id id)
 static void select_things(game_state *game, const upk_event *event)
 {
     upk_selection *selection = game->selection;
-    game_check(
-        upk_selection_apply(selection, app_select_how(event->modifiers), event->ids, event->count));
+    game_check(upk_selection_apply(selection, app_select_how(event->modifiers), event->ids,
+                                   event->id_count));
     printf("selected: %zu", upk_selection_count(selection));
     for (size_t i = 0; i < upk_selection_count(selection); i++) {
         const thing *it = thing_of(game, upk_selection_ids(selection)[i]);
@@ -44,7 +44,7 @@ static double spread(int middle, int place, int tiles)
 /* They form a square about the tile. */
 static void send_units(game_state *game, upk_vec2 at)
 {
-    upk_cell tile;
+    upk_ivec2 tile;
     if (!picking_tile_at(&game->picking, &game->view, at, &tile))
         return;
     size_t count = upk_selection_count(game->selection);
@@ -76,14 +76,14 @@ static void watch_march(game_state *game)
 static void lift_building(game_state *game, const upk_event *start)
 {
     game->lifted = *thing_of(game, start->hit.id);
-    game->lifted_from = (upk_cell){game->lifted.tiles.x, game->lifted.tiles.y};
+    game->lifted_from = (upk_ivec2){game->lifted.tiles.x, game->lifted.tiles.y};
     picking_tile_at(&game->picking, &game->view, start->from, &game->lifted_from);
 }
 
 static void carry_building(game_state *game, const upk_event *drag)
 {
-    upk_box home = game->lifted.tiles;
-    upk_cell from = game->lifted_from, to;
+    upk_irect home = game->lifted.tiles;
+    upk_ivec2 from = game->lifted_from, to;
     if (!picking_tile_at(&game->picking, &game->view, drag->at, &to))
         return;
     thing *building = thing_of(game, drag->hit.id);
@@ -118,7 +118,7 @@ void orders_obey(game_state *game)
             click_thing(game, event);
         else if (event->type == UPK_EVENT_CLICK && event->button == APP_RIGHT)
             send_units(game, event->from);
-        else if (event->type == UPK_EVENT_BOX)
+        else if (event->type == UPK_EVENT_RECT)
             select_things(game, event);
         else if (event->type == UPK_EVENT_DRAG_START)
             lift_building(game, event);

@@ -17,7 +17,7 @@ static upk_status create_grid(picking_state *picking)
     upk_grid_desc desc = {.cell_size = {TILE, TILE}, .cells = {0, 0, LAND_COLUMNS, LAND_ROWS}};
     upk_status status = upk_grid_create(&desc, &picking->grid);
     for (int i = 0; i < LAND_COLUMNS * LAND_ROWS && !status; i++) {
-        upk_cell cell = {i % LAND_COLUMNS, i / LAND_COLUMNS};
+        upk_ivec2 cell = {i % LAND_COLUMNS, i / LAND_COLUMNS};
         for (int corner = 0; corner < 4 && !status; corner++) {
             upk_vec2 at = {(cell.x + (corner == 1 || corner == 2)) * TILE,
                            (cell.y + (corner >= 2)) * TILE};
@@ -39,15 +39,15 @@ upk_status picking_follow_things(picking_state *picking)
         const thing *unit = &picking->world->things[i];
         if (!thing_is_unit(unit))
             continue;
-        upk_cell cell;
+        upk_ivec2 cell;
         status = upk_grid_cell_at(picking->grid, unit->at, &cell);
         if (!status)
-            status = upk_grid_place(picking->grid, unit->id, (upk_box){cell.x, cell.y, 1, 1}, 0);
+            status = upk_grid_place(picking->grid, unit->id, (upk_irect){cell.x, cell.y, 1, 1}, 0);
     }
     return status;
 }
 
-bool picking_tile_at(picking_state *picking, const upk_view *view, upk_vec2 at, upk_cell *tile)
+bool picking_tile_at(picking_state *picking, const upk_view *view, upk_vec2 at, upk_ivec2 *tile)
 {
     upk_grid_pick_cells(picking->grid, view, &(upk_query){.at = at}, picking->result);
     const upk_hit *hit = upk_result_hit(picking->result, 0);
@@ -113,9 +113,9 @@ static bool is_in_pass(const upk_gl_pass *pass, const upk_view *view, upk_rect r
 {
     double across = view->zoom * view->width / view->window.x;
     double down = view->zoom * view->height / view->window.y;
-    double x = (rect.x - view->origin.x) * across - pass->box.x;
-    double y = (rect.y - view->origin.y) * down - pass->box.y;
-    return x < pass->box.width && y < pass->box.height && x + rect.width * across > 0 &&
+    double x = (rect.x - view->origin.x) * across - pass->rect.x;
+    double y = (rect.y - view->origin.y) * down - pass->rect.y;
+    return x < pass->rect.width && y < pass->rect.height && x + rect.width * across > 0 &&
            y + rect.height * down > 0;
 }
 
@@ -143,7 +143,7 @@ static upk_gesture choose_gesture(void *user, const upk_event *press)
     const thing *it = world_find(picking->world, press->hit.id);
     if (press->button != APP_LEFT)
         return UPK_GESTURE_NONE;
-    return it && !thing_is_unit(it) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_BOX;
+    return it && !thing_is_unit(it) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_RECT;
 }
 
 upk_status picking_create(picking_state *picking, upk_gl_loader loader)
@@ -200,7 +200,7 @@ void picking_answer(picking_state *picking, pick_method method, const upk_view *
 
     for (upk_question *question; (question = upk_pointer_next_question(pointer));) {
         add_intent(picking, &question->query);
-        if (question->query.shape == UPK_POINT)
+        if (question->query.shape == UPK_SHAPE_POINT)
             question->query.radius = radius;
         if (method == PICK_COLOR) {
             upk_pointer_send(pointer, queue);

@@ -48,6 +48,6 @@ upk_status picking_wait(picking_state *picking, pick_method method, const upk_vi
                         upk_query query);
 
 /* The tile that shows at a point of the window. False if there is none. */
-bool picking_tile_at(picking_state *picking, const upk_view *view, upk_vec2 at, upk_cell *tile);
+bool picking_tile_at(picking_state *picking, const upk_view *view, upk_vec2 at, upk_ivec2 *tile);
 
 #endif

@@ -80,9 +80,9 @@ static void corners_of(double x, double y, double width, double height, upk_vec2
 
 void renderer_add(quad_renderer *renderer, const scene_sprite *sprite, const float color[3])
 {
-    upk_box frame = renderer->atlas->frames[sprite->kind][sprite->frame];
+    upk_irect frame = renderer->atlas->frames[sprite->kind][sprite->frame];
     if (sprite->flipped)
-        frame = (upk_box){frame.x + frame.width, frame.y, -frame.width, frame.height};
+        frame = (upk_irect){frame.x + frame.width, frame.y, -frame.width, frame.height};
     upk_vec2 corners[4], texels[4];
     corners_of(sprite->rect.x, sprite->rect.y, sprite->rect.width, sprite->rect.height, corners);
     corners_of(frame.x, frame.y, frame.width, frame.height, texels);
@@ -91,7 +91,7 @@ void renderer_add(quad_renderer *renderer, const scene_sprite *sprite, const flo
 
 void renderer_add_tile(quad_renderer *renderer, const upk_vec2 corners[4], const float color[3])
 {
-    upk_box house = renderer->atlas->frames[ART_HOUSE][0];
+    upk_irect house = renderer->atlas->frames[ART_HOUSE][0];
     upk_vec2 solid = {house.x + house.width / 2.0, house.y + house.height / 2.0};
     add_quad(renderer, corners, (upk_vec2[]){solid, solid, solid, solid}, color);
 }

@@ -14,7 +14,7 @@ static float snap(double place)
 
 static void add_sprite(scene_list *scene, const thing *owner, art_kind kind, int frame)
 {
-    upk_box bounds = art_sheets[kind].bounds;
+    upk_irect bounds = art_sheets[kind].bounds;
     upk_vec2 at = land_lift(owner->at);
     int left = owner->faces_left ? -bounds.x - bounds.width : bounds.x;
     scene->sprites[scene->count++] =
@@ -61,7 +61,7 @@ const scene_sprite *scene_seen_at(const scene_list *scene, const art_atlas *atla
 {
     for (size_t i = scene->count; i--;) {
         const scene_sprite *sprite = &scene->sprites[i];
-        upk_box frame = atlas->frames[sprite->kind][sprite->frame];
+        upk_irect frame = atlas->frames[sprite->kind][sprite->frame];
         int x = (int)floor((at.x - sprite->rect.x) * ART_SCALE);
         int y = (int)floor((at.y - sprite->rect.y) * ART_SCALE);
         if (x < 0 || y < 0 || x >= frame.width || y >= frame.height)

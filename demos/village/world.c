@@ -56,7 +56,7 @@ static void add_people(world_state *world)
         add_on_tile(world, ART_PIKEMAN, 25 + i % 4, 10 + i / 4)->faces_left = true;
 }
 
-static void stand_on(thing *building, upk_box plot)
+static void stand_on(thing *building, upk_irect plot)
 {
     building->tiles = plot;
     building->at =
@@ -65,8 +65,8 @@ static void stand_on(thing *building, upk_box plot)
 
 static void add_buildings(world_state *world)
 {
-    static const upk_box plots[] = {{30, 9, 2, 2},  {15, 9, 3, 2},  {21, 9, 3, 2}, {12, 10, 3, 2},
-                                    {15, 15, 3, 2}, {21, 15, 3, 2}, {16, 5, 3, 2}};
+    static const upk_irect plots[] = {{30, 9, 2, 2},  {15, 9, 3, 2},  {21, 9, 3, 2}, {12, 10, 3, 2},
+                                      {15, 15, 3, 2}, {21, 15, 3, 2}, {16, 5, 3, 2}};
     for (int i = 0; i < (int)(sizeof plots / sizeof *plots); i++)
         stand_on(add(world, i ? ART_HOUSE : ART_TOWER, i * 5 / 4 % 3, 0, 0), plots[i]);
     add(world, ART_WELL, 0, 780, 640);
@@ -131,8 +131,8 @@ static bool is_tile_free(const world_state *world, const thing *building, int co
     if (column < 0 || column >= LAND_COLUMNS || row < 0 || row >= LAND_ROWS)
         return false;
     for (const thing *it = world->things; it < world->things + world->count; it++) {
-        upk_box plot =
-            it->id ? it->tiles : (upk_box){(int)(it->at.x / TILE), (int)(it->at.y / TILE), 1, 1};
+        upk_irect plot =
+            it->id ? it->tiles : (upk_irect){(int)(it->at.x / TILE), (int)(it->at.y / TILE), 1, 1};
         if (it != building && column >= plot.x && column < plot.x + plot.width && row >= plot.y &&
             row < plot.y + plot.height)
             return false;
@@ -142,7 +142,7 @@ static bool is_tile_free(const world_state *world, const thing *building, int co
 
 void world_move_building(world_state *world, thing *building, int column, int row)
 {
-    upk_box plot = {column, row, building->tiles.width, building->tiles.height};
+    upk_irect plot = {column, row, building->tiles.width, building->tiles.height};
     for (int i = 0; i < plot.width * plot.height; i++)
         if (!is_tile_free(world, building, column + i % plot.width, row + i / plot.width))
             return;

@@ -20,8 +20,8 @@ typedef struct thing {
     upk_id id; /* its index + 1; UPK_NONE for trees and other scenery */
     art_kind kind;
     int variant;
-    upk_vec2 at;   /* on the flat ground: a unit's feet, or the middle of a building's front */
-    upk_box tiles; /* a building's */
+    upk_vec2 at;     /* on the flat ground: a unit's feet, or the middle of a building's front */
+    upk_irect tiles; /* a building's */
 
     upk_vec2 goal;
     bool walking, faces_left;

@@ -17,12 +17,12 @@ typedef struct upk_read {
     upk_ticket ticket;
     int slot; /* which of the back end's buffers to use; no two open reads share one */
     const upk_query *query;
-    upk_box box;         /* never empty, and within the viewport and the framebuffer */
-    upk_box viewport;    /* the view's, with its default filled in */
-    upk_frustum frustum; /* of `box` */
+    upk_irect rect;      /* never empty, and within the viewport and the framebuffer */
+    upk_irect viewport;  /* the view's, with its default filled in */
+    upk_frustum frustum; /* of `rect` */
     uint32_t age;        /* frames since it was drawn */
-    /* For a see-through lasso, the pixels of `box` that it holds: a bit each, lowest first, in rows
-     * of (width + 31) / 32 words from the top. Otherwise NULL. */
+    /* For a see-through lasso, the pixels of `rect` that it holds: a bit each, lowest first, in
+     * rows of (width + 31) / 32 words from the top. Otherwise NULL. */
     const uint32_t *lasso;
 } upk_read;
 
@@ -51,8 +51,8 @@ UPK_API void upk_queue_destroy(upk_queue *queue);
  * its status as their cause. */
 UPK_API const upk_read *upk_queue_next_read(upk_queue *queue, const upk_view *view);
 
-/* Ends a read as UPK_LOST without fetching it. With NULL, ends every open ticket that way and drops
- * the kept pixels, as when the device is lost. */
+/* Ends a read as UPK_OUTCOME_LOST without fetching it. With NULL, ends every open ticket that way
+ * and drops the kept pixels, as when the device is lost. */
 UPK_API void upk_queue_lose(upk_queue *queue, const upk_read *read, upk_status cause);
 
 #ifdef __cplusplus

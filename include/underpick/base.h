@@ -67,9 +67,9 @@ typedef struct upk_vec3 {
 } upk_vec3;
 
 /* A block of whole pixels. (x, y) is its top left one, and y grows downwards. */
-typedef struct upk_box {
+typedef struct upk_irect {
     int x, y, width, height;
-} upk_box;
+} upk_irect;
 
 /* Where an object gets its memory. The object keeps a copy of this struct. All zero, or a NULL
  * pointer to one, means malloc and free. */

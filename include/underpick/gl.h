@@ -26,12 +26,13 @@ typedef enum upk_gl_method {
     UPK_GL_COLOR
 } upk_gl_method;
 
-/* How the pixels of a point come back. Visible areas always take UPK_GL_PBO, and see-through
- * queries UPK_GL_STORAGE. */
+/* How the pixels of a point come back. Visible areas always take UPK_GL_ROUTE_PBO, and see-through
+ * queries UPK_GL_ROUTE_STORAGE. */
 typedef enum upk_gl_route {
-    UPK_GL_AUTO = 0, /* UPK_GL_PBO, unless that would wait on this driver and the other would not */
-    UPK_GL_PBO,      /* a target, read into a pixel buffer behind a fence */
-    UPK_GL_STORAGE   /* fragments, appended to a shader storage buffer behind a fence */
+    UPK_GL_ROUTE_AUTO =
+        0, /* UPK_GL_ROUTE_PBO, unless that would wait on this driver and the other would not */
+    UPK_GL_ROUTE_PBO,    /* a target, read into a pixel buffer behind a fence */
+    UPK_GL_ROUTE_STORAGE /* fragments, appended to a shader storage buffer behind a fence */
 } upk_gl_route;
 
 typedef void (*upk_gl_function)(void);
@@ -44,8 +45,8 @@ typedef struct upk_gl_desc {
     upk_gl_loader get_proc_address; /* required */
     upk_gl_method method;
     upk_gl_route route;
-    /* Allow see-through queries. Like UPK_GL_STORAGE it needs shader storage buffers, and on GLES
-     * shaders of `#version 310 es` or later. */
+    /* Allow see-through queries. Like UPK_GL_ROUTE_STORAGE it needs shader storage buffers, and on
+     * GLES shaders of `#version 310 es` or later. */
     bool through;
     int binding; /* the storage binding point to borrow during a pass; default 0 */
     upk_queue_desc queue;
@@ -53,7 +54,7 @@ typedef struct upk_gl_desc {
 
 /* What a picker does on this driver. */
 typedef struct upk_gl_info {
-    upk_gl_route route; /* for points; never UPK_GL_AUTO */
+    upk_gl_route route; /* for points; never UPK_GL_ROUTE_AUTO */
     bool points_wait;   /* the driver may block while a point is read, whatever the picker does */
     bool areas_wait;    /* the same for a visible area */
     bool primitives;    /* the fragment shader has gl_PrimitiveID */
@@ -62,9 +63,9 @@ typedef struct upk_gl_info {
 
 /* One small pass. Its target, viewport and depth test are set: draw with the usual matrices. */
 typedef struct upk_gl_pass {
-    upk_frustum frustum;    /* skip what is outside it; widen `box` for wide lines and points */
+    upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query; /* skip what its `layers` and `ignore` leave out */
-    upk_box box;            /* the pixels of the framebuffer that the target stands for */
+    upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
 } upk_gl_pass;
 
 /* An id attachment of the application's. The framebuffer's depth attachment, if it has one, gives
@@ -117,8 +118,8 @@ UPK_API upk_status upk_gl_capture(upk_gl *gl, const upk_view *view, const upk_gl
  * UPK_TOO_MANY_IDS, once the target's bits are used up, also loses the ticket. */
 UPK_API upk_status upk_gl_color(upk_gl *gl, upk_id id, float color[3]);
 
-/* Says that the context is gone, where the driver cannot: open tickets end as UPK_LOST, and the
- * picker drops its GL names without a GL call. It may then be destroyed, or go on in a restored
+/* Says that the context is gone, where the driver cannot: open tickets end as UPK_OUTCOME_LOST, and
+ * the picker drops its GL names without a GL call. It may then be destroyed, or go on in a restored
  * context. */
 UPK_API void upk_gl_context_lost(upk_gl *gl);
 

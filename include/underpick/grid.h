@@ -20,10 +20,10 @@ extern "C" {
 
 /* Cells are numbered as in Tiled. */
 typedef enum upk_tiling {
-    UPK_ORTHOGONAL = 0,
-    UPK_ISOMETRIC, /* diamonds; x runs down to the right, and y down to the left */
-    UPK_STAGGERED, /* diamonds in rows, with every other row shifted by half a cell */
-    UPK_HEXAGONAL
+    UPK_TILING_ORTHOGONAL = 0,
+    UPK_TILING_ISOMETRIC, /* diamonds; x runs down to the right, and y down to the left */
+    UPK_TILING_STAGGERED, /* diamonds in rows, with every other row shifted by half a cell */
+    UPK_TILING_HEXAGONAL
 } upk_tiling;
 
 typedef struct upk_grid_desc {
@@ -33,7 +33,7 @@ typedef struct upk_grid_desc {
     bool shift_columns; /* staggered and hexagonal: columns shift down, not rows right */
     bool shift_even;    /* the even ones shift, not the odd */
     double side;        /* hexagonal: the length of the two sides that lie along an axis */
-    upk_box cells;      /* those that exist, from any corner, negative too; default: all */
+    upk_irect cells;    /* those that exist, from any corner, negative too; default: all */
     upk_allocator allocator;
 } upk_grid_desc;
 
@@ -48,21 +48,21 @@ UPK_API void upk_grid_destroy(upk_grid *grid);
 
 /* Lifts a corner up the screen by `height` world units, for every cell that shares it. Where cells
  * then overlap, the one whose ground is lower on the screen is in front. */
-UPK_API upk_status upk_grid_set_height(upk_grid *grid, upk_cell cell, int corner, double height);
+UPK_API upk_status upk_grid_set_height(upk_grid *grid, upk_ivec2 cell, int corner, double height);
 
 /* Writes a cell's corners in the world, with their heights, and returns how many it has: 0 if the
  * grid has no such cell. */
-UPK_API int upk_grid_outline(const upk_grid *grid, upk_cell cell,
+UPK_API int upk_grid_outline(const upk_grid *grid, upk_ivec2 cell,
                              upk_vec2 corners[UPK_MAX_CORNERS]);
 
 /* The cell that holds a point of the flat ground, such as the one nearest a walking unit's feet.
  * UPK_OUTSIDE if there is none. */
-UPK_API upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_cell *cell);
+UPK_API upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_ivec2 *cell);
 
 /* Puts an occupant on a block of cells, and takes it from where it was. Of several on one cell, the
  * last placed is in front. `layers` is for a query to filter by; 0 means the first. A move
  * that keeps the block's size allocates nothing. */
-UPK_API upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_box cells, uint32_t layers);
+UPK_API upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_irect cells, uint32_t layers);
 
 /* Takes an occupant off the grid. */
 UPK_API upk_status upk_grid_remove(upk_grid *grid, upk_id id);

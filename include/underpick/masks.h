@@ -17,12 +17,12 @@ extern "C" {
 
 /* In the order of the bytes in memory. */
 typedef enum upk_pixel_format {
-    UPK_RGBA = 0,
-    UPK_BGRA,
-    UPK_RGB, /* opaque, but for the key */
-    UPK_BGR,
-    UPK_ALPHA,
-    UPK_PALETTED /* a byte each */
+    UPK_FORMAT_RGBA = 0,
+    UPK_FORMAT_BGRA,
+    UPK_FORMAT_RGB, /* opaque, but for the key */
+    UPK_FORMAT_BGR,
+    UPK_FORMAT_ALPHA,
+    UPK_FORMAT_PALETTED /* a byte each */
 } upk_pixel_format;
 
 /* The pixels are read during upk_masks_add, and may then be freed. */
@@ -32,14 +32,14 @@ typedef struct upk_mask_desc {
     ptrdiff_t pitch; /* bytes to the row below, negative in a bottom-up image; default: packed */
     upk_pixel_format format;
     const uint8_t *palette; /* RGBA; default: all opaque */
-    int palette_count;
+    size_t palette_count;
     bool keyed;   /* pixels of the `key` never count */
     uint32_t key; /* 0xRRGGBB, or an index into the palette */
     float cutoff; /* a pixel counts if its alpha, from 0 to 1, is above this; 0.9 removes shadows */
 
     /* One frame of an atlas. The mask is the picture as it was before it was packed. */
-    upk_box frame; /* the pixels that it takes up in the atlas; default: all */
-    bool rotated;  /* it is stored turned a quarter clockwise */
+    upk_irect frame; /* the pixels that it takes up in the atlas; default: all */
+    bool rotated;    /* it is stored turned a quarter clockwise */
     struct {
         int x, y;          /* where what was stored begins in the picture */
         int width, height; /* of the whole picture; default: not trimmed */

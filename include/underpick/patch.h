@@ -11,9 +11,9 @@ extern "C" {
 
 /* How a pixel holds an id, in 32-bit unsigned words. */
 typedef enum upk_encoding {
-    UPK_ID_64 = 0, /* the low word, then the high one */
-    UPK_ID_32,     /* one word; 0xFFFFFFFF is UPK_BLOCKER unless it is the background */
-    UPK_ID_PAIR    /* the model, then the instance; hits carry upk_id_pair of them */
+    UPK_ENCODING_64 = 0, /* the low word, then the high one */
+    UPK_ENCODING_32,     /* one word; 0xFFFFFFFF is UPK_BLOCKER unless it is the background */
+    UPK_ENCODING_PAIR    /* the model, then the instance; hits carry upk_id_pair of them */
 } upk_encoding;
 
 typedef enum upk_depth_format {
@@ -34,7 +34,7 @@ typedef struct upk_slope {
 
 /* One shaded pixel of one primitive, hidden or not. underpick.glsl writes this layout. */
 typedef struct upk_fragment {
-    uint32_t id[2]; /* UPK_ID_64 */
+    uint32_t id[2]; /* UPK_ENCODING_64 */
     float depth;    /* -1 if it is unknown */
     uint32_t primitive;
     upk_slope slope;
@@ -42,27 +42,28 @@ typedef struct upk_fragment {
 } upk_fragment;
 
 /* One value for each pixel. The memory needs no alignment. */
-typedef struct upk_plane {
+typedef struct upk_pixel_plane {
     const void *data; /* NULL if there is no such plane */
     size_t stride;    /* bytes from pixel to pixel; default: packed */
     size_t pitch;     /* bytes from row to row; default: packed */
-} upk_plane;
+} upk_pixel_plane;
 
 /* Either planes, which hold what is visible, or a list of fragments, which holds all that was
  * drawn. A patch without `ids` is a list, which may be empty. */
 typedef struct upk_patch {
-    upk_box box;    /* the pixels of the framebuffer that it holds */
-    bool bottom_up; /* the first row is the lowest on screen, as in OpenGL */
-    bool sampled; /* depth is not that of pixel centres, as with MSAA, so positions are estimates */
+    upk_irect rect;    /* the pixels of the framebuffer that it holds */
+    bool bottom_up;    /* the first row is the lowest on screen, as in OpenGL */
+    bool multisampled; /* depth is not that of pixel centres, as with MSAA, so positions are
+                          estimates */
 
-    upk_plane ids;
+    upk_pixel_plane ids;
     upk_encoding encoding;
     uint32_t background[2]; /* the words of a pixel on which nothing was drawn */
-    upk_plane depths;       /* 0 to 1, as in the depth buffer */
+    upk_pixel_plane depths; /* 0 to 1, as in the depth buffer */
     upk_depth_format depth_format;
-    upk_plane primitives; /* uint32_t */
-    upk_plane normals;    /* three floats, in the world */
-    upk_plane slopes;     /* upk_slope; without this or `normals`, normals come from `depths` */
+    upk_pixel_plane primitives; /* uint32_t */
+    upk_pixel_plane normals;    /* three floats, in the world */
+    upk_pixel_plane slopes; /* upk_slope; without this or `normals`, normals come from `depths` */
 
     /* In any order. Among equal depths at one pixel, the later in the list is in front. */
     const upk_fragment *fragments;

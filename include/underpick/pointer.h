@@ -44,11 +44,11 @@ typedef struct upk_input {
 typedef enum upk_gesture {
     UPK_GESTURE_NONE = 0, /* it is cancelled, as when the button turns the camera instead */
     UPK_GESTURE_DRAG,
-    UPK_GESTURE_BOX,
+    UPK_GESTURE_RECT,
     UPK_GESTURE_LASSO
 } upk_gesture;
 
-/* Every press ends in just one of CLICK, DROP, BOX, LASSO and CANCEL. RELEASE comes just before
+/* Every press ends in just one of CLICK, DROP, RECT, LASSO and CANCEL. RELEASE comes just before
  * each of the first four. */
 typedef enum upk_event_type {
     UPK_EVENT_ENTER = 1,
@@ -60,7 +60,7 @@ typedef enum upk_event_type {
     UPK_EVENT_DRAG_START,
     UPK_EVENT_DRAG, /* each move of a drag, the first too */
     UPK_EVENT_DROP,
-    UPK_EVENT_BOX,
+    UPK_EVENT_RECT,
     UPK_EVENT_LASSO,
     UPK_EVENT_CANCEL /* comes with no PRESS if the press never had a target to report */
 } upk_event_type;
@@ -76,16 +76,16 @@ typedef struct upk_event {
     /* What was entered or left, or else the target, as the press found it. Its id is UPK_NONE for
      * nothing, and for a box or a lasso. */
     upk_hit hit;
-    size_t rank, stack; /* the target's rank among so many things that the press found */
-    bool blocked;       /* the press met a blocker */
-    uint32_t age;       /* of the press's answer, in frames */
+    size_t rank, hit_count; /* the target's rank among so many things that the press found */
+    bool blocked;           /* the press met a blocker */
+    uint32_t age;           /* of the press's answer, in frames */
 
     upk_hit onto; /* DROP: what is under the cursor, apart from the target */
 
-    /* For upk_selection_apply. CLICK, DOUBLE_CLICK: the target, if any. BOX, LASSO: all it found.
+    /* For upk_selection_apply. CLICK, DOUBLE_CLICK: the target, if any. RECT, LASSO: all it found.
      */
     const upk_id *ids;
-    size_t count;
+    size_t id_count;
 
     upk_status cause; /* CANCEL: why an answer was lost; UPK_OK if none was */
 } upk_event;
@@ -151,9 +151,9 @@ UPK_API upk_status upk_pointer_feed(upk_pointer *pointer, const upk_input *input
 UPK_API upk_question *upk_pointer_next_question(upk_pointer *pointer);
 
 /* Answers the question that has that ticket, or for 0 the one in hand. A result that is NULL or not
- * UPK_ANSWERED cancels a press or a drop, and so does a stale one. A hover that was sent may also
- * be answered at once, from upk_queue_peek. UPK_UNKNOWN_TICKET changes nothing, so a queue may be
- * shared with other askers. */
+ * UPK_OUTCOME_ANSWERED cancels a press or a drop, and so does a stale one. A hover that was sent
+ * may also be answered at once, from upk_queue_peek. UPK_UNKNOWN_TICKET changes nothing, so a queue
+ * may be shared with other askers. */
 UPK_API upk_status upk_pointer_answer(upk_pointer *pointer, upk_ticket ticket,
                                       const upk_result *result);
 

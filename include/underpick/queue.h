@@ -56,7 +56,7 @@ UPK_API upk_status upk_queue_wait(upk_queue *queue, upk_result *result);
 UPK_API upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 
-/* Makes an open ticket end as UPK_CANCELLED, in its turn. */
+/* Makes an open ticket end as UPK_OUTCOME_CANCELLED, in its turn. */
 UPK_API upk_status upk_queue_cancel(upk_queue *queue, upk_ticket ticket);
 
 /* Says that a thing is gone, so that its id may be reused at once. Pixels drawn before this call

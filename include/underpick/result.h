@@ -10,20 +10,20 @@ extern "C" {
 
 /* The fields of a hit that a method may not know, a bit each. */
 typedef enum upk_field {
-    UPK_PIXEL = 1 << 0,
-    UPK_POSITION = 1 << 1,
-    UPK_DISTANCE = 1 << 2,
-    UPK_NORMAL = 1 << 3,
-    UPK_PRIMITIVE = 1 << 4,
-    UPK_BARYCENTRIC = 1 << 5,
-    UPK_UV = 1 << 6,
-    UPK_CELL = 1 << 7,
-    UPK_INSTANCE = 1 << 8
+    UPK_FIELD_PIXEL = 1 << 0,
+    UPK_FIELD_POSITION = 1 << 1,
+    UPK_FIELD_DISTANCE = 1 << 2,
+    UPK_FIELD_NORMAL = 1 << 3,
+    UPK_FIELD_PRIMITIVE = 1 << 4,
+    UPK_FIELD_BARYCENTRIC = 1 << 5,
+    UPK_FIELD_UV = 1 << 6,
+    UPK_FIELD_CELL = 1 << 7,
+    UPK_FIELD_INSTANCE = 1 << 8
 } upk_field;
 
-typedef struct upk_cell {
+typedef struct upk_ivec2 {
     int x, y;
-} upk_cell;
+} upk_ivec2;
 
 /* One thing that was found. For a point or a ray the fields describe its best-ranked place, and for
  * an area any one place where the area found it. */
@@ -37,14 +37,14 @@ typedef struct upk_hit {
     /* Sets of upk_field. A field in neither set is absent, and zero. */
     uint32_t exact, estimated;
 
-    upk_cell pixel;       /* of the framebuffer, from the top left */
+    upk_ivec2 pixel;      /* of the framebuffer, from the top left */
     upk_vec3 position;    /* in the world */
     double distance;      /* from the eye, an orthographic camera's plane, or a ray's origin */
     upk_vec3 normal;      /* of the geometry: a unit vector that faces the viewer */
     uint32_t primitive;   /* the triangle, line or point in its mesh or draw; a sprite's index */
     upk_vec2 barycentric; /* the weights of the primitive's second and third vertices */
     upk_vec2 uv;          /* texture coordinates; the place within a sprite or a cell, 0 to 1 */
-    upk_cell cell;        /* of a grid */
+    upk_ivec2 cell;       /* of a grid */
     uint64_t instance;    /* the upk_instance, in a scene */
 } upk_hit;
 
@@ -52,10 +52,10 @@ typedef struct upk_hit {
 typedef uint64_t upk_ticket;
 
 typedef enum upk_outcome {
-    UPK_ANSWERED = 1, /* the hits are the answer, and none is a miss */
-    UPK_SUPERSEDED,   /* a newer hover took this one's place before it was drawn */
-    UPK_CANCELLED,
-    UPK_LOST /* there is no answer, and `cause` says why */
+    UPK_OUTCOME_ANSWERED = 1, /* the hits are the answer, and none is a miss */
+    UPK_OUTCOME_SUPERSEDED,   /* a newer hover took this one's place before it was drawn */
+    UPK_OUTCOME_CANCELLED,
+    UPK_OUTCOME_LOST /* there is no answer, and `cause` says why */
 } upk_outcome;
 
 /* How a query ended. */
@@ -89,7 +89,7 @@ UPK_API upk_id upk_result_id(const upk_result *result);
 /* The blocker that stopped a point or a ray, with its position and normal, or NULL. */
 UPK_API const upk_hit *upk_result_blocker(const upk_result *result);
 
-/* Never NULL. A pick that fails leaves no hits, and ends as UPK_LOST with its status. */
+/* Never NULL. A pick that fails leaves no hits, and ends as UPK_OUTCOME_LOST with its status. */
 UPK_API const upk_ending *upk_result_ending(const upk_result *result);
 
 /* Puts another method's answer to the same query behind this one, as a scene lies behind its user

@@ -20,21 +20,22 @@ typedef struct upk_scene upk_scene;
 typedef uint64_t upk_geometry;
 typedef uint64_t upk_instance;
 
-typedef enum upk_geometry_kind {
-    UPK_TRIANGLES = 0,
-    UPK_LINES,   /* pairs of vertices; these two have no thickness in the world, so only screen */
-    UPK_POINTS,  /* queries and beams find them */
-    UPK_BOX,     /* from -size to size */
-    UPK_SPHERE,  /* of `radius` */
-    UPK_CAPSULE, /* all within `radius` of the line from y = -size.y to y = size.y */
-    UPK_PLANE,   /* y = 0, without end; its front faces +y */
-    UPK_CUSTOM   /* what `intersect` finds, between -size and size */
-} upk_geometry_kind;
+typedef enum upk_geometry_type {
+    UPK_GEOMETRY_TRIANGLES = 0,
+    UPK_GEOMETRY_LINES,   /* pairs of vertices; these two have no thickness in the world, so only
+                             screen */
+    UPK_GEOMETRY_POINTS,  /* queries and beams find them */
+    UPK_GEOMETRY_BOX,     /* from -half_size to half_size */
+    UPK_GEOMETRY_SPHERE,  /* of `radius` */
+    UPK_GEOMETRY_CAPSULE, /* all within `radius` of the line from y = -half_size.y to half_size.y */
+    UPK_GEOMETRY_PLANE,   /* y = 0, without end; its front faces +y */
+    UPK_GEOMETRY_CUSTOM   /* what `intersect` finds, within that same box */
+} upk_geometry_type;
 
 typedef enum upk_wrap {
-    UPK_REPEAT = 0,
-    UPK_CLAMP,
-    UPK_MIRROR
+    UPK_WRAP_REPEAT = 0,
+    UPK_WRAP_CLAMP,
+    UPK_WRAP_MIRROR
 } upk_wrap;
 
 /* What a custom shape is asked. Both rays have the same parameter: the distance in the world. */
@@ -47,15 +48,14 @@ typedef struct upk_custom_ray {
 
 /* All that a descriptor points to is borrowed until the geometry is removed. */
 typedef struct upk_geometry_desc {
-    upk_geometry_kind kind;
+    upk_geometry_type type;
 
     const float *positions; /* x, y, z */
     size_t position_stride; /* in bytes; default: packed */
-    uint32_t vertex_count;
+    size_t vertex_count;
     const uint32_t *indices; /* with neither of these, the vertices are taken in order */
     const uint16_t *indices_16;
     size_t index_count; /* without indices, 0 or `vertex_count` */
-                        /* 0 without indices */
     const float *uvs;   /* for hits and for `mask`; (0, 0) is the mask's top left */
     size_t uv_stride;
     uint32_t first_primitive; /* the number that hits give the first, where a mesh is in parts */
@@ -71,7 +71,7 @@ typedef struct upk_geometry_desc {
     bool cull_back_faces;
     float width; /* of lines and of square points, in pixels; default 1 */
 
-    upk_vec3 size;
+    upk_vec3 half_size;
     double radius;
     /* Returns whether the ray meets the shape within its range. If so it sets `distance`, and may
      * set `normal`, in the world. The same ray must get the same answer, on any thread. */
@@ -122,10 +122,11 @@ UPK_API upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, cons
 UPK_API upk_status upk_scene_remove_geometry(upk_scene *scene, upk_geometry geometry);
 
 /* These three act on all of a batch or on none of it. `instances` may be NULL when adding. */
-UPK_API upk_status upk_scene_add(upk_scene *scene, const upk_instance_desc *descs, size_t count,
-                                 upk_instance *instances);
-UPK_API upk_status upk_scene_move(upk_scene *scene, const upk_move *move);
-UPK_API upk_status upk_scene_remove(upk_scene *scene, const upk_instance *instances, size_t count);
+UPK_API upk_status upk_scene_add_instances(upk_scene *scene, const upk_instance_desc *descs,
+                                           size_t count, upk_instance *instances);
+UPK_API upk_status upk_scene_move_instances(upk_scene *scene, const upk_move *move);
+UPK_API upk_status upk_scene_remove_instances(upk_scene *scene, const upk_instance *instances,
+                                              size_t count);
 
 /* Changes an instance's id, and so perhaps its role, and its layers. */
 UPK_API upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id,
@@ -144,9 +145,9 @@ UPK_API upk_status upk_scene_commit(upk_scene *scene);
  * most have moved, or after they have wandered far. */
 UPK_API upk_status upk_scene_index(upk_scene *scene);
 
-/* Answers any query. `view` needs a projection, and may be NULL for UPK_RAY. A beam is a ball that
- * travels along the ray: its hit's distance is how far the ball got, and its position is where the
- * ball touched. Of two things at the same distance, the smaller id is in front. */
+/* Answers any query. `view` needs a projection, and may be NULL for UPK_SHAPE_RAY. A beam is a ball
+ * that travels along the ray: its hit's distance is how far the ball got, and its position is where
+ * the ball touched. Of two things at the same distance, the smaller id is in front. */
 UPK_API upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 

@@ -89,7 +89,7 @@ typedef enum upk_status {
 
     /* Masks and sprites. */
     UPK_BAD_MASK_SIZE = 700,
-    UPK_BAD_FRAME,
+    UPK_BAD_ATLAS_FRAME,
     UPK_BAD_TRIM,
     UPK_BAD_CUTOFF,
     UPK_BAD_PALETTE,
@@ -98,7 +98,7 @@ typedef enum upk_status {
     UPK_UNKNOWN_MASK,
     UPK_NO_ROOM_FOR_BLOB,
     UPK_NOT_A_BLOB,
-    UPK_CUT_OFF_BLOB,
+    UPK_TRUNCATED_BLOB,
     UPK_DAMAGED_BLOB,
     UPK_NEWER_BLOB,
     UPK_BAD_SPRITE_RECT,

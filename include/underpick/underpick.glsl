@@ -8,7 +8,7 @@
 //   upk_write(id)         records the fragment. UPK_NONE discards it. For a cut-out, pass UPK_NONE
 //                         rather than discard earlier, which leaves the normal undefined.
 //   upk_write(id, depth)  the same, for a shader that sets gl_FragDepth to `depth`.
-//   upk_pair(m, i)        is upk_id_pair.
+//   upk_id_pair(m, i)        is upk_id_pair.
 
 #ifdef GL_ES
 precision highp float;
@@ -118,7 +118,7 @@ void upk_record(uvec2 id, float depth, uint primitive, uvec3 slope)
 #endif
 }
 
-uvec2 upk_pair(uint model, uint instance)
+uvec2 upk_id_pair(uint model, uint instance)
 {
     return uvec2(instance + 1u, instance == 0xFFFFFFFFu ? model + 1u : model);
 }

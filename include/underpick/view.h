@@ -23,9 +23,9 @@ typedef enum upk_clip {
  * covers [i, i + 1) x [j, j + 1) and is sampled at its centre. Only `width` and `height` are
  * required. */
 typedef struct upk_view {
-    int width, height; /* the framebuffer, in pixels */
-    upk_vec2 window;   /* the window's size in its own units; default: the framebuffer's */
-    upk_box viewport;  /* in pixels from the top left; default: the whole framebuffer */
+    int width, height;  /* the framebuffer, in pixels */
+    upk_vec2 window;    /* the window's size in its own units; default: the framebuffer's */
+    upk_irect viewport; /* in pixels from the top left; default: the whole framebuffer */
 
     /* The camera: 16 floats each, column-major, as the shaders get them. Perspective, orthographic,
      * oblique and infinite projections all work. Without `projection` the view is 2D. */
@@ -68,7 +68,7 @@ UPK_API upk_status upk_view_ray(const upk_view *view, upk_vec2 at, upk_ray *ray)
 UPK_API upk_status upk_view_project(const upk_view *view, upk_vec3 position, upk_vec2 *at);
 
 /* The frustum of some pixels, which may reach off screen. */
-UPK_API upk_status upk_view_frustum(const upk_view *view, upk_box pixels, upk_frustum *frustum);
+UPK_API upk_status upk_view_frustum(const upk_view *view, upk_irect pixels, upk_frustum *frustum);
 
 #ifdef __cplusplus
 }

@@ -55,9 +55,9 @@ typedef struct upk_vulkan_frame {
 /* One small pass. Its render pass is begun and its viewport and scissor are set: bind a pipeline
  * and draw with the usual matrices. */
 typedef struct upk_vulkan_pass {
-    upk_frustum frustum;    /* skip what is outside it; widen `box` for wide lines and points */
+    upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query; /* skip what its `layers` and `ignore` leave out */
-    upk_box box;            /* the pixels of the framebuffer that the target stands for */
+    upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
     VkViewport viewport;    /* these two are for a renderer that sets them at each draw */
     VkRect2D scissor;
 } upk_vulkan_pass;
@@ -79,7 +79,7 @@ typedef struct upk_vulkan_source {
     upk_encoding encoding;
     uint32_t background[2]; /* what `ids` is cleared to */
     bool primitives;        /* the channel after the id holds gl_PrimitiveID */
-    bool resolved;          /* they hold one sample of several, so positions are estimates */
+    bool multisampled;      /* they hold one sample of several, so positions are estimates */
 } upk_vulkan_source;
 
 typedef struct upk_vulkan upk_vulkan;
@@ -120,8 +120,8 @@ UPK_API upk_status upk_vulkan_capture(upk_vulkan *vulkan, const upk_vulkan_frame
  */
 UPK_API void upk_vulkan_finished(upk_vulkan *vulkan, uint64_t number);
 
-/* Says that a call returned VK_ERROR_DEVICE_LOST: open tickets end as UPK_LOST, and so do all later
- * ones. A new device needs a new picker. */
+/* Says that a call returned VK_ERROR_DEVICE_LOST: open tickets end as UPK_OUTCOME_LOST, and so do
+ * all later ones. A new device needs a new picker. */
 UPK_API void upk_vulkan_device_lost(upk_vulkan *vulkan);
 
 #ifdef __cplusplus

@@ -100,39 +100,39 @@ static inline upk_row upk_row_mix(upk_row a, double ka, upk_row b, double kb)
     return (upk_row){upk_step(upk_scale(a.n, ka), b.n, kb), a.d * ka + b.d * kb};
 }
 
-static inline bool upk_box_is_empty(upk_box box)
+static inline bool upk_irect_is_empty(upk_irect rect)
 {
-    return box.width <= 0 || box.height <= 0;
+    return rect.width <= 0 || rect.height <= 0;
 }
 
-static inline bool upk_box_holds(upk_box box, int x, int y)
+static inline bool upk_irect_holds(upk_irect rect, int x, int y)
 {
-    return x >= box.x && y >= box.y && x < box.x + box.width && y < box.y + box.height;
+    return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
 }
 
 /* All zero if they do not overlap. */
-static inline upk_box upk_box_overlap(upk_box a, upk_box b)
+static inline upk_irect upk_irect_overlap(upk_irect a, upk_irect b)
 {
     int x = UPK_MAX(a.x, b.x);
     int y = UPK_MAX(a.y, b.y);
-    upk_box box = {x, y, UPK_MIN(a.x + a.width, b.x + b.width) - x,
-                   UPK_MIN(a.y + a.height, b.y + b.height) - y};
-    return upk_box_is_empty(box) ? (upk_box){0} : box;
+    upk_irect rect = {x, y, UPK_MIN(a.x + a.width, b.x + b.width) - x,
+                      UPK_MIN(a.y + a.height, b.y + b.height) - y};
+    return upk_irect_is_empty(rect) ? (upk_irect){0} : rect;
 }
 
-static inline upk_box upk_box_widen(upk_box box, int x, int y)
+static inline upk_irect upk_irect_widen(upk_irect rect, int x, int y)
 {
-    return (upk_box){box.x - x, box.y - y, box.width + 2 * x, box.height + 2 * y};
+    return (upk_irect){rect.x - x, rect.y - y, rect.width + 2 * x, rect.height + 2 * y};
 }
 
-static inline bool upk_box_equal(upk_box a, upk_box b)
+static inline bool upk_irect_equal(upk_irect a, upk_irect b)
 {
     return a.x == b.x && a.y == b.y && a.width == b.width && a.height == b.height;
 }
 
-static inline size_t upk_box_area(upk_box box)
+static inline size_t upk_irect_area(upk_irect rect)
 {
-    return (size_t)box.width * (size_t)box.height;
+    return (size_t)rect.width * (size_t)rect.height;
 }
 
 /* The index of the lowest set bit, of which there must be one. */

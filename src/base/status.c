@@ -142,7 +142,7 @@ const char *upk_status_text(upk_status status)
 
     case UPK_BAD_MASK_SIZE:
         return "The image is empty, or the mask is more than 32768 pixels either way.";
-    case UPK_BAD_FRAME:
+    case UPK_BAD_ATLAS_FRAME:
         return "The frame is empty, or reaches outside its atlas.";
     case UPK_BAD_TRIM:
         return "The trimmed frame reaches outside its whole picture.";
@@ -160,7 +160,7 @@ const char *upk_status_text(upk_status status)
         return "The buffer is smaller than the blob.";
     case UPK_NOT_A_BLOB:
         return "The bytes are not a blob of masks.";
-    case UPK_CUT_OFF_BLOB:
+    case UPK_TRUNCATED_BLOB:
         return "The blob of masks is cut off.";
     case UPK_DAMAGED_BLOB:
         return "The blob of masks is damaged.";

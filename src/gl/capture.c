@@ -77,14 +77,16 @@ static upk_status check_format(const upk_gl_api *api, GLenum point, const upk_gl
 {
     if (attachment_value(api, point, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) != GL_UNSIGNED_INT)
         return UPK_SOURCE_FORMAT;
-    GLenum last_channel = (GLenum)(source->encoding != UPK_ID_32) + source->primitives;
+    GLenum last_channel = (GLenum)(source->encoding != UPK_ENCODING_32) + source->primitives;
     GLint bits = attachment_value(api, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE + last_channel);
     if (!bits)
         return UPK_SOURCE_FORMAT;
     /* A background that does not fit would come back as some id. */
-    uint32_t background = source->background[0] | source->background[source->encoding != UPK_ID_32];
-    return bits < 32 && (source->encoding == UPK_ID_64 || background >> bits) ? UPK_TOO_FEW_BITS
-                                                                              : UPK_OK;
+    uint32_t background =
+        source->background[0] | source->background[source->encoding != UPK_ENCODING_32];
+    return bits < 32 && (source->encoding == UPK_ENCODING_64 || background >> bits)
+               ? UPK_TOO_FEW_BITS
+               : UPK_OK;
 }
 
 /* Leaves its bindings in the log. */
@@ -94,7 +96,7 @@ static upk_status find_images(upk_gl *gl, const upk_view *view, const upk_gl_sou
     const upk_gl_api *api = &gl->api;
     if (!source)
         return UPK_NULL_ARGUMENT;
-    if ((unsigned)source->encoding > UPK_ID_PAIR)
+    if ((unsigned)source->encoding > UPK_ENCODING_PAIR)
         return UPK_BAD_ENUM;
     if (!upk_gl_is_alive(api))
         return UPK_CONTEXT_LOST;
@@ -120,7 +122,7 @@ static upk_status find_images(upk_gl *gl, const upk_view *view, const upk_gl_sou
 }
 
 static upk_status stage_renderbuffers(upk_gl *gl, const upk_gl_source *source,
-                                      const source_images *images, upk_box from)
+                                      const source_images *images, upk_irect from)
 {
     upk_gl_state *state = &gl->state;
     int before = state->count;
@@ -208,9 +210,9 @@ static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_sou
     const upk_gl_api *api = &gl->api;
     const upk_gl_target *stage = &gl->copier.stage;
     source_image ids = images->ids, depths = images->depths;
-    upk_box from = upk_gl_flip_box(read->box, view, gl->drawing->bottom_up);
+    upk_irect from = upk_gl_flip_rect(read->rect, view, gl->drawing->bottom_up);
     gl->drawing->has_depth = depths.name;
-    gl->drawing->sampled = images->multisampled;
+    gl->drawing->multisampled = images->multisampled;
     upk_status status =
         ids.stage || depths.stage ? stage_renderbuffers(gl, source, images, from) : UPK_OK;
     if (status)
@@ -250,7 +252,7 @@ upk_status upk_gl_capture(upk_gl *gl, const upk_view *view, const upk_gl_source 
     source_images images = {0};
     upk_frustum unused;
     int before = gl->state.count;
-    upk_status status = upk_view_frustum(view, (upk_box){0}, &unused);
+    upk_status status = upk_view_frustum(view, (upk_irect){0}, &unused);
     if (!status)
         status = find_images(gl, view, source, &images);
     upk_gl_undo(&gl->state, before);

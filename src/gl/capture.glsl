@@ -34,7 +34,7 @@ void main()
     float depth = source.z != 0 ? texelFetch(depths, corners.zw + pixel, 0).r : -1.0;
 
     bool one_word = format.z == 1u;
-    uvec2 id = format.z == 2u ? upk_pair(words.x, words.y) : words.xy;
+    uvec2 id = format.z == 2u ? upk_id_pair(words.x, words.y) : words.xy;
     if (one_word)
         id = words.x == 0xFFFFFFFFu ? UPK_BLOCKER : uvec2(words.x, 0u);
     if (words.x == format.x && (one_word || words.y == format.y))

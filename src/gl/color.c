@@ -45,7 +45,7 @@ upk_status upk_gl_decode_colors(upk_gl *gl, const upk_gl_slot *slot, const uint8
                                 upk_patch *patch)
 {
     const upk_gl_palette *palette = &slot->palette;
-    size_t count = upk_box_area(slot->place);
+    size_t count = upk_irect_area(slot->place);
     if (!UPK_RESERVE(&gl->allocator, gl->decoded, count))
         return UPK_NO_MEMORY;
     uint32_t mask = token_mask(palette);
@@ -69,7 +69,7 @@ static upk_status bind_own_target(upk_gl *gl, upk_gl_slot *slot)
     const bool *has = gl->api.has;
     upk_gl_formats formats = {{has[UPK_HAS_PBO] ? GL_RGBA8 : GL_RGBA},
                               has[UPK_HAS_DEPTH_24] ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT16};
-    upk_box size = slot->place;
+    upk_irect size = slot->place;
     upk_status status = UPK_NO_TARGET;
     if (slot->target.formats.colors[0] != GL_RGB565)
         status =

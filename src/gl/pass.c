@@ -24,10 +24,10 @@ static upk_status find_row_order(const upk_gl_api *api, const upk_view *view, bo
 static upk_gl_route route_of_read(const upk_gl *gl, const upk_read *read)
 {
     if (read->query->through)
-        return UPK_GL_STORAGE;
-    if (read->query->shape != UPK_POINT ||
-        (!gl->route_forced && upk_box_area(read->box) > MAX_LISTED_PIXELS))
-        return UPK_GL_PBO;
+        return UPK_GL_ROUTE_STORAGE;
+    if (read->query->shape != UPK_SHAPE_POINT ||
+        (!gl->route_forced && upk_irect_area(read->rect) > MAX_LISTED_PIXELS))
+        return UPK_GL_ROUTE_PBO;
     return gl->info.route;
 }
 
@@ -35,16 +35,17 @@ static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *
 {
     bool drawn = gl->method == UPK_GL_PASS;
     slot->has_depth = true;
-    slot->has_slopes = drawn && read->query->shape == UPK_POINT; /* they would double an area */
+    slot->has_slopes =
+        drawn && read->query->shape == UPK_SHAPE_POINT; /* they would double an area */
     upk_gl_formats formats = {{GL_RGBA32UI, slot->has_slopes ? GL_RGBA32UI : 0},
                               drawn ? GL_DEPTH_COMPONENT32F : 0};
-    if (slot->route == UPK_GL_STORAGE)
+    if (slot->route == UPK_GL_ROUTE_STORAGE)
         formats = (upk_gl_formats){{GL_R8UI}}; /* only so that there are pixels to shade */
 
     upk_status status = gl->binding >= 0 ? upk_gl_bind_storage(gl, slot, read) : UPK_OK;
     return status ? status
-                  : upk_gl_bind_target(&gl->state, &slot->target, formats, false, read->box.width,
-                                       read->box.height);
+                  : upk_gl_bind_target(&gl->state, &slot->target, formats, false, read->rect.width,
+                                       read->rect.height);
 }
 
 static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *view)
@@ -55,7 +56,7 @@ static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *vi
         upk_gl_set_4(&gl->state, GL_COLOR_CLEAR_VALUE, 0, 0, 0, 0, 0);
         upk_gl_set(&gl->state, GL_DEPTH_CLEAR_VALUE, farthest);
         api->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    } else if (slot->route == UPK_GL_PBO) {
+    } else if (slot->route == UPK_GL_ROUTE_PBO) {
         api->ClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
         if (slot->target.formats.depth)
             api->ClearBufferfv(GL_DEPTH, 0, &farthest);
@@ -78,18 +79,18 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
 
     slot->failure = UPK_OK;
     slot->route = route_of_read(gl, read);
-    slot->place = (upk_box){0, 0, read->box.width, read->box.height};
+    slot->place = (upk_irect){0, 0, read->rect.width, read->rect.height};
     if (!gl->api.has[UPK_HAS_FRAMEBUFFERS])
-        slot->place = upk_gl_flip_box(read->box, view, slot->bottom_up);
+        slot->place = upk_gl_flip_rect(read->rect, view, slot->bottom_up);
     status = gl->method == UPK_GL_COLOR ? upk_gl_bind_color_target(gl, slot, view)
                                         : bind_id_target(gl, slot, read);
     if (status)
         return status;
 
-    upk_box box = upk_gl_flip_box(read->box, view, slot->bottom_up);
-    upk_box viewport = upk_gl_flip_box(read->viewport, view, slot->bottom_up);
-    viewport.x += slot->place.x - box.x;
-    viewport.y += slot->place.y - box.y;
+    upk_irect rect = upk_gl_flip_rect(read->rect, view, slot->bottom_up);
+    upk_irect viewport = upk_gl_flip_rect(read->viewport, view, slot->bottom_up);
+    viewport.x += slot->place.x - rect.x;
+    viewport.y += slot->place.y - rect.y;
     upk_gl_set_id_drawing(&gl->state, viewport, slot->place, view->reversed_z);
     if (gl->method == UPK_GL_COLOR)
         upk_gl_begin_colors(gl);
@@ -120,11 +121,11 @@ void upk_gl_end_pass(upk_gl *gl)
         return;
     gl->drawing = NULL;
     int before_read = gl->state.count;
-    if (slot->route == UPK_GL_PBO && !slot->failure)
+    if (slot->route == UPK_GL_ROUTE_PBO && !slot->failure)
         slot->failure = upk_gl_read_pixels(gl, slot);
     upk_gl_undo(&gl->state, before_read); /* glPopAttrib sets the read buffer of what is bound */
 
-    if (slot->route == UPK_GL_STORAGE && !slot->storage.persistent)
+    if (slot->route == UPK_GL_ROUTE_STORAGE && !slot->storage.persistent)
         api->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
     if (gl->method == UPK_GL_COLOR)
         upk_gl_end_colors(gl);
@@ -143,7 +144,7 @@ static upk_gl_destination read_destination(const upk_gl *gl)
     api->GetIntegerv(GL_VIEWPORT, now.viewport);
     if (api->has[UPK_HAS_FRAMEBUFFERS])
         now.framebuffer = upk_gl_integer(api, GL_DRAW_FRAMEBUFFER_BINDING);
-    if (gl->drawing->route == UPK_GL_STORAGE) {
+    if (gl->drawing->route == UPK_GL_ROUTE_STORAGE) {
         int64_t buffer = 0;
         api->GetInteger64i_v(GL_SHADER_STORAGE_BUFFER_BINDING, (GLuint)gl->binding, &buffer);
         now.storage = (GLint)buffer;
@@ -176,6 +177,6 @@ const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
     if (!read)
         return NULL;
     gl->destination = read_destination(gl);
-    gl->pass = (upk_gl_pass){read->frustum, read->query, read->box};
+    gl->pass = (upk_gl_pass){read->frustum, read->query, read->rect};
     return &gl->pass;
 }

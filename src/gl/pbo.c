@@ -5,7 +5,7 @@
 
 static size_t plane_size(const upk_gl *gl, const upk_gl_slot *slot)
 {
-    return upk_box_area(slot->place) * (gl->method == UPK_GL_COLOR ? 4 : 16);
+    return upk_irect_area(slot->place) * (gl->method == UPK_GL_COLOR ? 4 : 16);
 }
 
 static bool has_second_plane(const upk_gl *gl, const upk_gl_slot *slot)
@@ -64,7 +64,7 @@ upk_status upk_gl_read_pixels(upk_gl *gl, upk_gl_slot *slot)
     /* With a pack buffer bound, GL takes an offset in place of a pointer. */
     uint8_t *first = can_buffer(api) ? NULL : slot->copy.at;
     void *second = (void *)((uintptr_t)first + size); /* NOLINT(performance-no-int-to-ptr) */
-    upk_box at = slot->place;
+    upk_irect at = slot->place;
     if (gl->method == UPK_GL_COLOR) {
         api->ReadPixels(at.x, at.y, at.width, at.height, GL_RGBA, GL_UNSIGNED_BYTE, first);
         if (two)
@@ -103,9 +103,10 @@ upk_status upk_gl_fetch_pixels(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch)
         patch->depths.data = second;
         return upk_gl_decode_colors(gl, slot, first, patch);
     }
-    patch->ids = (upk_plane){first, 16};
-    patch->depths = (upk_plane){slot->has_depth ? first + offsetof(upk_fragment, depth) : NULL, 16};
-    patch->primitives = (upk_plane){first + offsetof(upk_fragment, primitive), 16};
-    patch->slopes = (upk_plane){second, 16};
+    patch->ids = (upk_pixel_plane){first, 16};
+    patch->depths =
+        (upk_pixel_plane){slot->has_depth ? first + offsetof(upk_fragment, depth) : NULL, 16};
+    patch->primitives = (upk_pixel_plane){first + offsetof(upk_fragment, primitive), 16};
+    patch->slopes = (upk_pixel_plane){second, 16};
     return UPK_OK;
 }

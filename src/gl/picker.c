@@ -67,9 +67,10 @@ static upk_status fetch_pixels(void *user, const upk_read *read, bool wait, upk_
     if (status || slot->failure)
         return status ? status : slot->failure;
 
-    *patch = (upk_patch){.box = read->box, .bottom_up = slot->bottom_up, .sampled = slot->sampled};
-    status = slot->route == UPK_GL_STORAGE ? upk_gl_fetch_storage(gl, slot, read, patch)
-                                           : upk_gl_fetch_pixels(gl, slot, patch);
+    *patch = (upk_patch){
+        .rect = read->rect, .bottom_up = slot->bottom_up, .multisampled = slot->multisampled};
+    status = slot->route == UPK_GL_ROUTE_STORAGE ? upk_gl_fetch_storage(gl, slot, read, patch)
+                                                 : upk_gl_fetch_pixels(gl, slot, patch);
     if (!status && gl->method == UPK_GL_CAPTURE)
         status = upk_gl_check_captured(patch);
     if (status)
@@ -84,7 +85,7 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
     bool colors = desc->method == UPK_GL_COLOR, pass = desc->method == UPK_GL_PASS;
     if (!colors && !has[UPK_HAS_IDS])
         return UPK_OLD_DRIVER;
-    if ((desc->route == UPK_GL_STORAGE && (colors || !has[UPK_HAS_STORAGE])) ||
+    if ((desc->route == UPK_GL_ROUTE_STORAGE && (colors || !has[UPK_HAS_STORAGE])) ||
         (desc->through && (!pass || !has[UPK_HAS_STORAGE])))
         return UPK_NO_STORAGE;
 
@@ -93,8 +94,8 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
     bool storage_helps = pass && has[UPK_HAS_STORAGE] && has[UPK_HAS_PERSISTENT] && !api->softpipe;
     bool prefer_storage =
         api->reads_wait && storage_helps && (has[UPK_HAS_DESKTOP] || desc->through);
-    upk_gl_route route = prefer_storage ? UPK_GL_STORAGE : UPK_GL_PBO;
-    gl->route_forced = desc->route != UPK_GL_AUTO;
+    upk_gl_route route = prefer_storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO;
+    gl->route_forced = desc->route != UPK_GL_ROUTE_AUTO;
     gl->info = (upk_gl_info){
         .route = gl->route_forced ? desc->route : route,
         .areas_wait = api->reads_wait || !has[UPK_HAS_FENCES] ||
@@ -103,9 +104,9 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
         .positions = !colors || has[UPK_HAS_DESKTOP],
     };
     gl->info.points_wait =
-        gl->info.areas_wait && !(gl->info.route == UPK_GL_STORAGE && storage_helps);
+        gl->info.areas_wait && !(gl->info.route == UPK_GL_ROUTE_STORAGE && storage_helps);
 
-    gl->binding = gl->info.route == UPK_GL_STORAGE || desc->through ? desc->binding : -1;
+    gl->binding = gl->info.route == UPK_GL_ROUTE_STORAGE || desc->through ? desc->binding : -1;
 
     if (desc->binding < 0 ||
         (gl->binding >= 0 &&
@@ -166,7 +167,7 @@ upk_status upk_gl_create(const upk_gl_desc *desc, upk_gl **gl)
     *gl = NULL;
     if (!desc || !desc->get_proc_address)
         return UPK_NULL_ARGUMENT;
-    if ((unsigned)desc->method > UPK_GL_COLOR || (unsigned)desc->route > UPK_GL_STORAGE)
+    if ((unsigned)desc->method > UPK_GL_COLOR || (unsigned)desc->route > UPK_GL_ROUTE_STORAGE)
         return UPK_BAD_ENUM;
 
     upk_gl *made = upk_allocate(&desc->queue.allocator, sizeof *made);

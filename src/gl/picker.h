@@ -25,8 +25,8 @@ typedef struct upk_gl_slot {
 
     upk_status failure;
     upk_gl_route route;
-    upk_box place; /* of the read's box in what was drawn to, in GL's coordinates */
-    bool bottom_up, has_depth, has_slopes, sampled;
+    upk_irect place; /* of the read's box in what was drawn to, in GL's coordinates */
+    bool bottom_up, has_depth, has_slopes, multisampled;
     uint32_t capacity; /* of the storage buffer, in fragments */
 
     upk_bytes copy; /* the pixels, where they cannot be mapped */
@@ -76,10 +76,10 @@ const upk_read *upk_gl_begin_pass(upk_gl *gl, const upk_view *view, upk_status *
 void upk_gl_end_pass(upk_gl *gl);
 
 /* The box of the framebuffer as GL counts rows. */
-static inline upk_box upk_gl_flip_box(upk_box box, const upk_view *view, bool bottom_up)
+static inline upk_irect upk_gl_flip_rect(upk_irect rect, const upk_view *view, bool bottom_up)
 {
-    box.y = bottom_up ? view->height - box.y - box.height : box.y;
-    return box;
+    rect.y = bottom_up ? view->height - rect.y - rect.height : rect.y;
+    return rect;
 }
 
 /* pbo.c */

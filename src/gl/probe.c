@@ -53,7 +53,7 @@ static void draw_probes(void *user, const upk_gl_probe *probes, size_t count)
     upk_gl_state *state = &gl->state;
     int before = state->count;
     if (prober->target.framebuffer) {
-        upk_box whole = {0, 0, UPK_PROBE_VIEW_SIZE, UPK_PROBE_VIEW_SIZE};
+        upk_irect whole = {0, 0, UPK_PROBE_VIEW_SIZE, UPK_PROBE_VIEW_SIZE};
         upk_gl_set(state, GL_DRAW_FRAMEBUFFER_BINDING, prober->target.framebuffer);
         upk_gl_set_id_drawing(state, whole, whole, false);
         gl->api.ClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});

@@ -83,11 +83,11 @@ static upk_status diagnose(self_test *test, bool own_drawing)
         return status == UPK_UNKNOWN_COLOR ? UPK_BLENDED : status;
     if (over.id != probes[OVER].id)
         return over.id == probes[UNDER].id ? UPK_WRONG_DEPTH : UPK_BLENDED;
-    if (((over.exact | over.estimated) & UPK_POSITION) &&
+    if (((over.exact | over.estimated) & UPK_FIELD_POSITION) &&
         fabs(over.position.z - probes[OVER].z) > 1e-3)
         return UPK_WRONG_DEPTH;
 
-    bool known = own_drawing && (plain.exact & UPK_PRIMITIVE);
+    bool known = own_drawing && (plain.exact & UPK_FIELD_PRIMITIVE);
     return known && (plain.primitive != 1 || wide.primitive != 0) ? UPK_WRONG_PRIMITIVE : UPK_OK;
 }
 
@@ -106,7 +106,7 @@ static void lay_out_probes(self_test *test)
                             .reversed_z = app->reversed_z,
                             .flipped_y = app->flipped_y};
 
-    bool one_word = capture && app->source->encoding == UPK_ID_32;
+    bool one_word = capture && app->source->encoding == UPK_ENCODING_32;
     float z_near = app->reversed_z ? 0.75F : 0.25F, z_far = 1 - z_near;
     test->probes[PLAIN] = (upk_gl_probe){5, {0}, -0.9F, 0.2F, -0.2F, 0.8F, z_near};
     test->probes[WIDE] = (upk_gl_probe){

@@ -239,7 +239,8 @@ static void set_no_blending(upk_gl_state *state)
     }
 }
 
-void upk_gl_set_id_drawing(upk_gl_state *state, upk_box viewport, upk_box scissor, bool reversed_z)
+void upk_gl_set_id_drawing(upk_gl_state *state, upk_irect viewport, upk_irect scissor,
+                           bool reversed_z)
 {
     const bool *has = state->api->has;
     upk_gl_set_4(state, GL_VIEWPORT, 0, viewport.x, viewport.y, viewport.width, viewport.height);

@@ -29,7 +29,8 @@ void upk_gl_set_4(upk_gl_state *state, GLenum name, int index, double a, double 
 void upk_gl_undo(upk_gl_state *state, int count);
 
 /* Lets whatever is drawn reach the target unchanged, with the nearest in front. */
-void upk_gl_set_id_drawing(upk_gl_state *state, upk_box viewport, upk_box scissor, bool reversed_z);
+void upk_gl_set_id_drawing(upk_gl_state *state, upk_irect viewport, upk_irect scissor,
+                           bool reversed_z);
 
 /* Also turns off what would keep the library's own triangles from filling their pixels. */
 void upk_gl_set_plain_drawing(upk_gl_state *state);

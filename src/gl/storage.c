@@ -28,21 +28,21 @@ _Static_assert(sizeof(upk_fragment) == 32, "underpick.glsl writes eight words");
 
 static storage_header plan_storage(const upk_gl *gl, const upk_gl_slot *slot, const upk_read *read)
 {
-    if (slot->route != UPK_GL_STORAGE)
+    if (slot->route != UPK_GL_ROUTE_STORAGE)
         return (storage_header){STORE_NOTHING};
-    if (read->query->shape == UPK_POINT) {
+    if (read->query->shape == UPK_SHAPE_POINT) {
         size_t guess =
-            UPK_MIN(upk_box_area(read->box), MOST_FIRST_FRAGMENTS / FIRST_FRAGMENTS_A_PIXEL) *
+            UPK_MIN(upk_irect_area(read->rect), MOST_FIRST_FRAGMENTS / FIRST_FRAGMENTS_A_PIXEL) *
                 FIRST_FRAGMENTS_A_PIXEL +
             1024;
         return (storage_header){STORE_EVERY_FRAGMENT,
                                 .capacity = UPK_MAX((uint32_t)guess, gl->fragments_needed)};
     }
     uint32_t capacity = UPK_MAX((uint32_t)FIRST_IDS, gl->ids_needed);
-    return (storage_header){STORE_EACH_ID_ONCE, .capacity = capacity,
-                            .table = capacity * FRAGMENT_WORDS,
-                            .lasso = capacity * (FRAGMENT_WORDS + TABLE_WORDS),
-                            .lasso_pitch = read->lasso ? ((uint32_t)read->box.width + 31) / 32 : 0};
+    return (storage_header){
+        STORE_EACH_ID_ONCE, .capacity = capacity, .table = capacity * FRAGMENT_WORDS,
+        .lasso = capacity * (FRAGMENT_WORDS + TABLE_WORDS),
+        .lasso_pitch = read->lasso ? ((uint32_t)read->rect.width + 31) / 32 : 0};
 }
 
 static void fill_storage(storage_header *mapped, storage_header header, const upk_gl_slot *slot,
@@ -53,7 +53,7 @@ static void fill_storage(storage_header *mapped, storage_header header, const up
         return;
     uint32_t *words = (uint32_t *)(mapped + 1);
     memset(words + header.table, 0, (header.lasso - header.table) * sizeof *words);
-    size_t pitch = header.lasso_pitch, height = (size_t)read->box.height;
+    size_t pitch = header.lasso_pitch, height = (size_t)read->rect.height;
     for (size_t row = 0; pitch && row < height; row++)
         memcpy(words + header.lasso + row * pitch,
                read->lasso + (slot->bottom_up ? height - 1 - row : row) * pitch,
@@ -64,7 +64,7 @@ upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *re
 {
     upk_gl_state *state = &gl->state;
     storage_header header = plan_storage(gl, slot, read);
-    size_t words = UPK_MAX(header.lasso + (size_t)header.lasso_pitch * (size_t)read->box.height,
+    size_t words = UPK_MAX(header.lasso + (size_t)header.lasso_pitch * (size_t)read->rect.height,
                            (size_t)header.capacity * FRAGMENT_WORDS);
     size_t size = sizeof header + 4 * (words + 1);
 
@@ -99,7 +99,7 @@ static upk_status learn_from_overflow(upk_gl *gl, const upk_gl_slot *slot, const
     /* The limit may be beyond a GLint, and then reads as the largest or as negative. */
     uint32_t most_bytes = (uint32_t)upk_gl_integer(&gl->api, GL_MAX_SHADER_STORAGE_BLOCK_SIZE);
     uint32_t most = UPK_MIN(most_bytes / (4 * FRAGMENT_WORDS) - 2, (uint32_t)MOST_FRAGMENTS);
-    if (read->query->shape == UPK_POINT) {
+    if (read->query->shape == UPK_SHAPE_POINT) {
         if (count > most)
             return UPK_TOO_MANY_FRAGMENTS;
         gl->fragments_needed = UPK_MAX(gl->fragments_needed, UPK_MIN(count + count / 2, most));

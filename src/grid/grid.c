@@ -31,12 +31,12 @@ void upk_grid_destroy(upk_grid *grid)
     upk_release(&grid->allocator, grid, sizeof *grid);
 }
 
-static bool grid_has(const upk_grid *grid, upk_cell cell)
+static bool grid_has(const upk_grid *grid, upk_ivec2 cell)
 {
-    return upk_box_holds(grid->lattice.cells, cell.x, cell.y);
+    return upk_irect_holds(grid->lattice.cells, cell.x, cell.y);
 }
 
-upk_status upk_grid_set_height(upk_grid *grid, upk_cell cell, int corner, double height)
+upk_status upk_grid_set_height(upk_grid *grid, upk_ivec2 cell, int corner, double height)
 {
     if (!grid)
         return UPK_NULL_ARGUMENT;
@@ -51,7 +51,7 @@ upk_status upk_grid_set_height(upk_grid *grid, upk_cell cell, int corner, double
     return upk_heights_set(&grid->allocator, &grid->heights, node, height) ? UPK_OK : UPK_NO_MEMORY;
 }
 
-int upk_grid_outline(const upk_grid *grid, upk_cell cell, upk_vec2 corners[UPK_MAX_CORNERS])
+int upk_grid_outline(const upk_grid *grid, upk_ivec2 cell, upk_vec2 corners[UPK_MAX_CORNERS])
 {
     if (!grid || !corners || !grid_has(grid, cell))
         return 0;
@@ -76,7 +76,7 @@ static bool flat_cell_holds(const upk_lattice *lattice, upk_node anchor, upk_vec
     return holds;
 }
 
-upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_cell *cell)
+upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_ivec2 *cell)
 {
     if (!grid || !cell)
         return UPK_NULL_ARGUMENT;
@@ -88,7 +88,7 @@ upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_cell *cel
     upk_run down = upk_axis_anchors(&lattice->y, at.y, at.y);
     for (upk_node anchor = {0, down.first}; anchor.y <= down.last; anchor.y++) {
         for (anchor.x = across.first; anchor.x <= across.last; anchor.x++) {
-            upk_cell found;
+            upk_ivec2 found;
             if (upk_lattice_cell(lattice, anchor, &found) && flat_cell_holds(lattice, anchor, at)) {
                 *cell = found;
                 return UPK_OK;
@@ -98,17 +98,17 @@ upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_cell *cel
     return UPK_OUTSIDE;
 }
 
-upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_box cells, uint32_t layers)
+upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_irect cells, uint32_t layers)
 {
     if (!grid)
         return UPK_NULL_ARGUMENT;
     if (id == UPK_NONE || id == UPK_BLOCKER)
         return UPK_BAD_OCCUPANT;
-    if (upk_box_is_empty(cells) || cells.width > UPK_MAX_OCCUPANT_SIZE ||
+    if (upk_irect_is_empty(cells) || cells.width > UPK_MAX_OCCUPANT_SIZE ||
         cells.height > UPK_MAX_OCCUPANT_SIZE)
         return UPK_BAD_OCCUPANT_SIZE;
-    if (!grid_has(grid, (upk_cell){cells.x, cells.y}) ||
-        !grid_has(grid, (upk_cell){cells.x + cells.width - 1, cells.y + cells.height - 1}))
+    if (!grid_has(grid, (upk_ivec2){cells.x, cells.y}) ||
+        !grid_has(grid, (upk_ivec2){cells.x + cells.width - 1, cells.y + cells.height - 1}))
         return UPK_UNKNOWN_CELL;
     bool placed = upk_occupants_place(&grid->allocator, &grid->occupants, id, cells, layers);
     return placed ? UPK_OK : UPK_NO_MEMORY;

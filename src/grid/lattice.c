@@ -27,16 +27,16 @@ static upk_status shape_cells(upk_lattice *lattice, const upk_grid_desc *desc)
     upk_axis *stacked = desc->shift_columns ? &lattice->x : &lattice->y;
     double length = stacked->pitch;
     switch (desc->tiling) {
-    case UPK_ORTHOGONAL:
+    case UPK_TILING_ORTHOGONAL:
         lattice->y = (upk_axis){.pitch = 2 * size.y, .inset = size.y, .step = 1, .span = 1};
         lattice->corners = rectangle_corners;
         return UPK_OK;
-    case UPK_ISOMETRIC:
+    case UPK_TILING_ISOMETRIC:
         return UPK_OK;
-    case UPK_STAGGERED:
+    case UPK_TILING_STAGGERED:
         stacked->step = 1;
         return UPK_OK;
-    case UPK_HEXAGONAL:
+    case UPK_TILING_HEXAGONAL:
         *stacked = hexagon_axis(length, desc->side);
         lattice->corners = desc->shift_columns ? flat_hexagon_corners : pointed_hexagon_corners;
         lattice->corner_count = 6;
@@ -51,10 +51,10 @@ static bool cells_are_in_range(int first, int count)
            count - 1 <= UPK_MAX_CELL - first;
 }
 
-static upk_status bound_cells(upk_lattice *lattice, upk_box cells)
+static upk_status bound_cells(upk_lattice *lattice, upk_irect cells)
 {
-    if (upk_box_equal(cells, (upk_box){0}))
-        cells = upk_box_widen((upk_box){0, 0, 1, 1}, UPK_MAX_CELL, UPK_MAX_CELL);
+    if (upk_irect_equal(cells, (upk_irect){0}))
+        cells = upk_irect_widen((upk_irect){0, 0, 1, 1}, UPK_MAX_CELL, UPK_MAX_CELL);
     if (!cells_are_in_range(cells.x, cells.width) || !cells_are_in_range(cells.y, cells.height))
         return UPK_BAD_CELLS;
     lattice->cells = cells;
@@ -62,7 +62,8 @@ static upk_status bound_cells(upk_lattice *lattice, upk_box cells)
     /* The outermost anchors are those of the corner cells, give or take a shift. */
     lattice->x.used = lattice->y.used = (upk_run){INT32_MAX, INT32_MIN};
     for (int i = 0; i < 4; i++) {
-        upk_cell cell = {cells.x + i % 2 * (cells.width - 1), cells.y + i / 2 * (cells.height - 1)};
+        upk_ivec2 cell = {cells.x + i % 2 * (cells.width - 1),
+                          cells.y + i / 2 * (cells.height - 1)};
         upk_node anchor = upk_lattice_anchor(lattice, cell);
         upk_run x = lattice->x.used, y = lattice->y.used;
         lattice->x.used = (upk_run){UPK_MIN(x.first, anchor.x - 1), UPK_MAX(x.last, anchor.x + 1)};
@@ -75,7 +76,7 @@ upk_status upk_lattice_init(upk_lattice *lattice, const upk_grid_desc *desc)
 {
     if (!upk_is_sane2(desc->cell_size) || desc->cell_size.x < 1e-30 || desc->cell_size.y < 1e-30)
         return UPK_BAD_CELL_SIZE;
-    bool shifts = desc->tiling == UPK_STAGGERED || desc->tiling == UPK_HEXAGONAL;
+    bool shifts = desc->tiling == UPK_TILING_STAGGERED || desc->tiling == UPK_TILING_HEXAGONAL;
     *lattice = (upk_lattice){.tiling = desc->tiling,
                              .shift_rows = shifts && !desc->shift_columns,
                              .shift_columns = shifts && desc->shift_columns,
@@ -84,9 +85,9 @@ upk_status upk_lattice_init(upk_lattice *lattice, const upk_grid_desc *desc)
     return status ? status : bound_cells(lattice, desc->cells);
 }
 
-upk_node upk_lattice_anchor(const upk_lattice *lattice, upk_cell cell)
+upk_node upk_lattice_anchor(const upk_lattice *lattice, upk_ivec2 cell)
 {
-    if (lattice->tiling == UPK_ISOMETRIC)
+    if (lattice->tiling == UPK_TILING_ISOMETRIC)
         return (upk_node){cell.x - cell.y, cell.x + cell.y};
     int right = lattice->shift_rows && (cell.y & 1) != lattice->shift_even;
     int down = lattice->shift_columns && (cell.x & 1) != lattice->shift_even;
@@ -98,15 +99,15 @@ static int whole_steps(const upk_axis *axis, int line)
     return axis->step == 1 ? line : (line - (line & 1)) / 2;
 }
 
-bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor, upk_cell *cell)
+bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor, upk_ivec2 *cell)
 {
-    if (lattice->tiling == UPK_ISOMETRIC)
-        *cell = (upk_cell){(anchor.y + anchor.x) / 2, (anchor.y - anchor.x) / 2};
+    if (lattice->tiling == UPK_TILING_ISOMETRIC)
+        *cell = (upk_ivec2){(anchor.y + anchor.x) / 2, (anchor.y - anchor.x) / 2};
     else
-        *cell = (upk_cell){whole_steps(&lattice->x, anchor.x), whole_steps(&lattice->y, anchor.y)};
+        *cell = (upk_ivec2){whole_steps(&lattice->x, anchor.x), whole_steps(&lattice->y, anchor.y)};
     upk_node true_anchor = upk_lattice_anchor(lattice, *cell);
     return true_anchor.x == anchor.x && true_anchor.y == anchor.y &&
-           upk_box_holds(lattice->cells, cell->x, cell->y);
+           upk_irect_holds(lattice->cells, cell->x, cell->y);
 }
 
 /* The last line at or before a place. */

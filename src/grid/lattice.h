@@ -33,7 +33,7 @@ typedef struct upk_lattice {
     upk_tiling tiling;
     bool shift_rows, shift_columns, shift_even;
     upk_axis x, y;
-    upk_box cells;
+    upk_irect cells;
     int corner_count;
     const upk_node *corners; /* from the anchor */
 } upk_lattice;
@@ -41,10 +41,10 @@ typedef struct upk_lattice {
 upk_status upk_lattice_init(upk_lattice *lattice, const upk_grid_desc *desc);
 
 /* The cell must exist. */
-upk_node upk_lattice_anchor(const upk_lattice *lattice, upk_cell cell);
+upk_node upk_lattice_anchor(const upk_lattice *lattice, upk_ivec2 cell);
 
 /* False if the node is the anchor of no cell that exists. */
-bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor, upk_cell *cell);
+bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor, upk_ivec2 *cell);
 
 /* The anchors of the cells that reach between two places. It errs towards more. */
 upk_run upk_axis_anchors(const upk_axis *axis, double least, double most);

@@ -2,7 +2,7 @@
 
 typedef struct occupant_entry {
     upk_id id;
-    upk_box cells;
+    upk_irect cells;
 } occupant_entry;
 
 typedef struct cell_entry {
@@ -57,7 +57,7 @@ bool upk_occupants_remove(upk_occupants *occupants, upk_id id)
     occupant_entry *occupant = upk_table_find(&occupants->by_id, id);
     if (!occupant)
         return false;
-    upk_box cells = occupant->cells;
+    upk_irect cells = occupant->cells;
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
             leave_cell(occupants, upk_pair_key(x, y), id);
@@ -66,10 +66,11 @@ bool upk_occupants_remove(upk_occupants *occupants, upk_id id)
 }
 
 bool upk_occupants_place(const upk_allocator *allocator, upk_occupants *occupants, upk_id id,
-                         upk_box cells, uint32_t layers)
+                         upk_irect cells, uint32_t layers)
 {
     const occupant_entry *old = upk_table_find(&occupants->by_id, id);
-    size_t stands = occupants->in_use + upk_box_area(cells) - (old ? upk_box_area(old->cells) : 0);
+    size_t stands =
+        occupants->in_use + upk_irect_area(cells) - (old ? upk_irect_area(old->cells) : 0);
     /* There is room for each stand to have a cell of its own, so that a move never allocates. */
     size_t more_cells = stands - UPK_MIN(stands, occupants->by_cell.count);
     if (!upk_table_reserve(allocator, &occupants->by_id, !old) ||
@@ -86,7 +87,7 @@ bool upk_occupants_place(const upk_allocator *allocator, upk_occupants *occupant
     return true;
 }
 
-uint32_t upk_occupants_front(const upk_occupants *occupants, upk_cell cell)
+uint32_t upk_occupants_front(const upk_occupants *occupants, upk_ivec2 cell)
 {
     const cell_entry *entry = upk_table_find(&occupants->by_cell, upk_pair_key(cell.x, cell.y));
     return entry ? entry->front : 0;

@@ -24,12 +24,12 @@ void upk_occupants_free(const upk_allocator *allocator, upk_occupants *occupants
 
 /* False, and nothing has changed, if memory ran out. */
 bool upk_occupants_place(const upk_allocator *allocator, upk_occupants *occupants, upk_id id,
-                         upk_box cells, uint32_t layers);
+                         upk_irect cells, uint32_t layers);
 
 /* False if there is no such occupant. */
 bool upk_occupants_remove(upk_occupants *occupants, upk_id id);
 
 /* The link to the foremost stand on a cell. */
-uint32_t upk_occupants_front(const upk_occupants *occupants, upk_cell cell);
+uint32_t upk_occupants_front(const upk_occupants *occupants, upk_ivec2 cell);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct grid_search {
     upk_vec2 at;        /* the ground's, relative to the grid's origin */
     double determinant; /* of the ground's axes */
 
-    upk_box block;
+    upk_irect block;
     double top, bottom;        /* of its pixels' centres, relative to the grid's origin */
     upk_run across;            /* the anchors that can reach it */
     uint32_t open[BLOCK_SIDE]; /* its pixels that are asked about and not yet hidden */
@@ -46,7 +46,7 @@ static int centres_before(double place, int first, int count)
 }
 
 /* The pixels of a row of the block that an outline holds, even-odd. */
-static uint32_t outline_row(const upk_vec2 *corners, int count, upk_box block, int row)
+static uint32_t outline_row(const upk_vec2 *corners, int count, upk_irect block, int row)
 {
     uint32_t bits = 0;
     for (int i = 0, last = count - 1; i < count; last = i++) {
@@ -62,7 +62,7 @@ static void keep_nearest_pixel(const grid_search *search, int row, uint32_t bits
 {
     /* An area's offsets are all 0, so its first pixel ends the search. */
     for (; bits && best->offset > 0; bits &= bits - 1) {
-        upk_cell pixel = {search->block.x + upk_lowest_bit(bits), search->block.y + row};
+        upk_ivec2 pixel = {search->block.x + upk_lowest_bit(bits), search->block.y + row};
         double offset = upk_region_offset(&search->region, pixel.x, pixel.y);
         if (offset < best->offset) {
             best->offset = offset;
@@ -84,7 +84,7 @@ static bool paint_cell(grid_search *search, upk_node anchor, upk_candidate *best
         bottom = UPK_MAX(bottom, corners[i].y);
     }
 
-    upk_box block = search->block;
+    upk_irect block = search->block;
     best->offset = INFINITY;
     int end = centres_before(bottom, block.y, block.height);
     for (int row = centres_before(top, block.y, block.height); row < end; row++) {
@@ -116,7 +116,7 @@ static void offer_occupants(const grid_search *search, uint32_t link, upk_candid
     }
 }
 
-static void visit_cell(grid_search *search, upk_node anchor, upk_cell cell)
+static void visit_cell(grid_search *search, upk_node anchor, upk_ivec2 cell)
 {
     upk_candidate candidate = {.id = upk_pair_key(cell.x, cell.y),
                                .depth = -(double)anchor.y * STANDS_IN_A_LINE,
@@ -137,7 +137,7 @@ static void visit_lines(grid_search *search, upk_run lines)
     for (upk_node anchor = {0, lines.last}; anchor.y >= lines.first && search->open_rows;
          anchor.y--) {
         for (anchor.x = search->across.first; anchor.x <= search->across.last; anchor.x++) {
-            upk_cell cell;
+            upk_ivec2 cell;
             if (upk_lattice_cell(&search->grid->lattice, anchor, &cell))
                 visit_cell(search, anchor, cell);
         }
@@ -162,9 +162,9 @@ static void visit_band(grid_search *search, int level, upk_run lines, upk_relief
     }
 }
 
-static void search_block(grid_search *search, upk_box block)
+static void search_block(grid_search *search, upk_irect block)
 {
-    int column = block.x - search->region.box.x;
+    int column = block.x - search->region.rect.x;
     search->block = block;
     search->open_rows = 0;
     for (int row = 0; row < block.height; row++) {
@@ -193,10 +193,10 @@ static void search_region(grid_search *search)
     /* Where cells are smaller than pixels most hold no centre, so each pixel goes by itself. */
     upk_vec2 x = search->ground.per_x, y = search->ground.per_y, size = search->grid->cell_size;
     int side = fabs(x.x) + fabs(y.x) > size.x || fabs(x.y) + fabs(y.y) > size.y ? 1 : BLOCK_SIDE;
-    upk_box box = search->region.box;
-    for (int top = box.y; top < box.y + box.height; top += side)
-        for (int left = box.x; left < box.x + box.width; left += side)
-            search_block(search, upk_box_overlap((upk_box){left, top, side, side}, box));
+    upk_irect rect = search->region.rect;
+    for (int top = rect.y; top < rect.y + rect.height; top += side)
+        for (int left = rect.x; left < rect.x + rect.width; left += side)
+            search_block(search, upk_irect_overlap((upk_irect){left, top, side, side}, rect));
 }
 
 /* The y on the flat ground of a place in a lifted cell. Heights move nothing sideways, so the place
@@ -229,10 +229,10 @@ static void describe_cell(const void *method, const upk_candidate *candidate, up
 {
     const grid_search *search = method;
     const upk_grid *grid = search->grid;
-    hit->exact = UPK_PIXEL | UPK_POSITION | UPK_UV | UPK_CELL;
+    hit->exact = UPK_FIELD_PIXEL | UPK_FIELD_POSITION | UPK_FIELD_UV | UPK_FIELD_CELL;
     hit->pixel = candidate->pixel;
     hit->cell =
-        (upk_cell){(int)candidate->item - UPK_MAX_CELL, (int)candidate->part - UPK_MAX_CELL};
+        (upk_ivec2){(int)candidate->item - UPK_MAX_CELL, (int)candidate->part - UPK_MAX_CELL};
     upk_vec2 world = upk_ground_at(&search->ground, hit->pixel.x, hit->pixel.y);
     hit->position = (upk_vec3){world.x, world.y, 0};
 

@@ -4,7 +4,7 @@
 
 static int bytes_of_format(upk_pixel_format format)
 {
-    return format <= UPK_BGRA ? 4 : format <= UPK_BGR ? 3 : 1;
+    return format <= UPK_FORMAT_BGRA ? 4 : format <= UPK_FORMAT_BGR ? 3 : 1;
 }
 
 static bool span_fits(int start, int size, int room)
@@ -14,14 +14,15 @@ static bool span_fits(int start, int size, int room)
 
 static upk_status check_colors(const upk_mask_desc *desc)
 {
-    if ((unsigned)desc->format > UPK_PALETTED)
+    if ((unsigned)desc->format > UPK_FORMAT_PALETTED)
         return UPK_BAD_ENUM;
     if (!(desc->cutoff >= 0 && desc->cutoff < 1))
         return UPK_BAD_CUTOFF;
-    bool paletted = desc->format == UPK_PALETTED;
+    bool paletted = desc->format == UPK_FORMAT_PALETTED;
     if (paletted && desc->palette && (desc->palette_count < 1 || desc->palette_count > 256))
         return UPK_BAD_PALETTE;
-    if (desc->keyed && (desc->format == UPK_ALPHA || desc->key > (paletted ? 0xFFU : 0xFFFFFFU)))
+    if (desc->keyed &&
+        (desc->format == UPK_FORMAT_ALPHA || desc->key > (paletted ? 0xFFU : 0xFFFFFFU)))
         return UPK_BAD_KEY;
     return UPK_OK;
 }
@@ -37,15 +38,15 @@ static upk_status check_layout(upk_mask_desc *desc, upk_bitmap *bitmap)
     if (desc->pitch < packed && desc->pitch > -packed)
         return UPK_BAD_STRIDE;
 
-    if (upk_box_equal(desc->frame, (upk_box){0}))
-        desc->frame = (upk_box){0, 0, desc->width, desc->height};
-    upk_box frame = desc->frame;
+    if (upk_irect_equal(desc->frame, (upk_irect){0}))
+        desc->frame = (upk_irect){0, 0, desc->width, desc->height};
+    upk_irect frame = desc->frame;
     if (!span_fits(frame.x, frame.width, desc->width) ||
         !span_fits(frame.y, frame.height, desc->height))
-        return UPK_BAD_FRAME;
+        return UPK_BAD_ATLAS_FRAME;
 
-    upk_box stored = {desc->trim.x, desc->trim.y, desc->rotated ? frame.height : frame.width,
-                      desc->rotated ? frame.width : frame.height};
+    upk_irect stored = {desc->trim.x, desc->trim.y, desc->rotated ? frame.height : frame.width,
+                        desc->rotated ? frame.width : frame.height};
     bool trimmed = desc->trim.width || desc->trim.height;
     bitmap->stored = stored;
     bitmap->width = trimmed ? desc->trim.width : stored.width;
@@ -59,19 +60,19 @@ static upk_status check_layout(upk_mask_desc *desc, upk_bitmap *bitmap)
 /* From 0 to 255, and 0 for the key. Negative for an index that the palette lacks. */
 static int alpha_of_pixel(const upk_mask_desc *desc, const uint8_t *pixel)
 {
-    if (desc->format == UPK_ALPHA)
+    if (desc->format == UPK_FORMAT_ALPHA)
         return *pixel;
-    if (desc->format == UPK_PALETTED) {
+    if (desc->format == UPK_FORMAT_PALETTED) {
         if (desc->keyed && *pixel == desc->key)
             return 0;
         if (!desc->palette)
             return 255;
         return *pixel < desc->palette_count ? desc->palette[4 * *pixel + 3] : -1;
     }
-    int red = desc->format == UPK_RGBA || desc->format == UPK_RGB ? 0 : 2;
+    int red = desc->format == UPK_FORMAT_RGBA || desc->format == UPK_FORMAT_RGB ? 0 : 2;
     if (desc->keyed && (uint32_t)(pixel[red] << 16 | pixel[1] << 8 | pixel[2 - red]) == desc->key)
         return 0;
-    return desc->format <= UPK_BGRA ? pixel[3] : 255;
+    return desc->format <= UPK_FORMAT_BGRA ? pixel[3] : 255;
 }
 
 static int least_alpha_above(float cutoff)
@@ -84,7 +85,7 @@ static int least_alpha_above(float cutoff)
 
 static upk_status fill_bitmap(upk_bitmap *bitmap, const upk_mask_desc *desc)
 {
-    upk_box frame = desc->frame, stored = bitmap->stored;
+    upk_irect frame = desc->frame, stored = bitmap->stored;
     ptrdiff_t size = bytes_of_format(desc->format);
     ptrdiff_t across = desc->rotated ? desc->pitch : size,
               down = desc->rotated ? -size : desc->pitch;
@@ -108,7 +109,7 @@ static upk_status fill_bitmap(upk_bitmap *bitmap, const upk_mask_desc *desc)
             bottom = y + 1;
         }
     }
-    bitmap->used = (upk_box){left, top, right - left, bottom - top};
+    bitmap->used = (upk_irect){left, top, right - left, bottom - top};
     return UPK_OK;
 }
 

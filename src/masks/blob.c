@@ -64,13 +64,13 @@ static upk_status check_blob_header(const uint8_t *blob, size_t size)
     if (size && memcmp(blob, blob_magic, UPK_MIN(size, sizeof blob_magic)) != 0)
         return UPK_NOT_A_BLOB;
     if (size < BLOB_BODY_AT)
-        return UPK_CUT_OFF_BLOB;
+        return UPK_TRUNCATED_BLOB;
     if (upk_load32(blob + BLOB_HEADER_SUM_AT) != blob_checksum(blob, BLOB_HEADER_SUM_AT))
         return UPK_DAMAGED_BLOB;
     if (upk_load32(blob + BLOB_VERSION_AT) > BLOB_VERSION)
         return UPK_NEWER_BLOB;
     if (upk_load32(blob + BLOB_SIZE_AT) > size)
-        return UPK_CUT_OFF_BLOB;
+        return UPK_TRUNCATED_BLOB;
 
     bool sound = upk_load32(blob + BLOB_VERSION_AT) == BLOB_VERSION &&
                  upk_load32(blob + BLOB_SIZE_AT) == size && size >= BLOB_STARTS_AT &&

@@ -132,6 +132,6 @@ bool upk_masks_test(const upk_masks *masks, upk_mask mask, int x, int y)
     if (!upk_masks_has(masks, mask))
         return false;
     upk_record record = upk_masks_open(masks, mask);
-    return upk_box_holds((upk_box){0, 0, record.width, record.height}, x, y) &&
+    return upk_irect_holds((upk_irect){0, 0, record.width, record.height}, x, y) &&
            upk_record_test(&record, x, y);
 }

@@ -6,9 +6,9 @@
 
 static upk_record header_of_bitmap(const upk_bitmap *bitmap)
 {
-    upk_box used = bitmap->used;
+    upk_irect used = bitmap->used;
     upk_record header = {.width = bitmap->width, .height = bitmap->height};
-    if (!upk_box_is_empty(used)) {
+    if (!upk_irect_is_empty(used)) {
         header.x = bitmap->stored.x + used.x;
         header.y = bitmap->stored.y + used.y;
         header.columns = (used.width + 3) / 4;

@@ -124,8 +124,8 @@ static inline bool upk_record_test(const upk_record *record, int x, int y)
 /* The stored part of a picture at a bit a pixel, with a tile of zeros to its right and below. */
 typedef struct upk_bitmap {
     int width, height; /* of the whole picture */
-    upk_box stored;
-    upk_box used; /* around the set bits, relative to `stored` */
+    upk_irect stored;
+    upk_irect used; /* around the set bits, relative to `stored` */
     uint8_t *bits;
     size_t pitch, size;
 } upk_bitmap;

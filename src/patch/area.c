@@ -68,11 +68,11 @@ static uint32_t equal_ids_wasm(const uint8_t *a, const uint8_t *b, size_t stride
 static uint32_t find_corners(const upk_patch *patch, const upk_region *region, int y, int word)
 {
     uint32_t held = upk_region_word(region, y, word), corners = held;
-    int x = region->box.x + 32 * word, count = UPK_MIN(32, region->box.width - 32 * word);
+    int x = region->rect.x + 32 * word, count = UPK_MIN(32, region->rect.width - 32 * word);
     size_t stride = patch->ids.stride, size = upk_id_size(patch->encoding);
     const uint8_t *ids = upk_plane_at(patch, &patch->ids, x, y);
 
-    if (corners && y > region->box.y) {
+    if (corners && y > region->rect.y) {
         const uint8_t *above = upk_plane_at(patch, &patch->ids, x, y - 1);
         corners &= ~(UPK_KERNEL_OR_WASM(equal_ids)(ids, above, stride, size, count) &
                      upk_region_word(region, y - 1, word));
@@ -89,11 +89,11 @@ static uint32_t find_corners(const upk_patch *patch, const upk_region *region, i
 
 void upk_collect_area(upk_result *result, const upk_patch *patch, const upk_region *region)
 {
-    upk_box box = region->box;
-    for (int y = box.y; y < box.y + box.height; y++) {
-        for (int word = 0; 32 * word < box.width; word++) {
+    upk_irect rect = region->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int word = 0; 32 * word < rect.width; word++) {
             for (uint32_t left = find_corners(patch, region, y, word); left; left &= left - 1) {
-                int x = box.x + 32 * word + upk_lowest_bit(left);
+                int x = rect.x + 32 * word + upk_lowest_bit(left);
                 upk_collect(result,
                             &(upk_candidate){.id = upk_plane_id(patch, x, y), .pixel = {x, y}});
             }

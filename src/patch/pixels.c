@@ -5,7 +5,8 @@ enum {
 };
 
 /* Lists a patch's planes, with the size of one value of each. */
-static void list_planes(upk_patch *patch, upk_plane *planes[PLANE_COUNT], size_t sizes[PLANE_COUNT])
+static void list_planes(upk_patch *patch, upk_pixel_plane *planes[PLANE_COUNT],
+                        size_t sizes[PLANE_COUNT])
 {
     planes[0] = &patch->ids;
     sizes[0] = upk_id_size(patch->encoding);
@@ -21,23 +22,26 @@ static void list_planes(upk_patch *patch, upk_plane *planes[PLANE_COUNT], size_t
 
 static upk_status complete_patch(upk_patch *patch)
 {
-    upk_box box = patch->box;
-    upk_box limits = upk_box_widen((upk_box){0, 0, 1, 1}, UPK_MAX_VIEW_SIZE, UPK_MAX_VIEW_SIZE);
-    if (!upk_box_holds(limits, box.x, box.y) || !upk_box_holds(limits, box.width, box.height) ||
-        box.width < 0 || box.height < 0 || patch->fragment_count >= UPK_NO_FRAGMENT)
+    upk_irect rect = patch->rect;
+    upk_irect limits =
+        upk_irect_widen((upk_irect){0, 0, 1, 1}, UPK_MAX_VIEW_SIZE, UPK_MAX_VIEW_SIZE);
+    if (!upk_irect_holds(limits, rect.x, rect.y) ||
+        !upk_irect_holds(limits, rect.width, rect.height) || rect.width < 0 || rect.height < 0 ||
+        patch->fragment_count >= UPK_NO_FRAGMENT)
         return UPK_BAD_PATCH;
-    if ((unsigned)patch->encoding > UPK_ID_PAIR || (unsigned)patch->depth_format > UPK_DEPTH_24)
+    if ((unsigned)patch->encoding > UPK_ENCODING_PAIR ||
+        (unsigned)patch->depth_format > UPK_DEPTH_24)
         return UPK_BAD_ENUM;
     if (patch->fragment_count && !patch->fragments)
         return UPK_NULL_ARGUMENT;
 
-    upk_plane *planes[PLANE_COUNT];
+    upk_pixel_plane *planes[PLANE_COUNT];
     size_t sizes[PLANE_COUNT];
     list_planes(patch, planes, sizes);
     for (int i = 0; i < PLANE_COUNT; i++) {
-        upk_plane *plane = planes[i];
+        upk_pixel_plane *plane = planes[i];
         plane->stride = plane->stride ? plane->stride : sizes[i];
-        size_t row = plane->stride * (size_t)box.width;
+        size_t row = plane->stride * (size_t)rect.width;
         plane->pitch = plane->pitch ? plane->pitch : row;
         if (plane->data && (plane->stride < sizes[i] || plane->pitch < row))
             return UPK_BAD_STRIDE;
@@ -53,13 +57,13 @@ upk_status upk_pixels_init(upk_pixels *pixels, const upk_patch *patch, const upk
     return complete_patch(&pixels->patch);
 }
 
-static uint8_t *pack_plane(upk_plane *plane, upk_box box, size_t size, uint8_t *to)
+static uint8_t *pack_plane(upk_pixel_plane *plane, upk_irect rect, size_t size, uint8_t *to)
 {
-    upk_plane from = *plane;
-    *plane = (upk_plane){.data = to};
-    for (size_t row = 0; row < (size_t)box.height; row++) {
+    upk_pixel_plane from = *plane;
+    *plane = (upk_pixel_plane){.data = to};
+    for (size_t row = 0; row < (size_t)rect.height; row++) {
         const uint8_t *value = (const uint8_t *)from.data + row * from.pitch;
-        for (int column = 0; column < box.width; column++, value += from.stride, to += size) {
+        for (int column = 0; column < rect.width; column++, value += from.stride, to += size) {
             /* Pieces of a fixed size compile to moves, where a size that varies is a call. */
             if (size == 2)
                 memcpy(to, value, 2);
@@ -78,12 +82,12 @@ upk_status upk_patch_copy(const upk_patch *patch, const upk_allocator *allocator
     if (status)
         return status;
 
-    upk_plane *planes[PLANE_COUNT];
+    upk_pixel_plane *planes[PLANE_COUNT];
     size_t sizes[PLANE_COUNT];
     list_planes(copy, planes, sizes);
     size_t list_size = copy->fragment_count * sizeof(upk_fragment), total = list_size + 1;
     for (int i = 0; i < PLANE_COUNT; i++)
-        total += planes[i]->data ? sizes[i] * upk_box_area(copy->box) : 0;
+        total += planes[i]->data ? sizes[i] * upk_irect_area(copy->rect) : 0;
     if (!UPK_RESERVE(allocator, *storage, total))
         return UPK_NO_MEMORY;
 
@@ -92,7 +96,7 @@ upk_status upk_patch_copy(const upk_patch *patch, const upk_allocator *allocator
     uint8_t *to = storage->at + list_size;
     for (int i = 0; i < PLANE_COUNT; i++)
         if (planes[i]->data)
-            to = pack_plane(planes[i], copy->box, sizes[i], to);
+            to = pack_plane(planes[i], copy->rect, sizes[i], to);
     return UPK_OK;
 }
 
@@ -119,12 +123,13 @@ upk_candidate upk_pixels_front(const upk_pixels *pixels, int x, int y)
 {
     const upk_patch *patch = &pixels->patch;
     upk_candidate found = {.pixel = {x, y}, .item = UPK_NO_FRAGMENT};
-    if (patch->ids.data && upk_box_holds(patch->box, x, y)) {
+    if (patch->ids.data && upk_irect_holds(patch->rect, x, y)) {
         found.id = upk_plane_id(patch, x, y);
         found.depth = upk_pixels_order(pixels, upk_plane_depth(patch, x, y));
-    } else if (upk_box_holds(pixels->front_box, x, y)) {
-        upk_box box = pixels->front_box;
-        found.item = pixels->front[(size_t)(y - box.y) * (size_t)box.width + (size_t)(x - box.x)];
+    } else if (upk_irect_holds(pixels->front_rect, x, y)) {
+        upk_irect rect = pixels->front_rect;
+        found.item =
+            pixels->front[(size_t)(y - rect.y) * (size_t)rect.width + (size_t)(x - rect.x)];
         if (found.item != UPK_NO_FRAGMENT) {
             found.id = upk_fragment_id(&patch->fragments[found.item]);
             found.depth = upk_pixels_order(pixels, patch->fragments[found.item].depth);

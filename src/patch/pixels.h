@@ -14,7 +14,7 @@ typedef struct upk_pixels {
     const upk_camera *camera;
     /* For a list: the frontmost fragment at each pixel of `front_box`, or UPK_NO_FRAGMENT. */
     const uint32_t *front;
-    upk_box front_box;
+    upk_irect front_rect;
 } upk_pixels;
 
 upk_status upk_pixels_init(upk_pixels *pixels, const upk_patch *patch, const upk_camera *camera);
@@ -25,22 +25,22 @@ upk_status upk_patch_copy(const upk_patch *patch, const upk_allocator *allocator
 
 static inline size_t upk_id_size(upk_encoding encoding)
 {
-    return encoding == UPK_ID_32 ? 4 : 8;
+    return encoding == UPK_ENCODING_32 ? 4 : 8;
 }
 
 /* (x, y) is a pixel of the framebuffer, here and below. */
-static inline const uint8_t *upk_plane_at(const upk_patch *patch, const upk_plane *plane, int x,
-                                          int y)
+static inline const uint8_t *upk_plane_at(const upk_patch *patch, const upk_pixel_plane *plane,
+                                          int x, int y)
 {
-    int row = patch->bottom_up ? patch->box.y + patch->box.height - 1 - y : y - patch->box.y;
+    int row = patch->bottom_up ? patch->rect.y + patch->rect.height - 1 - y : y - patch->rect.y;
     return (const uint8_t *)plane->data + (size_t)row * plane->pitch +
-           (size_t)(x - patch->box.x) * plane->stride;
+           (size_t)(x - patch->rect.x) * plane->stride;
 }
 
-static inline upk_cell upk_fragment_pixel(const upk_patch *patch, const upk_fragment *fragment)
+static inline upk_ivec2 upk_fragment_pixel(const upk_patch *patch, const upk_fragment *fragment)
 {
-    int row = patch->bottom_up ? patch->box.height - 1 - fragment->row : fragment->row;
-    return (upk_cell){patch->box.x + fragment->column, patch->box.y + row};
+    int row = patch->bottom_up ? patch->rect.height - 1 - fragment->row : fragment->row;
+    return (upk_ivec2){patch->rect.x + fragment->column, patch->rect.y + row};
 }
 
 static inline upk_id upk_fragment_id(const upk_fragment *fragment)
@@ -52,7 +52,7 @@ static inline upk_id upk_plane_id(const upk_patch *patch, int x, int y)
 {
     const uint8_t *pixel = upk_plane_at(patch, &patch->ids, x, y);
     uint32_t words[2];
-    if (patch->encoding == UPK_ID_32) {
+    if (patch->encoding == UPK_ENCODING_32) {
         memcpy(words, pixel, sizeof words[0]);
         return words[0] == patch->background[0] ? UPK_NONE
                : words[0] == UINT32_MAX         ? UPK_BLOCKER
@@ -61,8 +61,8 @@ static inline upk_id upk_plane_id(const upk_patch *patch, int x, int y)
     memcpy(words, pixel, sizeof words);
     if (words[0] == patch->background[0] && words[1] == patch->background[1])
         return UPK_NONE;
-    return patch->encoding == UPK_ID_PAIR ? upk_id_pair(words[0], words[1])
-                                          : (upk_id)words[1] << 32 | words[0];
+    return patch->encoding == UPK_ENCODING_PAIR ? upk_id_pair(words[0], words[1])
+                                                : (upk_id)words[1] << 32 | words[0];
 }
 
 /* What is in front at a pixel, with no offset. Its id is UPK_NONE if nothing is, or is known. */

@@ -6,41 +6,41 @@ static bool fragments_lie_inside(const upk_patch *patch)
 {
     bool inside = true;
     for (size_t i = 0; i < patch->fragment_count; i++)
-        inside &= patch->fragments[i].column < patch->box.width &&
-                  patch->fragments[i].row < patch->box.height;
+        inside &= patch->fragments[i].column < patch->rect.width &&
+                  patch->fragments[i].row < patch->rect.height;
     return inside;
 }
 
 /* The depth test that the GPU left undone. */
-static bool find_front(upk_pixels *pixels, upk_box box, upk_result *result)
+static bool find_front(upk_pixels *pixels, upk_irect rect, upk_result *result)
 {
-    uint32_t *front = upk_result_scratch(result, 0, upk_box_area(box), sizeof *front);
+    uint32_t *front = upk_result_scratch(result, 0, upk_irect_area(rect), sizeof *front);
     if (!front)
         return false;
-    memset(front, 0xFF, upk_box_area(box) * sizeof *front);
+    memset(front, 0xFF, upk_irect_area(rect) * sizeof *front);
 
     const upk_fragment *fragments = pixels->patch.fragments;
     for (uint32_t i = 0; i < pixels->patch.fragment_count; i++) {
-        upk_cell at = upk_fragment_pixel(&pixels->patch, &fragments[i]);
-        if (!upk_box_holds(box, at.x, at.y) ||
+        upk_ivec2 at = upk_fragment_pixel(&pixels->patch, &fragments[i]);
+        if (!upk_irect_holds(rect, at.x, at.y) ||
             !upk_query_admits(result->query, upk_fragment_id(&fragments[i]), ~0U))
             continue;
         uint32_t *held =
-            &front[(size_t)(at.y - box.y) * (size_t)box.width + (size_t)(at.x - box.x)];
+            &front[(size_t)(at.y - rect.y) * (size_t)rect.width + (size_t)(at.x - rect.x)];
         if (*held == UPK_NO_FRAGMENT || upk_pixels_order(pixels, fragments[i].depth) <=
                                             upk_pixels_order(pixels, fragments[*held].depth))
             *held = i;
     }
     pixels->front = front;
-    pixels->front_box = box;
+    pixels->front_rect = rect;
     return true;
 }
 
 static void collect_front(const upk_pixels *pixels, const upk_region *region, upk_result *result)
 {
-    upk_box box = region->box;
-    for (int y = box.y; y < box.y + box.height; y++) {
-        for (int x = box.x; x < box.x + box.width; x++) {
+    upk_irect rect = region->rect;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
             if (!upk_region_holds(region, x, y))
                 continue;
             upk_candidate candidate = upk_pixels_front(pixels, x, y);
@@ -57,7 +57,7 @@ static void collect_fragments(const upk_pixels *pixels, const upk_region *region
 {
     for (uint32_t i = 0; i < pixels->patch.fragment_count; i++) {
         const upk_fragment *fragment = &pixels->patch.fragments[i];
-        upk_cell at = upk_fragment_pixel(&pixels->patch, fragment);
+        upk_ivec2 at = upk_fragment_pixel(&pixels->patch, fragment);
         if (upk_region_holds(region, at.x, at.y))
             upk_collect(result, &(upk_candidate){.id = upk_fragment_id(fragment),
                                                  .offset = upk_region_offset(region, at.x, at.y),
@@ -67,10 +67,10 @@ static void collect_fragments(const upk_pixels *pixels, const upk_region *region
     }
 }
 
-static bool patch_covers(upk_box patch, const upk_region *region)
+static bool patch_covers(upk_irect patch, const upk_region *region)
 {
-    upk_box box = region->box;
-    return upk_box_equal(upk_box_overlap(box, patch), box);
+    upk_irect rect = region->rect;
+    return upk_irect_equal(upk_irect_overlap(rect, patch), rect);
 }
 
 static upk_status collect_patch(upk_pixels *pixels, const upk_query *query, upk_result *result)
@@ -86,7 +86,7 @@ static upk_status collect_patch(upk_pixels *pixels, const upk_query *query, upk_
         upk_region_init(&region, pixels->camera, query, &result->allocator, &result->region_bits);
     if (status)
         return status;
-    if (!patch_covers(patch->box, &region))
+    if (!patch_covers(patch->rect, &region))
         return UPK_OUTSIDE;
 
     upk_collect_begin(result, query);
@@ -94,7 +94,8 @@ static upk_status collect_patch(upk_pixels *pixels, const upk_query *query, upk_
         collect_fragments(pixels, &region, result);
     else if (!list && region.is_area)
         upk_collect_area(result, patch, &region);
-    else if (!list || find_front(pixels, upk_box_widen(region.box, UPK_APRON, UPK_APRON), result))
+    else if (!list ||
+             find_front(pixels, upk_irect_widen(region.rect, UPK_APRON, UPK_APRON), result))
         collect_front(pixels, &region, result);
     return UPK_OK;
 }

@@ -33,7 +33,7 @@ static double t_of_value(const upk_camera *camera, upk_line sight, bool by_w, do
 
 /* The normal of the plane on which `value` changes by `slope` for each pixel right and down. The
  * steps are short, so that they do not cross the horizon of a plane that is seen edge on. */
-static upk_vec3 normal_of_slope(const upk_camera *camera, upk_cell pixel, bool by_w, double value,
+static upk_vec3 normal_of_slope(const upk_camera *camera, upk_ivec2 pixel, bool by_w, double value,
                                 upk_vec2 slope)
 {
     const double step = 1.0 / 16;
@@ -75,7 +75,7 @@ static void describe_normal(const upk_pixels *pixels, const upk_candidate *candi
 {
     const upk_patch *patch = &pixels->patch;
     const upk_camera *camera = pixels->camera;
-    upk_cell pixel = candidate->pixel;
+    upk_ivec2 pixel = candidate->pixel;
     upk_vec3 normal;
     bool exact = true;
     if (patch->ids.data && patch->normals.data) {
@@ -99,7 +99,7 @@ static void describe_normal(const upk_pixels *pixels, const upk_candidate *candi
         exact = false;
     }
     if (upk_face(normal, sight, &hit->normal))
-        *(exact ? &hit->exact : &hit->estimated) |= UPK_NORMAL;
+        *(exact ? &hit->exact : &hit->estimated) |= UPK_FIELD_NORMAL;
 }
 
 void upk_pixels_describe(const void *method, const upk_candidate *candidate, upk_hit *hit)
@@ -108,10 +108,10 @@ void upk_pixels_describe(const void *method, const upk_candidate *candidate, upk
     const upk_camera *camera = pixels->camera;
     surface_sample sample = read_sample(&pixels->patch, candidate);
     hit->pixel = candidate->pixel;
-    hit->exact = UPK_PIXEL;
+    hit->exact = UPK_FIELD_PIXEL;
     if (sample.primitive != UPK_NO_PRIMITIVE) {
         hit->primitive = sample.primitive;
-        hit->exact |= UPK_PRIMITIVE;
+        hit->exact |= UPK_FIELD_PRIMITIVE;
     }
     if (camera->is_3d && !sample.has_depth && !pixels->patch.normals.data)
         return;
@@ -119,7 +119,7 @@ void upk_pixels_describe(const void *method, const upk_candidate *candidate, upk
     upk_line sight = upk_camera_sight(camera, hit->pixel.x + 0.5, hit->pixel.y + 0.5);
     if (!camera->is_3d) {
         hit->position = upk_add(camera->origin, sight.from);
-        hit->exact |= UPK_POSITION;
+        hit->exact |= UPK_FIELD_POSITION;
         return;
     }
     /* Without perspective, w says nothing about the surface. */
@@ -130,7 +130,8 @@ void upk_pixels_describe(const void *method, const upk_candidate *candidate, upk
     if (sample.has_depth && isfinite(t)) {
         hit->position = upk_add(camera->origin, upk_step(sight.from, sight.along, t));
         hit->distance = t * upk_length(sight.along);
-        *(pixels->patch.sampled ? &hit->estimated : &hit->exact) |= UPK_POSITION | UPK_DISTANCE;
+        *(pixels->patch.multisampled ? &hit->estimated : &hit->exact) |=
+            UPK_FIELD_POSITION | UPK_FIELD_DISTANCE;
     }
     describe_normal(pixels, candidate, sample, sight.along, hit);
 }

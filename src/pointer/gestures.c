@@ -72,7 +72,7 @@ static void aim_press(const upk_pointer *pointer, upk_track *track, const upk_hi
 
     size_t last_rank = again && pointer->desc.cycle ? rank_of(hits, count, last->id) : count;
     bool found = last_rank < count;
-    press->stack = count;
+    press->hit_count = count;
     press->rank = found ? last_rank : 0;
     track->rank_to_click = found && same_button && !quick ? (last_rank + 1) % count : press->rank;
     if (count)
@@ -124,7 +124,7 @@ static void extend_lasso(upk_pointer *pointer, upk_track *track, upk_vec2 point)
 static void begin_gesture(upk_pointer *pointer, upk_track *track)
 {
     upk_event *press = &track->press;
-    upk_gesture gesture = press->hit.id ? UPK_GESTURE_DRAG : UPK_GESTURE_BOX;
+    upk_gesture gesture = press->hit.id ? UPK_GESTURE_DRAG : UPK_GESTURE_RECT;
     if (pointer->desc.choose)
         gesture = pointer->desc.choose(pointer->desc.user, press);
     track->last_click.valid = false;
@@ -136,10 +136,10 @@ static void begin_gesture(upk_pointer *pointer, upk_track *track)
         if (track->shown.hover.id == press->hit.id)
             upk_track_hover(pointer, track, NULL);
         emit(pointer, track, UPK_EVENT_DRAG_START, press);
-    } else if (gesture == UPK_GESTURE_BOX || gesture == UPK_GESTURE_LASSO) {
+    } else if (gesture == UPK_GESTURE_RECT || gesture == UPK_GESTURE_LASSO) {
         /* An area does not end with the thing that it happened to start on. */
         press->hit = (upk_hit){0};
-        press->rank = press->stack = 0;
+        press->rank = press->hit_count = 0;
         track->lasso.count = 0;
         if (gesture == UPK_GESTURE_LASSO)
             extend_lasso(pointer, track, press->from);
@@ -176,11 +176,11 @@ static void ask_about_release(const upk_cursor *shown, upk_input_step *step)
     step->asking = UPK_TO_ASK;
     step->question =
         upk_question_at(&step->input, drop ? UPK_FOR_DROP : UPK_FOR_AREA, shown->dragged);
-    if (shown->gesture == UPK_GESTURE_BOX)
-        step->question.query = (upk_query){UPK_RECT, .at = shown->from, .to = step->input.at};
+    if (shown->gesture == UPK_GESTURE_RECT)
+        step->question.query = (upk_query){UPK_SHAPE_RECT, .at = shown->from, .to = step->input.at};
     else if (shown->gesture == UPK_GESTURE_LASSO)
-        step->question.query =
-            (upk_query){UPK_LASSO, .points = shown->points, .point_count = shown->point_count};
+        step->question.query = (upk_query){UPK_SHAPE_LASSO, .points = shown->points,
+                                           .point_count = shown->point_count};
 }
 
 static void click(upk_pointer *pointer, upk_track *track)
@@ -188,7 +188,7 @@ static void click(upk_pointer *pointer, upk_track *track)
     upk_event about = track->press;
     about.hit = track->to_click;
     about.rank = track->rank_to_click;
-    about.count = about.hit.id != UPK_NONE;
+    about.id_count = about.hit.id != UPK_NONE;
     emit(pointer, track, UPK_EVENT_CLICK, &about);
     if (track->is_double)
         emit(pointer, track, UPK_EVENT_DOUBLE_CLICK, &about);
@@ -211,10 +211,10 @@ static void take_release(upk_pointer *pointer, upk_track *track, const upk_input
         if (step->count)
             drop->onto = pointer->hits.at[step->first];
     } else {
-        upk_event_type type = gesture == UPK_GESTURE_BOX ? UPK_EVENT_BOX : UPK_EVENT_LASSO;
+        upk_event_type type = gesture == UPK_GESTURE_RECT ? UPK_EVENT_RECT : UPK_EVENT_LASSO;
         upk_unread *area = emit(pointer, track, type, &track->press);
         area->first_id = step->first;
-        area->event.count = step->count;
+        area->event.id_count = step->count;
     }
     end_press(track);
 }

@@ -132,7 +132,7 @@ const upk_event *upk_pointer_next_event(upk_pointer *pointer)
     const upk_unread *unread = &pointer->events.at[pointer->events_read++];
     upk_event *event = &pointer->current;
     *event = unread->event;
-    if (event->count)
+    if (event->id_count)
         event->ids = event->hit.id ? &event->hit.id : pointer->ids.at + unread->first_id;
     return event;
 }
@@ -176,8 +176,8 @@ static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
 {
     upk_event *event = &unread->event;
     uint32_t cursor = 1U << event->cursor;
-    if (event->count && !event->hit.id)
-        event->count = drop_id(pointer->ids.at + unread->first_id, event->count, id);
+    if (event->id_count && !event->hit.id)
+        event->id_count = drop_id(pointer->ids.at + unread->first_id, event->id_count, id);
     /* A click that cycles names another thing than its press did, and still goes with it. */
     bool orphan = event->type == UPK_EVENT_CLICK && cursors->unreleased & cursor;
     if (event->type > UPK_EVENT_LEAVE)
@@ -193,7 +193,7 @@ static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
         return !(cursors->unentered & cursor);
     case UPK_EVENT_PRESS:
         event->hit = (upk_hit){0};
-        event->rank = event->stack = 0;
+        event->rank = event->hit_count = 0;
         return press_became_area(pointer, unread);
     case UPK_EVENT_RELEASE:
         cursors->unreleased |= cursor;
@@ -203,7 +203,7 @@ static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
     case UPK_EVENT_CANCEL:
         event->type = UPK_EVENT_CANCEL;
         event->onto = (upk_hit){0};
-        event->count = 0;
+        event->id_count = 0;
         return true;
     default:
         return false;

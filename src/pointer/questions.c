@@ -133,7 +133,8 @@ static upk_status take_hover(upk_pointer *pointer, upk_input_step *step, const u
     upk_track *track = &pointer->tracks[step->input.cursor];
     bool overtaken = step->serial < track->hover_serial;
     bool ahead_of_line = pointer->steps.count && step->serial > pointer->steps.at[0].serial;
-    bool no_news = ending->outcome == UPK_SUPERSEDED || ending->outcome == UPK_CANCELLED;
+    bool no_news =
+        ending->outcome == UPK_OUTCOME_SUPERSEDED || ending->outcome == UPK_OUTCOME_CANCELLED;
     if (!overtaken && !ahead_of_line && !no_news) {
         if (!upk_pointer_make_room(pointer))
             return UPK_NO_MEMORY;
@@ -150,7 +151,7 @@ static bool keep_ids(upk_pointer *pointer, upk_input_step *step, const upk_resul
     size_t count = upk_result_count(result);
     bool ids_needed = false;
     for (size_t i = pointer->events_read; i < pointer->events.count; i++)
-        ids_needed |= pointer->events.at[i].event.type == UPK_EVENT_BOX ||
+        ids_needed |= pointer->events.at[i].event.type == UPK_EVENT_RECT ||
                       pointer->events.at[i].event.type == UPK_EVENT_LASSO;
     if (!ids_needed)
         pointer->ids.count = 0;
@@ -185,7 +186,7 @@ static upk_status take_answer(upk_pointer *pointer, upk_input_step *step, const 
     const upk_ending *ending = upk_result_ending(result);
     bool area = step->question.purpose == UPK_FOR_AREA;
     /* What has gone from a point's answer may be the very thing that was aimed at. */
-    if (ending->outcome != UPK_ANSWERED || (ending->stale && !area)) {
+    if (ending->outcome != UPK_OUTCOME_ANSWERED || (ending->stale && !area)) {
         lose_step(step, result ? ending->cause : UPK_NO_ANSWER);
         return UPK_OK;
     }

@@ -135,7 +135,7 @@ static upk_status enqueue(upk_queue *queue, slot_ring *ring, int rank, const upk
                           upk_ticket *ticket)
 {
     queue_slot *slot = ring_slot(ring, rank);
-    size_t point_count = query->shape == UPK_LASSO ? query->point_count : 0;
+    size_t point_count = query->shape == UPK_SHAPE_LASSO ? query->point_count : 0;
     if (!UPK_RESERVE(&queue->allocator, slot->points, point_count))
         return UPK_NO_MEMORY;
     if (point_count)
@@ -146,7 +146,7 @@ static upk_status enqueue(upk_queue *queue, slot_ring *ring, int rank, const upk
     slot->read = (upk_read){
         .ticket = ring->next_to_give, .slot = (int)(slot - queue->slots), .query = &slot->query};
     slot->state = SLOT_WAITING;
-    slot->outcome = UPK_ANSWERED;
+    slot->outcome = UPK_OUTCOME_ANSWERED;
     slot->cause = UPK_OK;
     slot->redrawn = false;
     slot->frame = queue->frame;
@@ -185,7 +185,7 @@ upk_status upk_queue_hover(upk_queue *queue, const upk_query *query, upk_ticket 
 /* The first reason not to answer stands. */
 static void doom(queue_slot *slot, upk_outcome outcome, upk_status cause)
 {
-    if (slot->outcome == UPK_ANSWERED) {
+    if (slot->outcome == UPK_OUTCOME_ANSWERED) {
         slot->outcome = outcome;
         slot->cause = cause;
     }
@@ -193,7 +193,7 @@ static void doom(queue_slot *slot, upk_outcome outcome, upk_status cause)
 
 static void lose_slot(queue_slot *slot, upk_status cause)
 {
-    doom(slot, UPK_LOST, cause);
+    doom(slot, UPK_OUTCOME_LOST, cause);
     slot->state = SLOT_SETTLED;
 }
 
@@ -208,7 +208,7 @@ upk_status upk_queue_cancel(upk_queue *queue, upk_ticket ticket)
         queue_slot *slot = ring_slot(ring, rank);
         if (slot->read.ticket != ticket)
             continue;
-        doom(slot, UPK_CANCELLED, UPK_OK);
+        doom(slot, UPK_OUTCOME_CANCELLED, UPK_OK);
         /* One in flight keeps its slot until the GPU has finished writing to it. */
         if (slot->state == SLOT_WAITING)
             slot->state = SLOT_SETTLED;
@@ -223,7 +223,7 @@ void upk_queue_forget(upk_queue *queue, upk_id id)
     for (int i = 0; i < slot_count(queue->depth); i++) {
         queue_slot *slot = &queue->slots[i];
         if (slot->state == SLOT_DRAWN && !UPK_PUSH(&queue->allocator, slot->forgotten, id))
-            doom(slot, UPK_LOST, UPK_NO_MEMORY);
+            doom(slot, UPK_OUTCOME_LOST, UPK_NO_MEMORY);
     }
     kept_pixels *kept = &queue->kept;
     kept->valid = kept->valid && kept->forgotten.count < MAX_KEPT_FORGOTTEN &&
@@ -243,18 +243,18 @@ void upk_queue_lose(upk_queue *queue, const upk_read *read, upk_status cause)
 
 /* Drawing */
 
-static upk_box box_to_read(const upk_queue *queue, const queue_slot *slot, upk_box asked,
-                           bool hover)
+static upk_irect rect_to_read(const upk_queue *queue, const queue_slot *slot, upk_irect asked,
+                              bool hover)
 {
     const upk_camera *camera = &slot->camera;
-    if (hover && slot->query.shape == UPK_POINT) {
+    if (hover && slot->query.shape == UPK_SHAPE_POINT) {
         upk_vec2 reach = upk_camera_to_pixels(camera, (upk_vec2){queue->reach, queue->reach});
-        asked = upk_box_widen(asked, upk_clamp_to_int(ceil(reach.x), 0, camera->width),
-                              upk_clamp_to_int(ceil(reach.y), 0, camera->height));
+        asked = upk_irect_widen(asked, upk_clamp_to_int(ceil(reach.x), 0, camera->width),
+                                upk_clamp_to_int(ceil(reach.y), 0, camera->height));
     }
     if (queue->backend.apron && !slot->query.through)
-        asked = upk_box_widen(asked, UPK_APRON, UPK_APRON);
-    return upk_box_overlap(asked, camera->screen);
+        asked = upk_irect_widen(asked, UPK_APRON, UPK_APRON);
+    return upk_irect_overlap(asked, camera->screen);
 }
 
 static upk_status begin_read(upk_queue *queue, queue_slot *slot, const upk_view *view, bool hover)
@@ -273,12 +273,13 @@ static upk_status begin_read(upk_queue *queue, queue_slot *slot, const upk_view 
     slot->camera = camera;
     slot->frame = queue->frame;
     slot->forgotten.count = 0;
-    slot->state = upk_box_is_empty(region.box) ? SLOT_SETTLED : SLOT_DRAWN;
-    slot->read.box = box_to_read(queue, slot, region.box, hover);
+    slot->state = upk_irect_is_empty(region.rect) ? SLOT_SETTLED : SLOT_DRAWN;
+    slot->read.rect = rect_to_read(queue, slot, region.rect, hover);
     slot->read.viewport = camera.viewport;
-    slot->read.frustum = upk_camera_frustum(&camera, slot->read.box);
+    slot->read.frustum = upk_camera_frustum(&camera, slot->read.rect);
     slot->read.age = 0;
-    slot->read.lasso = slot->query.shape == UPK_LASSO && slot->query.through ? region.bits : NULL;
+    slot->read.lasso =
+        slot->query.shape == UPK_SHAPE_LASSO && slot->query.through ? region.bits : NULL;
     return UPK_OK;
 }
 
@@ -311,7 +312,7 @@ const upk_read *upk_queue_next_read(upk_queue *queue, const upk_view *view)
 static void keep_pixels(upk_queue *queue, queue_slot *slot, const upk_patch *patch)
 {
     kept_pixels *kept = &queue->kept;
-    kept->valid = slot->query.shape == UPK_POINT &&
+    kept->valid = slot->query.shape == UPK_SHAPE_POINT &&
                   !upk_patch_copy(patch, &queue->allocator, &kept->storage, &kept->patch);
     kept->frame = slot->frame;
     kept->camera = slot->camera;
@@ -326,27 +327,27 @@ static void fetch_slot(upk_queue *queue, queue_slot *slot, bool hover, bool wait
                        upk_result *result)
 {
     const upk_backend *backend = &queue->backend;
-    upk_patch patch = {.box = slot->read.box};
+    upk_patch patch = {.rect = slot->read.rect};
     slot->read.age = queue->frame - slot->frame;
     upk_status status = backend->fetch(backend->user, &slot->read, wait, &patch);
     if (status == UPK_NOT_YET)
         return;
-    if (status == UPK_DRAW_AGAIN && slot->outcome == UPK_ANSWERED) {
+    if (status == UPK_DRAW_AGAIN && slot->outcome == UPK_OUTCOME_ANSWERED) {
         slot->state = SLOT_WAITING;
         slot->redrawn = true;
         return;
     }
     if (!status) {
-        if (slot->outcome == UPK_ANSWERED)
+        if (slot->outcome == UPK_OUTCOME_ANSWERED)
             status =
                 upk_patch_resolve(&patch, &slot->camera, &slot->query, &slot->forgotten, result);
-        if (slot->outcome == UPK_ANSWERED && !status && hover)
+        if (slot->outcome == UPK_OUTCOME_ANSWERED && !status && hover)
             keep_pixels(queue, slot, &patch);
         if (backend->release)
             backend->release(backend->user, &slot->read);
     }
     if (status)
-        doom(slot, UPK_LOST, status);
+        doom(slot, UPK_OUTCOME_LOST, status);
     slot->state = SLOT_SETTLED;
 }
 
@@ -356,7 +357,8 @@ static upk_status end_oldest(upk_queue *queue, slot_ring *ring, bool wait, upk_r
     if (ring->next_to_end == ring->next_to_give)
         return UPK_IDLE;
     queue_slot *slot = ring_slot(ring, 0);
-    upk_ending ending = {ring->next_to_end, UPK_SUPERSEDED, .hover = ring == &queue->hovers};
+    upk_ending ending = {ring->next_to_end, UPK_OUTCOME_SUPERSEDED,
+                         .hover = ring == &queue->hovers};
     bool has_hits = false;
 
     if (slot->read.ticket == ending.ticket) {
@@ -365,7 +367,7 @@ static upk_status end_oldest(upk_queue *queue, slot_ring *ring, bool wait, upk_r
             fetch_slot(queue, slot, ending.hover, wait, result);
         if (slot->state != SLOT_SETTLED)
             return slot->state == SLOT_WAITING ? UPK_NOT_DRAWN : UPK_NOT_YET;
-        has_hits = fetched && slot->outcome == UPK_ANSWERED;
+        has_hits = fetched && slot->outcome == UPK_OUTCOME_ANSWERED;
         ending.outcome = slot->outcome;
         ending.cause = slot->cause;
         ending.age = queue->frame - slot->frame;

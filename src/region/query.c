@@ -27,17 +27,17 @@ upk_status upk_query_check(const upk_query *query)
     if (!upk_is_sane(query->radius) || query->radius < 0 || (area && query->radius > 0))
         return UPK_BAD_RADIUS;
     if ((query->inside && !area) || (query->tiny && !(area && query->through)) ||
-        (query->any && (query->shape != UPK_RAY || query->through)))
+        (query->any && (query->shape != UPK_SHAPE_RAY || query->through)))
         return UPK_UNSUPPORTED;
 
     switch (query->shape) {
-    case UPK_POINT:
+    case UPK_SHAPE_POINT:
         return upk_is_sane2(query->at) ? UPK_OK : UPK_BAD_COORDINATE;
-    case UPK_RECT:
+    case UPK_SHAPE_RECT:
         return upk_is_sane2(query->at) && upk_is_sane2(query->to) ? UPK_OK : UPK_BAD_COORDINATE;
-    case UPK_LASSO:
+    case UPK_SHAPE_LASSO:
         return check_lasso(query);
-    case UPK_RAY:
+    case UPK_SHAPE_RAY:
         return check_ray(&query->ray);
     }
     return UPK_BAD_ENUM;
@@ -46,7 +46,7 @@ upk_status upk_query_check(const upk_query *query)
 upk_status upk_query_check_pixels(const upk_query *query)
 {
     upk_status status = upk_query_check(query);
-    if (!status && (query->shape == UPK_RAY || query->inside || query->tiny))
+    if (!status && (query->shape == UPK_SHAPE_RAY || query->inside || query->tiny))
         return UPK_UNSUPPORTED;
     return status;
 }

@@ -11,7 +11,7 @@ upk_status upk_query_check_pixels(const upk_query *query);
 
 static inline bool upk_query_is_area(const upk_query *query)
 {
-    return query->shape == UPK_RECT || query->shape == UPK_LASSO;
+    return query->shape == UPK_SHAPE_RECT || query->shape == UPK_SHAPE_LASSO;
 }
 
 /* Whether a thing takes part at all, to answer or to hide. `layers` of 0 means the first layer. */

@@ -8,20 +8,20 @@ static int first_centre(double place, int low, int high)
     return upk_clamp_to_int(ceil(place - 0.5), low, high);
 }
 
-static upk_box box_of_centres(upk_box screen, upk_vec2 a, upk_vec2 b)
+static upk_irect rect_of_centres(upk_irect screen, upk_vec2 a, upk_vec2 b)
 {
     int right = screen.x + screen.width, bottom = screen.y + screen.height;
     int x = first_centre(UPK_MIN(a.x, b.x), screen.x, right);
     int y = first_centre(UPK_MIN(a.y, b.y), screen.y, bottom);
-    upk_box box = {x, y, first_centre(UPK_MAX(a.x, b.x), screen.x, right) - x,
-                   first_centre(UPK_MAX(a.y, b.y), screen.y, bottom) - y};
-    return upk_box_is_empty(box) ? (upk_box){0} : box;
+    upk_irect rect = {x, y, first_centre(UPK_MAX(a.x, b.x), screen.x, right) - x,
+                      first_centre(UPK_MAX(a.y, b.y), screen.y, bottom) - y};
+    return upk_irect_is_empty(rect) ? (upk_irect){0} : rect;
 }
 
 static uint32_t *clear_bits(upk_region *region, const upk_allocator *allocator, upk_words *bits)
 {
-    region->pitch = ((size_t)region->box.width + 31) / 32;
-    size_t count = region->pitch * (size_t)region->box.height;
+    region->pitch = ((size_t)region->rect.width + 31) / 32;
+    size_t count = region->pitch * (size_t)region->rect.height;
     if (!UPK_RESERVE(allocator, *bits, count))
         return NULL;
     region->bits = bits->at;
@@ -31,16 +31,16 @@ static uint32_t *clear_bits(upk_region *region, const upk_allocator *allocator, 
 /* Marks that the row changes between outside and inside at pixel x. */
 static void mark_crossing(const upk_region *region, uint32_t *bits, int x, int y)
 {
-    int column = x - region->box.x;
-    if (column < region->box.width)
-        bits[(size_t)(y - region->box.y) * region->pitch + (size_t)column / 32] ^= 1U
-                                                                                   << column % 32;
+    int column = x - region->rect.x;
+    if (column < region->rect.width)
+        bits[(size_t)(y - region->rect.y) * region->pitch + (size_t)column / 32] ^= 1U
+                                                                                    << column % 32;
 }
 
 /* Sets each pixel that has an odd number of crossings at or before it. */
 static void fill_between_crossings(const upk_region *region, uint32_t *bits)
 {
-    for (int row = 0; row < region->box.height; row++, bits += region->pitch) {
+    for (int row = 0; row < region->rect.height; row++, bits += region->pitch) {
         uint32_t carry = 0;
         for (size_t i = 0; i < region->pitch; i++) {
             uint32_t word = bits[i];
@@ -48,7 +48,7 @@ static void fill_between_crossings(const upk_region *region, uint32_t *bits)
                 word ^= word << shift;
             word ^= carry;
             carry = 0 - (word >> 31);
-            bits[i] = word & upk_low_bits(region->box.width - 32 * (int)i);
+            bits[i] = word & upk_low_bits(region->rect.width - 32 * (int)i);
         }
     }
 }
@@ -57,11 +57,11 @@ static void mark_edge(const upk_region *region, uint32_t *bits, upk_vec2 a, upk_
 {
     /* Always downwards, so that an edge which two lassos share divides the pixels between them. */
     upk_vec2 top = a.y < b.y ? a : b, bottom = a.y < b.y ? b : a;
-    upk_box box = region->box;
-    int end = first_centre(bottom.y, box.y, box.y + box.height);
-    for (int y = first_centre(top.y, box.y, box.y + box.height); y < end; y++) {
+    upk_irect rect = region->rect;
+    int end = first_centre(bottom.y, rect.y, rect.y + rect.height);
+    for (int y = first_centre(top.y, rect.y, rect.y + rect.height); y < end; y++) {
         double x = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
-        mark_crossing(region, bits, first_centre(x, box.x, box.x + box.width), y);
+        mark_crossing(region, bits, first_centre(x, rect.x, rect.x + rect.width), y);
     }
 }
 
@@ -76,9 +76,9 @@ static upk_status init_lasso(upk_region *region, const upk_camera *camera, const
         least = (upk_vec2){UPK_MIN(least.x, point.x), UPK_MIN(least.y, point.y)};
         most = (upk_vec2){UPK_MAX(most.x, point.x), UPK_MAX(most.y, point.y)};
     }
-    region->box = box_of_centres(camera->screen, upk_camera_to_pixels(camera, least),
-                                 upk_camera_to_pixels(camera, most));
-    if (upk_box_is_empty(region->box))
+    region->rect = rect_of_centres(camera->screen, upk_camera_to_pixels(camera, least),
+                                   upk_camera_to_pixels(camera, most));
+    if (upk_irect_is_empty(region->rect))
         return UPK_OK;
 
     uint32_t *bits = clear_bits(region, allocator, storage);
@@ -109,7 +109,7 @@ static upk_status init_point(upk_region *region, const upk_camera *camera, const
                              const upk_allocator *allocator, upk_words *storage)
 {
     upk_vec2 at = upk_camera_to_pixels(camera, query->at);
-    upk_box screen = camera->screen;
+    upk_irect screen = camera->screen;
     /* A pointer outside the viewport is over something else, however near it is. */
     if (!(at.x >= screen.x && at.y >= screen.y && at.x < screen.x + screen.width &&
           at.y < screen.y + screen.height))
@@ -117,23 +117,24 @@ static upk_status init_point(upk_region *region, const upk_camera *camera, const
     region->at = at;
     region->at_x = (int)at.x;
     region->at_y = (int)at.y;
-    region->box = (upk_box){region->at_x, region->at_y, 1, 1};
+    region->rect = (upk_irect){region->at_x, region->at_y, 1, 1};
     if (query->radius == 0)
         return UPK_OK;
 
     region->unit = (upk_vec2){camera->window.x / camera->width, camera->window.y / camera->height};
     upk_vec2 reach = upk_camera_to_pixels(camera, (upk_vec2){query->radius, query->radius});
-    upk_box box = upk_box_widen(region->box, upk_clamp_to_int(reach.x + 0.501, 0, camera->width),
-                                upk_clamp_to_int(reach.y + 0.501, 0, camera->height));
-    box = region->box = upk_box_overlap(box, screen);
+    upk_irect rect =
+        upk_irect_widen(region->rect, upk_clamp_to_int(reach.x + 0.501, 0, camera->width),
+                        upk_clamp_to_int(reach.y + 0.501, 0, camera->height));
+    rect = region->rect = upk_irect_overlap(rect, screen);
     uint32_t *bits = clear_bits(region, allocator, storage);
     if (!bits)
         return UPK_NO_MEMORY;
-    for (int y = box.y; y < box.y + box.height; y++) {
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
         if (upk_region_offset(region, region->at_x, y) > query->radius)
             continue;
-        int first = disc_edge(region, query->radius, y, region->at_x, box.x - 1);
-        int last = disc_edge(region, query->radius, y, region->at_x, box.x + box.width);
+        int first = disc_edge(region, query->radius, y, region->at_x, rect.x - 1);
+        int last = disc_edge(region, query->radius, y, region->at_x, rect.x + rect.width);
         mark_crossing(region, bits, first, y);
         mark_crossing(region, bits, last + 1, y);
     }
@@ -145,11 +146,11 @@ upk_status upk_region_init(upk_region *region, const upk_camera *camera, const u
                            const upk_allocator *allocator, upk_words *bits)
 {
     *region = (upk_region){.is_area = upk_query_is_area(query)};
-    if (query->shape == UPK_POINT)
+    if (query->shape == UPK_SHAPE_POINT)
         return init_point(region, camera, query, allocator, bits);
-    if (query->shape == UPK_LASSO)
+    if (query->shape == UPK_SHAPE_LASSO)
         return init_lasso(region, camera, query, allocator, bits);
-    region->box = box_of_centres(camera->screen, upk_camera_to_pixels(camera, query->at),
-                                 upk_camera_to_pixels(camera, query->to));
+    region->rect = rect_of_centres(camera->screen, upk_camera_to_pixels(camera, query->at),
+                                   upk_camera_to_pixels(camera, query->to));
     return UPK_OK;
 }

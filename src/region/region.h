@@ -8,7 +8,7 @@
 #include "view/camera.h"
 
 typedef struct upk_region {
-    upk_box box;          /* on screen, and all zero if there is no pixel */
+    upk_irect rect;       /* on screen, and all zero if there is no pixel */
     const uint32_t *bits; /* which pixels of the box are held, or NULL for all */
     size_t pitch;         /* words in a row of `bits` */
 
@@ -26,14 +26,14 @@ upk_status upk_region_init(upk_region *region, const upk_camera *camera, const u
 static inline uint32_t upk_region_word(const upk_region *region, int y, int word)
 {
     if (!region->bits)
-        return upk_low_bits(region->box.width - 32 * word);
-    return region->bits[(size_t)(y - region->box.y) * region->pitch + (size_t)word];
+        return upk_low_bits(region->rect.width - 32 * word);
+    return region->bits[(size_t)(y - region->rect.y) * region->pitch + (size_t)word];
 }
 
 static inline bool upk_region_holds(const upk_region *region, int x, int y)
 {
-    int column = x - region->box.x;
-    return upk_box_holds(region->box, x, y) &&
+    int column = x - region->rect.x;
+    return upk_irect_holds(region->rect, x, y) &&
            (upk_region_word(region, y, column / 32) >> column % 32 & 1);
 }
 

@@ -10,7 +10,7 @@ enum {
 void upk_collect_begin(upk_result *result, const upk_query *query)
 {
     result->query = query;
-    result->ending = (upk_ending){.outcome = UPK_ANSWERED};
+    result->ending = (upk_ending){.outcome = UPK_OUTCOME_ANSWERED};
     result->hits.count = result->candidates.count = result->table.count = 0;
     result->blocker.id = UPK_NONE;
     result->covered = result->out_of_memory = false;
@@ -97,7 +97,7 @@ void upk_collect(upk_result *result, const upk_candidate *candidate)
     if (candidate->id == UPK_NONE || candidate->id == query->ignore || result->out_of_memory)
         return;
     if (candidate->id == UPK_BLOCKER &&
-        (area || query->through || (query->shape == UPK_POINT && candidate->offset > 0)))
+        (area || query->through || (query->shape == UPK_SHAPE_POINT && candidate->offset > 0)))
         return;
 
     upk_candidate *held = find_candidate(result, candidate->id);

@@ -13,7 +13,7 @@ typedef struct upk_candidate {
     upk_id id;
     double offset;
     double depth; /* any measure in which less is nearer */
-    upk_cell pixel;
+    upk_ivec2 pixel;
     uint32_t item, part; /* the method's own note of what it found */
 } upk_candidate;
 

@@ -63,16 +63,16 @@ upk_status upk_result_merge(upk_result *result, const upk_query *query, const up
 
     upk_ending ending = result->ending;
     bool hidden = result->covered && !query->through && !upk_query_is_area(query);
-    if (ending.outcome == UPK_ANSWERED && !hidden && back != result) {
+    if (ending.outcome == UPK_OUTCOME_ANSWERED && !hidden && back != result) {
         ending.outcome = back->ending.outcome;
         ending.cause = back->ending.cause;
         ending.age = UPK_MAX(ending.age, back->ending.age);
         ending.stale |= back->ending.stale;
-        if (ending.outcome == UPK_ANSWERED && merge_hits(result, query, back)) {
-            ending.outcome = UPK_LOST;
+        if (ending.outcome == UPK_OUTCOME_ANSWERED && merge_hits(result, query, back)) {
+            ending.outcome = UPK_OUTCOME_LOST;
             ending.cause = UPK_NO_MEMORY;
         }
-        if (ending.outcome != UPK_ANSWERED)
+        if (ending.outcome != UPK_OUTCOME_ANSWERED)
             upk_result_fail(result, ending.cause);
     }
     if (!ending.ticket) {

@@ -50,14 +50,14 @@ const upk_hit *upk_result_blocker(const upk_result *result)
 
 const upk_ending *upk_result_ending(const upk_result *result)
 {
-    static const upk_ending no_result = {.outcome = UPK_LOST, .cause = UPK_NULL_ARGUMENT};
+    static const upk_ending no_result = {.outcome = UPK_OUTCOME_LOST, .cause = UPK_NULL_ARGUMENT};
     return result ? &result->ending : &no_result;
 }
 
 upk_status upk_result_fail(upk_result *result, upk_status cause)
 {
     if (result) {
-        result->ending = (upk_ending){.outcome = UPK_LOST, .cause = cause};
+        result->ending = (upk_ending){.outcome = UPK_OUTCOME_LOST, .cause = cause};
         result->hits.count = 0;
         result->blocker.id = UPK_NONE;
         result->covered = false;

@@ -53,11 +53,11 @@ static bool instances_show(void *context, upk_vec3 low, upk_vec3 high)
 
 static void offer_visible(const region_pick *pick)
 {
-    upk_box box = pick->raster.box;
+    upk_irect rect = pick->raster.rect;
     const upk_raster_pixel *pixel = pick->raster.pixels;
     uint32_t last = UINT32_MAX;
-    for (int y = box.y; y < box.y + box.height; y++) {
-        for (int x = box.x; x < box.x + box.width; x++, pixel++) {
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
             if (pixel->slot != UINT32_MAX && !(pick->region->is_area && pixel->slot == last)) {
                 offer_pixel(pick, x, y, *pixel);
                 last = pixel->slot;
@@ -70,9 +70,9 @@ void upk_collect_region(const upk_scene *scene, const upk_camera *camera, const 
                         upk_result *result)
 {
     const upk_query *query = result->query;
-    upk_box box = region->box;
-    size_t tile_pixels =
-        upk_box_area(upk_box_overlap(box, (upk_box){box.x, box.y, UPK_TILE_SIZE, UPK_TILE_SIZE}));
+    upk_irect rect = region->rect;
+    size_t tile_pixels = upk_irect_area(
+        upk_irect_overlap(rect, (upk_irect){rect.x, rect.y, UPK_TILE_SIZE, UPK_TILE_SIZE}));
     region_pick pick = {scene,
                         region,
                         result,
@@ -83,9 +83,9 @@ void upk_collect_region(const upk_scene *scene, const upk_camera *camera, const 
         &(upk_placed){.columns = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, upk_scale(camera->origin, -1)}});
 
     upk_tree_sweep sweep = {.forward = pick.world.t.n, instances_show, draw_instances, &pick};
-    for (int y = box.y; pick.raster.pixels && y < box.y + box.height; y += UPK_TILE_SIZE) {
-        for (int x = box.x; x < box.x + box.width; x += UPK_TILE_SIZE) {
-            if (!upk_raster_open_tile(&pick.raster, region, box, x, y, true))
+    for (int y = rect.y; pick.raster.pixels && y < rect.y + rect.height; y += UPK_TILE_SIZE) {
+        for (int x = rect.x; x < rect.x + rect.width; x += UPK_TILE_SIZE) {
+            if (!upk_raster_open_tile(&pick.raster, region, rect, x, y, true))
                 continue;
             upk_raster_planes(&pick.raster, widest_margin(&pick), sweep.planes);
             upk_scene_walk(scene, camera->origin, &sweep, true, result);

@@ -11,7 +11,7 @@ static void find_nearest(const upk_placed *placed, const upk_vec3 corners[3], up
     if (placed->shape->corners) {
         contact->weights = upk_nearest_on_triangle(corners, centre);
         contact->point = upk_blend(corners, contact->weights);
-    } else if (placed->shape->desc.kind == UPK_PLANE) {
+    } else if (placed->shape->desc.type == UPK_GEOMETRY_PLANE) {
         upk_vec3 normal = upk_placed_normal(placed, (upk_vec3){0, 1, 0});
         contact->point = upk_step(centre, normal,
                                   -upk_dot(upk_sub(centre, placed->columns[3]), normal) /
@@ -26,10 +26,10 @@ static bool can_be_touched(const upk_placed *placed, uint32_t primitive, upk_vec
 {
     const upk_geometry_desc *desc = &placed->shape->desc;
     upk_vec3 normal = upk_placed_normal(placed, (upk_vec3){0, 1, 0});
-    if (desc->kind != UPK_TRIANGLES && desc->kind != UPK_PLANE)
+    if (desc->type != UPK_GEOMETRY_TRIANGLES && desc->type != UPK_GEOMETRY_PLANE)
         return true;
-    if (desc->kind == UPK_PLANE ? upk_length(normal) == 0
-                                : !upk_triangle_normal(placed, primitive, &normal))
+    if (desc->type == UPK_GEOMETRY_PLANE ? upk_length(normal) == 0
+                                         : !upk_triangle_normal(placed, primitive, &normal))
         return false;
     return !desc->cull_back_faces ||
            upk_dot(normal, along) * (upk_placed_mirrors(placed) ? -1 : 1) <= 0;
@@ -38,7 +38,7 @@ static bool can_be_touched(const upk_placed *placed, uint32_t primitive, upk_vec
 bool upk_meet_ball(const upk_placed *placed, const upk_probe *probe, double radius,
                    uint32_t primitive, upk_contact *contact)
 {
-    if (placed->shape->desc.kind == UPK_CUSTOM)
+    if (placed->shape->desc.type == UPK_GEOMETRY_CUSTOM)
         return upk_meet_solid(placed, probe, radius, contact);
     if (!can_be_touched(placed, primitive, probe->line.along))
         return false;

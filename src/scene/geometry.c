@@ -96,7 +96,7 @@ static double radius_of_mesh(const upk_shape_data *mesh)
 
 static bool any_beyond(const upk_geometry_desc *desc, size_t count)
 {
-    uint32_t beyond = 0, limit = desc->vertex_count;
+    uint32_t beyond = 0, limit = (uint32_t)desc->vertex_count;
     size_t i = 0;
     /* Blocks of a fixed size, which compilers vectorise at -O2. */
     for (; desc->indices && count - i >= 64; i += 64)
@@ -131,10 +131,12 @@ static bool complete_stride(size_t *stride, size_t floats)
 static upk_status init_mesh(upk_scene *scene, upk_shape_data *mesh)
 {
     upk_geometry_desc *desc = &mesh->desc;
-    mesh->corners = 3 - (uint32_t)desc->kind;
+    mesh->corners = 3 - (uint32_t)desc->type;
     desc->width = desc->width == 0 ? 1 : desc->width;
     if (desc->vertex_count && !desc->positions)
         return UPK_NULL_ARGUMENT;
+    if (desc->vertex_count >= UINT32_MAX)
+        return UPK_BAD_INDEX_COUNT;
     if (!complete_stride(&desc->position_stride, 3) || !complete_stride(&desc->uv_stride, 2))
         return UPK_BAD_STRIDE;
     if (!(desc->width > 0 && desc->width <= UPK_MAX_VIEW_SIZE))
@@ -156,20 +158,21 @@ static upk_status init_mesh(upk_scene *scene, upk_shape_data *mesh)
 static upk_status init_solid(upk_shape_data *solid)
 {
     upk_geometry_desc *desc = &solid->desc;
-    upk_vec3 size = desc->size;
+    upk_vec3 size = desc->half_size;
     double radius = desc->radius;
     if (!(size.x >= 0 && size.y >= 0 && size.z >= 0 && radius >= 0 &&
           size.x + size.y + size.z + radius <= MAX_COORDINATE))
         return UPK_BAD_SIZE;
-    if (desc->kind == UPK_CUSTOM && !desc->intersect)
+    if (desc->type == UPK_GEOMETRY_CUSTOM && !desc->intersect)
         return UPK_NULL_ARGUMENT;
 
     /* A sphere is a capsule of no length. */
-    bool rounded = desc->kind == UPK_SPHERE || desc->kind == UPK_CAPSULE;
-    desc->size = rounded ? (upk_vec3){0, desc->kind == UPK_CAPSULE ? size.y : 0, 0} : size;
+    bool rounded = desc->type == UPK_GEOMETRY_SPHERE || desc->type == UPK_GEOMETRY_CAPSULE;
+    desc->half_size =
+        rounded ? (upk_vec3){0, desc->type == UPK_GEOMETRY_CAPSULE ? size.y : 0, 0} : size;
     desc->radius = rounded ? radius : 0;
-    solid->radius = (upk_length(desc->size) + desc->radius) * (1 + 1e-6);
-    const double half[3] = {desc->size.x, desc->size.y, desc->size.z};
+    solid->radius = (upk_length(desc->half_size) + desc->radius) * (1 + 1e-6);
+    const double half[3] = {desc->half_size.x, desc->half_size.y, desc->half_size.z};
     for (int axis = 0; axis < 3; axis++) {
         solid->tree.bounds.high[axis] = (float)((half[axis] + desc->radius) * (1 + 1e-6));
         solid->tree.bounds.low[axis] = -solid->tree.bounds.high[axis];
@@ -180,17 +183,18 @@ static upk_status init_solid(upk_shape_data *solid)
 static upk_status init_shape(upk_scene *scene, upk_shape_data *shape)
 {
     const upk_geometry_desc *desc = &shape->desc;
-    if ((unsigned)desc->kind > UPK_CUSTOM || (unsigned)desc->wrap_u > UPK_MIRROR ||
-        (unsigned)desc->wrap_v > UPK_MIRROR)
+    if ((unsigned)desc->type > UPK_GEOMETRY_CUSTOM || (unsigned)desc->wrap_u > UPK_WRAP_MIRROR ||
+        (unsigned)desc->wrap_v > UPK_WRAP_MIRROR)
         return UPK_BAD_ENUM;
-    if ((desc->mask || desc->keep) && (desc->kind != UPK_TRIANGLES || (desc->mask && !desc->uvs)))
+    if ((desc->mask || desc->keep) &&
+        (desc->type != UPK_GEOMETRY_TRIANGLES || (desc->mask && !desc->uvs)))
         return UPK_BAD_CUT_OUT;
     upk_status status = desc->mask ? upk_masks_size(scene->masks, desc->mask, &shape->mask_size.x,
                                                     &shape->mask_size.y)
                                    : UPK_OK;
     if (status)
         return status;
-    return desc->kind <= UPK_POINTS ? init_mesh(scene, shape) : init_solid(shape);
+    return desc->type <= UPK_GEOMETRY_POINTS ? init_mesh(scene, shape) : init_solid(shape);
 }
 
 static float width_of(const upk_shape_data *shape)

@@ -5,7 +5,7 @@
 /* The corner of a solid's bounds, or its own farthest point, against a plane. */
 static bool solid_is_within(const upk_placed *placed, upk_row plane)
 {
-    return placed->shape->desc.kind != UPK_PLANE &&
+    return placed->shape->desc.type != UPK_GEOMETRY_PLANE &&
            upk_row_at(plane, upk_solid_support(placed, upk_scale(plane.n, -1))) >= 0;
 }
 
@@ -49,13 +49,13 @@ static bool avoids_gaps(upk_raster *raster, const upk_placed *placed, const upk_
         return true;
     upk_lens lens = upk_lens_of(raster->camera, placed);
     double nearest;
-    raster->box = region->box;
-    upk_box box =
+    raster->rect = region->rect;
+    upk_irect rect =
         upk_raster_footprint(raster, &lens, upk_widen(bounds->low), upk_widen(bounds->high),
                              0.5 + placed->scene->widest / 2.0, &nearest);
-    for (int y = box.y; y < box.y + box.height; y += UPK_TILE_SIZE)
-        for (int x = box.x; x < box.x + box.width; x += UPK_TILE_SIZE)
-            if (upk_raster_open_tile(raster, region, box, x, y, false) &&
+    for (int y = rect.y; y < rect.y + rect.height; y += UPK_TILE_SIZE)
+        for (int x = rect.x; x < rect.x + rect.width; x += UPK_TILE_SIZE)
+            if (upk_raster_open_tile(raster, region, rect, x, y, false) &&
                 !upk_rasterise(raster, placed->scene, placed->slot))
                 return false;
     return true;
@@ -64,7 +64,7 @@ static bool avoids_gaps(upk_raster *raster, const upk_placed *placed, const upk_
 void upk_drop_partial(const upk_scene *scene, const upk_camera *camera, const upk_region *region,
                       upk_result *result)
 {
-    upk_raster raster = {camera, region->box, .plot = stop_at_once, .touching = true};
+    upk_raster raster = {camera, region->rect, .plot = stop_at_once, .touching = true};
     upk_row planes[6];
     upk_raster_planes(&raster, 0, planes);
     raster.pixels =

@@ -51,7 +51,7 @@ void upk_scene_update_reach(upk_scene *scene, uint32_t slot)
     const upk_shape_data *shape = &scene->shapes.at[instance->geometry];
     const float *low = shape->tree.bounds.low, *high = shape->tree.bounds.high;
     upk_ball reach = no_ball;
-    if (shape->desc.kind != UPK_PLANE && !upk_bounds_are_empty(&shape->tree.bounds)) {
+    if (shape->desc.type != UPK_GEOMETRY_PLANE && !upk_bounds_are_empty(&shape->tree.bounds)) {
         upk_vec3 a = column_of(instance, 0), b = column_of(instance, 1), c = column_of(instance, 2);
         upk_vec3 middle = upk_scale(upk_add(upk_widen(low), upk_widen(high)), 0.5);
         upk_vec3 half = upk_sub(upk_widen(high), middle);
@@ -91,7 +91,7 @@ static upk_status check_instances(const upk_scene *scene, const upk_instance_des
         upk_status status = desc->transform ? check_transform(desc->transform) : UPK_OK;
         if (status)
             return status;
-        *planes += shape->desc.kind == UPK_PLANE;
+        *planes += shape->desc.type == UPK_GEOMETRY_PLANE;
     }
     return UPK_OK;
 }
@@ -134,15 +134,15 @@ static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc
     scene->positions.at[slot] = desc->position;
     upk_shape_data *shape = &scene->shapes.at[instance->geometry];
     shape->instance_count++;
-    if (shape->desc.kind == UPK_PLANE)
+    if (shape->desc.type == UPK_GEOMETRY_PLANE)
         scene->planes.at[scene->planes.count++] = slot;
     upk_scene_update_reach(scene, slot);
     upk_scene_note_move(scene, slot);
     return upk_make_handle(++scene->generations.at[slot], slot);
 }
 
-upk_status upk_scene_add(upk_scene *scene, const upk_instance_desc *descs, size_t count,
-                         upk_instance *instances)
+upk_status upk_scene_add_instances(upk_scene *scene, const upk_instance_desc *descs, size_t count,
+                                   upk_instance *instances)
 {
     if (!scene || (count && !descs))
         return UPK_NULL_ARGUMENT;
@@ -194,7 +194,7 @@ static upk_status check_move(const upk_scene *scene, upk_move *move)
     return UPK_OK;
 }
 
-upk_status upk_scene_move(upk_scene *scene, const upk_move *move)
+upk_status upk_scene_move_instances(upk_scene *scene, const upk_move *move)
 {
     if (!scene || !move || (move->count && !move->instances))
         return UPK_NULL_ARGUMENT;
@@ -229,7 +229,7 @@ static void remove_instance(upk_scene *scene, uint32_t slot)
     upk_instance_data *instance = &scene->instances.at[slot];
     upk_shape_data *shape = &scene->shapes.at[instance->geometry];
     shape->instance_count--;
-    for (size_t i = 0; shape->desc.kind == UPK_PLANE && i < scene->planes.count; i++)
+    for (size_t i = 0; shape->desc.type == UPK_GEOMETRY_PLANE && i < scene->planes.count; i++)
         if (scene->planes.at[i] == slot)
             scene->planes.at[i] = scene->planes.at[--scene->planes.count];
     instance->id = UPK_NONE;
@@ -237,7 +237,7 @@ static void remove_instance(upk_scene *scene, uint32_t slot)
     scene->free_slots.at[scene->free_slots.count++] = slot;
 }
 
-upk_status upk_scene_remove(upk_scene *scene, const upk_instance *instances, size_t count)
+upk_status upk_scene_remove_instances(upk_scene *scene, const upk_instance *instances, size_t count)
 {
     if (!scene || (count && !instances))
         return UPK_NULL_ARGUMENT;

@@ -36,7 +36,7 @@ static void describe_instance_hit(const void *method, const upk_candidate *candi
         upk_probe_of_pixel(&own, pick->camera, candidate->pixel.x, candidate->pixel.y);
     if (pick->camera) {
         hit->pixel = candidate->pixel;
-        hit->exact = UPK_PIXEL;
+        hit->exact = UPK_FIELD_PIXEL;
     }
     upk_placed placed;
     upk_place(&placed, pick->scene, candidate->item, probe->base);
@@ -62,7 +62,7 @@ static void describe_instance_hit(const void *method, const upk_candidate *candi
     }
     hit->position = upk_add(probe->base, contact.point);
     if (upk_face(contact.normal, probe->line.along, &hit->normal))
-        hit->exact |= UPK_NORMAL;
+        hit->exact |= UPK_FIELD_NORMAL;
 }
 
 static upk_status pick_in_world(const upk_scene *scene, const upk_query *query, upk_result *result)
@@ -77,7 +77,7 @@ static upk_status pick_in_world(const upk_scene *scene, const upk_query *query, 
     if (query->radius > 0)
         upk_cast_beam(scene, &pick.probe, result);
     else
-        pick.weights = upk_cast_ray(scene, &pick.probe, (upk_cell){0}, result);
+        pick.weights = upk_cast_ray(scene, &pick.probe, (upk_ivec2){0}, result);
     return upk_collect_end(result, describe_instance_hit, &pick);
 }
 
@@ -95,13 +95,13 @@ static upk_status pick_on_screen(const upk_scene *scene, const upk_view *view,
     pick.camera = camera;
     pick.radius = 0;
     /* Lines and points have a width only on screen, so a ray cannot find them. */
-    pick.one_line = upk_box_area(region.box) == 1 && !region.is_area && scene->widest == 0;
+    pick.one_line = upk_irect_area(region.rect) == 1 && !region.is_area && scene->widest == 0;
     pick.weighed = pick.one_line && !query->through;
     if (!pick.one_line)
         upk_collect_region(scene, camera, &region, result);
-    else if (upk_probe_of_pixel(&pick.probe, camera, region.box.x, region.box.y))
+    else if (upk_probe_of_pixel(&pick.probe, camera, region.rect.x, region.rect.y))
         pick.weights =
-            upk_cast_ray(scene, &pick.probe, (upk_cell){region.box.x, region.box.y}, result);
+            upk_cast_ray(scene, &pick.probe, (upk_ivec2){region.rect.x, region.rect.y}, result);
     if (query->inside)
         upk_drop_partial(scene, camera, &region, result);
     return upk_collect_end(result, describe_instance_hit, &pick);
@@ -113,8 +113,8 @@ upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view, const up
     upk_status status = scene && result ? upk_query_check(query) : UPK_NULL_ARGUMENT;
     if (status || !scene->committed)
         return upk_result_fail(result, status ? status : UPK_NOT_COMMITTED);
-    return query->shape == UPK_RAY ? pick_in_world(scene, query, result)
-                                   : pick_on_screen(scene, view, query, result);
+    return query->shape == UPK_SHAPE_RAY ? pick_in_world(scene, query, result)
+                                         : pick_on_screen(scene, view, query, result);
 }
 
 upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const upk_ray *rays,
@@ -123,7 +123,7 @@ upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const 
     if (count && (!rays || !hits))
         return upk_result_fail(result, UPK_NULL_ARGUMENT);
     upk_query each = query ? *query : (upk_query){0};
-    each.shape = UPK_RAY;
+    each.shape = UPK_SHAPE_RAY;
     each.max_hits = 1;
     upk_status status = UPK_OK;
     for (size_t i = 0; i < count; i++) {

@@ -43,9 +43,9 @@ static upk_vec2 blend_uvs(const upk_shape_data *mesh, uint32_t primitive, upk_ve
 
 static int wrap_to_texel(double coordinate, upk_wrap wrap, int size)
 {
-    if (wrap == UPK_REPEAT)
+    if (wrap == UPK_WRAP_REPEAT)
         coordinate -= floor(coordinate);
-    else if (wrap == UPK_MIRROR)
+    else if (wrap == UPK_WRAP_MIRROR)
         coordinate = 1 - fabs(coordinate - 2 * floor(coordinate / 2) - 1);
     return upk_clamp_to_int(coordinate * size, 0, size - 1);
 }
@@ -73,7 +73,7 @@ bool upk_surface_counts(const upk_placed *placed, uint32_t primitive, upk_vec2 w
 void upk_describe_instance(const upk_placed *placed, upk_hit *hit)
 {
     hit->instance = upk_make_handle(placed->scene->generations.at[placed->slot], placed->slot);
-    hit->exact |= UPK_INSTANCE | UPK_POSITION | UPK_DISTANCE;
+    hit->exact |= UPK_FIELD_INSTANCE | UPK_FIELD_POSITION | UPK_FIELD_DISTANCE;
 }
 
 void upk_describe_surface(const upk_placed *placed, uint32_t primitive, upk_vec2 weights,
@@ -86,13 +86,13 @@ void upk_describe_surface(const upk_placed *placed, uint32_t primitive, upk_vec2
     hit->position = upk_add(placed->base, upk_placed_point(placed, upk_blend(corners, weights)));
     hit->primitive = mesh->desc.first_primitive + primitive;
     hit->barycentric = weights;
-    hit->exact |= UPK_PRIMITIVE | UPK_BARYCENTRIC;
+    hit->exact |= UPK_FIELD_PRIMITIVE | UPK_FIELD_BARYCENTRIC;
     if (mesh->desc.uvs) {
         hit->uv = blend_uvs(mesh, primitive, weights);
-        hit->exact |= UPK_UV;
+        hit->exact |= UPK_FIELD_UV;
     }
     upk_vec3 normal = upk_cross(upk_placed_vector(placed, upk_sub(corners[1], corners[0])),
                                 upk_placed_vector(placed, upk_sub(corners[2], corners[0])));
     if (mesh->corners == 3 && upk_face(normal, along, &hit->normal))
-        hit->exact |= UPK_NORMAL;
+        hit->exact |= UPK_FIELD_NORMAL;
 }

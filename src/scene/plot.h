@@ -6,20 +6,20 @@
 #include "scene/raster.h"
 
 /* The pixels of `within` whose centres are in a closed rectangle. */
-static inline upk_box upk_centres_between(upk_box within, upk_vec2 least, upk_vec2 most)
+static inline upk_irect upk_centres_between(upk_irect within, upk_vec2 least, upk_vec2 most)
 {
     /* Counted from the far side, so that cutting off a fraction rounds each the way it should. */
     int right = within.x + within.width, bottom = within.y + within.height;
     int x = right - upk_clamp_to_int(right + 0.5 - least.x, 0, within.width);
     int y = bottom - upk_clamp_to_int(bottom + 0.5 - least.y, 0, within.height);
-    return (upk_box){x, y,
-                     within.x + upk_clamp_to_int(most.x + 0.5 - within.x, 0, within.width) - x,
-                     within.y + upk_clamp_to_int(most.y + 0.5 - within.y, 0, within.height) - y};
+    return (upk_irect){x, y,
+                       within.x + upk_clamp_to_int(most.x + 0.5 - within.x, 0, within.width) - x,
+                       within.y + upk_clamp_to_int(most.y + 0.5 - within.y, 0, within.height) - y};
 }
 
 /* All of `within` if a point is not in front of the eye. */
-static UPK_INLINE upk_box upk_centres_around(upk_box within, const upk_projected *points, int count,
-                                             double margin)
+static UPK_INLINE upk_irect upk_centres_around(upk_irect within, const upk_projected *points,
+                                               int count, double margin)
 {
     upk_vec2 least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
     double least_w = INFINITY;
@@ -38,7 +38,7 @@ static UPK_INLINE upk_box upk_centres_around(upk_box within, const upk_projected
 
 static inline upk_raster_pixel *upk_pixel_at(const upk_raster *raster, int x, int y)
 {
-    return &raster->pixels[(y - raster->box.y) * raster->box.width + x - raster->box.x];
+    return &raster->pixels[(y - raster->rect.y) * raster->rect.width + x - raster->rect.x];
 }
 
 static inline bool upk_plot_pixel(upk_raster *raster, int x, int y, double t, uint32_t primitive)

@@ -15,15 +15,15 @@ upk_lens upk_lens_of(const upk_camera *camera, const upk_placed *placed)
                       upk_placed_row(placed, t)};
 }
 
-bool upk_raster_open_tile(upk_raster *raster, const upk_region *region, upk_box within, int x,
+bool upk_raster_open_tile(upk_raster *raster, const upk_region *region, upk_irect within, int x,
                           int y, bool held)
 {
-    upk_box box = raster->box =
-        upk_box_overlap((upk_box){x, y, UPK_TILE_SIZE, UPK_TILE_SIZE}, within);
+    upk_irect rect = raster->rect =
+        upk_irect_overlap((upk_irect){x, y, UPK_TILE_SIZE, UPK_TILE_SIZE}, within);
     bool any = false;
-    for (int row = box.y; row < box.y + box.height; row++) {
-        upk_raster_pixel *pixel = upk_pixel_at(raster, box.x, row);
-        for (int column = box.x; column < box.x + box.width; column++) {
+    for (int row = rect.y; row < rect.y + rect.height; row++) {
+        upk_raster_pixel *pixel = upk_pixel_at(raster, rect.x, row);
+        for (int column = rect.x; column < rect.x + rect.width; column++) {
             bool open = upk_region_holds(region, column, row) == held;
             *pixel++ = (upk_raster_pixel){open ? INFINITY : -INFINITY, UINT32_MAX};
             any |= open;
@@ -34,13 +34,14 @@ bool upk_raster_open_tile(upk_raster *raster, const upk_region *region, upk_box 
 
 void upk_raster_planes(const upk_raster *raster, double margin, upk_row planes[6])
 {
-    upk_box box = raster->box;
-    upk_camera_planes(raster->camera, (upk_vec2){box.x - margin, box.y - margin},
-                      (upk_vec2){box.x + box.width + margin, box.y + box.height + margin}, planes);
+    upk_irect rect = raster->rect;
+    upk_camera_planes(raster->camera, (upk_vec2){rect.x - margin, rect.y - margin},
+                      (upk_vec2){rect.x + rect.width + margin, rect.y + rect.height + margin},
+                      planes);
 }
 
-upk_box upk_raster_footprint(const upk_raster *raster, const upk_lens *lens, upk_vec3 low,
-                             upk_vec3 high, double margin, double *nearest)
+upk_irect upk_raster_footprint(const upk_raster *raster, const upk_lens *lens, upk_vec3 low,
+                               upk_vec3 high, double margin, double *nearest)
 {
     upk_projected corners[8];
     *nearest = INFINITY;
@@ -49,19 +50,19 @@ upk_box upk_raster_footprint(const upk_raster *raster, const upk_lens *lens, upk
                                                   i & 4 ? high.z : low.z});
         *nearest = UPK_MIN(corners[i].t, *nearest);
     }
-    return upk_centres_around(raster->box, corners, 8, margin);
+    return upk_centres_around(raster->rect, corners, 8, margin);
 }
 
 bool upk_raster_shows(const upk_raster *raster, const upk_lens *lens, upk_vec3 low, upk_vec3 high,
                       double margin)
 {
     double nearest;
-    upk_box box = upk_raster_footprint(raster, lens, low, high, margin, &nearest);
+    upk_irect rect = upk_raster_footprint(raster, lens, low, high, margin, &nearest);
     nearest -= 1e-12 * fabs(nearest);
-    for (int y = box.y; y < box.y + box.height; y++) {
-        const upk_raster_pixel *row = upk_pixel_at(raster, box.x, y);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        const upk_raster_pixel *row = upk_pixel_at(raster, rect.x, y);
         bool open = false;
-        for (int x = 0; x < box.width; x++)
+        for (int x = 0; x < rect.width; x++)
             open |= row[x].t >= nearest;
         if (open)
             return true;
@@ -87,11 +88,11 @@ static bool box_shows(void *context, upk_vec3 low, upk_vec3 high)
 static bool draw_solid(upk_raster *raster, upk_vec3 low, upk_vec3 high)
 {
     double nearest = -INFINITY;
-    bool endless = raster->placed.shape->desc.kind == UPK_PLANE;
-    upk_box box =
-        endless ? raster->box : upk_raster_footprint(raster, &raster->lens, low, high, 0, &nearest);
-    for (int y = box.y; y < box.y + box.height; y++) {
-        for (int x = box.x; x < box.x + box.width; x++) {
+    bool endless = raster->placed.shape->desc.type == UPK_GEOMETRY_PLANE;
+    upk_irect rect = endless ? raster->rect
+                             : upk_raster_footprint(raster, &raster->lens, low, high, 0, &nearest);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++) {
             double limit = upk_pixel_at(raster, x, y)->t;
             upk_probe probe;
             upk_contact contact;

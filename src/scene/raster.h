@@ -50,7 +50,7 @@ typedef struct upk_raster_pixel {
 typedef struct upk_raster upk_raster;
 struct upk_raster {
     const upk_camera *camera;
-    upk_box box;
+    upk_irect rect;
     upk_raster_pixel *pixels; /* of the box, in rows */
     /* Takes a covered pixel, and returns whether to go on. With NULL, the nearest is kept in
      * `pixels`. */
@@ -69,8 +69,8 @@ bool upk_rasterise(upk_raster *raster, const upk_scene *scene, uint32_t slot);
 void upk_raster_planes(const upk_raster *raster, double margin, upk_row planes[6]);
 
 /* The pixels of the raster that a box may cover, widened by so many, and its least t. */
-upk_box upk_raster_footprint(const upk_raster *raster, const upk_lens *lens, upk_vec3 low,
-                             upk_vec3 high, double margin, double *nearest);
+upk_irect upk_raster_footprint(const upk_raster *raster, const upk_lens *lens, upk_vec3 low,
+                               upk_vec3 high, double margin, double *nearest);
 
 /* Whether something within a box could still be plotted. */
 bool upk_raster_shows(const upk_raster *raster, const upk_lens *lens, upk_vec3 low, upk_vec3 high,
@@ -90,7 +90,7 @@ enum {
 
 /* Sets the raster to the part of `within` in one tile, with only the pixels that the region holds
  * open, or only the others. False if none is open. */
-bool upk_raster_open_tile(upk_raster *raster, const upk_region *region, upk_box within, int x,
+bool upk_raster_open_tile(upk_raster *raster, const upk_region *region, upk_irect within, int x,
                           int y, bool held);
 
 #endif

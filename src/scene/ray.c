@@ -82,7 +82,7 @@ static double visit_indexed(void *context, const uint32_t *slots, uint64_t which
     return cast->nearest.done ? -INFINITY : cast->nearest.best.depth * cast->probe->length;
 }
 
-upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel,
+upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_ivec2 pixel,
                       upk_result *result)
 {
     ray_cast cast = {scene, probe, {result, {.depth = probe->end, .pixel = pixel}, probe->end}};

@@ -44,7 +44,7 @@ typedef struct upk_contact {
 /* ray.c: offers what a thin probe meets. With a camera it is a pixel's, and `pixel` says which.
  * Returns the weights on the last triangle that it took, which without `through` is the only hit.
  */
-upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_cell pixel,
+upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_ivec2 pixel,
                       upk_result *result);
 
 /* solids.c: the first contact with anything that is no mesh. Only a custom shape takes a radius. */

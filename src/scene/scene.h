@@ -25,7 +25,7 @@ typedef struct upk_shape_data {
     uint32_t primitive_count;
     size_t instance_count;
     bool refitted; /* since the last commit */
-    upk_cell mask_size;
+    upk_ivec2 mask_size;
     upk_tree tree; /* its `bounds` serve every kind but the plane */
     double radius; /* all of it is within this of the centre of those bounds */
 } upk_shape_data;

@@ -38,7 +38,7 @@ upk_status upk_scene_snap(const upk_scene *scene, const upk_view *view, const up
     upk_camera camera;
     upk_status status = upk_query_check(query);
     if (!status)
-        status = query->shape == UPK_POINT ? upk_camera_init(&camera, view) : UPK_UNSUPPORTED;
+        status = query->shape == UPK_SHAPE_POINT ? upk_camera_init(&camera, view) : UPK_UNSUPPORTED;
     if (status || !camera.is_3d)
         return status ? status : UPK_NO_CAMERA;
     if (!upk_scene_has(scene, hit->instance))

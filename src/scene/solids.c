@@ -122,14 +122,15 @@ bool upk_meet_solid(const upk_placed *placed, const upk_probe *probe, double rad
 {
     const upk_geometry_desc *desc = &placed->shape->desc;
     upk_local_line line;
-    if (desc->kind == UPK_CUSTOM)
+    if (desc->type == UPK_GEOMETRY_CUSTOM)
         return meet_custom(placed, probe, radius, contact);
     if (!upk_local_line_init(&line, placed, probe))
         return false;
 
-    solid_span span = desc->kind == UPK_BOX     ? cross_box(&line, desc->size)
-                      : desc->kind == UPK_PLANE ? cross_plane(&line)
-                                                : cross_capsule(&line, desc->size.y, desc->radius);
+    solid_span span = desc->type == UPK_GEOMETRY_BOX ? cross_box(&line, desc->half_size)
+                      : desc->type == UPK_GEOMETRY_PLANE
+                          ? cross_plane(&line)
+                          : cross_capsule(&line, desc->half_size.y, desc->radius);
     for (int side = 0; side < (desc->cull_back_faces ? 1 : 2) && span.s[0] <= span.s[1]; side++) {
         double t = line.t_from + span.s[side] * line.t_rate;
         upk_vec3 point = upk_step(probe->line.from, probe->line.along, t);
@@ -147,8 +148,8 @@ upk_vec3 upk_solid_support(const upk_placed *placed, upk_vec3 direction)
 {
     const upk_geometry_desc *desc = &placed->shape->desc;
     upk_vec3 local = upk_placed_row(placed, (upk_row){direction}).n;
-    upk_vec3 corner = {copysign(desc->size.x, local.x), copysign(desc->size.y, local.y),
-                       copysign(desc->size.z, local.z)};
+    upk_vec3 corner = {copysign(desc->half_size.x, local.x), copysign(desc->half_size.y, local.y),
+                       copysign(desc->half_size.z, local.z)};
     double length = upk_length(local);
     return upk_placed_point(placed,
                             upk_step(corner, local, length > 0 ? desc->radius / length : 0));

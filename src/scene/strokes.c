@@ -58,13 +58,13 @@ bool upk_draw_stroke(upk_raster *raster, uint32_t primitive, const upk_projected
     if (!upk_stroke_init(&stroke, corners[from], corners[to]))
         return true;
     upk_vec3 a = stroke.pixels[0], b = stroke.pixels[1];
-    upk_box box = upk_centres_around(raster->box, stroke.ends, 2, half);
-    for (int y = box.y; y < box.y + box.height; y++) {
+    upk_irect rect = upk_centres_around(raster->rect, stroke.ends, 2, half);
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
         double first = 0, last = 1;
         cut_shares(a.y, b.y, y + 0.5, half, &first, &last);
         double x0 = a.x + first * (b.x - a.x), x1 = a.x + last * (b.x - a.x);
-        upk_box row = upk_centres_between(box, (upk_vec2){UPK_MIN(x0, x1) - half, 0},
-                                          (upk_vec2){UPK_MAX(x0, x1) + half - 1e-9, 0});
+        upk_irect row = upk_centres_between(rect, (upk_vec2){UPK_MIN(x0, x1) - half, 0},
+                                            (upk_vec2){UPK_MAX(x0, x1) + half - 1e-9, 0});
         for (int x = row.x; first <= last && x < row.x + row.width; x++) {
             double t, share = upk_nearest_on_segment(a, b, (upk_vec3){x + 0.5, y + 0.5});
             upk_vec3 at =

@@ -20,7 +20,7 @@ static inline double edge_at(upk_vec3 edge, int x, int y)
 }
 
 /* Which pixels of a block no edge's function is negative at: a bit each, in rows of 1 << shift. */
-static UPK_INLINE uint64_t cover_block_portable(const upk_vec3 edges[3], upk_box block, int shift)
+static UPK_INLINE uint64_t cover_block_portable(const upk_vec3 edges[3], upk_irect block, int shift)
 {
     uint64_t covered = 0;
     for (int row = 0; row < block.height; row++) {
@@ -42,7 +42,7 @@ UPK_AVX2 static UPK_INLINE __m256d edge_at_4(upk_vec3 edge, __m256d x, __m256d y
         _mm256_add_pd(_mm256_mul_pd(_mm256_set1_pd(edge.y), y), _mm256_set1_pd(edge.z)));
 }
 
-UPK_AVX2 static UPK_INLINE uint64_t cover_block_avx2(const upk_vec3 edges[3], upk_box block,
+UPK_AVX2 static UPK_INLINE uint64_t cover_block_avx2(const upk_vec3 edges[3], upk_irect block,
                                                      int shift)
 {
     uint64_t covered = 0;
@@ -63,7 +63,7 @@ UPK_AVX2 static UPK_INLINE uint64_t cover_block_avx2(const upk_vec3 edges[3], up
 }
 #endif
 
-typedef uint64_t cover_kernel(const upk_vec3 *, upk_box, int);
+typedef uint64_t cover_kernel(const upk_vec3 *, upk_irect, int);
 
 typedef struct screen_triangle {
     uint32_t primitive;
@@ -91,15 +91,15 @@ static UPK_INLINE bool shade_pixel(upk_raster *raster, const screen_triangle *it
 
 /* In blocks of 64 pixels, so that a small triangle is one block and takes few branches. */
 static UPK_INLINE bool fill_triangle(cover_kernel *cover, upk_raster *raster,
-                                     const screen_triangle *it, upk_box box)
+                                     const screen_triangle *it, upk_irect rect)
 {
-    int shift = box.width <= 8 ? 3 : box.width <= 16 ? 4 : 6, rows = 64 >> shift;
-    for (int y = box.y; y < box.y + box.height; y += rows) {
-        int x = box.x, end = box.x + box.width;
+    int shift = rect.width <= 8 ? 3 : rect.width <= 16 ? 4 : 6, rows = 64 >> shift;
+    for (int y = rect.y; y < rect.y + rect.height; y += rows) {
+        int x = rect.x, end = rect.x + rect.width;
         if (rows == 1)
             narrow_row(it->edges, y + 0.5, &x, &end);
         for (; x < end; x += 64) {
-            upk_box block = {x, y, UPK_MIN(end - x, 64), UPK_MIN(box.y + box.height - y, rows)};
+            upk_irect block = {x, y, UPK_MIN(end - x, 64), UPK_MIN(rect.y + rect.height - y, rows)};
             for (uint64_t left = cover(it->edges, block, shift); left; left &= left - 1) {
                 int bit = upk_lowest_bit(left);
                 if (!shade_pixel(raster, it, x + (bit & ((1 << shift) - 1)), y + (bit >> shift)))
@@ -128,8 +128,8 @@ static UPK_INLINE bool draw_triangle(cover_kernel *cover, upk_raster *raster, ui
 #pragma GCC unroll 3
     for (uint32_t i = 0; i < 3; i++)
         v[i] = upk_project(&raster->lens, upk_widen(corners[i]));
-    upk_box box = upk_centres_around(raster->box, v, 3, raster->touching ? 0.5 : 0);
-    if (upk_box_is_empty(box))
+    upk_irect rect = upk_centres_around(raster->rect, v, 3, raster->touching ? 0.5 : 0);
+    if (upk_irect_is_empty(rect))
         return true;
 
     upk_vec3 p[3] = {{v[0].x, v[0].y, v[0].w}, {v[1].x, v[1].y, v[1].w}, {v[2].x, v[2].y, v[2].w}};
@@ -149,7 +149,7 @@ static UPK_INLINE bool draw_triangle(cover_kernel *cover, upk_raster *raster, ui
     it.primitive = primitive;
     it.whole = !upk_placed_has_holes(&raster->placed) && upk_is_in_range(v[0]) &&
                upk_is_in_range(v[1]) && upk_is_in_range(v[2]);
-    if (determinant != 0 && !fill_triangle(cover, raster, &it, box))
+    if (determinant != 0 && !fill_triangle(cover, raster, &it, rect))
         return false;
     for (int i = 0; raster->touching && i < 3; i++)
         if (!upk_draw_stroke(raster, primitive, v, i, (i + 1) % 3, 0.5))

@@ -56,7 +56,7 @@ upk_status upk_sprite_array_pick(const upk_sprite_array *array, const upk_view *
     upk_sprite_array whole = *array;
     if (!whole.stride)
         whole.stride = sizeof(upk_rect);
-    if (!upk_box_is_empty(painter.region.box))
+    if (!upk_irect_is_empty(painter.region.rect))
         status = offer_array(&whole, &painter);
     if (status)
         return upk_result_fail(result, status);

@@ -108,7 +108,7 @@ upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const u
         return status;
     upk_sprites_clear(sprites);
     sprites->watching = true;
-    sprites->watched = upk_extent_of_pixels(&ground, region.box);
+    sprites->watched = upk_extent_of_pixels(&ground, region.rect);
     return UPK_OK;
 }
 
@@ -262,7 +262,7 @@ static void offer_by_scan(list_pick *pick)
 static bool is_beyond_watch(const upk_sprites *sprites, const upk_painter *painter)
 {
     upk_extent reach = painter->reach, watched = sprites->watched;
-    return sprites->watching && !upk_box_is_empty(painter->region.box) &&
+    return sprites->watching && !upk_irect_is_empty(painter->region.rect) &&
            !(reach.left >= watched.left && reach.top >= watched.top &&
              reach.right <= watched.right && reach.bottom <= watched.bottom);
 }

@@ -20,7 +20,7 @@ upk_status upk_painter_begin(upk_painter *painter, const upk_view *view, const u
         status = upk_ground_init(&painter->ground, camera);
     if (status)
         return status;
-    painter->reach = upk_extent_of_pixels(&painter->ground, painter->region.box);
+    painter->reach = upk_extent_of_pixels(&painter->ground, painter->region.rect);
     painter->result = result;
     painter->offered = 0;
     painter->out_of_order = false;
@@ -61,9 +61,9 @@ void upk_painter_offer(upk_painter *painter, uint32_t slot, upk_id id, uint32_t 
 
 static bool open_region(upk_painter *painter)
 {
-    upk_box box = painter->region.box;
-    size_t columns = ((size_t)box.width + 31) / 32;
-    size_t blocks = columns * (((size_t)box.height + BLOCK_ROWS - 1) / BLOCK_ROWS);
+    upk_irect rect = painter->region.rect;
+    size_t columns = ((size_t)rect.width + 31) / 32;
+    size_t blocks = columns * (((size_t)rect.height + BLOCK_ROWS - 1) / BLOCK_ROWS);
     uint32_t *block =
         upk_result_scratch(painter->result, SCRATCH_OPEN, blocks, BLOCK_WORDS * sizeof *block);
     if (!block)
@@ -72,11 +72,11 @@ static bool open_region(upk_painter *painter)
     painter->block_columns = columns;
     painter->open_blocks = 0;
 
-    for (int top = 0; top < box.height; top += BLOCK_ROWS) {
-        for (int word = 0; 32 * word < box.width; word++, block += BLOCK_WORDS) {
+    for (int top = 0; top < rect.height; top += BLOCK_ROWS) {
+        for (int word = 0; 32 * word < rect.width; word++, block += BLOCK_WORDS) {
             uint32_t rows = 0;
-            for (int row = 0; row < UPK_MIN(BLOCK_ROWS, box.height - top); row++) {
-                block[row] = upk_region_word(&painter->region, box.y + top + row, word);
+            for (int row = 0; row < UPK_MIN(BLOCK_ROWS, rect.height - top); row++) {
+                block[row] = upk_region_word(&painter->region, rect.y + top + row, word);
                 rows |= (uint32_t)(block[row] != 0) << row;
             }
             block[BLOCK_ROWS] = rows;
@@ -89,7 +89,7 @@ static bool open_region(upk_painter *painter)
 /* One sprite while it is painted. */
 typedef struct sprite_stroke {
     upk_placement placement;
-    upk_box box;        /* relative to the region's */
+    upk_irect rect;     /* relative to the region's */
     upk_candidate best; /* its offset is infinite until a pixel is found */
 } sprite_stroke;
 
@@ -101,7 +101,7 @@ static void note_pixels(const upk_region *region, upk_candidate *best, int x, in
         /* Blocks are not met in reading order, to whose first pixel a tie must go. */
         if (offset < best->offset || (offset == best->offset && y < best->pixel.y)) {
             best->offset = offset;
-            best->pixel = (upk_cell){column, y};
+            best->pixel = (upk_ivec2){column, y};
         }
     }
 }
@@ -118,17 +118,17 @@ static bool paint_block(upk_painter *painter, sprite_stroke *stroke, int left, i
     uint32_t *block =
         painter->open +
         BLOCK_WORDS * ((size_t)(top / BLOCK_ROWS) * painter->block_columns + (size_t)(left / 32));
-    uint32_t rows = block[BLOCK_ROWS] & bits_of_run(stroke->box.y, stroke->box.height, top);
+    uint32_t rows = block[BLOCK_ROWS] & bits_of_run(stroke->rect.y, stroke->rect.height, top);
     if (!rows)
         return true;
-    uint32_t columns = bits_of_run(stroke->box.x, stroke->box.width, left);
+    uint32_t columns = bits_of_run(stroke->rect.x, stroke->rect.width, left);
     bool through = painter->result->query->through;
 
     for (; rows; rows &= rows - 1) {
         int row = upk_lowest_bit(rows);
         if (!(block[row] & columns))
             continue;
-        int x = painter->region.box.x + left, y = painter->region.box.y + top + row;
+        int x = painter->region.rect.x + left, y = painter->region.rect.y + top + row;
         uint32_t covered = upk_placement_covers(&stroke->placement, x, y, block[row] & columns);
         note_pixels(&painter->region, &stroke->best, x, y, covered);
         if (through && stroke->best.offset == 0)
@@ -142,12 +142,12 @@ static bool paint_block(upk_painter *painter, sprite_stroke *stroke, int left, i
 
 static void paint_blocks(upk_painter *painter, sprite_stroke *stroke)
 {
-    upk_box box = upk_placement_box(&stroke->placement, painter->region.box);
-    box.x -= painter->region.box.x;
-    box.y -= painter->region.box.y;
-    stroke->box = box;
-    for (int top = box.y - box.y % BLOCK_ROWS; top < box.y + box.height; top += BLOCK_ROWS)
-        for (int left = box.x - box.x % 32; left < box.x + box.width; left += 32)
+    upk_irect rect = upk_placement_rect(&stroke->placement, painter->region.rect);
+    rect.x -= painter->region.rect.x;
+    rect.y -= painter->region.rect.y;
+    stroke->rect = rect;
+    for (int top = rect.y - rect.y % BLOCK_ROWS; top < rect.y + rect.height; top += BLOCK_ROWS)
+        for (int left = rect.x - rect.x % 32; left < rect.x + rect.width; left += 32)
             if (!paint_block(painter, stroke, left, top))
                 return;
 }
@@ -155,12 +155,12 @@ static void paint_blocks(upk_painter *painter, sprite_stroke *stroke)
 /* The commonest query by far needs no blocks. */
 static bool is_lone_pixel(const upk_region *region)
 {
-    return !region->bits && upk_box_area(region->box) == 1;
+    return !region->bits && upk_irect_area(region->rect) == 1;
 }
 
 static void paint_lone_pixel(upk_painter *painter, sprite_stroke *stroke)
 {
-    upk_cell pixel = {painter->region.box.x, painter->region.box.y};
+    upk_ivec2 pixel = {painter->region.rect.x, painter->region.rect.y};
     if (upk_placement_covers(&stroke->placement, pixel.x, pixel.y, 1)) {
         stroke->best.offset = 0;
         stroke->best.pixel = pixel;
@@ -210,16 +210,16 @@ static upk_status paint_offers(upk_painter *painter)
 static void describe_sprite(const void *method, const upk_candidate *candidate, upk_hit *hit)
 {
     const upk_painter *painter = method;
-    upk_cell pixel = candidate->pixel;
+    upk_ivec2 pixel = candidate->pixel;
     upk_vec2 at = upk_ground_at(&painter->ground, pixel.x, pixel.y);
-    hit->exact = UPK_PIXEL | UPK_POSITION;
+    hit->exact = UPK_FIELD_PIXEL | UPK_FIELD_POSITION;
     hit->pixel = pixel;
     hit->position = (upk_vec3){at.x, at.y, 0};
 
     upk_sprite sprite;
     if (painter->fetch(painter->keeper, candidate->item, &sprite, &hit->primitive))
         return;
-    hit->exact |= UPK_PRIMITIVE | UPK_UV;
+    hit->exact |= UPK_FIELD_PRIMITIVE | UPK_FIELD_UV;
     hit->uv = upk_sprite_uv(&sprite, &painter->ground, pixel);
 }
 

@@ -104,7 +104,7 @@ static double clamp_to_unit(double value)
     return value > 0 ? UPK_MIN(value, 1) : 0;
 }
 
-upk_vec2 upk_sprite_uv(const upk_sprite *sprite, const upk_ground *ground, upk_cell pixel)
+upk_vec2 upk_sprite_uv(const upk_sprite *sprite, const upk_ground *ground, upk_ivec2 pixel)
 {
     upk_ramp u, v;
     find_ramps(sprite, ground, &u, &v);
@@ -138,7 +138,7 @@ static void narrow_run(int *start, int *size, double middle, double half)
     *size = end - *start;
 }
 
-upk_box upk_placement_box(const upk_placement *placement, upk_box within)
+upk_irect upk_placement_rect(const upk_placement *placement, upk_irect within)
 {
     upk_ramp s = placement->s, t = placement->t;
     upk_vec2 least = placement->least, most = placement->most;

@@ -30,12 +30,12 @@ static inline upk_extent upk_extent_around(upk_vec2 middle, upk_vec2 a, upk_vec2
 }
 
 /* Around the pixels of a box. */
-static inline upk_extent upk_extent_of_pixels(const upk_ground *ground, upk_box box)
+static inline upk_extent upk_extent_of_pixels(const upk_ground *ground, upk_irect rect)
 {
-    if (upk_box_is_empty(box))
+    if (upk_irect_is_empty(rect))
         return (upk_extent){NAN, NAN, NAN, NAN};
-    upk_vec2 x = ground->per_x, y = ground->per_y, half = {box.width / 2.0, box.height / 2.0};
-    upk_vec2 at = {box.x + half.x, box.y + half.y};
+    upk_vec2 x = ground->per_x, y = ground->per_y, half = {rect.width / 2.0, rect.height / 2.0};
+    upk_vec2 at = {rect.x + half.x, rect.y + half.y};
     return upk_extent_around(
         (upk_vec2){ground->at.x + at.x * x.x + at.y * y.x, ground->at.y + at.x * x.y + at.y * y.y},
         (upk_vec2){half.x * x.x, half.x * x.y}, (upk_vec2){half.y * y.x, half.y * y.y});
@@ -87,7 +87,7 @@ static inline double upk_ramp_at(upk_ramp ramp, double x, double y)
 }
 
 /* Where a pixel's centre falls in a checked sprite's picture, from 0 to 1. */
-upk_vec2 upk_sprite_uv(const upk_sprite *sprite, const upk_ground *ground, upk_cell pixel);
+upk_vec2 upk_sprite_uv(const upk_sprite *sprite, const upk_ground *ground, upk_ivec2 pixel);
 
 /* A checked sprite, as one view shows it. */
 typedef struct upk_placement {
@@ -101,7 +101,7 @@ void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, cons
                         const upk_ground *ground);
 
 /* The part of a box of pixels outside which it covers none. */
-upk_box upk_placement_box(const upk_placement *placement, upk_box within);
+upk_irect upk_placement_rect(const upk_placement *placement, upk_irect within);
 
 /* Which of the `wanted` pixels it covers. Bit i is pixel (x + i, y). */
 uint32_t upk_placement_covers(const upk_placement *placement, int x, int y, uint32_t wanted);

@@ -9,16 +9,16 @@ static bool is_view_size(int size)
 
 static upk_status init_sizes(upk_camera *camera, const upk_view *view)
 {
-    upk_box whole = {0, 0, view->width, view->height};
-    upk_box viewport = upk_box_equal(view->viewport, (upk_box){0}) ? whole : view->viewport;
+    upk_irect whole = {0, 0, view->width, view->height};
+    upk_irect viewport = upk_irect_equal(view->viewport, (upk_irect){0}) ? whole : view->viewport;
     upk_vec2 window = view->window;
     if (window.x == 0 && window.y == 0)
         window = (upk_vec2){view->width, view->height};
 
-    upk_box corners = upk_box_widen((upk_box){0}, UPK_MAX_VIEW_SIZE, UPK_MAX_VIEW_SIZE);
+    upk_irect corners = upk_irect_widen((upk_irect){0}, UPK_MAX_VIEW_SIZE, UPK_MAX_VIEW_SIZE);
     if (!is_view_size(whole.width) || !is_view_size(whole.height) ||
         !is_view_size(viewport.width) || !is_view_size(viewport.height) ||
-        !upk_box_holds(corners, viewport.x, viewport.y) || !upk_is_sane2(window) ||
+        !upk_irect_holds(corners, viewport.x, viewport.y) || !upk_is_sane2(window) ||
         window.x < 1e-30 || window.y < 1e-30)
         return UPK_BAD_VIEW_SIZE;
 
@@ -26,7 +26,7 @@ static upk_status init_sizes(upk_camera *camera, const upk_view *view)
     camera->height = view->height;
     camera->window = window;
     camera->viewport = viewport;
-    camera->screen = upk_box_overlap(viewport, whole);
+    camera->screen = upk_irect_overlap(viewport, whole);
     return UPK_OK;
 }
 
@@ -39,7 +39,7 @@ static upk_status init_2d(upk_camera *camera, const upk_view *view)
         return UPK_BAD_ZOOM;
 
     upk_vec2 scale = upk_camera_to_pixels(camera, (upk_vec2){zoom, zoom});
-    upk_box port = camera->viewport;
+    upk_irect port = camera->viewport;
     camera->x = (upk_row){{scale.x, 0, 0}, port.x};
     camera->y = (upk_row){{0, scale.y, 0}, port.y};
     camera->z = (upk_row){{0, 0, 0}, 0.5};
@@ -131,7 +131,7 @@ static upk_status init_3d(upk_camera *camera, const upk_view *view)
     for (int row = 0; row < 4; row++)
         clip[row] = product_row(view->projection, eye, row);
 
-    upk_box port = camera->viewport;
+    upk_irect port = camera->viewport;
     upk_vec2 half = {port.width / 2.0, port.height / 2.0};
     bool y_down = view->clip == UPK_CLIP_VULKAN;
     camera->x = upk_row_mix(clip[0], half.x, clip[3], port.x + half.x);
@@ -173,7 +173,7 @@ static bool same_view(const upk_view *a, const upk_camera_memo *memo)
 {
     const upk_view *b = &memo->view;
     return a->width == b->width && a->height == b->height && a->window.x == b->window.x &&
-           a->window.y == b->window.y && upk_box_equal(a->viewport, b->viewport) &&
+           a->window.y == b->window.y && upk_irect_equal(a->viewport, b->viewport) &&
            a->clip == b->clip && a->reversed_z == b->reversed_z && a->origin.x == b->origin.x &&
            a->origin.y == b->origin.y && a->origin.z == b->origin.z && a->zoom == b->zoom &&
            a->decode_depth == b->decode_depth && a->user == b->user &&
@@ -200,7 +200,7 @@ upk_status upk_camera_recall(upk_camera_memo *memo, const upk_view *view)
 bool upk_camera_same_size(const upk_camera *a, const upk_camera *b)
 {
     return a->width == b->width && a->height == b->height && a->window.x == b->window.x &&
-           a->window.y == b->window.y && upk_box_equal(a->viewport, b->viewport);
+           a->window.y == b->window.y && upk_irect_equal(a->viewport, b->viewport);
 }
 
 bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, double *t_far)
@@ -238,7 +238,7 @@ void upk_camera_planes(const upk_camera *camera, upk_vec2 least, upk_vec2 most, 
     planes[5] = upk_row_mix(camera->w, 1, camera->z, -1);
 }
 
-upk_frustum upk_camera_frustum(const upk_camera *camera, upk_box pixels)
+upk_frustum upk_camera_frustum(const upk_camera *camera, upk_irect pixels)
 {
     upk_vec2 least = {pixels.x, pixels.y};
     upk_row planes[6];

@@ -15,8 +15,8 @@ typedef struct upk_line {
 typedef struct upk_camera {
     int width, height;
     upk_vec2 window;
-    upk_box viewport;
-    upk_box screen; /* the part of the viewport that is in the framebuffer */
+    upk_irect viewport;
+    upk_irect screen; /* the part of the viewport that is in the framebuffer */
 
     bool is_3d, perspective, reversed_z;
     upk_vec3 origin;
@@ -73,6 +73,6 @@ double upk_camera_t_of_depth(const upk_camera *camera, upk_line sight, double de
 /* The six planes around a rectangle in pixels, in upk_frustum's order, of any scale. */
 void upk_camera_planes(const upk_camera *camera, upk_vec2 least, upk_vec2 most, upk_row planes[6]);
 
-upk_frustum upk_camera_frustum(const upk_camera *camera, upk_box pixels);
+upk_frustum upk_camera_frustum(const upk_camera *camera, upk_irect pixels);
 
 #endif

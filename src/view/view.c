@@ -41,7 +41,7 @@ upk_status upk_view_project(const upk_view *view, upk_vec3 position, upk_vec2 *a
     return UPK_OK;
 }
 
-upk_status upk_view_frustum(const upk_view *view, upk_box pixels, upk_frustum *frustum)
+upk_status upk_view_frustum(const upk_view *view, upk_irect pixels, upk_frustum *frustum)
 {
     upk_camera camera;
     upk_status status = frustum ? upk_camera_init(&camera, view) : UPK_NULL_ARGUMENT;

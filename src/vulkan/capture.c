@@ -13,7 +13,7 @@ typedef struct capture_plan {
 
 static size_t id_words(upk_encoding encoding)
 {
-    return encoding == UPK_ID_32 ? 1 : 2;
+    return encoding == UPK_ENCODING_32 ? 1 : 2;
 }
 
 static upk_status plan_ids(capture_plan *plan)
@@ -74,11 +74,11 @@ static upk_status plan_capture(capture_plan *plan, const upk_view *view,
 {
     if (!source)
         return UPK_NULL_ARGUMENT;
-    if ((unsigned)source->encoding > UPK_ID_PAIR)
+    if ((unsigned)source->encoding > UPK_ENCODING_PAIR)
         return UPK_BAD_ENUM;
     *plan = (capture_plan){source, source->depths.image ? 2 : 1, {&source->ids, &source->depths}};
     upk_frustum unused;
-    upk_status status = upk_view_frustum(view, (upk_box){0}, &unused);
+    upk_status status = upk_view_frustum(view, (upk_irect){0}, &unused);
     for (uint32_t i = 0; i < plan->count && !status; i++)
         status = check_source_image(plan->images[i], view);
     if (!status)
@@ -91,14 +91,14 @@ static void describe_capture(upk_vulkan_slot *slot, const capture_plan *plan)
     const upk_vulkan_source *source = plan->source;
     const uint8_t *ids = slot->pixels.mapped + slot->planes[0];
     upk_patch *patch = &slot->patch;
-    patch->sampled = source->resolved;
-    patch->ids = (upk_plane){ids, plan->pixel_sizes[0]};
+    patch->multisampled = source->multisampled;
+    patch->ids = (upk_pixel_plane){ids, plan->pixel_sizes[0]};
     patch->encoding = source->encoding;
     patch->background[0] = source->background[0];
     patch->background[1] = source->background[1];
     if (source->primitives)
-        patch->primitives =
-            (upk_plane){ids + id_words(source->encoding) * sizeof(uint32_t), plan->pixel_sizes[0]};
+        patch->primitives = (upk_pixel_plane){ids + id_words(source->encoding) * sizeof(uint32_t),
+                                              plan->pixel_sizes[0]};
     if (plan->count == 2)
         patch->depths.data = slot->pixels.mapped + slot->planes[1];
     patch->depth_format = plan->depth_format;
@@ -134,8 +134,8 @@ static void record_transition(const upk_vulkan_api *api, VkCommandBuffer command
 static void record_copies(const upk_vulkan *vulkan, VkCommandBuffer commands, const upk_view *view,
                           const capture_plan *plan, const upk_vulkan_slot *slot)
 {
-    upk_box box = slot->patch.box;
-    VkOffset2D corner = {box.x, upk_vulkan_first_row(vulkan, view, box)};
+    upk_irect rect = slot->patch.rect;
+    VkOffset2D corner = {rect.x, upk_vulkan_first_row(vulkan, view, rect)};
     for (uint32_t i = 0; i < plan->count; i++) {
         const upk_vulkan_image *image = plan->images[i];
         VkImageSubresourceLayers part = {i ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,

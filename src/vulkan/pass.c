@@ -43,11 +43,11 @@ static upk_status grow_target(upk_vulkan *vulkan, upk_vulkan_slot *slot, VkExten
 static VkViewport shifted_viewport(const upk_vulkan *vulkan, const upk_view *view,
                                    const upk_read *read)
 {
-    upk_box whole = read->viewport;
+    upk_irect whole = read->viewport;
     int y =
-        upk_vulkan_first_row(vulkan, view, whole) - upk_vulkan_first_row(vulkan, view, read->box);
+        upk_vulkan_first_row(vulkan, view, whole) - upk_vulkan_first_row(vulkan, view, read->rect);
     VkViewport viewport = {
-        (float)(whole.x - read->box.x), (float)y, (float)whole.width, (float)whole.height, 0, 1};
+        (float)(whole.x - read->rect.x), (float)y, (float)whole.width, (float)whole.height, 0, 1};
     if (view->flipped_y && vulkan->flip == UPK_VULKAN_FLIP_VIEWPORT) {
         viewport.y += viewport.height;
         viewport.height = -viewport.height;
@@ -63,8 +63,8 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
         return UPK_NO_TARGET;
 
     upk_vulkan_slot *slot = &vulkan->slots[read->slot];
-    VkExtent2D extent = {(uint32_t)read->box.width, (uint32_t)read->box.height};
-    bool slopes = read->query->shape == UPK_POINT; /* they would double an area */
+    VkExtent2D extent = {(uint32_t)read->rect.width, (uint32_t)read->rect.height};
+    bool slopes = read->query->shape == UPK_SHAPE_POINT; /* they would double an area */
     const size_t sizes[2] = {HALF_FRAGMENT, slopes ? HALF_FRAGMENT : 0};
     upk_status status = upk_vulkan_open_slot(vulkan, read, frame, sizes);
     if (!status)
@@ -73,15 +73,16 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
         return status;
 
     const uint8_t *first = slot->pixels.mapped + slot->planes[UPK_VULKAN_IDS];
-    slot->patch.ids = (upk_plane){first, HALF_FRAGMENT};
-    slot->patch.depths = (upk_plane){first + offsetof(upk_fragment, depth), HALF_FRAGMENT};
-    slot->patch.primitives = (upk_plane){first + offsetof(upk_fragment, primitive), HALF_FRAGMENT};
+    slot->patch.ids = (upk_pixel_plane){first, HALF_FRAGMENT};
+    slot->patch.depths = (upk_pixel_plane){first + offsetof(upk_fragment, depth), HALF_FRAGMENT};
+    slot->patch.primitives =
+        (upk_pixel_plane){first + offsetof(upk_fragment, primitive), HALF_FRAGMENT};
     if (slopes)
         slot->patch.slopes =
-            (upk_plane){slot->pixels.mapped + slot->planes[UPK_VULKAN_SLOPES], HALF_FRAGMENT};
+            (upk_pixel_plane){slot->pixels.mapped + slot->planes[UPK_VULKAN_SLOPES], HALF_FRAGMENT};
     vulkan->pass = (upk_vulkan_pass){read->frustum,
                                      read->query,
-                                     read->box,
+                                     read->rect,
                                      shifted_viewport(vulkan, view, read),
                                      {.extent = extent}};
     return UPK_OK;

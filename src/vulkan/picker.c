@@ -127,6 +127,6 @@ upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method me
         return UPK_OK;
     /* What is wrong with the view itself is the better clue. */
     upk_frustum unused;
-    upk_status own = upk_view_frustum(view, (upk_box){0}, &unused);
+    upk_status own = upk_view_frustum(view, (upk_irect){0}, &unused);
     return own ? own : status;
 }

@@ -122,9 +122,10 @@ upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method me
 void upk_vulkan_lose(upk_vulkan *vulkan, const upk_read *read, upk_status cause);
 
 /* A box's first row in the application's images. */
-static inline int upk_vulkan_first_row(const upk_vulkan *vulkan, const upk_view *view, upk_box box)
+static inline int upk_vulkan_first_row(const upk_vulkan *vulkan, const upk_view *view,
+                                       upk_irect rect)
 {
-    return vulkan->bottom_up ? view->height - box.y - box.height : box.y;
+    return vulkan->bottom_up ? view->height - rect.y - rect.height : rect.y;
 }
 
 #endif

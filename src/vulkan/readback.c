@@ -20,7 +20,7 @@ upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64
 {
     const upk_vulkan_api *api = &vulkan->api;
     upk_vulkan_slot *slot = &vulkan->slots[read->slot];
-    VkDeviceSize area = (VkDeviceSize)read->box.width * (VkDeviceSize)read->box.height;
+    VkDeviceSize area = (VkDeviceSize)read->rect.width * (VkDeviceSize)read->rect.height;
     VkDeviceSize atom = api->limits.nonCoherentAtomSize, end = PLANE_ALIGNMENT;
     for (int i = 0; i < 2; i++) {
         slot->planes[i] = end;
@@ -29,7 +29,7 @@ upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64
     slot->used = round_up_to(end, atom);
     slot->frame = frame;
     slot->stamp = vulkan->last_stamp = vulkan->last_stamp % UINT32_MAX + 1;
-    slot->patch = (upk_patch){.box = read->box, .bottom_up = vulkan->bottom_up};
+    slot->patch = (upk_patch){.rect = read->rect, .bottom_up = vulkan->bottom_up};
     if (slot->used <= slot->pixels.size)
         return UPK_OK;
 
@@ -44,11 +44,11 @@ void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
                      const upk_vulkan_slot *slot, int plane, VkImage image,
                      VkImageSubresourceLayers part, VkOffset2D corner)
 {
-    upk_box box = slot->patch.box;
+    upk_irect rect = slot->patch.rect;
     VkBufferImageCopy region = {.bufferOffset = slot->planes[plane],
                                 .imageSubresource = part,
                                 .imageOffset = {corner.x, corner.y, 0},
-                                .imageExtent = {(uint32_t)box.width, (uint32_t)box.height, 1}};
+                                .imageExtent = {(uint32_t)rect.width, (uint32_t)rect.height, 1}};
     vulkan->api.CmdCopyImageToBuffer(commands, image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                                      slot->pixels.buffer, 1, &region);
 }

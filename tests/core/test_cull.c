@@ -6,15 +6,15 @@ enum {
 };
 
 /* How far inside the frustum's least friendly plane a bound reaches, in double precision. */
-static double least_reach(const upk_frustum *frustum, const float *bound, bool box)
+static double least_reach(const upk_frustum *frustum, const float *bound, bool rect)
 {
     double least = INFINITY;
     for (int i = 0; i < 6; i++) {
         const float *plane = frustum->planes[i];
-        double reach = box ? plane[3] : (double)plane[3] + bound[3];
+        double reach = rect ? plane[3] : (double)plane[3] + bound[3];
         for (int axis = 0; axis < 3; axis++)
             reach += fmax((double)plane[axis] * bound[axis],
-                          (double)plane[axis] * bound[box ? axis + 3 : axis]);
+                          (double)plane[axis] * bound[rect ? axis + 3 : axis]);
         least = fmin(least, reach);
     }
     return least;
@@ -36,20 +36,21 @@ TEST(culling_keeps_just_the_bounds_that_touch_the_frustum_at_any_stride)
     uint64_t seed = 2;
     upk_view view = side_view();
     for (int round = 0; round < 20; round++) {
-        bool box = round % 2;
-        size_t packed = box ? 6 : 4, floats = round % 4 < 2 ? packed : FLOATS;
+        bool rect = round % 2;
+        size_t packed = rect ? 6 : 4, floats = round % 4 < 2 ? packed : FLOATS;
         for (size_t i = 0; i < COUNT * floats; i++)
             bounds[i] = i % floats < 3 ? random_between(&seed, -30, 30)
-                                       : random_between(&seed, 0, 3) + (box ? bounds[i - 3] : 0);
+                                       : random_between(&seed, 0, 3) + (rect ? bounds[i - 3] : 0);
         upk_frustum frustum;
-        assert_ok(upk_view_frustum(&view, (upk_box){100 + round, 90, 1 + round * 3, 9}, &frustum));
-        size_t count = (box ? upk_cull_boxes : upk_cull_spheres)(
+        assert_ok(
+            upk_view_frustum(&view, (upk_irect){100 + round, 90, 1 + round * 3, 9}, &frustum));
+        size_t count = (rect ? upk_cull_boxes : upk_cull_spheres)(
             &frustum, bounds, COUNT, floats == packed ? 0 : floats * sizeof(float), kept);
 
         size_t next = 0;
         for (uint32_t i = 0; i < COUNT; i++) {
             bool was_kept = next < count && kept[next] == i;
-            double reach = least_reach(&frustum, bounds + i * floats, box);
+            double reach = least_reach(&frustum, bounds + i * floats, rect);
             assert_true(was_kept ? reach > -1e-4 : reach < 1e-4);
             next += was_kept;
         }
@@ -62,7 +63,7 @@ TEST(a_pixels_frustum_keeps_what_the_pixel_shows_and_bounds_that_are_not_numbers
 {
     upk_view view = side_view();
     upk_frustum frustum;
-    assert_ok(upk_view_frustum(&view, (upk_box){40, 200, 1, 1}, &frustum));
+    assert_ok(upk_view_frustum(&view, (upk_irect){40, 200, 1, 1}, &frustum));
     float spheres[9][4] = {[8] = {NAN, NAN, NAN, NAN}};
     for (int i = 0; i < 8; i++) {
         upk_ray ray;

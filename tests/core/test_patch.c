@@ -72,20 +72,20 @@ TEST(every_shape_finds_what_a_look_at_every_pixel_finds_in_every_layout)
     uint64_t seed = 3;
     for (size_t layout = 0; layout < 12; layout++) {
         upk_encoding encoding = (upk_encoding)(layout % 3);
-        size_t stride = layout & 4              ? 4
-                        : encoding == UPK_ID_32 ? 1
-                                                : 2,
+        size_t stride = layout & 4                    ? 4
+                        : encoding == UPK_ENCODING_32 ? 1
+                                                      : 2,
                pitch = stride * WIDTH + layout;
         upk_patch patch = {
-            whole.box, layout & 1, .ids = {words, 4 * stride, 4 * pitch}, encoding, {77777, 5}};
+            whole.rect, layout & 1, .ids = {words, 4 * stride, 4 * pitch}, encoding, {77777, 5}};
         paint_blobs(&seed);
         for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++) {
             size_t x = i % WIDTH, y = i / WIDTH;
             uint32_t *pixel = words + (patch.bottom_up ? HEIGHT - 1 - y : y) * pitch + x * stride;
             uint32_t id = (uint32_t)picture[y][x], pair[2] = {id ? id : 77777, 5};
-            if (encoding == UPK_ID_PAIR && id)
+            if (encoding == UPK_ENCODING_PAIR && id)
                 memcpy(pair, (uint32_t[]){9, id}, sizeof pair);
-            memcpy(pixel, pair, encoding == UPK_ID_32 ? 4 : 8);
+            memcpy(pixel, pair, encoding == UPK_ENCODING_32 ? 4 : 8);
         }
         const upk_id first_ids[] = {(upk_id)5 << 32, 0, upk_id_pair(9, 0)};
         for (int i = 0; i < 40; i++) {
@@ -101,14 +101,14 @@ TEST(an_area_holds_its_left_and_top_edges_only_as_a_rectangle_and_as_a_lasso)
 {
     for (int i = 0; i < 9; i++)
         picture[10 + i / 3][20 + i % 3] = (upk_id)i + 1;
-    pick((upk_query){UPK_RECT, {22.5, 12.5}, {20.5, 10.5}});
+    pick((upk_query){UPK_SHAPE_RECT, {22.5, 12.5}, {20.5, 10.5}});
     assert_ids(result, 1, 2, 4, 5);
     const upk_vec2 corners[] = {{20.5, 10.5}, {22.5, 10.5}, {22.5, 12.5}, {20.5, 12.5}};
-    pick((upk_query){UPK_LASSO, .points = corners, .point_count = 4});
+    pick((upk_query){UPK_SHAPE_LASSO, .points = corners, .point_count = 4});
     assert_ids(result, 1, 2, 4, 5);
-    pick((upk_query){UPK_LASSO, .points = corners, .point_count = 2});
+    pick((upk_query){UPK_SHAPE_LASSO, .points = corners, .point_count = 2});
     assert_miss(result);
-    pick((upk_query){UPK_RECT, {-1e30, -1e30}, {1e30, 11}});
+    pick((upk_query){UPK_SHAPE_RECT, {-1e30, -1e30}, {1e30, 11}});
     assert_ids(result, 1, 2, 3);
 }
 
@@ -163,7 +163,7 @@ TEST(window_units_scale_to_pixels_and_a_pointer_outside_finds_nothing)
     assert_near(hit_at(result, 0)->offset, 5, 1e-12);
     assert_ok(upk_patch_pick(&whole, &view, &(upk_query){.at = {188, 50}, .radius = 5}, result));
     assert_miss(result);
-    view.viewport = (upk_box){61, 0, 80, HEIGHT};
+    view.viewport = (upk_irect){61, 0, 80, HEIGHT};
     assert_ok(upk_patch_pick(&whole, &view, &(upk_query){.at = {77, 50}, .radius = 5}, result));
     assert_miss(result);
 }
@@ -207,7 +207,7 @@ TEST(a_normal_from_depth_follows_the_face_beside_a_crease_in_every_depth_format)
     for (int i = 0; i < 6; i++) {
         upk_patch patch = {{0, 0, 10, 10},
                            .ids = {ids},
-                           UPK_ID_32,
+                           UPK_ENCODING_32,
                            .depths = {depths[i / 2]},
                            (upk_depth_format)(i / 2)};
         double side = i % 2 ? 1 : -1;
@@ -215,8 +215,8 @@ TEST(a_normal_from_depth_follows_the_face_beside_a_crease_in_every_depth_format)
         const upk_hit *hit = hit_at(result, 0);
         assert_vec3(hit->position, side / 2, 4.5, -2.5, 1e-3);
         assert_vec3(hit->normal, side * sqrt(0.5), 0, sqrt(0.5), 1e-3);
-        assert_int_equal(hit->estimated, UPK_NORMAL);
-        assert_int_equal(hit->exact, UPK_PIXEL | UPK_POSITION | UPK_DISTANCE);
+        assert_int_equal(hit->estimated, UPK_FIELD_NORMAL);
+        assert_int_equal(hit->exact, UPK_FIELD_PIXEL | UPK_FIELD_POSITION | UPK_FIELD_DISTANCE);
     }
 }
 
@@ -255,15 +255,17 @@ TEST(bad_queries_and_patches_fail_with_their_cause_and_leave_no_old_hits)
         upk_status status;
     } cases[] = {
         {{.at = {NAN, 0}}, whole, UPK_BAD_COORDINATE},
-        {{UPK_RECT, .to = {0, INFINITY}}, whole, UPK_BAD_COORDINATE},
-        {{UPK_LASSO, .points = &(upk_vec2){NAN, 0}, .point_count = 1}, whole, UPK_BAD_COORDINATE},
-        {{UPK_LASSO, .point_count = 3}, whole, UPK_BAD_LASSO},
+        {{UPK_SHAPE_RECT, .to = {0, INFINITY}}, whole, UPK_BAD_COORDINATE},
+        {{UPK_SHAPE_LASSO, .points = &(upk_vec2){NAN, 0}, .point_count = 1},
+         whole,
+         UPK_BAD_COORDINATE},
+        {{UPK_SHAPE_LASSO, .point_count = 3}, whole, UPK_BAD_LASSO},
         {{.radius = -1}, whole, UPK_BAD_RADIUS},
-        {{UPK_RECT, .radius = 1}, whole, UPK_BAD_RADIUS},
+        {{UPK_SHAPE_RECT, .radius = 1}, whole, UPK_BAD_RADIUS},
         {{(upk_shape)7}, whole, UPK_BAD_ENUM},
-        {{UPK_RAY}, whole, UPK_BAD_RAY},
-        {{UPK_RAY, .ray.direction.x = 1}, whole, UPK_UNSUPPORTED},
-        {{UPK_RECT, .inside = true}, whole, UPK_UNSUPPORTED},
+        {{UPK_SHAPE_RAY}, whole, UPK_BAD_RAY},
+        {{UPK_SHAPE_RAY, .ray.direction.x = 1}, whole, UPK_UNSUPPORTED},
+        {{UPK_SHAPE_RECT, .inside = true}, whole, UPK_UNSUPPORTED},
         {{.through = true}, whole, UPK_UNSUPPORTED},
         {{.at = {5, 5}, .radius = 2}, {{4, 4, 3, 3}, .ids = {picture}}, UPK_OUTSIDE},
         {{0}, {{0, 0, -1, 1}, .ids = {picture}}, UPK_BAD_PATCH},
@@ -278,7 +280,7 @@ TEST(bad_queries_and_patches_fail_with_their_cause_and_leave_no_old_hits)
         assert_status(upk_patch_pick(&cases[i].patch, &plain_view, &cases[i].query, result),
                       cases[i].status);
         assert_null(upk_result_hit(result, 0));
-        assert_int_equal(upk_result_ending(result)->outcome, UPK_LOST);
+        assert_int_equal(upk_result_ending(result)->outcome, UPK_OUTCOME_LOST);
         assert_status(upk_result_ending(result)->cause, cases[i].status);
     }
 }

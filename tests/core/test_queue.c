@@ -49,11 +49,11 @@ static void draw_frame(const upk_view *view)
 {
     for (const upk_read *read; (read = upk_queue_next_read(queue, view));) {
         fake_slot *slot = &fake.slots[read->slot];
-        upk_box box = read->box;
+        upk_irect rect = read->rect;
         assert_false(slot->in_use);
         slot->in_use = true;
-        for (int i = 0; i < box.width * box.height; i++)
-            slot->pixels[i] = paint(fake.frame, box.x + i % box.width, box.y + i / box.width);
+        for (int i = 0; i < rect.width * rect.height; i++)
+            slot->pixels[i] = paint(fake.frame, rect.x + i % rect.width, rect.y + i / rect.width);
         int luck = fake.unreliable ? random_below(&fake.seed, 12) : -1;
         slot->ready_at = fake.frame + (fake.unreliable ? random_below(&fake.seed, 7) : fake.delay);
         slot->fate = luck == 0 ? UPK_CONTEXT_LOST : luck == 1 ? UPK_DRAW_AGAIN : UPK_OK;
@@ -115,11 +115,11 @@ static void end_tickets(ticket_record *records, int outcomes[5])
         record->open = false;
         outcomes[ending->outcome]++;
         assert_int_equal(ending->hover, record->hover);
-        assert_true(record->hover || ending->outcome != UPK_SUPERSEDED);
-        assert_true(record->cancelled ? ending->outcome != UPK_ANSWERED
-                                      : ending->outcome != UPK_CANCELLED);
+        assert_true(record->hover || ending->outcome != UPK_OUTCOME_SUPERSEDED);
+        assert_true(record->cancelled ? ending->outcome != UPK_OUTCOME_ANSWERED
+                                      : ending->outcome != UPK_OUTCOME_CANCELLED);
         int drawn = fake.frame - (int)ending->age;
-        if (ending->outcome == UPK_ANSWERED && record->x < SIZE) {
+        if (ending->outcome == UPK_OUTCOME_ANSWERED && record->x < SIZE) {
             assert_ids(result, paint(drawn, record->x, record->y));
             assert_true(drawn >= record->frame);
         } else {
@@ -176,7 +176,7 @@ TEST(each_ticket_ends_exactly_once_with_its_own_pixels_when_work_is_delayed_and_
         for (int ticket = 0; ticket < MAX_TICKETS; ticket++)
             assert_false(records[ticket].open);
     }
-    for (int outcome = UPK_ANSWERED; outcome <= UPK_LOST; outcome++)
+    for (int outcome = UPK_OUTCOME_ANSWERED; outcome <= UPK_OUTCOME_LOST; outcome++)
         assert_true(outcomes[outcome] > 500);
 }
 
@@ -212,8 +212,8 @@ TEST(an_answer_uses_the_camera_size_and_lasso_of_the_frame_that_drew_it)
     matrix projection = orthographic(SIZE, SIZE, 5, 9, UPK_CLIP_D3D, false);
     upk_view view = {SIZE, SIZE, .projection = projection.m, .clip = UPK_CLIP_D3D};
     upk_vec2 points[] = {{90, 90}, {92, 90}, {90, 92}};
-    assert_ok(upk_queue_request(queue, &(upk_query){UPK_LASSO, .points = points, .point_count = 3},
-                                NULL));
+    assert_ok(upk_queue_request(
+        queue, &(upk_query){UPK_SHAPE_LASSO, .points = points, .point_count = 3}, NULL));
     memset(points, 0, sizeof points);
     fake.delay = 2;
     draw_frame(&view);
@@ -307,7 +307,7 @@ TEST(a_steady_frame_allocates_nothing)
 static int run_needy_frame(void)
 {
     static const upk_vec2 corners[] = {{0, 0}, {5, 0}, {5, 4}, {0, 4}};
-    const upk_query lasso = {UPK_LASSO, .points = corners, 4},
+    const upk_query lasso = {UPK_SHAPE_LASSO, .points = corners, 4},
                     point = {.at = {9, 9}, .radius = 0.8};
     upk_status causes[4] = {upk_queue_request(queue, &lasso, NULL)};
     assert_ok(upk_queue_hover(queue, &point, NULL));

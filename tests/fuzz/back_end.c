@@ -30,7 +30,7 @@ static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *
         patch->fragment_count = 1;
         return UPK_OK;
     }
-    for (int i = 0; i < read->box.width * read->box.height; i++)
+    for (int i = 0; i < read->rect.width * read->rect.height; i++)
         pixels[i] = id;
     patch->ids.data = pixels;
     return UPK_OK;
@@ -49,13 +49,13 @@ upk_queue *back_end_open(void)
 void back_end_draw(upk_queue *queue, const upk_view *view)
 {
     for (const upk_read *read; (read = upk_queue_next_read(queue, view));) {
-        upk_box box = read->box;
+        upk_irect rect = read->rect;
         REQUIRE(read->slot >= 0 && read->slot < UPK_MAX_SLOTS && !gpu.in_use[read->slot]);
-        REQUIRE(box.x >= 0 && box.y >= 0 && box.width > 0 && box.height > 0);
-        REQUIRE(box.x + box.width <= view->width && box.y + box.height <= view->height);
+        REQUIRE(rect.x >= 0 && rect.y >= 0 && rect.width > 0 && rect.height > 0);
+        REQUIRE(rect.x + rect.width <= view->width && rect.y + rect.height <= view->height);
         gpu.ids[read->slot] = fuzz_id();
         gpu.forgotten[read->slot] = false;
-        gpu.in_use[read->slot] = box.width * box.height <= MOST_PIXELS && !fuzz_rarely();
+        gpu.in_use[read->slot] = rect.width * rect.height <= MOST_PIXELS && !fuzz_rarely();
         if (!gpu.in_use[read->slot])
             upk_queue_lose(queue, read, UPK_NO_TARGET);
     }

@@ -33,7 +33,7 @@ double fuzz_number(void);
 float fuzz_float(void);
 upk_vec2 fuzz_vec2(void);
 upk_vec3 fuzz_vec3(void);
-upk_box fuzz_box(void);
+upk_irect fuzz_box(void);
 
 /* Changes a few of the floats. */
 void fuzz_spoil(float *floats, int count);

@@ -31,7 +31,7 @@ static upk_status pick_cells(const upk_query *query)
 
 static void place(upk_id id)
 {
-    upk_box cells = fuzz_box();
+    upk_irect cells = fuzz_box();
     if (!upk_grid_place(grid, id, cells, (uint32_t)fuzz_below(4)))
         upk_selection_apply(standing, UPK_SELECT_ADD, &id, 1);
 }
@@ -45,7 +45,7 @@ static void take_off(upk_id id)
 
 static void call(void)
 {
-    upk_cell cell = {fuzz_int(), fuzz_int()};
+    upk_ivec2 cell = {fuzz_int(), fuzz_int()};
     upk_vec2 corners[UPK_MAX_CORNERS];
     switch (fuzz_below(8)) {
     case 0:
@@ -78,7 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     upk_grid_desc desc = {
         (upk_tiling)fuzz_enum(4),   fuzz_vec2(), fuzz_vec2(), fuzz_flag(), fuzz_flag(),
         .allocator = fuzz_allocator};
-    if (desc.tiling == UPK_HEXAGONAL)
+    if (desc.tiling == UPK_TILING_HEXAGONAL)
         desc.side = fuzz_number() / 4;
     if (fuzz_flag())
         desc.cells = fuzz_box();

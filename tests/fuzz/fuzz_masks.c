@@ -30,7 +30,7 @@ static void load_blob(const uint8_t *blob, size_t size)
     upk_mask added;
     if (!saved || upk_masks_save(masks, saved, size, &saved_size) || saved_size != size ||
         memcmp(saved, blob, size) != 0 ||
-        upk_masks_add(masks, &(upk_mask_desc){"#", 1, 1, .format = UPK_ALPHA}, &added) ||
+        upk_masks_add(masks, &(upk_mask_desc){"#", 1, 1, .format = UPK_FORMAT_ALPHA}, &added) ||
         !upk_masks_test(masks, added, 0, 0))
         abort();
     free(saved);

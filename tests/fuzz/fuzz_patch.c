@@ -24,15 +24,15 @@ static upk_slope fuzz_slope(void)
 }
 
 /* Of just the size needed, with runs of one of two values. */
-static upk_plane make_plane(const void *values, size_t size)
+static upk_pixel_plane make_plane(const void *values, size_t size)
 {
-    size_t count = (size_t)patch.box.width * (size_t)patch.box.height;
+    size_t count = (size_t)patch.rect.width * (size_t)patch.rect.height;
     size_t stride = size + (size_t)fuzz_below(3), run = 1 + (size_t)fuzz_below(80);
     char *data = malloc((count - 1) * stride + size);
     REQUIRE(data);
     for (size_t i = 0; i < count; i++)
         memcpy(data + i * stride, (const char *)values + i / run % 2 * size, size);
-    return (upk_plane){data, stride};
+    return (upk_pixel_plane){data, stride};
 }
 
 static void make_planes(void)
@@ -72,18 +72,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     view = fuzz_view(true);
     patch = (upk_patch){{0, 0, 64, 64}, fuzz_flag(), fuzz_flag()};
     if (fuzz_flag())
-        patch.box = (upk_box){fuzz_int(), fuzz_int(), 1 + fuzz_below(64), 1 + fuzz_below(64)};
+        patch.rect = (upk_irect){fuzz_int(), fuzz_int(), 1 + fuzz_below(64), 1 + fuzz_below(64)};
     if (fuzz_flag())
         make_planes();
     else
         make_fragments();
     if (!patch.ids.data && fuzz_rarely())
-        patch.box = fuzz_box();
+        patch.rect = fuzz_box();
     while (fuzz_more())
         fuzz_pick(pick, fuzz_query(), fuzz_was_given);
 
-    const upk_plane planes[] = {patch.ids, patch.depths, patch.primitives, patch.slopes,
-                                patch.normals};
+    const upk_pixel_plane planes[] = {patch.ids, patch.depths, patch.primitives, patch.slopes,
+                                      patch.normals};
     for (size_t i = 0; i < sizeof planes / sizeof *planes; i++)
         free((void *)planes[i].data);
     fuzz_end();

@@ -66,7 +66,7 @@ static void follow(const upk_event *event)
         REQUIRE(*pressed || event->type == UPK_EVENT_CANCEL ||
                 event->type == UPK_EVENT_DOUBLE_CLICK);
         *pressed = false;
-        select_ids(event->ids, event->count);
+        select_ids(event->ids, event->id_count);
     }
 }
 

@@ -36,8 +36,8 @@ static upk_status end_one(bool wait)
     const upk_ending *ending = upk_result_ending(fuzz_result);
     struct ticket_line *line = &lines[ending->hover];
     REQUIRE(line->ended < line->given && ending->ticket == line->tickets[line->ended]);
-    REQUIRE((ending->outcome == UPK_LOST) == (ending->cause != UPK_OK));
-    REQUIRE(ending->outcome == UPK_ANSWERED || !upk_result_count(fuzz_result));
+    REQUIRE((ending->outcome == UPK_OUTCOME_LOST) == (ending->cause != UPK_OK));
+    REQUIRE(ending->outcome == UPK_OUTCOME_ANSWERED || !upk_result_count(fuzz_result));
     fuzz_check(&line->queries[line->ended++], ending->cause, back_end_fetched);
     return UPK_OK;
 }

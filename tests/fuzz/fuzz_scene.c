@@ -73,11 +73,11 @@ static void fill_mesh(mesh *made, upk_geometry_desc *desc)
 
 static void add_geometry(mesh *made)
 {
-    upk_geometry_desc desc = {(upk_geometry_kind)fuzz_enum(8), .cull_back_faces = fuzz_rarely()};
-    if (desc.kind <= UPK_POINTS) {
+    upk_geometry_desc desc = {(upk_geometry_type)fuzz_enum(8), .cull_back_faces = fuzz_rarely()};
+    if (desc.type <= UPK_GEOMETRY_POINTS) {
         fill_mesh(made, &desc);
     } else {
-        desc.size = fuzz_vec3();
+        desc.half_size = fuzz_vec3();
         desc.radius = fuzz_number();
         desc.intersect = meet_at_five;
     }
@@ -109,14 +109,15 @@ static void change_instance(placement *it)
         desc.position = fuzz_vec3();
 
     if (!it->added) {
-        REQUIRE(upk_scene_remove(scene, &it->handle, 1) == UPK_STALE_HANDLE);
-        it->added = !upk_scene_add(scene, &desc, 1, &it->handle);
+        REQUIRE(upk_scene_remove_instances(scene, &it->handle, 1) == UPK_STALE_HANDLE);
+        it->added = !upk_scene_add_instances(scene, &desc, 1, &it->handle);
         it->id = desc.id;
     } else if (fuzz_flag()) {
-        upk_scene_move(scene, &(upk_move){&it->handle, 1, fuzz_flag() ? &desc.position : NULL,
-                                          fuzz_flag() ? transform : NULL});
+        upk_scene_move_instances(scene,
+                                 &(upk_move){&it->handle, 1, fuzz_flag() ? &desc.position : NULL,
+                                             fuzz_flag() ? transform : NULL});
     } else if (fuzz_flag()) {
-        it->added = upk_scene_remove(scene, &it->handle, 1) != UPK_OK;
+        it->added = upk_scene_remove_instances(scene, &it->handle, 1) != UPK_OK;
     } else if (!upk_scene_set_id(scene, it->handle, desc.id, desc.layers)) {
         it->id = desc.id;
     }
@@ -130,7 +131,7 @@ static void add_crowd(void)
     for (int i = 0; i < INSTANCES; i++) {
         placement *it = &placements[i];
         desc.position = (upk_vec3){step.x * (i % 5), step.y * (i % 7), step.z * (i % 3)};
-        if (!it->added && !upk_scene_add(scene, &desc, 1, &it->handle))
+        if (!it->added && !upk_scene_add_instances(scene, &desc, 1, &it->handle))
             *it = (placement){it->handle, true, desc.id};
     }
 }

@@ -14,7 +14,7 @@ static bool is_sound(const tool_map *map, const map_draw *draw)
             return false;
     const map_layer *layer = &map->layers[draw->layer];
     const map_image *image = &map->images[map->pictures[draw->picture].image];
-    upk_box frame = map->pictures[draw->picture].frame;
+    upk_irect frame = map->pictures[draw->picture].frame;
     return frame.x >= 0 && frame.y >= 0 && frame.x + frame.width <= image->width &&
            frame.y + frame.height <= image->height &&
            (layer->kind != MAP_TILES || map_draw_at(map, layer, draw->cell));

@@ -127,9 +127,9 @@ upk_vec3 fuzz_vec3(void)
     return (upk_vec3){fuzz_number(), fuzz_number(), fuzz_number()};
 }
 
-upk_box fuzz_box(void)
+upk_irect fuzz_box(void)
 {
-    return (upk_box){fuzz_int(), fuzz_int(), fuzz_int(), fuzz_int()};
+    return (upk_irect){fuzz_int(), fuzz_int(), fuzz_int(), fuzz_int()};
 }
 
 void fuzz_spoil(float *floats, int count)
@@ -183,7 +183,7 @@ upk_view fuzz_view(bool is_3d)
     upk_view view = {1 + (24 + fuzz_below(64)) % 64, 1 + (24 + fuzz_below(64)) % 64};
     if (fuzz_rarely()) {
         view.width = view.height = fuzz_int();
-        view.viewport = (upk_box){fuzz_int(), fuzz_int(), 1 + fuzz_below(64), fuzz_below(64)};
+        view.viewport = (upk_irect){fuzz_int(), fuzz_int(), 1 + fuzz_below(64), fuzz_below(64)};
     } else if (fuzz_rarely()) {
         view.viewport = fuzz_box();
     }
@@ -208,9 +208,9 @@ upk_query fuzz_query(void)
 {
     static upk_vec2 points[LASSO_POINTS];
     upk_query query = {(upk_shape)fuzz_enum(4), fuzz_vec2(), .through = fuzz_below(4) == 3};
-    if (query.shape == UPK_RECT) {
+    if (query.shape == UPK_SHAPE_RECT) {
         query.to = fuzz_vec2();
-    } else if (query.shape == UPK_LASSO) {
+    } else if (query.shape == UPK_SHAPE_LASSO) {
         query.points = points;
         query.point_count = (size_t)fuzz_below(LASSO_POINTS + 1);
         for (size_t i = 0; i < query.point_count; i++)
@@ -218,7 +218,7 @@ upk_query fuzz_query(void)
     } else if (fuzz_flag()) {
         query.radius = fuzz_number();
     }
-    if (query.shape == UPK_RAY)
+    if (query.shape == UPK_SHAPE_RAY)
         query.ray = (upk_ray){fuzz_vec3(), fuzz_vec3(), fuzz_flag() ? fuzz_number() : 0};
     if (fuzz_below(4) < 3)
         return query;
@@ -250,7 +250,7 @@ upk_masks *fuzz_masks(void)
             desc.rotated = fuzz_flag();
         }
         if (fuzz_rarely()) {
-            upk_box trim = fuzz_box();
+            upk_irect trim = fuzz_box();
             memcpy(&desc.trim, &trim, sizeof trim);
         }
         upk_mask mask;

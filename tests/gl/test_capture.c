@@ -12,7 +12,8 @@ TEST(every_shape_agrees_with_the_geometry_from_textures_and_renderbuffers_by_eac
     for (int i = 0; i < 6; i++) {
         world w;
         upk_gl_desc desc = {.method = UPK_GL_CAPTURE,
-                            .route = i % 2 && driver->storage ? UPK_GL_STORAGE : UPK_GL_PBO};
+                            .route =
+                                i % 2 && driver->storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO};
         world_open(&w, desc,
                    primitives ? "#define SOURCE uvec4(id, gl_PrimitiveID, 0u)" : whole_ids);
         world_scatter(&w, (uint64_t)i);
@@ -24,7 +25,7 @@ TEST(every_shape_agrees_with_the_geometry_from_textures_and_renderbuffers_by_eac
         if (!driver->gles_version)
             glPolygonMode(GL_FRONT_AND_BACK, GL_POINT);
         world_check_random_queries(&w, (uint64_t)i, 24, false,
-                                   UPK_POSITION | (primitives ? UPK_PRIMITIVE : 0));
+                                   UPK_FIELD_POSITION | (primitives ? UPK_FIELD_PRIMITIVE : 0));
         glDisable(GL_CULL_FACE);
         if (!driver->gles_version)
             glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -40,14 +41,15 @@ TEST(the_pair_of_zeros_is_a_hit_over_another_background_and_one_word_ids_need_no
         world_open(&w, capture, whole_ids);
         w.quads = (quad[]){quad_facing(pair ? 0 : 70000, 1, -5)};
         w.count = 1;
-        w.source = (upk_gl_source){.encoding = pair ? UPK_ID_PAIR : UPK_ID_32, {0xFFFF, 0xFFFF}};
+        w.source = (upk_gl_source){.encoding = pair ? UPK_ENCODING_PAIR : UPK_ENCODING_32,
+                                   {0xFFFF, 0xFFFF}};
         world_make_source(&w, pair ? GL_RG16UI : GL_R32UI, pair ? GL_DEPTH_COMPONENT16 : 0, 0,
                           i / 2);
         world_pick(&w, middle);
         assert_ids(result, pair ? upk_id_pair(0, 0) : 70000);
         assert_int_equal(hit_at(result, 0)->exact,
-                         UPK_PIXEL | (pair ? UPK_POSITION | UPK_DISTANCE : 0));
-        assert_int_equal(hit_at(result, 0)->estimated, pair ? UPK_NORMAL : 0);
+                         UPK_FIELD_PIXEL | (pair ? UPK_FIELD_POSITION | UPK_FIELD_DISTANCE : 0));
+        assert_int_equal(hit_at(result, 0)->estimated, pair ? UPK_FIELD_NORMAL : 0);
         world_pick(&w, (upk_query){.at = {1, 1}});
         assert_miss(result);
         world_close(&w);
@@ -62,7 +64,7 @@ TEST(a_multisampled_edge_gives_one_of_its_two_ids_and_that_ones_depth)
         w.quads = (quad[]){quad_facing(10, 99, -20), {30, {-1, -9, -5}, {9}, {2, 18}}};
         w.count = 2;
         world_make_source(&w, GL_RG32UI, GL_DEPTH_COMPONENT24, 4, textures);
-        world_pick(&w, (upk_query){UPK_RECT, {0, 0}, {WORLD_WIDTH, WORLD_HEIGHT}});
+        world_pick(&w, (upk_query){UPK_SHAPE_RECT, {0, 0}, {WORLD_WIDTH, WORLD_HEIGHT}});
         if (driver->gles_version && !textures) {
             assert_status(upk_result_ending(result)->cause, UPK_SOURCE_MULTISAMPLED);
         } else {
@@ -70,7 +72,7 @@ TEST(a_multisampled_edge_gives_one_of_its_two_ids_and_that_ones_depth)
             for (int y = 25; y < 45; y++) {
                 world_pick(&w, (upk_query){.at = {middle.at.x, y}});
                 const upk_hit *hit = hit_at(result, 0);
-                assert_true(hit->estimated & UPK_POSITION);
+                assert_true(hit->estimated & UPK_FIELD_POSITION);
                 assert_true(!textures || fabs(hit->position.z - (hit->id == 10 ? -20 : -5)) < 0.01);
             }
         }
@@ -99,13 +101,13 @@ TEST(a_wrong_source_loses_the_ticket_with_its_cause)
         assert_refused(&w, (upk_gl_source){0, 1}, UPK_BAD_SOURCE);
         assert_refused(&w, (upk_gl_source){name, 2}, UPK_BAD_SOURCE);
         assert_refused(&w, (upk_gl_source){name, 999}, UPK_BAD_SOURCE);
-        assert_refused(&w, (upk_gl_source){name, 0, UPK_ID_32}, UPK_SOURCE_FORMAT);
-        assert_refused(&w, (upk_gl_source){name, 1, UPK_ID_PAIR, .primitives = true},
+        assert_refused(&w, (upk_gl_source){name, 0, UPK_ENCODING_32}, UPK_SOURCE_FORMAT);
+        assert_refused(&w, (upk_gl_source){name, 1, UPK_ENCODING_PAIR, .primitives = true},
                        UPK_SOURCE_FORMAT);
-        assert_refused(&w, (upk_gl_source){name, 1, UPK_ID_64}, UPK_TOO_FEW_BITS);
-        assert_refused(&w, (upk_gl_source){name, 1, UPK_ID_PAIR, {0, ~0U}}, UPK_TOO_FEW_BITS);
+        assert_refused(&w, (upk_gl_source){name, 1, UPK_ENCODING_64}, UPK_TOO_FEW_BITS);
+        assert_refused(&w, (upk_gl_source){name, 1, UPK_ENCODING_PAIR, {0, ~0U}}, UPK_TOO_FEW_BITS);
         w.view.height++;
-        assert_refused(&w, (upk_gl_source){name, 1, UPK_ID_PAIR}, UPK_SOURCE_SIZE);
+        assert_refused(&w, (upk_gl_source){name, 1, UPK_ENCODING_PAIR}, UPK_SOURCE_SIZE);
         assert_status(upk_queue_request(w.queue, &(upk_query){.through = true}, NULL),
                       UPK_UNSUPPORTED);
         world_close(&w);

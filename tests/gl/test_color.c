@@ -9,7 +9,7 @@ TEST(every_shape_agrees_with_the_geometry_whatever_state_was_left_on)
     world_open(&w, colors, NULL);
     world_scatter(&w, 1);
     assert_int_equal(upk_gl_get_info(w.gl)->positions, !driver->gles_version);
-    world_check_random_queries(&w, 2, 48, false, driver->gles_version ? 0 : UPK_POSITION);
+    world_check_random_queries(&w, 2, 48, false, driver->gles_version ? 0 : UPK_FIELD_POSITION);
     assert_ok(upk_gl_self_test_wait(&w.desc, NULL));
     world_close(&w);
 }
@@ -35,7 +35,8 @@ static upk_status fill_pixels(upk_gl *gl, int count)
 {
     upk_status status = UPK_OK;
     snapshot before = snapshot_take();
-    assert_ok(upk_queue_request(upk_gl_queue(gl), &(upk_query){UPK_RECT, .to = {256, 256}}, NULL));
+    assert_ok(
+        upk_queue_request(upk_gl_queue(gl), &(upk_query){UPK_SHAPE_RECT, .to = {256, 256}}, NULL));
     while (upk_gl_next_pass(gl, &(upk_view){256, 256})) {
         for (int i = 0; i < count && !status; i++) {
             float color[3];

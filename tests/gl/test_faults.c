@@ -8,7 +8,7 @@
 
 static world w;
 static const upk_query middle = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
-static const upk_query everything = {UPK_RECT, .to = {WORLD_WIDTH, WORLD_HEIGHT}};
+static const upk_query everything = {UPK_SHAPE_RECT, .to = {WORLD_WIDTH, WORLD_HEIGHT}};
 
 /* Call it after any change to the camera, since a capture's source is drawn here. */
 static void show(const quad *quads, size_t count)
@@ -36,8 +36,8 @@ static const upk_result *ask(upk_query query)
 static void assert_z(double z, double tolerance)
 {
     const upk_hit *hit = hit_at(result, 0);
-    assert_int_equal(!!(hit->exact & UPK_POSITION), upk_gl_get_info(w.gl)->positions);
-    if (hit->exact & UPK_POSITION)
+    assert_int_equal(!!(hit->exact & UPK_FIELD_POSITION), upk_gl_get_info(w.gl)->positions);
+    if (hit->exact & UPK_FIELD_POSITION)
         assert_near(hit->position.z, z, tolerance);
 }
 
@@ -85,7 +85,7 @@ TEST(the_first_and_last_rows_are_exact_and_an_area_is_clipped_before_it_is_flipp
         assert_miss(click(0, 11));
         assert_ids(click(89.99, 69.99), 5);
         assert_miss(click(89, 70));
-        assert_ids(ask((upk_query){UPK_RECT, {80, 65}, {99, 75}}), 4, 5);
+        assert_ids(ask((upk_query){UPK_SHAPE_RECT, {80, 65}, {99, 75}}), 4, 5);
     }
 }
 
@@ -94,7 +94,7 @@ TEST(a_scaled_window_and_an_offset_viewport_find_their_pixel)
     EACH_WAY(NULL)
     {
         w.view.window = (upk_vec2){WORLD_WIDTH * 1.25, WORLD_HEIGHT * 1.25};
-        w.view.viewport = (upk_box){40, 10, 40, 20};
+        w.view.viewport = (upk_irect){40, 10, 40, 20};
         w.projection = orthographic(40, 20, 0, 99, UPK_CLIP_GL, false);
         SHOW(quad_facing(1, 99, -9), {2, {0, -1, -5}, {1}, {0, 1}});
         assert_ids(click(75, 25), 2);
@@ -186,7 +186,7 @@ TEST(a_context_lost_with_a_read_in_flight_is_a_loss_and_not_a_miss)
         launch(middle);
         upk_gl_context_lost(w.gl);
         assert_ok(upk_queue_wait(w.queue, result));
-        assert_int_equal(upk_result_ending(result)->outcome, UPK_LOST);
+        assert_int_equal(upk_result_ending(result)->outcome, UPK_OUTCOME_LOST);
         assert_ids(ask(middle), 1);
     }
 }
@@ -206,7 +206,7 @@ TEST(each_of_512_triangles_gives_its_own_index_beside_a_varying)
             int column = i / 2 % 16, row = i / 32, inset = i % 2 ? 0 : 3;
             peek.at = (upk_vec2){13 + 4 * column + inset, 63 - 4 * row + inset};
             assert_ok(upk_queue_peek(w.queue, &w.view, &peek, result));
-            assert_int_equal(!!(hit_at(result, 0)->exact & UPK_PRIMITIVE), known);
+            assert_int_equal(!!(hit_at(result, 0)->exact & UPK_FIELD_PRIMITIVE), known);
             assert_int_equal(hit_at(result, 0)->primitive, known ? i : 0);
         }
     }

@@ -66,7 +66,7 @@ TEST(the_librarys_own_shaders_compile)
     }
     if (driver->storage)
         assert_ok(upk_gl_self_test_wait(
-            &(upk_gl_desc){driver_loader, UPK_GL_CAPTURE, UPK_GL_STORAGE}, NULL));
+            &(upk_gl_desc){driver_loader, UPK_GL_CAPTURE, UPK_GL_ROUTE_STORAGE}, NULL));
     assert_saved_shaders_compile();
 }
 
@@ -82,7 +82,7 @@ static void save_application(const world *w, int version)
         line, !driver->gles_version && version < 420 ? atomics : "", upk_gl_glsl(w->gl),
         w->desc.method == UPK_GL_COLOR
             ? "void main() { upk_write_color(vec3(1.0), 1.0, 0.5); }\n"
-            : "void main() { upk_write(upk_pair(1u, 2u)); upk_write(UPK_BLOCKER, 0.5); }\n"};
+            : "void main() { upk_write(upk_id_pair(1u, 2u)); upk_write(UPK_BLOCKER, 0.5); }\n"};
     save_shader("frag", parts, COUNT_OF(parts));
 }
 
@@ -92,7 +92,7 @@ TEST(the_text_for_applications_compiles_in_every_version_that_its_method_allows)
     bool es = driver->gles_version;
     world w;
     for (int way = 0; world_open_way(&w, way, NULL); world_close(&w), way++) {
-        int least = !es ? 330 : w.desc.route == UPK_GL_STORAGE ? 310 : 300;
+        int least = !es ? 330 : w.desc.route == UPK_GL_ROUTE_STORAGE ? 310 : 300;
         for (int i = 0; i < 6 && versions[es][i]; i++)
             if (w.desc.method == UPK_GL_COLOR || versions[es][i] >= least)
                 save_application(&w, versions[es][i]);

@@ -10,12 +10,13 @@ static int route_count(void)
 
 static upk_gl_desc route(int index)
 {
-    return (upk_gl_desc){.route = index ? UPK_GL_STORAGE : UPK_GL_PBO};
+    return (upk_gl_desc){.route = index ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO};
 }
 
 static uint32_t all_fields(const world *w)
 {
-    return UPK_POSITION | UPK_NORMAL | (upk_gl_get_info(w->gl)->primitives ? UPK_PRIMITIVE : 0);
+    return UPK_FIELD_POSITION | UPK_FIELD_NORMAL |
+           (upk_gl_get_info(w->gl)->primitives ? UPK_FIELD_PRIMITIVE : 0);
 }
 
 TEST(every_shape_agrees_with_the_geometry_under_every_camera)
@@ -40,7 +41,8 @@ TEST(a_see_through_query_finds_hidden_things_or_is_refused_at_the_start)
         assert_status(upk_gl_create(&desc, &w.gl), UPK_NO_STORAGE);
         return;
     }
-    desc.route = UPK_GL_PBO; /* so that the same shader also draws passes that store nothing */
+    desc.route =
+        UPK_GL_ROUTE_PBO; /* so that the same shader also draws passes that store nothing */
     world_open(&w, desc, NULL);
     world_scatter(&w, 5);
     world_check_random_queries(&w, 6, 48, true, all_fields(&w));
@@ -62,8 +64,9 @@ TEST(thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found)
         world_open(&w, (upk_gl_desc){.through = true}, NULL);
         w.quads = quads;
         w.count = COUNT;
-        world_pick(&w,
-                   (upk_query){area ? UPK_RECT : UPK_POINT, middle.at, {0, 0}, .through = true});
+        world_pick(
+            &w, (upk_query){
+                    area ? UPK_SHAPE_RECT : UPK_SHAPE_POINT, middle.at, {0, 0}, .through = true});
         assert_int_equal(upk_result_count(result), COUNT);
         for (size_t i = 0; i < COUNT && !area; i++)
             assert_int_equal(hit_at(result, i)->id, quads[i].id);
@@ -93,7 +96,7 @@ TEST(ids_return_whole_and_the_last_drawn_wins_a_tie)
 TEST(the_pair_in_glsl_is_the_pair_in_c)
 {
     world w;
-    world_open(&w, route(0), "#define WRITE upk_write(upk_pair(id.y, id.x))");
+    world_open(&w, route(0), "#define WRITE upk_write(upk_id_pair(id.y, id.x))");
     for (uint32_t instance = UINT32_MAX; instance != 1; instance++) {
         w.quads = (quad[]){quad_facing(instance, 1, -5)};
         w.count = 1;
@@ -111,7 +114,7 @@ TEST(the_corner_pixels_of_a_scaled_split_screen_are_read_and_their_neighbours_ar
         /* A world unit is a pixel of the viewport, and one pixel is drawn in two of its corners. */
         w.projection = orthographic(40, 30, 0, 9, UPK_CLIP_GL, false);
         w.view.window = (upk_vec2){WORLD_WIDTH * 2, WORLD_HEIGHT * 2};
-        w.view.viewport = (upk_box){50, 10, 40, 30};
+        w.view.viewport = (upk_irect){50, 10, 40, 30};
         w.view.flipped_y = i % 2;
         matrix upright = w.projection;
         w.view.projection = upright.m;
@@ -240,7 +243,9 @@ TEST(a_lost_context_loses_its_tickets_though_its_fences_signal_and_then_can_be_r
 TEST(drawing_that_is_sent_elsewhere_loses_its_ticket_and_the_next_is_answered)
 {
     world w;
-    world_open(&w, (upk_gl_desc){.route = driver->storage ? UPK_GL_STORAGE : UPK_GL_PBO}, NULL);
+    world_open(&w,
+               (upk_gl_desc){.route = driver->storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO},
+               NULL);
     w.quads = (quad[]){quad_facing(1, 1, -5)};
     w.count = 1;
     for (int fault = 0; fault < (driver->storage ? 3 : 2); fault++) {
@@ -269,7 +274,7 @@ TEST(a_missing_feature_is_named_when_the_picker_is_made)
         upk_gl_create(&(upk_gl_desc){driver_loader, .through = true, .binding = 9999}, &gl),
         driver->storage ? UPK_BAD_BINDING : UPK_NO_STORAGE);
     driver_replace("glBindBufferRange", NULL);
-    assert_status(upk_gl_create(&(upk_gl_desc){driver_loader, .route = UPK_GL_STORAGE}, &gl),
+    assert_status(upk_gl_create(&(upk_gl_desc){driver_loader, .route = UPK_GL_ROUTE_STORAGE}, &gl),
                   UPK_NO_STORAGE);
     driver_replace("glClearBufferuiv", NULL);
     assert_status(upk_gl_create(&(upk_gl_desc){driver_loader}, &gl), UPK_OLD_DRIVER);

@@ -6,9 +6,10 @@ static const upk_vec2 triangle[] = {{5, 5}, {85, 10}, {40, 65}};
 /* Returns how many of the calls or tickets ran out of memory. The others must be right. */
 static int ask_everything(world *w)
 {
-    const upk_query queries[] = {{.at = {45, 35}, .radius = 3},
-                                 {UPK_LASSO, .points = triangle, 3},
-                                 {UPK_LASSO, .points = triangle, 3, .through = w->desc.through}};
+    const upk_query queries[] = {
+        {.at = {45, 35}, .radius = 3},
+        {UPK_SHAPE_LASSO, .points = triangle, 3},
+        {UPK_SHAPE_LASSO, .points = triangle, 3, .through = w->desc.through}};
     int failures = 0;
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         upk_status status = upk_queue_request(w->queue, &queries[i], NULL);
@@ -65,7 +66,8 @@ static void fail_each_allocation(upk_gl_desc desc, const char *defines)
 
 TEST(each_allocation_of_a_pass_may_fail_and_the_picker_goes_on_working)
 {
-    fail_each_allocation((upk_gl_desc){.route = UPK_GL_PBO, .through = driver->storage}, NULL);
+    fail_each_allocation((upk_gl_desc){.route = UPK_GL_ROUTE_PBO, .through = driver->storage},
+                         NULL);
 }
 
 TEST(each_allocation_of_a_capture_may_fail_and_the_picker_goes_on_working)

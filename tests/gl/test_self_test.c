@@ -62,7 +62,7 @@ TEST(the_driver_passes_by_every_method_and_route_and_its_state_is_left_alone)
     for (int i = 0; i < 9; i++) {
         upk_gl_desc desc = {driver_loader, (upk_gl_method)(i / 3), (upk_gl_route)(i % 3)};
         bool possible =
-            desc.route != UPK_GL_STORAGE || (driver->storage && desc.method != UPK_GL_COLOR);
+            desc.route != UPK_GL_ROUTE_STORAGE || (driver->storage && desc.method != UPK_GL_COLOR);
         assert_status(upk_gl_self_test_wait(&desc, NULL), possible ? UPK_OK : UPK_NO_STORAGE);
         snapshot_assert_unchanged(&before);
     }
@@ -85,7 +85,7 @@ TEST(mistakes_in_a_small_pass_are_named)
 TEST(mistakes_in_a_source_are_named)
 {
     world_open(&app, (upk_gl_desc){.method = UPK_GL_CAPTURE}, "#define SOURCE uvec4(id, 0u, 0u)");
-    app.source.encoding = UPK_ID_32;
+    app.source.encoding = UPK_ENCODING_32;
     world_make_source(&app, GL_R32UI, GL_DEPTH_COMPONENT24, 0, true);
     assert_ok(self_test(NO_MISTAKE, false));
     assert_status(self_test(CLEARS_WITH_FLOATS, false), UPK_WRONG_CLEAR);

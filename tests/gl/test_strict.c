@@ -100,7 +100,7 @@ static void *GLAPIENTRY map_strictly(GLenum target, GLintptr offset, GLsizeiptr 
 {
     if (access & GL_MAP_PERSISTENT_BIT)
         assert_true(access & GL_MAP_COHERENT_BIT);
-    else if (w.desc.route == UPK_GL_STORAGE)
+    else if (w.desc.route == UPK_GL_ROUTE_STORAGE)
         assert_false(unbarriered && access & GL_MAP_READ_BIT);
     return glMapBufferRange(target, offset, size, access);
 }

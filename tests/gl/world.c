@@ -39,9 +39,9 @@ void world_open(world *w, upk_gl_desc desc, const char *defines)
 bool world_open_way(world *w, int index, const char *defines)
 {
     static const upk_gl_desc ways[] = {{.method = UPK_GL_COLOR},
-                                       {.route = UPK_GL_PBO},
+                                       {.route = UPK_GL_ROUTE_PBO},
                                        {.method = UPK_GL_CAPTURE},
-                                       {.route = UPK_GL_STORAGE}};
+                                       {.route = UPK_GL_ROUTE_STORAGE}};
     if (index >= (driver->storage ? 4 : driver_is_at_least(33, 30) ? 3 : 1))
         return false;
     bool captures = ways[index].method == UPK_GL_CAPTURE;
@@ -194,8 +194,8 @@ void world_draw_source(const world *w)
 {
     hostile_relax();
     glBindFramebuffer(GL_FRAMEBUFFER, w->source.framebuffer);
-    upk_box port =
-        w->view.viewport.width ? w->view.viewport : (upk_box){0, 0, w->view.width, w->view.height};
+    upk_irect port = w->view.viewport.width ? w->view.viewport
+                                            : (upk_irect){0, 0, w->view.width, w->view.height};
     glViewport(port.x, w->view.height - port.y - port.height, port.width, port.height);
     glDepthFunc(w->view.reversed_z ? GL_GEQUAL : GL_LEQUAL);
     glClearBufferuiv(GL_COLOR, 1,
@@ -330,11 +330,11 @@ static meeting check_hit(const world *w, const upk_hit *hit, verdict pixel)
         best = own >> i & 1 && met.t < best.t ? met : best;
     }
     bool sure = pixel.must == pixel.may && (own & (own - 1)) == 0;
-    if (sure && hit->exact & UPK_POSITION)
+    if (sure && hit->exact & UPK_FIELD_POSITION)
         assert_vec3(hit->position, best.position.x, best.position.y, best.position.z, 0.02);
-    if (sure && (hit->exact | hit->estimated) & UPK_NORMAL)
+    if (sure && (hit->exact | hit->estimated) & UPK_FIELD_NORMAL)
         assert_vec3(hit->normal, best.normal.x, best.normal.y, best.normal.z, 0.03);
-    if (sure && hit->exact & UPK_PRIMITIVE && fabs(best.up - best.across) > 0.01)
+    if (sure && hit->exact & UPK_FIELD_PRIMITIVE && fabs(best.up - best.across) > 0.01)
         assert_int_equal(hit->primitive, best.up > best.across);
     return best;
 }
@@ -363,7 +363,7 @@ void world_check_random_queries(world *w, uint64_t seed, int count, bool through
             const upk_hit *hit = hit_at(result, rank);
             verdict pixel = pixels[hit->pixel.y][hit->pixel.x];
             assert_true(query_holds(&query, hit->pixel.x, hit->pixel.y, &offset));
-            assert_true(query.shape != UPK_POINT ||
+            assert_true(query.shape != UPK_SHAPE_POINT ||
                         ((hit->exact | hit->estimated) & fields) == fields);
             double t = check_hit(w, hit, pixel).t;
             assert_true(i % 4 || pixel.must != pixel.may || t > last_t - 0.01);

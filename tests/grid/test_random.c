@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct occupant {
-    upk_box cells; /* empty if it is off the grid */
+    upk_irect cells; /* empty if it is off the grid */
     uint32_t layers;
     int placed;
 } occupant;
@@ -37,7 +37,7 @@ static upk_grid_desc random_desc(uint64_t *seed, int kind)
 {
     upk_vec2 size = {random_between(seed, 6, 24), random_between(seed, 6, 16)};
     return (upk_grid_desc){
-        .tiling = kind < 8 ? (upk_tiling)(UPK_STAGGERED + kind / 4) : (upk_tiling)(kind - 8),
+        .tiling = kind < 8 ? (upk_tiling)(UPK_TILING_STAGGERED + kind / 4) : (upk_tiling)(kind - 8),
         .cell_size = size,
         .origin = {random_between(seed, -99, 99), random_between(seed, -99, 99)},
         .shift_columns = kind & 1,
@@ -46,12 +46,12 @@ static upk_grid_desc random_desc(uint64_t *seed, int kind)
         .cells = {random_below(seed, 40) - 24, random_below(seed, 40) - 24, COLUMNS, ROWS}};
 }
 
-static upk_cell nth_cell(const map *m, int n)
+static upk_ivec2 nth_cell(const map *m, int n)
 {
-    return (upk_cell){m->desc.cells.x + n % COLUMNS, m->desc.cells.y + n / COLUMNS};
+    return (upk_ivec2){m->desc.cells.x + n % COLUMNS, m->desc.cells.y + n / COLUMNS};
 }
 
-static int cell_number(const map *m, upk_cell cell)
+static int cell_number(const map *m, upk_ivec2 cell)
 {
     return (cell.y - m->desc.cells.y) * COLUMNS + cell.x - m->desc.cells.x;
 }
@@ -77,7 +77,7 @@ static void raise_hills(map *m, uint64_t *seed, float tallest)
         m->ground[n] = corners[0].y;
     }
     for (int i = 0; i < CELLS; i++) {
-        upk_cell cell = nth_cell(m, random_below(seed, CELLS));
+        upk_ivec2 cell = nth_cell(m, random_below(seed, CELLS));
         int corner = random_below(seed, count);
         double height = random_between(seed, -tallest / 2, tallest);
         assert_ok(upk_grid_set_height(m->grid, cell, corner, height));
@@ -163,7 +163,7 @@ static void find_cells(const map *m, const upk_query *query, finding cells[CELLS
     }
 }
 
-static void find_occupants(const map *m, const upk_query *query, upk_cell cell, finding seen,
+static void find_occupants(const map *m, const upk_query *query, upk_ivec2 cell, finding seen,
                            finding occupants[OCCUPANTS])
 {
     int front = -1;
@@ -197,7 +197,7 @@ static size_t check_hits(const map *m, const upk_query *query, const upk_result 
         assert_true(next.found);
         assert_near(hit->offset, next.offset, 1e-9);
         assert_true(m->covers[hit->pixel.y][hit->pixel.x][cell_number(m, hit->cell)]);
-        if (query->shape == UPK_POINT)
+        if (query->shape == UPK_SHAPE_POINT)
             assert_true(next.offset > last.offset || next.ground <= last.ground);
         last = next;
     }
@@ -252,13 +252,13 @@ TEST(a_point_of_the_ground_lies_in_the_outline_of_its_cell)
     for (int round = 0; round < 50; round++) {
         uint64_t seed = (uint64_t)round;
         upk_grid_desc desc = random_desc(&seed, round % 10);
-        desc.cells = (upk_box){0};
+        desc.cells = (upk_irect){0};
         upk_grid *grid;
         assert_ok(upk_grid_create(&desc, &grid));
         for (int i = 0; i < 200; i++) {
             upk_vec2 at = {random_between(&seed, -900, 900), random_between(&seed, -900, 900)};
             upk_vec2 corners[UPK_MAX_CORNERS];
-            upk_cell cell;
+            upk_ivec2 cell;
             assert_ok(upk_grid_cell_at(grid, at, &cell));
             assert_true(polygon_holds(corners, upk_grid_outline(grid, cell, corners), at));
         }
@@ -276,7 +276,7 @@ TEST(a_pixel_on_an_edge_or_a_corner_belongs_to_exactly_one_cell)
         desc.cell_size = (upk_vec2){8, 8};
         desc.side = kind < 10 ? 4 : 8;
         desc.origin = (upk_vec2){0};
-        desc.cells = (upk_box){0};
+        desc.cells = (upk_irect){0};
         upk_grid *grid;
         assert_ok(upk_grid_create(&desc, &grid));
         for (int y = 0; y < 32; y++) {
@@ -284,7 +284,7 @@ TEST(a_pixel_on_an_edge_or_a_corner_belongs_to_exactly_one_cell)
                 upk_query query = {.at = {x, y}, .through = true};
                 assert_ok(upk_grid_pick_cells(grid, &view, &query, result));
                 assert_int_equal(upk_result_count(result), 1);
-                upk_cell cell;
+                upk_ivec2 cell;
                 assert_ok(upk_grid_cell_at(grid, (upk_vec2){x - 16, y - 16}, &cell));
                 assert_memory_equal(&cell, &hit_at(result, 0)->cell, sizeof cell);
             }

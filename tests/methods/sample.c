@@ -40,7 +40,8 @@ static void make_masks(sample *it, uint64_t *seed)
     upk_mask mask;
     assert_ok(upk_masks_create(NULL, &it->masks));
     assert_ok(upk_masks_add(
-        it->masks, &(upk_mask_desc){alpha, MASK_SIZE, MASK_SIZE, .format = UPK_ALPHA}, &mask));
+        it->masks, &(upk_mask_desc){alpha, MASK_SIZE, MASK_SIZE, .format = UPK_FORMAT_ALPHA},
+        &mask));
 }
 
 static upk_geometry add_shape(sample *it, upk_geometry_desc desc)
@@ -55,18 +56,20 @@ static void make_scene(sample *it, uint64_t *seed, upk_vec2 shift)
     static const float corners[] = {-1, -1, 0, 2, -1, 1, 0, 2, -1}, uvs[] = {0, 0, 1, 0, 0, 1};
     assert_ok(upk_scene_create(NULL, it->masks, &it->scene));
     const upk_geometry geometries[] = {
-        add_shape(it, (upk_geometry_desc){UPK_TRIANGLES, corners, 0, 3, .uvs = uvs, .mask = 1}),
-        add_shape(it, (upk_geometry_desc){UPK_LINES, corners, 0, 2, .width = 2}),
-        add_shape(it, (upk_geometry_desc){UPK_POINTS, corners, 0, 3, .width = 3}),
-        add_shape(it, (upk_geometry_desc){UPK_BOX, .size = {1, 0.5, 0.7}}),
-        add_shape(it, (upk_geometry_desc){UPK_SPHERE, .radius = 0.9}),
-        add_shape(it, (upk_geometry_desc){UPK_CAPSULE, .size = {0, 1, 0}, .radius = 0.4})};
+        add_shape(
+            it, (upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, corners, 0, 3, .uvs = uvs, .mask = 1}),
+        add_shape(it, (upk_geometry_desc){UPK_GEOMETRY_LINES, corners, 0, 2, .width = 2}),
+        add_shape(it, (upk_geometry_desc){UPK_GEOMETRY_POINTS, corners, 0, 3, .width = 3}),
+        add_shape(it, (upk_geometry_desc){UPK_GEOMETRY_BOX, .half_size = {1, 0.5, 0.7}}),
+        add_shape(it, (upk_geometry_desc){UPK_GEOMETRY_SPHERE, .radius = 0.9}),
+        add_shape(
+            it, (upk_geometry_desc){UPK_GEOMETRY_CAPSULE, .half_size = {0, 1, 0}, .radius = 0.4})};
     for (size_t i = 0; i < THINGS; i++) {
         upk_instance_desc desc = {geometries[i % COUNT_OF(geometries)], random_id(seed)};
         desc.position.x = shift.x + sixty_fourths(seed, -7, 7);
         desc.position.y = shift.y + sixty_fourths(seed, -5, 5);
         desc.position.z = sixty_fourths(seed, -4, 4);
-        assert_ok(upk_scene_add(it->scene, &desc, 1, NULL));
+        assert_ok(upk_scene_add_instances(it->scene, &desc, 1, NULL));
     }
     assert_ok(upk_scene_commit(it->scene));
 }
@@ -92,13 +95,13 @@ static void make_sprites(sample *it, uint64_t *seed, upk_vec2 shift)
 
 static void make_grid(sample *it, uint64_t *seed, upk_tiling tiling, upk_vec2 shift)
 {
-    upk_grid_desc desc = {tiling, {8, 6}, shift, .side = tiling == UPK_HEXAGONAL ? 3 : 0};
+    upk_grid_desc desc = {tiling, {8, 6}, shift, .side = tiling == UPK_TILING_HEXAGONAL ? 3 : 0};
     assert_ok(upk_grid_create(&desc, &it->grid));
     for (upk_id id = 1; id <= THINGS; id++) {
-        upk_cell cell;
+        upk_ivec2 cell;
         cell.x = random_below(seed, 10) - 1;
         cell.y = random_below(seed, 16) - 4;
-        assert_ok(upk_grid_place(it->grid, id, (upk_box){cell.x, cell.y, 2, 1}, 0));
+        assert_ok(upk_grid_place(it->grid, id, (upk_irect){cell.x, cell.y, 2, 1}, 0));
         if (id % 4 == 0)
             assert_ok(upk_grid_set_height(it->grid, cell, 0, sixty_fourths(seed, 0, 9)));
     }

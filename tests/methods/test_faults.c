@@ -70,7 +70,8 @@ static void show(const square *squares, size_t count)
     upk_geometry mesh;
     assert_ok(upk_scene_create(NULL, NULL, &scene));
     assert_ok(upk_scene_add_geometry(
-        scene, &(upk_geometry_desc){UPK_TRIANGLES, corners[0], 0, 4, NULL, indices, 6}, &mesh));
+        scene, &(upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, corners[0], 0, 4, NULL, indices, 6},
+        &mesh));
     assert_ok(upk_grid_create(&(upk_grid_desc){.cell_size = {unit, unit}}, &grid));
     for (int i = 0; i < 2; i++)
         assert_ok(upk_sprites_create(NULL, NULL, &lists[i]));
@@ -81,8 +82,8 @@ static void show(const square *squares, size_t count)
         sprites[sprite_count] = (upk_sprite){it.id, rect};
         for (int i = 0; i < 2; i++)
             assert_ok(upk_sprites_add(lists[i], &sprites[sprite_count]));
-        assert_ok(upk_grid_place(grid, it.id, (upk_box){it.x, it.y, 1, 1}, 0));
-        assert_ok(upk_scene_add(
+        assert_ok(upk_grid_place(grid, it.id, (upk_irect){it.x, it.y, 1, 1}, 0));
+        assert_ok(upk_scene_add_instances(
             scene, &(upk_instance_desc){mesh, it.id, .position = {rect.x, rect.y}}, 1, NULL));
     }
     assert_ok(upk_sprites_index(lists[1]));
@@ -123,13 +124,13 @@ TEST(the_first_and_last_rows_are_exact_and_nothing_is_found_beyond_them)
     assert_under(0, 11, UPK_NONE);
     assert_under(63.99, 47.99, 5);
     assert_under(63, 48, UPK_NONE);
-    assert_found((upk_query){UPK_RECT, {60, 43}, {70, 53}}, 4, 5);
+    assert_found((upk_query){UPK_SHAPE_RECT, {60, 43}, {70, 53}}, 4, 5);
 }
 
 TEST(a_scaled_window_and_an_offset_viewport_find_their_pixel)
 {
     view.window = (upk_vec2){WIDTH * 1.25, HEIGHT * 1.25};
-    view.viewport = (upk_box){32, 4, 32, 40};
+    view.viewport = (upk_irect){32, 4, 32, 40};
     look(32, 40);
     SHOW({1, 16, 20}, {2, 15, 20}, {3, 16, 19}, {4, 0, 20}, {5, -1, 20});
     assert_under(60, 30, 1);
@@ -191,8 +192,10 @@ TEST(a_ray_finds_the_nearer_thing_whatever_the_depth_convention_and_however_far_
 {
     SHOW({1, 0, 0});
     upk_geometry ball;
-    assert_ok(upk_scene_add_geometry(scene, &(upk_geometry_desc){UPK_SPHERE, .radius = 2}, &ball));
-    assert_ok(upk_scene_add(scene, &(upk_instance_desc){ball, 2, .position = {0, 0, -5}}, 1, NULL));
+    assert_ok(upk_scene_add_geometry(scene, &(upk_geometry_desc){UPK_GEOMETRY_SPHERE, .radius = 2},
+                                     &ball));
+    assert_ok(upk_scene_add_instances(scene, &(upk_instance_desc){ball, 2, .position = {0, 0, -5}},
+                                      1, NULL));
     assert_ok(upk_scene_commit(scene));
     view.origin = (upk_vec3){0.5, 0.5, 5};
     for (int i = 0; i < 12; i++) {
@@ -203,7 +206,8 @@ TEST(a_ray_finds_the_nearer_thing_whatever_the_depth_convention_and_however_far_
             upk_scene_pick(scene, &view, &(upk_query){.at = {32, 24}, .through = true}, result));
         assert_ids(result, 1, 2);
         assert_near(hit_at(result, 0)->position.z, 0, 1e-6);
-        assert_ok(upk_scene_pick(scene, &view, &(upk_query){UPK_RECT, {31, 23}, {33, 25}}, result));
+        assert_ok(
+            upk_scene_pick(scene, &view, &(upk_query){UPK_SHAPE_RECT, {31, 23}, {33, 25}}, result));
         assert_ids(result, 1);
     }
 }

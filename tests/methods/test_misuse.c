@@ -5,7 +5,7 @@
 
 TEST(every_method_refuses_a_missing_query_or_result_and_drops_its_old_hits)
 {
-    const upk_query all = {UPK_RECT, .to = {SAMPLE_WIDTH, SAMPLE_HEIGHT}};
+    const upk_query all = {UPK_SHAPE_RECT, .to = {SAMPLE_WIDTH, SAMPLE_HEIGHT}};
     sample *things = sample_create(1, (upk_vec2){0});
     upk_result *result;
     assert_ok(upk_result_create(NULL, &result));
@@ -22,18 +22,28 @@ TEST(every_method_refuses_a_missing_query_or_result_and_drops_its_old_hits)
 
 TEST(a_missing_object_or_place_for_one_is_refused)
 {
-    const upk_status statuses[] = {
-        upk_result_create(NULL, NULL),        upk_masks_create(NULL, NULL),
-        upk_masks_load(NULL, "", 1, NULL),    upk_masks_save(NULL, NULL, 0, NULL),
-        upk_sprites_create(NULL, NULL, NULL), upk_sprites_index(NULL),
-        upk_grid_create(NULL, NULL),          upk_grid_set_height(NULL, (upk_cell){0}, 0, 0),
-        upk_scene_create(NULL, NULL, NULL),   upk_scene_add_geometry(NULL, NULL, NULL),
-        upk_scene_refit(NULL, 1, NULL),       upk_scene_remove_geometry(NULL, 1),
-        upk_scene_add(NULL, NULL, 1, NULL),   upk_scene_move(NULL, NULL),
-        upk_scene_remove(NULL, NULL, 1),      upk_scene_set_id(NULL, 1, 1, 0),
-        upk_queue_create(NULL, NULL, NULL),   upk_queue_cancel(NULL, 1),
-        upk_queue_poll(NULL, NULL),           upk_pointer_create(NULL, NULL),
-        upk_selection_create(NULL, NULL),     upk_scene_set_clip_planes(NULL, NULL, 0)};
+    const upk_status statuses[] = {upk_result_create(NULL, NULL),
+                                   upk_masks_create(NULL, NULL),
+                                   upk_masks_load(NULL, "", 1, NULL),
+                                   upk_masks_save(NULL, NULL, 0, NULL),
+                                   upk_sprites_create(NULL, NULL, NULL),
+                                   upk_sprites_index(NULL),
+                                   upk_grid_create(NULL, NULL),
+                                   upk_grid_set_height(NULL, (upk_ivec2){0}, 0, 0),
+                                   upk_scene_create(NULL, NULL, NULL),
+                                   upk_scene_add_geometry(NULL, NULL, NULL),
+                                   upk_scene_refit(NULL, 1, NULL),
+                                   upk_scene_remove_geometry(NULL, 1),
+                                   upk_scene_add_instances(NULL, NULL, 1, NULL),
+                                   upk_scene_move_instances(NULL, NULL),
+                                   upk_scene_remove_instances(NULL, NULL, 1),
+                                   upk_scene_set_id(NULL, 1, 1, 0),
+                                   upk_queue_create(NULL, NULL, NULL),
+                                   upk_queue_cancel(NULL, 1),
+                                   upk_queue_poll(NULL, NULL),
+                                   upk_pointer_create(NULL, NULL),
+                                   upk_selection_create(NULL, NULL),
+                                   upk_scene_set_clip_planes(NULL, NULL, 0)};
     for (size_t i = 0; i < COUNT_OF(statuses); i++)
         assert_status(statuses[i], UPK_NULL_ARGUMENT);
 }

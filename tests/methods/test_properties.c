@@ -43,9 +43,9 @@ static void check_moved(method by, upk_query query)
     assert_ok(sample_pick(home, by, &query, result));
     assert_ok(sample_pick(away, by, &query, other));
     assert_true(same_answer(result, other));
-    for (size_t i = 0; query.shape == UPK_POINT && i < upk_result_count(result); i++) {
+    for (size_t i = 0; query.shape == UPK_SHAPE_POINT && i < upk_result_count(result); i++) {
         const upk_hit *here = hit_at(result, i), *there = hit_at(other, i);
-        assert_true((here->exact | here->estimated) & UPK_POSITION);
+        assert_true((here->exact | here->estimated) & UPK_FIELD_POSITION);
         assert_vec3(there->position, here->position.x + shift.x, here->position.y + shift.y,
                     here->position.z, 1e-5);
     }
@@ -79,13 +79,13 @@ static void check_lasso(method by, upk_query query)
 {
     /* Every other corner is on a pixel's centre, where the rule for edges decides. */
     upk_vec2 a = query.at, b = query.to;
-    if (query.shape == UPK_LASSO) {
+    if (query.shape == UPK_SHAPE_LASSO) {
         a = (upk_vec2){floor(query.points[0].x) + 0.5, floor(query.points[0].y) + 0.5};
         b = (upk_vec2){floor(query.points[1].x) + 0.5, floor(query.points[1].y) + 0.5};
     }
     const upk_vec2 corners[] = {a, {b.x, a.y}, b, {a.x, b.y}};
-    upk_query rect = {UPK_RECT, a, b, .through = query.through};
-    upk_query lasso = {UPK_LASSO, .points = corners, 4, .through = query.through};
+    upk_query rect = {UPK_SHAPE_RECT, a, b, .through = query.through};
+    upk_query lasso = {UPK_SHAPE_LASSO, .points = corners, 4, .through = query.through};
     assert_ok(sample_pick(home, by, &rect, result));
     assert_ok(sample_pick(home, by, &lasso, other));
     assert_true(same_answer(result, other));

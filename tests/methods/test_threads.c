@@ -35,7 +35,8 @@ static void *pick_everything(void *user)
         for (method by = 0; by < METHOD_COUNT; by++)
             note(self, sample_pick(self->things, by, &query, self->result));
 
-        upk_query beam = {UPK_RAY, .radius = i % 2, .ray = {{0, 0, 9}, {i % 8 - 4, i % 7 - 3, -9}}};
+        upk_query beam = {UPK_SHAPE_RAY, .radius = i % 2,
+                          .ray = {{0, 0, 9}, {i % 8 - 4, i % 7 - 3, -9}}};
         note(self, sample_pick(self->things, BY_SCENE, &beam, self->result));
         self->digest += upk_masks_test(sample_masks(self->things), 1, i % 16, i / 4);
     }

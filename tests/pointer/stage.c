@@ -13,18 +13,18 @@ static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *
     return stage.frame < slot->ready_at ? UPK_NOT_YET : stage.fate;
 }
 
-static void draw_thing(stage_slot *slot, upk_box box, int index)
+static void draw_thing(stage_slot *slot, upk_irect rect, int index)
 {
     upk_id id = stage.things[index].id;
-    upk_rect rect = stage.things[index].rect;
-    for (int y = (int)rect.y; y < (int)(rect.y + rect.height); y++)
-        for (int x = (int)rect.x; x < (int)(rect.x + rect.width); x++)
-            if (x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height)
+    upk_rect thing = stage.things[index].rect;
+    for (int y = (int)thing.y; y < (int)(thing.y + thing.height); y++)
+        for (int x = (int)thing.x; x < (int)(thing.x + thing.width); x++)
+            if (x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height)
                 slot->fragments[slot->count++] =
                     (upk_fragment){.id = {(uint32_t)id, (uint32_t)(id >> 32)},
                                    .depth = 0.9F - 0.01F * (float)index,
-                                   .column = (uint16_t)(x - box.x),
-                                   .row = (uint16_t)(y - box.y)};
+                                   .column = (uint16_t)(x - rect.x),
+                                   .row = (uint16_t)(y - rect.y)};
 }
 
 static void draw_reads(void)
@@ -34,7 +34,7 @@ static void draw_reads(void)
         slot->count = 0;
         for (int i = 0; i < MAX_THINGS; i++)
             if (stage.things[i].id)
-                draw_thing(slot, read->box, i);
+                draw_thing(slot, read->rect, i);
         int delay = stage.jitter ? random_below(&stage.jitter, stage.lateness + 1) : stage.lateness;
         slot->ready_at = stage.frame + 1 + delay;
     }

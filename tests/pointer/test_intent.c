@@ -93,7 +93,8 @@ TEST(a_thin_gizmo_wins_over_the_scene_even_from_behind_it)
 
 TEST(a_box_keeps_soldiers_and_not_houses_unless_it_has_no_soldier)
 {
-    upk_query query = {UPK_RECT, {0, 0}, {35, 35}, .priority = by_hundreds, .top_priority = true};
+    upk_query query = {
+        UPK_SHAPE_RECT, {0, 0}, {35, 35}, .priority = by_hundreds, .top_priority = true};
     assert_ids(in_village(query), SOLDIER, SERGEANT);
     query.to.x = 20;
     assert_ids(in_village(query), HOUSE);
@@ -137,7 +138,8 @@ TEST(through_and_areas_keep_both_layers_and_no_id_twice)
     assert_ok(upk_result_merge(front, &query, back));
     assert_ok(upk_result_merge(front, &query, front));
     assert_ids(front, BUTTON, HOUSE, GROUND);
-    assert_ids(under_interface((upk_query){UPK_RECT, {8, 8}, {22, 22}}), GROUND, HOUSE, BUTTON);
+    assert_ids(under_interface((upk_query){UPK_SHAPE_RECT, {8, 8}, {22, 22}}), GROUND, HOUSE,
+               BUTTON);
 }
 
 TEST(a_blocker_behind_shows_when_nothing_is_in_front)
@@ -191,7 +193,7 @@ TEST(a_late_layer_passes_on_its_ticket_age_staleness_and_loss_where_it_shows)
     assert_miss(front);
     assert_true(ending->stale);
     assert_status(merge_three(in_the_open, UPK_CONTEXT_LOST, UPK_NONE), UPK_CONTEXT_LOST);
-    assert_true(ending->outcome == UPK_LOST && !upk_result_count(front));
+    assert_true(ending->outcome == UPK_OUTCOME_LOST && !upk_result_count(front));
     assert_ok(merge_three(on_button, UPK_CONTEXT_LOST, UPK_NONE));
     assert_ids(front, BUTTON);
     assert_int_equal(ending->age, 0);

@@ -10,7 +10,7 @@ enum {
 /* All of an event that does not tell how late it was. */
 typedef struct record {
     double type, cursor, button, modifiers, time, at[2], from[2];
-    double id, rank, stack, blocked, onto, count, digest, cause;
+    double id, rank, hit_count, blocked, onto, count, digest, cause;
 } record;
 
 typedef struct transcript {
@@ -50,7 +50,7 @@ static void read_events(transcript *seen)
         if (event->type == UPK_EVENT_ENTER || event->type == UPK_EVENT_LEAVE)
             continue;
         uint32_t digest = 0;
-        for (size_t i = 0; i < event->count; i++)
+        for (size_t i = 0; i < event->id_count; i++)
             digest = 31 * digest + (uint32_t)event->ids[i];
         assert_in_range(seen->count, 0, MAX_RECORDS - 1);
         seen->records[seen->count++] = (record){event->type,
@@ -62,10 +62,10 @@ static void read_events(transcript *seen)
                                                 {event->from.x, event->from.y},
                                                 (double)event->hit.id,
                                                 (double)event->rank,
-                                                (double)event->stack,
+                                                (double)event->hit_count,
                                                 event->blocked,
                                                 (double)event->onto.id,
-                                                (double)event->count,
+                                                (double)event->id_count,
                                                 digest,
                                                 event->cause};
     }

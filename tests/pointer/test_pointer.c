@@ -76,7 +76,7 @@ static void tell_event(const upk_event *event)
     tell(names[event->type], (int)event->hit.id);
     if (event->onto.id)
         tell(">", (int)event->onto.id);
-    for (size_t i = 0; i < event->count && !event->hit.id; i++)
+    for (size_t i = 0; i < event->id_count && !event->hit.id; i++)
         tell(",", (int)event->ids[i]);
     if (event->cursor)
         tell("@", event->cursor);
@@ -140,7 +140,7 @@ TEST(a_click_keeps_the_target_of_its_press)
     stage.things[0].id = 9;
     feed((upk_input){UPK_INPUT_UP, .at = {12, 5}, .modifiers = 6});
     assert_story(~HOVERS, "press1 release1 click1");
-    assert_true(last_read.count == 1 && last_read.ids[0] == 1 && last_read.modifiers == 6);
+    assert_true(last_read.id_count == 1 && last_read.ids[0] == 1 && last_read.modifiers == 6);
     assert_true(last_read.from.x == 9 && last_read.at.x == 12);
 }
 
@@ -148,7 +148,7 @@ TEST(a_click_on_a_blocker_names_nothing_and_says_so)
 {
     click_after(1, on_blocker);
     assert_story(~0U, "press release click");
-    assert_true(last_read.blocked && last_read.count == 0);
+    assert_true(last_read.blocked && last_read.id_count == 0);
 }
 
 TEST(a_quick_click_waits_for_its_own_answer_and_not_the_hovers)
@@ -199,7 +199,7 @@ TEST(slow_clicks_cycle_through_a_stack_and_a_drag_takes_the_one_last_clicked)
         click_after(1, on_stack);
     click_after(0.1, on_stack);
     assert_story(CLICKS, "click4 click3 click2 click4 click3 click3 double3");
-    assert_true(last_read.rank == 1 && last_read.stack == 3);
+    assert_true(last_read.rank == 1 && last_read.hit_count == 3);
     down(on_stack);
     up(on_5);
     click_after(1, on_stack);
@@ -399,7 +399,7 @@ TEST(unread_events_stop_naming_a_deleted_thing)
 
 TEST(a_box_keeps_its_unread_press_when_the_thing_that_it_began_on_is_deleted)
 {
-    open_scene_for(UPK_GESTURE_BOX);
+    open_scene_for(UPK_GESTURE_RECT);
     down(on_1);
     up(on_5);
     down(on_1);

@@ -74,7 +74,8 @@ void jumble_make(jumble *it, uint64_t seed, upk_vec3 origin)
         it->instances[i].desc = (upk_instance_desc){it->meshes[i % JUMBLE_MESHES], id,
                                                     i % 5 ? 0 : 6, it->instances[i].transform};
         jumble_shake(it, i, &seed);
-        assert_ok(upk_scene_add(scene, &it->instances[i].desc, 1, &it->instances[i].handle));
+        assert_ok(
+            upk_scene_add_instances(scene, &it->instances[i].desc, 1, &it->instances[i].handle));
     }
     assert_ok(upk_scene_commit(scene));
 }
@@ -177,7 +178,7 @@ void jumble_check_rays(const jumble *it, uint64_t seed, int count)
 {
     for (int i = 0; i < count; i++) {
         upk_ray ray = jumble_random_ray(it, &seed);
-        upk_query query = {UPK_RAY, .ray = ray, .layers = i % 7 ? 0 : 1 + (uint32_t)i % 2,
+        upk_query query = {UPK_SHAPE_RAY, .ray = ray, .layers = i % 7 ? 0 : 1 + (uint32_t)i % 2,
                            .ignore = (upk_id)i % 40};
         double distances[JUMBLE_INSTANCES];
         int nearest = jumble_cast(it, &query, ray, distances);
@@ -212,7 +213,7 @@ upk_geometry add_geometry(upk_geometry_desc desc)
 upk_instance add_instance(upk_instance_desc desc)
 {
     upk_instance instance;
-    assert_ok(upk_scene_add(scene, &desc, 1, &instance));
+    assert_ok(upk_scene_add_instances(scene, &desc, 1, &instance));
     assert_ok(upk_scene_commit(scene));
     return instance;
 }
@@ -223,14 +224,14 @@ upk_geometry_desc square_desc(void)
         {-1, -1, 0, 0, 1}, {1, -1, 0, 1, 1}, {1, 1, 0, 1, 0}, {-1, 1, 0, 0, 0}};
     static const uint16_t indices[] = {0, 1, 2, 0, 2, 3};
     return (upk_geometry_desc){
-        UPK_TRIANGLES,   vertices[0],     sizeof *vertices, 4, NULL, indices, 6,
-        &vertices[0][3], sizeof *vertices};
+        UPK_GEOMETRY_TRIANGLES, vertices[0],     sizeof *vertices, 4, NULL, indices, 6,
+        &vertices[0][3],        sizeof *vertices};
 }
 
 const upk_hit *cast_ray(upk_vec3 origin, upk_vec3 direction)
 {
-    assert_ok(
-        upk_scene_pick(scene, NULL, &(upk_query){UPK_RAY, .ray = {origin, direction}}, result));
+    assert_ok(upk_scene_pick(scene, NULL, &(upk_query){UPK_SHAPE_RAY, .ray = {origin, direction}},
+                             result));
     return upk_result_hit(result, 0);
 }
 

@@ -19,7 +19,7 @@ static void ask_every_pixel(pixel_answers *answers)
 {
     for (int i = 0; i < 2 * JUMBLE_WIDTH * JUMBLE_HEIGHT; i++) {
         int through = i % 2, x = i / 2 % JUMBLE_WIDTH, y = i / 2 / JUMBLE_WIDTH;
-        upk_query query = {UPK_RAY, .through = through};
+        upk_query query = {UPK_SHAPE_RAY, .through = through};
         assert_ok(upk_view_ray(&mess.view, (upk_vec2){x + 0.5, y + 0.5}, &query.ray));
         assert_ok(upk_scene_pick(scene, NULL, &query, result));
         answers->ids[through][y][x] = ids_found();
@@ -57,15 +57,16 @@ static void add_solids_and_culled_squares(uint64_t seed)
     upk_geometry_desc culled = square_desc();
     culled.cull_back_faces = true;
     const upk_geometry kinds[] = {
-        add_geometry(culled), add_geometry((upk_geometry_desc){UPK_BOX, .size = {1, 2, 1}}),
-        add_geometry((upk_geometry_desc){UPK_CAPSULE, .size = {0, 1}, .radius = 1})};
+        add_geometry(culled),
+        add_geometry((upk_geometry_desc){UPK_GEOMETRY_BOX, .half_size = {1, 2, 1}}),
+        add_geometry((upk_geometry_desc){UPK_GEOMETRY_CAPSULE, .half_size = {0, 1}, .radius = 1})};
     for (int i = 0; i < 20; i++) {
         jumble_shake(&mess, 0, &seed);
         add_instance((upk_instance_desc){kinds[i < 14 ? 0 : i % 2 + 1], (upk_id)i + 40, 0,
                                          mess.instances[0].transform,
                                          mess.instances[0].desc.position});
     }
-    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_PLANE}), 63,
+    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_GEOMETRY_PLANE}), 63,
                                      .position = {0, mess.view.origin.y - 4, 0}});
 }
 
@@ -105,21 +106,21 @@ static void pick_flat(upk_query query)
 TEST(wholly_inside_needs_every_part_inside_and_clear_of_a_lassos_notch)
 {
     upk_geometry square = add_geometry(square_desc()),
-                 ball = add_geometry((upk_geometry_desc){UPK_SPHERE, .radius = 1});
+                 ball = add_geometry((upk_geometry_desc){UPK_GEOMETRY_SPHERE, .radius = 1});
     add_instance((upk_instance_desc){square, 1});
     add_instance((upk_instance_desc){ball, 2, .position = {-3}});
     add_instance((upk_instance_desc){square, 3, .position = {0, 3}});
     add_instance((upk_instance_desc){square, 3, .position = {0, 900}});
     add_instance((upk_instance_desc){square, 4, .position = {0, 0, -5}});
-    pick_flat((upk_query){UPK_RECT, {9, 0}, {61, 100}, .inside = true});
+    pick_flat((upk_query){UPK_SHAPE_RECT, {9, 0}, {61, 100}, .inside = true});
     assert_ids(result, 1, 2);
-    pick_flat((upk_query){UPK_RECT, {11, 0}, {61, 100}, .inside = true, .through = true});
+    pick_flat((upk_query){UPK_SHAPE_RECT, {11, 0}, {61, 100}, .inside = true, .through = true});
     assert_ids(result, 1, 4);
-    pick_flat((upk_query){UPK_RECT, {9, 0}, {59, 100}, .inside = true});
+    pick_flat((upk_query){UPK_SHAPE_RECT, {9, 0}, {59, 100}, .inside = true});
     assert_ids(result, 2);
     /* The notch reaches into the square between its corners. */
     const upk_vec2 notched[] = {{0, 0}, {99, 0}, {99, 30}, {55, 50}, {99, 70}, {99, 99}, {0, 99}};
-    pick_flat((upk_query){UPK_LASSO, .points = notched, .point_count = COUNT_OF(notched),
+    pick_flat((upk_query){UPK_SHAPE_LASSO, .points = notched, .point_count = COUNT_OF(notched),
                           .inside = true});
     assert_ids(result, 2);
 }
@@ -129,10 +130,11 @@ TEST(things_between_pixel_centres_are_kept_only_on_request)
     upk_geometry square = add_geometry(square_desc());
     add_instance((upk_instance_desc){square, 1, 0, scaling(0.001F, 0.001F, 1).m, {0.02, 0.02}});
     add_instance((upk_instance_desc){square, 2, 0, scaling(40, 0.001F, 1).m, {0, 0.52}});
-    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_SPHERE, .radius = 0.001}),
-                                     3, .position = {0.32, 0.02}});
+    add_instance(
+        (upk_instance_desc){add_geometry((upk_geometry_desc){UPK_GEOMETRY_SPHERE, .radius = 0.001}),
+                            3, .position = {0.32, 0.02}});
     add_instance((upk_instance_desc){square, 4, 0, scaling(0.001F, 0.001F, 1).m, {1.02, 0.02}});
-    upk_query query = {UPK_RECT, {40, 40}, {60, 60}, .through = true};
+    upk_query query = {UPK_SHAPE_RECT, {40, 40}, {60, 60}, .through = true};
     pick_flat(query);
     assert_miss(result);
     query.tiny = true;
@@ -150,9 +152,9 @@ TEST(points_and_lines_are_picked_within_their_width_at_any_distance_and_can_be_h
     matrix projection = perspective(90, 1, 1, 2000, UPK_CLIP_GL, false);
     upk_view view = {100, 100, .projection = projection.m, .clip = UPK_CLIP_GL};
     add_instance((upk_instance_desc){
-        add_geometry((upk_geometry_desc){UPK_POINTS, cloud, 0, 2, .width = 8}), 1});
+        add_geometry((upk_geometry_desc){UPK_GEOMETRY_POINTS, cloud, 0, 2, .width = 8}), 1});
     add_instance((upk_instance_desc){
-        add_geometry((upk_geometry_desc){UPK_LINES, line, 0, 2, .width = 3}), 2});
+        add_geometry((upk_geometry_desc){UPK_GEOMETRY_LINES, line, 0, 2, .width = 3}), 2});
     for (int x = 44; x < 56; x++) {
         assert_ok(upk_scene_pick(scene, &view, &(upk_query){.at = {x, 53}}, result));
         assert_int_equal(upk_result_count(result), x >= 46 && x < 54);

@@ -20,7 +20,7 @@ static void move_some(int count, bool positions_only, uint64_t *seed)
         handles[listed] = mess.instances[index].handle;
         listed += handles[listed] != 0;
     }
-    assert_ok(upk_scene_move(
+    assert_ok(upk_scene_move_instances(
         scene, &(upk_move){handles, listed, positions, positions_only ? NULL : transforms[0].m}));
 }
 
@@ -40,10 +40,10 @@ static void change_at_random(uint64_t *seed)
         assert_ok(upk_scene_set_id(scene, *handle, mess.instances[index].desc.id,
                                    mess.instances[index].desc.layers));
     } else if (*handle) {
-        assert_ok(upk_scene_remove(scene, handle, 1));
+        assert_ok(upk_scene_remove_instances(scene, handle, 1));
         *handle = 0;
     } else {
-        assert_ok(upk_scene_add(scene, &mess.instances[index].desc, 1, handle));
+        assert_ok(upk_scene_add_instances(scene, &mess.instances[index].desc, 1, handle));
     }
 }
 
@@ -85,26 +85,26 @@ TEST(bad_geometry_is_refused_with_its_cause)
         upk_geometry_desc desc;
         upk_status status;
     } cases[] = {
-        {{UPK_TRIANGLES, nan, 0, 3}, UPK_BAD_VERTEX},
-        {{UPK_POINTS, huge, 0, 3}, UPK_BAD_VERTEX},
-        {{UPK_TRIANGLES, good, 0, 3, beyond, NULL, 3}, UPK_BAD_INDEX},
-        {{UPK_LINES, good, 0, 3, NULL, (uint16_t[]){0, 65535}, 2}, UPK_BAD_INDEX},
-        {{UPK_TRIANGLES, good, 0, 3, beyond, NULL, 2}, UPK_BAD_INDEX_COUNT},
-        {{UPK_TRIANGLES, good, 0, 3, NULL, NULL, 6}, UPK_NULL_ARGUMENT},
-        {{UPK_TRIANGLES, NULL, 0, 3}, UPK_NULL_ARGUMENT},
-        {{UPK_TRIANGLES, good, 8, 3}, UPK_BAD_STRIDE},
-        {{UPK_TRIANGLES, good, 0, 3, .mask = 1}, UPK_BAD_CUT_OUT},
-        {{UPK_POINTS, good, 0, 3, .width = -1}, UPK_BAD_SIZE},
-        {{UPK_SPHERE, .radius = NAN}, UPK_BAD_SIZE},
-        {{UPK_CUSTOM}, UPK_NULL_ARGUMENT},
-        {{(upk_geometry_kind)99}, UPK_BAD_ENUM},
+        {{UPK_GEOMETRY_TRIANGLES, nan, 0, 3}, UPK_BAD_VERTEX},
+        {{UPK_GEOMETRY_POINTS, huge, 0, 3}, UPK_BAD_VERTEX},
+        {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, beyond, NULL, 3}, UPK_BAD_INDEX},
+        {{UPK_GEOMETRY_LINES, good, 0, 3, NULL, (uint16_t[]){0, 65535}, 2}, UPK_BAD_INDEX},
+        {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, beyond, NULL, 2}, UPK_BAD_INDEX_COUNT},
+        {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, NULL, NULL, 6}, UPK_NULL_ARGUMENT},
+        {{UPK_GEOMETRY_TRIANGLES, NULL, 0, 3}, UPK_NULL_ARGUMENT},
+        {{UPK_GEOMETRY_TRIANGLES, good, 8, 3}, UPK_BAD_STRIDE},
+        {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, .mask = 1}, UPK_BAD_CUT_OUT},
+        {{UPK_GEOMETRY_POINTS, good, 0, 3, .width = -1}, UPK_BAD_SIZE},
+        {{UPK_GEOMETRY_SPHERE, .radius = NAN}, UPK_BAD_SIZE},
+        {{UPK_GEOMETRY_CUSTOM}, UPK_NULL_ARGUMENT},
+        {{(upk_geometry_type)99}, UPK_BAD_ENUM},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         upk_geometry geometry = 1;
         assert_status(upk_scene_add_geometry(scene, &cases[i].desc, &geometry), cases[i].status);
         assert_int_equal(geometry, 0);
     }
-    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_TRIANGLES}), 1});
+    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_GEOMETRY_TRIANGLES}), 1});
     assert_null(cast_ray((upk_vec3){0, 0, 1}, down));
 }
 
@@ -112,34 +112,37 @@ TEST(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was)
 {
     upk_geometry square = add_geometry(square_desc());
     upk_instance gone = add_instance((upk_instance_desc){square, 9});
-    assert_ok(upk_scene_remove(scene, &gone, 1));
-    assert_status(upk_scene_pick(scene, NULL, &(upk_query){UPK_RAY, .ray.direction = down}, result),
-                  UPK_NOT_COMMITTED);
+    assert_ok(upk_scene_remove_instances(scene, &gone, 1));
+    assert_status(
+        upk_scene_pick(scene, NULL, &(upk_query){UPK_SHAPE_RAY, .ray.direction = down}, result),
+        UPK_NOT_COMMITTED);
     upk_instance kept = add_instance((upk_instance_desc){square, 1}), both[] = {kept, gone},
                  twice[] = {kept, kept};
     upk_vec3 away[] = {{99}, {NAN}};
     matrix transposed = scaling(1, 1, 1), nan = scaling(1, NAN, 1);
     transposed.m[3] = 5;
 
-    assert_status(upk_scene_move(scene, &(upk_move){both, 2, (upk_vec3[]){{99}, {99}}}),
+    assert_status(upk_scene_move_instances(scene, &(upk_move){both, 2, (upk_vec3[]){{99}, {99}}}),
                   UPK_STALE_HANDLE);
-    assert_status(upk_scene_move(scene, &(upk_move){twice, 2, away}), UPK_BAD_COORDINATE);
-    assert_status(upk_scene_move(scene, &(upk_move){both, 1, away, nan.m}), UPK_BAD_TRANSFORM);
-    assert_status(upk_scene_move(scene, &(upk_move){both, 1, away, transposed.m}), UPK_NOT_AFFINE);
-    assert_status(upk_scene_remove(scene, both, 2), UPK_STALE_HANDLE);
-    assert_status(upk_scene_remove(scene, twice, 2), UPK_STALE_HANDLE);
+    assert_status(upk_scene_move_instances(scene, &(upk_move){twice, 2, away}), UPK_BAD_COORDINATE);
+    assert_status(upk_scene_move_instances(scene, &(upk_move){both, 1, away, nan.m}),
+                  UPK_BAD_TRANSFORM);
+    assert_status(upk_scene_move_instances(scene, &(upk_move){both, 1, away, transposed.m}),
+                  UPK_NOT_AFFINE);
+    assert_status(upk_scene_remove_instances(scene, both, 2), UPK_STALE_HANDLE);
+    assert_status(upk_scene_remove_instances(scene, twice, 2), UPK_STALE_HANDLE);
     assert_status(upk_scene_set_id(scene, gone, 5, 0), UPK_STALE_HANDLE);
-    assert_status(upk_scene_add(scene,
-                                (upk_instance_desc[]){{square, 2, .position = {0, 0, 0.5}}, {0, 3}},
-                                2, NULL),
-                  UPK_STALE_HANDLE);
+    assert_status(
+        upk_scene_add_instances(
+            scene, (upk_instance_desc[]){{square, 2, .position = {0, 0, 0.5}}, {0, 3}}, 2, NULL),
+        UPK_STALE_HANDLE);
     assert_status(upk_scene_refit(scene, square, (float[20]){NAN}), UPK_BAD_VERTEX);
     assert_status(upk_scene_remove_geometry(scene, square), UPK_IN_USE);
     assert_status(upk_scene_set_clip_planes(scene, &(upk_clip_plane){0}, 1), UPK_BAD_CLIP_PLANES);
     cast_ray((upk_vec3){0, 0, 1}, down);
     assert_ids(result, 1);
 
-    assert_ok(upk_scene_remove(scene, &kept, 1));
+    assert_ok(upk_scene_remove_instances(scene, &kept, 1));
     assert_ok(upk_scene_remove_geometry(scene, square));
     assert_true(add_geometry(square_desc()) != square);
     assert_status(upk_scene_refit(scene, square, NULL), UPK_STALE_HANDLE);
@@ -166,17 +169,17 @@ TEST(each_allocation_may_fail_and_the_call_then_works)
         books.fail_at = books.allocations + nth;
         RETRY(upk_scene_create(&allocator, NULL, &scene));
         RETRY(upk_result_create(&allocator, &result));
-        RETRY(upk_scene_add_geometry(scene, &(upk_geometry_desc){UPK_POINTS, points, 0, 1000},
-                                     &cloud));
+        RETRY(upk_scene_add_geometry(
+            scene, &(upk_geometry_desc){UPK_GEOMETRY_POINTS, points, 0, 1000}, &cloud));
         for (size_t i = 0; i < COUNT_OF(descs); i++)
             descs[i] = (upk_instance_desc){cloud, i + 1};
-        RETRY(upk_scene_add(scene, descs, 90, NULL));
+        RETRY(upk_scene_add_instances(scene, descs, 90, NULL));
         RETRY(upk_scene_commit(scene));
-        RETRY(upk_scene_add(scene, descs + 90, 10, NULL));
+        RETRY(upk_scene_add_instances(scene, descs + 90, 10, NULL));
         RETRY(upk_scene_commit(scene));
         RETRY(upk_scene_pick(
-            scene, &view, &(upk_query){UPK_RECT, .to = {99, 99}, .through = true, .inside = true},
-            result));
+            scene, &view,
+            &(upk_query){UPK_SHAPE_RECT, .to = {99, 99}, .through = true, .inside = true}, result));
         assert_int_equal(upk_result_count(result), COUNT_OF(descs));
     }
     assert_true(failures > 20);

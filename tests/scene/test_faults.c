@@ -19,7 +19,7 @@ TEST(no_ray_slips_through_a_shared_edge_or_corner_at_any_scale)
                 cast_ray((upk_vec3){on + back.x * scale, on + back.y * scale, back.z * scale},
                          (upk_vec3){-back.x, -back.y, -back.z}));
         }
-        assert_ok(upk_scene_remove(scene, &instance, 1));
+        assert_ok(upk_scene_remove_instances(scene, &instance, 1));
     }
 }
 
@@ -28,10 +28,10 @@ TEST(a_mesh_is_hit_however_small_or_large_its_own_numbers_are)
     for (int power = -15; power <= 15; power += 3) {
         float s = powf(10, (float)power), corners[] = {0, 0, 0, s, 0, 0, 0, s, 0};
         upk_instance instance = add_instance((upk_instance_desc){
-            add_geometry((upk_geometry_desc){UPK_TRIANGLES, corners, 0, 3}), 1});
+            add_geometry((upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, corners, 0, 3}), 1});
         assert_non_null(cast_ray((upk_vec3){s * 0.49, s * 0.49, s * 1e6}, down));
         assert_null(cast_ray((upk_vec3){s * 0.51, s * 0.51, s * 1e6}, down));
-        assert_ok(upk_scene_remove(scene, &instance, 1));
+        assert_ok(upk_scene_remove_instances(scene, &instance, 1));
     }
 }
 
@@ -46,7 +46,7 @@ TEST(a_mirrored_instance_keeps_its_outside_when_back_faces_are_culled)
     assert_vec3(hit_at(result, 0)->normal, 0, 0, 1, 0);
     assert_int_equal(cast_ray((upk_vec3){0, 0, -5}, (upk_vec3){0, 0, 1})->id, 2);
     assert_ok(upk_scene_pick(
-        scene, NULL, &(upk_query){UPK_RAY, .radius = 0.1, .ray = {{0, 0, 5}, down}}, result));
+        scene, NULL, &(upk_query){UPK_SHAPE_RAY, .radius = 0.1, .ray = {{0, 0, 5}, down}}, result));
     assert_ids(result, 1);
 }
 
@@ -60,9 +60,9 @@ TEST(distances_are_compared_in_the_world_and_not_in_each_instance)
 
 TEST(a_ray_along_the_face_of_a_box_hits_it)
 {
-    add_instance(
-        (upk_instance_desc){add_geometry((upk_geometry_desc){UPK_BOX, .size = {0.5, 0.5, 0.5}}), 1,
-                            .position = {0.5, 0.5, 0.5}});
+    add_instance((upk_instance_desc){
+        add_geometry((upk_geometry_desc){UPK_GEOMETRY_BOX, .half_size = {0.5, 0.5, 0.5}}), 1,
+        .position = {0.5, 0.5, 0.5}});
     assert_near(cast_ray((upk_vec3){-1, 0, 0.5}, (upk_vec3){1, 0, 0})->distance, 1, 0);
 }
 
@@ -70,18 +70,18 @@ TEST(a_flattened_mesh_is_hit_and_a_triangle_without_area_never_is)
 {
     static const float tilted[] = {-1, -1, 7, 1, -1, -3, 0, 1, 2},
                        in_line[] = {-1, -1, 0, 1, 1, 0, 3, 3, 0};
-    upk_geometry triangle = add_geometry((upk_geometry_desc){UPK_TRIANGLES, tilted, 0, 3});
+    upk_geometry triangle = add_geometry((upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, tilted, 0, 3});
     add_instance((upk_instance_desc){triangle, 1, 0, scaling(1, 1, 0).m, {0, 0, -9}});
     add_instance((upk_instance_desc){triangle, 2, 0, scaling(0, 0, 1).m});
     add_instance((upk_instance_desc){triangle, 3, 0, scaling(0, 0, 0).m});
-    add_instance(
-        (upk_instance_desc){add_geometry((upk_geometry_desc){UPK_TRIANGLES, in_line, 0, 3}), 4});
+    add_instance((upk_instance_desc){
+        add_geometry((upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, in_line, 0, 3}), 4});
     assert_near(cast_ray((upk_vec3){0, 0, 9}, down)->distance, 18, 1e-12);
     assert_near(cast_ray((upk_vec3){-0.1, -0.2, 10}, (upk_vec3){0.01, 0.02, -1})->position.z, -9,
                 1e-12);
     upk_view view = flat_view();
     assert_ok(upk_scene_pick(
-        scene, &view, &(upk_query){UPK_RECT, .to = {100, 100}, .through = true, .tiny = true},
+        scene, &view, &(upk_query){UPK_SHAPE_RECT, .to = {100, 100}, .through = true, .tiny = true},
         result));
     assert_ids(result, 1);
 }
@@ -117,8 +117,8 @@ static void assert_seen_at(double x, double y, upk_id id)
     upk_vec2 at = {50 + 10 * x, 50 - 10 * y};
     assert_ok(upk_scene_pick(scene, &view, &(upk_query){.at = at}, result));
     assert_ids(result, id);
-    assert_ok(
-        upk_scene_pick(scene, &view, &(upk_query){UPK_RECT, at, {at.x + 1, at.y + 1}}, result));
+    assert_ok(upk_scene_pick(scene, &view, &(upk_query){UPK_SHAPE_RECT, at, {at.x + 1, at.y + 1}},
+                             result));
     assert_ids(result, id);
 }
 
@@ -128,7 +128,8 @@ TEST(what_is_behind_a_cut_out_or_clipped_part_is_picked)
     upk_geometry_desc desc = square_desc();
     assert_ok(upk_masks_create(NULL, &masks));
     assert_ok(upk_masks_add(
-        masks, &(upk_mask_desc){(uint8_t[]){255, 0, 0, 0}, 2, 2, .format = UPK_ALPHA}, &desc.mask));
+        masks, &(upk_mask_desc){(uint8_t[]){255, 0, 0, 0}, 2, 2, .format = UPK_FORMAT_ALPHA},
+        &desc.mask));
     upk_scene_destroy(scene);
     assert_ok(upk_scene_create(NULL, masks, &scene));
     add_instance((upk_instance_desc){
@@ -137,15 +138,16 @@ TEST(what_is_behind_a_cut_out_or_clipped_part_is_picked)
     /* The mask twice each way, of which only the top left texel counts. */
     desc.uvs = (float[]){0, 2, 2, 2, 2, 0, 0, 0};
     desc.uv_stride = 0;
-    const upk_id top_row[3][4] = {
-        [UPK_REPEAT] = {1, 9, 1, 9}, [UPK_CLAMP] = {1, 9, 9, 9}, [UPK_MIRROR] = {1, 9, 9, 1}};
+    const upk_id top_row[3][4] = {[UPK_WRAP_REPEAT] = {1, 9, 1, 9},
+                                  [UPK_WRAP_CLAMP] = {1, 9, 9, 9},
+                                  [UPK_WRAP_MIRROR] = {1, 9, 9, 1}};
     for (int wrap = 0; wrap < 3; wrap++) {
         desc.wrap_u = (upk_wrap)wrap;
         upk_instance fence = add_instance((upk_instance_desc){add_geometry(desc), 1});
         for (int i = 0; i < 4; i++)
             assert_seen_at(-0.8 + i * 0.5, 0.8, top_row[wrap][i]);
         assert_seen_at(-0.8, 0.3, 9);
-        assert_ok(upk_scene_remove(scene, &fence, 1));
+        assert_ok(upk_scene_remove_instances(scene, &fence, 1));
     }
 
     assert_ok(upk_scene_set_clip_planes(scene, &(upk_clip_plane){{0}, {-1, 0, 0}}, 1));
@@ -153,7 +155,8 @@ TEST(what_is_behind_a_cut_out_or_clipped_part_is_picked)
     assert_seen_at(-0.2, 0, 2);
     assert_seen_at(0.2, 0, 9);
     assert_status(upk_scene_pick(scene, NULL,
-                                 &(upk_query){UPK_RAY, .radius = 1, .ray.direction = down}, result),
+                                 &(upk_query){UPK_SHAPE_RAY, .radius = 1, .ray.direction = down},
+                                 result),
                   UPK_UNSUPPORTED);
     upk_masks_destroy(masks);
 }
@@ -180,7 +183,7 @@ TEST(a_million_identical_triangles_and_a_teapot_in_a_stadium_are_built_and_hit)
         memcpy(nested[i], (float[9]){x, 0, 0, x * 1.003F, 0, 0, x, x, 0}, sizeof *nested);
     }
     add_instance((upk_instance_desc){
-        add_geometry((upk_geometry_desc){UPK_TRIANGLES, nested[0], 0, 3 * NESTED}), 2});
+        add_geometry((upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, nested[0], 0, 3 * NESTED}), 2});
     for (uint32_t i = 0; i < NESTED; i += 997)
         assert_int_equal(
             cast_ray((upk_vec3){nested[i][0] * 1.001, nested[i][0] * 0.1, 1}, down)->primitive, i);

@@ -19,8 +19,9 @@ TEST(a_hit_carries_its_primitive_barycentrics_uv_and_normal)
         add_instance((upk_instance_desc){add_geometry(desc), 7, .position = {0, 0, -3}});
     cast_ray((upk_vec3){-0.5, 0.25, -9}, (upk_vec3){0, 0, 5});
     const upk_hit *hit = hit_at(result, 0);
-    assert_int_equal(hit->exact, UPK_POSITION | UPK_DISTANCE | UPK_NORMAL | UPK_PRIMITIVE |
-                                     UPK_BARYCENTRIC | UPK_UV | UPK_INSTANCE);
+    assert_int_equal(hit->exact, UPK_FIELD_POSITION | UPK_FIELD_DISTANCE | UPK_FIELD_NORMAL |
+                                     UPK_FIELD_PRIMITIVE | UPK_FIELD_BARYCENTRIC | UPK_FIELD_UV |
+                                     UPK_FIELD_INSTANCE);
     assert_int_equal(hit->instance, instance);
     assert_int_equal(hit->primitive, 11);
     assert_near(hit->distance, 6, 1e-12);
@@ -38,38 +39,45 @@ TEST(each_solid_is_met_where_it_should_be_from_outside_and_inside_and_when_flatt
         double distance;
         upk_vec3 normal;
     } cases[] = {
-        {{UPK_BOX, .size = {1, 2, 3}}, scaling(1, 1, 2), {0.5, 1.5, 10}, 4, {0, 0, 1}},
-        {{UPK_BOX, .size = {1, 2, 3}}, scaling(1, 1, 1), {0, 0, 1}, 4, {0, 0, 1}},
-        {{UPK_BOX, .size = {1, 2, 3}, .cull_back_faces = true}, scaling(1, 1, 1), {0, 0, 1}, -1},
-        {{UPK_BOX, .size = {1, 2, 3}}, scaling(1, 1, 1), {1.01, 0, 9}, -1},
-        {{UPK_SPHERE, .radius = 5}, scaling(1, -1, 1), {3, 0, 10}, 6, {0.6, 0, 0.8}},
-        {{UPK_SPHERE, .radius = 5}, scaling(1, 1, 0), {3, 3.9, 10}, 10, {0, 0, 1}},
-        {{UPK_SPHERE, .radius = 5}, scaling(1, 1, 0), {3, 4.1, 10}, -1},
-        {{UPK_CAPSULE, .size = {0, 9}, .radius = 5},
+        {{UPK_GEOMETRY_BOX, .half_size = {1, 2, 3}},
+         scaling(1, 1, 2),
+         {0.5, 1.5, 10},
+         4,
+         {0, 0, 1}},
+        {{UPK_GEOMETRY_BOX, .half_size = {1, 2, 3}}, scaling(1, 1, 1), {0, 0, 1}, 4, {0, 0, 1}},
+        {{UPK_GEOMETRY_BOX, .half_size = {1, 2, 3}, .cull_back_faces = true},
+         scaling(1, 1, 1),
+         {0, 0, 1},
+         -1},
+        {{UPK_GEOMETRY_BOX, .half_size = {1, 2, 3}}, scaling(1, 1, 1), {1.01, 0, 9}, -1},
+        {{UPK_GEOMETRY_SPHERE, .radius = 5}, scaling(1, -1, 1), {3, 0, 10}, 6, {0.6, 0, 0.8}},
+        {{UPK_GEOMETRY_SPHERE, .radius = 5}, scaling(1, 1, 0), {3, 3.9, 10}, 10, {0, 0, 1}},
+        {{UPK_GEOMETRY_SPHERE, .radius = 5}, scaling(1, 1, 0), {3, 4.1, 10}, -1},
+        {{UPK_GEOMETRY_CAPSULE, .half_size = {0, 9}, .radius = 5},
          scaling(1, 1, 1),
          {3, -8, 10},
          6,
          {0.6, 0, 0.8}},
-        {{UPK_CAPSULE, .size = {0, 9}, .radius = 5},
+        {{UPK_GEOMETRY_CAPSULE, .half_size = {0, 9}, .radius = 5},
          scaling(1, 1, 1),
          {0, 12, 10},
          6,
          {0, 0.6, 0.8}},
-        {{UPK_CAPSULE, .size = {0, 9}, .radius = 5},
+        {{UPK_GEOMETRY_CAPSULE, .half_size = {0, 9}, .radius = 5},
          {{1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1}},
          {3, 0, 20},
          7,
          {0.6, 0, 0.8}},
-        {{UPK_PLANE},
+        {{UPK_GEOMETRY_PLANE},
          {{1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 2, 1}},
          {1e9, 0, 7},
          5,
          {0, 0, 1}},
-        {{UPK_PLANE, .cull_back_faces = true},
+        {{UPK_GEOMETRY_PLANE, .cull_back_faces = true},
          {{1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1}},
          {0, 0, 7},
          -1},
-        {{UPK_PLANE}, scaling(1, 1, 1), {0, 1, 7}, -1},
+        {{UPK_GEOMETRY_PLANE}, scaling(1, 1, 1), {0, 1, 7}, -1},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         upk_instance instance = add_instance(
@@ -78,7 +86,7 @@ TEST(each_solid_is_met_where_it_should_be_from_outside_and_inside_and_when_flatt
         assert_near(hit ? hit->distance : -1, cases[i].distance, 1e-9);
         assert_vec3(hit ? hit->normal : (upk_vec3){0}, cases[i].normal.x, cases[i].normal.y,
                     cases[i].normal.z, 1e-9);
-        assert_ok(upk_scene_remove(scene, &instance, 1));
+        assert_ok(upk_scene_remove_instances(scene, &instance, 1));
     }
 }
 
@@ -95,8 +103,8 @@ static bool meet_disc(void *user, const upk_custom_ray *ray, double *distance, u
 TEST(a_custom_shape_answers_rays_pixels_and_areas_in_world_distances)
 {
     upk_id asked = 0;
-    upk_geometry disc = add_geometry(
-        (upk_geometry_desc){UPK_CUSTOM, .size = {1, 1, 0}, .intersect = meet_disc, &asked});
+    upk_geometry disc = add_geometry((upk_geometry_desc){
+        UPK_GEOMETRY_CUSTOM, .half_size = {1, 1, 0}, .intersect = meet_disc, &asked});
     add_instance((upk_instance_desc){disc, 5, 0, scaling(3, 3, 7).m, {0, 0, -4}});
     assert_null(cast_ray((upk_vec3){2.5, 2.5, 0}, down));
     assert_near(cast_ray((upk_vec3){2, 2, 0}, down)->distance, 4, 1e-12);
@@ -111,7 +119,7 @@ TEST(a_custom_shape_answers_rays_pixels_and_areas_in_world_distances)
 static const upk_hit *cast_beam(upk_vec3 origin, double radius)
 {
     assert_ok(upk_scene_pick(
-        scene, NULL, &(upk_query){UPK_RAY, .radius = radius, .ray = {origin, down}}, result));
+        scene, NULL, &(upk_query){UPK_SHAPE_RAY, .radius = radius, .ray = {origin, down}}, result));
     return upk_result_hit(result, 0);
 }
 
@@ -119,9 +127,9 @@ TEST(a_beam_touches_faces_edges_and_corners_of_every_kind_of_geometry)
 {
     static const float ends[] = {1, -1, 0, 1, 1, 0};
     const upk_geometry_desc kinds[] = {square_desc(),
-                                       {UPK_BOX, .size = {1, 1, 0}},
-                                       {UPK_LINES, ends, 0, 2},
-                                       {UPK_POINTS, ends, 0, 2}};
+                                       {UPK_GEOMETRY_BOX, .half_size = {1, 1, 0}},
+                                       {UPK_GEOMETRY_LINES, ends, 0, 2},
+                                       {UPK_GEOMETRY_POINTS, ends, 0, 2}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         upk_instance instance = add_instance((upk_instance_desc){add_geometry(kinds[i]), 1});
         assert_null(cast_beam((upk_vec3){6.1, 1, 10}, 5));
@@ -132,14 +140,15 @@ TEST(a_beam_touches_faces_edges_and_corners_of_every_kind_of_geometry)
         if (i < 2)
             assert_near(cast_beam((upk_vec3){0.2, 0.3, 10}, 5)->distance, 5, 1e-6);
         assert_near(cast_beam((upk_vec3){1, 1, -1}, 5)->distance, 0, 0);
-        assert_ok(upk_scene_remove(scene, &instance, 1));
+        assert_ok(upk_scene_remove_instances(scene, &instance, 1));
     }
-    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_SPHERE, .radius = 1}), 1,
-                                     0, scaling(2, 2, 2).m});
+    add_instance(
+        (upk_instance_desc){add_geometry((upk_geometry_desc){UPK_GEOMETRY_SPHERE, .radius = 1}), 1,
+                            0, scaling(2, 2, 2).m});
     assert_near(cast_beam((upk_vec3){3, 0, 10}, 3)->distance, 6, 1e-5);
     assert_vec3(hit_at(result, 0)->normal, 0.6, 0, 0.8, 1e-4);
     assert_near(cast_beam((upk_vec3){0.3, 0.2, 0.1}, 0.01)->distance, 0, 0);
-    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_PLANE}), 2, 0,
+    add_instance((upk_instance_desc){add_geometry((upk_geometry_desc){UPK_GEOMETRY_PLANE}), 2, 0,
                                      (float[16]){1, 0, 0, 0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, -9, 1}});
     assert_near(cast_beam((upk_vec3){99, 0, 10}, 3)->distance, 16, 1e-6);
 }

@@ -21,7 +21,7 @@ static bool shapes_hold(const upk_sprite *sprite, double u, double v)
     upk_vec2 points[6];
     for (size_t i = 0; i < sprite->point_count; i++)
         points[i] = (upk_vec2){sprite->points[i].x - u + 0.5, sprite->points[i].y - v + 0.5};
-    upk_query lasso = {UPK_LASSO, .points = points, .point_count = sprite->point_count};
+    upk_query lasso = {UPK_SHAPE_LASSO, .points = points, .point_count = sprite->point_count};
     return (!sprite->ellipse || hypot(u - 0.5, v - 0.5) < 0.5) &&
            (!sprite->points || query_holds(&lasso, 0, 0, &offset));
 }
@@ -133,7 +133,8 @@ scene *scene_create(scene_desc desc)
     assert_ok(upk_masks_create(NULL, &s->masks));
     for (picture *p = s->pictures; p < s->pictures + SCENE_PICTURES; p++) {
         draw_picture(p, &seed);
-        upk_mask_desc mask = {p->alpha, p->width, p->height, .format = UPK_ALPHA, .cutoff = 0.9F};
+        upk_mask_desc mask = {p->alpha, p->width, p->height, .format = UPK_FORMAT_ALPHA,
+                              .cutoff = 0.9F};
         assert_ok(upk_masks_add(s->masks, &mask, &(upk_mask){0}));
     }
     for (int i = 0; i < s->count; i++) {
@@ -173,7 +174,7 @@ typedef struct finding {
     upk_id id;
     double offset;
     int height; /* in `back_to_front` */
-    upk_cell pixel;
+    upk_ivec2 pixel;
 } finding;
 
 typedef struct findings {
@@ -217,7 +218,7 @@ static void look_at_pixel(const scene *s, const upk_query *query, finding found,
             continue;
         if (found.id != UPK_BLOCKER)
             note_finding(all, found);
-        else if (query->shape == UPK_POINT && !query->through && found.offset == 0)
+        else if (query->shape == UPK_SHAPE_POINT && !query->through && found.offset == 0)
             all->blocker = found;
         if (!query->through)
             return;
@@ -233,7 +234,7 @@ size_t scene_check(const scene *s, const upk_query *query, const upk_result *res
         for (found.pixel.x = 0; found.pixel.x < SCENE_WIDTH; found.pixel.x++)
             if (query_holds(query, found.pixel.x, found.pixel.y, &found.offset))
                 look_at_pixel(s, query, found, &all);
-    bool point = query->shape == UPK_POINT;
+    bool point = query->shape == UPK_SHAPE_POINT;
     qsort(all.at, all.count, sizeof *all.at, point ? compare_places : compare_ids);
 
     assert_ok(upk_result_ending(result)->cause);

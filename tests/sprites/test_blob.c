@@ -5,7 +5,7 @@
 
 /* masks-v1.blob was saved by the first version from these pictures. It must never be saved again.
  */
-static const upk_cell frozen_sizes[] = {{21, 30}, {3, 2}, {300, 22}, {21, 30}, {9, 9}};
+static const upk_ivec2 frozen_sizes[] = {{21, 30}, {3, 2}, {300, 22}, {21, 30}, {9, 9}};
 
 static bool frozen_pixel(upk_mask mask, int x, int y)
 {
@@ -19,17 +19,18 @@ static bool frozen_pixel(upk_mask mask, int x, int y)
 static upk_mask add_frozen(upk_masks *masks, upk_mask number)
 {
     static uint8_t alpha[300 * 30];
-    upk_cell size = frozen_sizes[number - 1];
+    upk_ivec2 size = frozen_sizes[number - 1];
     for (int i = 0; i < size.x * size.y; i++)
         alpha[i] = frozen_pixel(number, i % size.x, i / size.x);
     upk_mask mask;
-    assert_ok(upk_masks_add(masks, &(upk_mask_desc){alpha, size.x, size.y, 0, UPK_ALPHA}, &mask));
+    assert_ok(
+        upk_masks_add(masks, &(upk_mask_desc){alpha, size.x, size.y, 0, UPK_FORMAT_ALPHA}, &mask));
     return mask;
 }
 
 static void assert_frozen(const upk_masks *masks, upk_mask mask, upk_mask number)
 {
-    upk_cell size;
+    upk_ivec2 size;
     assert_ok(upk_masks_size(masks, mask, &size.x, &size.y));
     assert_memory_equal(&size, &frozen_sizes[number - 1], sizeof size);
     for (int y = 0; y < size.y; y++)
@@ -117,7 +118,7 @@ TEST(a_blob_cut_anywhere_is_called_cut_off)
 {
     upk_masks *masks;
     for (blob cut = read_frozen(); cut.size--;)
-        assert_status(load(&cut, &masks), UPK_CUT_OFF_BLOB);
+        assert_status(load(&cut, &masks), UPK_TRUNCATED_BLOB);
 }
 
 TEST(any_flipped_bit_or_added_byte_is_called_damage)

@@ -53,7 +53,7 @@ static uint8_t *make_blots(uint64_t *seed, int width, int height)
 static void check_blots(uint64_t seed, int width, int height)
 {
     uint8_t *alpha = make_blots(&seed, width, height);
-    upk_mask mask = add((upk_mask_desc){alpha, width, height, .format = UPK_ALPHA});
+    upk_mask mask = add((upk_mask_desc){alpha, width, height, .format = UPK_FORMAT_ALPHA});
     size_t wrong = 0;
     for (int y = -5; y < height + 5; y++)
         for (int x = -5; x < width + 5; x++)
@@ -76,13 +76,13 @@ TEST(a_mask_of_any_size_has_just_its_pictures_pixels)
     check_blots(3, 4096, 1500);
     check_blots(4, UPK_MAX_MASK_SIZE, 5);
     check_blots(5, 5, UPK_MAX_MASK_SIZE);
-    assert_string_equal(text_of((upk_mask_desc){"\0\0", 1, 2, .format = UPK_ALPHA}), ". .");
+    assert_string_equal(text_of((upk_mask_desc){"\0\0", 1, 2, .format = UPK_FORMAT_ALPHA}), ". .");
 }
 
 TEST(only_alpha_above_the_cutoff_counts)
 {
     static const uint8_t alpha[] = {0, 1, 51, 52, 229, 230, 255};
-    upk_mask_desc desc = {alpha, 7, 1, .format = UPK_ALPHA};
+    upk_mask_desc desc = {alpha, 7, 1, .format = UPK_FORMAT_ALPHA};
     assert_string_equal(text_of(desc), ".######");
     desc.cutoff = 0.2F;
     assert_string_equal(text_of(desc), "...####");
@@ -98,23 +98,25 @@ TEST(each_format_reads_its_alpha_and_its_key)
     static const uint8_t three[] = {1, 2, 3, 3, 2, 1}, indices[] = {2, 1, 0};
     assert_string_equal(text_of((upk_mask_desc){four, 3, 1}), "##.");
     assert_string_equal(text_of((upk_mask_desc){four, 3, 1, .keyed = true, 0x010203}), ".#.");
-    assert_string_equal(text_of((upk_mask_desc){four, 3, 1, 0, UPK_BGRA, .keyed = true, 0x010203}),
-                        "#..");
-    assert_string_equal(text_of((upk_mask_desc){three, 2, 1, 0, UPK_RGB}), "##");
-    assert_string_equal(text_of((upk_mask_desc){three, 2, 1, 0, UPK_RGB, .keyed = true, 0x010203}),
-                        ".#");
-    assert_string_equal(text_of((upk_mask_desc){three, 2, 1, 0, UPK_BGR, .keyed = true, 0x010203}),
-                        "#.");
-    assert_string_equal(text_of((upk_mask_desc){indices, 3, 1, 0, UPK_PALETTED, four, 3}), ".##");
-    assert_string_equal(text_of((upk_mask_desc){indices, 3, 1, 0, UPK_PALETTED, .keyed = true, 1}),
-                        "#.#");
+    assert_string_equal(
+        text_of((upk_mask_desc){four, 3, 1, 0, UPK_FORMAT_BGRA, .keyed = true, 0x010203}), "#..");
+    assert_string_equal(text_of((upk_mask_desc){three, 2, 1, 0, UPK_FORMAT_RGB}), "##");
+    assert_string_equal(
+        text_of((upk_mask_desc){three, 2, 1, 0, UPK_FORMAT_RGB, .keyed = true, 0x010203}), ".#");
+    assert_string_equal(
+        text_of((upk_mask_desc){three, 2, 1, 0, UPK_FORMAT_BGR, .keyed = true, 0x010203}), "#.");
+    assert_string_equal(text_of((upk_mask_desc){indices, 3, 1, 0, UPK_FORMAT_PALETTED, four, 3}),
+                        ".##");
+    assert_string_equal(
+        text_of((upk_mask_desc){indices, 3, 1, 0, UPK_FORMAT_PALETTED, .keyed = true, 1}), "#.#");
 }
 
 TEST(rows_may_be_padded_or_bottom_up)
 {
     static const uint8_t alpha[] = {1, 0, 9, 1, 1, 9, 0, 0};
-    assert_string_equal(text_of((upk_mask_desc){alpha, 2, 3, 3, UPK_ALPHA}), "#. ## ..");
-    assert_string_equal(text_of((upk_mask_desc){alpha + 6, 2, 3, -3, UPK_ALPHA}), ".. ## #.");
+    assert_string_equal(text_of((upk_mask_desc){alpha, 2, 3, 3, UPK_FORMAT_ALPHA}), "#. ## ..");
+    assert_string_equal(text_of((upk_mask_desc){alpha + 6, 2, 3, -3, UPK_FORMAT_ALPHA}),
+                        ".. ## #.");
 }
 
 TEST(a_frame_never_takes_in_its_neighbours)
@@ -122,7 +124,7 @@ TEST(a_frame_never_takes_in_its_neighbours)
     uint8_t atlas[48][48];
     memset(atlas, 255, sizeof atlas);
     upk_mask mask =
-        add((upk_mask_desc){atlas, 48, 48, .format = UPK_ALPHA, .frame = {15, 15, 17, 17}});
+        add((upk_mask_desc){atlas, 48, 48, .format = UPK_FORMAT_ALPHA, .frame = {15, 15, 17, 17}});
     for (int y = -8; y < 24; y++)
         for (int x = -8; x < 24; x++)
             assert_int_equal(upk_masks_test(masks, mask, x, y),
@@ -132,7 +134,7 @@ TEST(a_frame_never_takes_in_its_neighbours)
 TEST(a_trimmed_and_rotated_frame_is_put_back_as_it_was_drawn)
 {
     static const uint8_t atlas[] = {9, 9, 9, 9, /**/ 9, 1, 0, 1, /**/ 9, 0, 0, 1};
-    upk_mask_desc desc = {atlas, 4, 3, .format = UPK_ALPHA, .frame = {1, 1, 3, 2}};
+    upk_mask_desc desc = {atlas, 4, 3, .format = UPK_FORMAT_ALPHA, .frame = {1, 1, 3, 2}};
     assert_string_equal(text_of(desc), "#.# ..#");
     desc.rotated = true;
     assert_string_equal(text_of(desc), "## .. #.");
@@ -178,17 +180,17 @@ TEST(each_fault_in_a_descriptor_is_named)
     assert_refused((upk_mask_desc){0, UPK_MAX_MASK_SIZE + 1, 1}, UPK_BAD_MASK_SIZE);
     assert_refused((upk_mask_desc){0, 4, 4, 15}, UPK_BAD_STRIDE);
     assert_refused((upk_mask_desc){0, 4, 4, -15}, UPK_BAD_STRIDE);
-    assert_refused((upk_mask_desc){0, 4, 4, 0, UPK_PALETTED + 1}, UPK_BAD_ENUM);
+    assert_refused((upk_mask_desc){0, 4, 4, 0, UPK_FORMAT_PALETTED + 1}, UPK_BAD_ENUM);
     assert_refused((upk_mask_desc){0, 4, 4, .cutoff = 1}, UPK_BAD_CUTOFF);
     assert_refused((upk_mask_desc){0, 4, 4, .cutoff = NAN}, UPK_BAD_CUTOFF);
-    assert_refused((upk_mask_desc){0, 4, 4, 0, UPK_PALETTED, palette, 0}, UPK_BAD_PALETTE);
-    assert_refused((upk_mask_desc){0, 4, 4, 0, UPK_PALETTED, palette, 2}, UPK_BAD_PALETTE);
+    assert_refused((upk_mask_desc){0, 4, 4, 0, UPK_FORMAT_PALETTED, palette, 0}, UPK_BAD_PALETTE);
+    assert_refused((upk_mask_desc){0, 4, 4, 0, UPK_FORMAT_PALETTED, palette, 2}, UPK_BAD_PALETTE);
     assert_refused((upk_mask_desc){0, 4, 4, .keyed = true, 0xFFFF00FF}, UPK_BAD_KEY);
-    assert_refused((upk_mask_desc){0, 4, 4, 0, UPK_ALPHA, .keyed = true}, UPK_BAD_KEY);
-    assert_refused((upk_mask_desc){0, 4, 4, .frame = {1, 0, 4, 4}}, UPK_BAD_FRAME);
-    assert_refused((upk_mask_desc){0, 4, 4, .frame = {0, -1, 2, 2}}, UPK_BAD_FRAME);
-    assert_refused((upk_mask_desc){0, 4, 4, .frame = {1, 1, 0, 0}}, UPK_BAD_FRAME);
-    assert_refused((upk_mask_desc){0, 4, 4, .frame = {INT32_MAX, 0, 2, 2}}, UPK_BAD_FRAME);
+    assert_refused((upk_mask_desc){0, 4, 4, 0, UPK_FORMAT_ALPHA, .keyed = true}, UPK_BAD_KEY);
+    assert_refused((upk_mask_desc){0, 4, 4, .frame = {1, 0, 4, 4}}, UPK_BAD_ATLAS_FRAME);
+    assert_refused((upk_mask_desc){0, 4, 4, .frame = {0, -1, 2, 2}}, UPK_BAD_ATLAS_FRAME);
+    assert_refused((upk_mask_desc){0, 4, 4, .frame = {1, 1, 0, 0}}, UPK_BAD_ATLAS_FRAME);
+    assert_refused((upk_mask_desc){0, 4, 4, .frame = {INT32_MAX, 0, 2, 2}}, UPK_BAD_ATLAS_FRAME);
     assert_refused((upk_mask_desc){0, 4, 4, .trim = {1, 0, 4, 4}}, UPK_BAD_TRIM);
     assert_refused((upk_mask_desc){0, 4, 2, .rotated = true, {0, 0, 4, 2}}, UPK_BAD_TRIM);
     assert_status(upk_masks_add(masks, &(upk_mask_desc){0, 4, 4}, &(upk_mask){0}),
@@ -198,7 +200,7 @@ TEST(each_fault_in_a_descriptor_is_named)
 TEST(an_unknown_mask_has_no_size_and_no_pixels)
 {
     int width, height;
-    add((upk_mask_desc){"#", 1, 1, .format = UPK_ALPHA});
+    add((upk_mask_desc){"#", 1, 1, .format = UPK_FORMAT_ALPHA});
     for (upk_mask mask = 0; mask < 3; mask++) {
         assert_status(upk_masks_size(masks, mask, &width, &height),
                       mask == 1 ? UPK_OK : UPK_UNKNOWN_MASK);
@@ -214,7 +216,8 @@ static upk_status grow_and_reload(const upk_allocator *allocator, upk_masks **se
         uint8_t alpha[8];
         for (int x = 0; x < 8; x++)
             alpha[x] = next >> x & 1;
-        status = upk_masks_add(*set, &(upk_mask_desc){alpha, 8, 1, 0, UPK_ALPHA}, &(upk_mask){0});
+        status =
+            upk_masks_add(*set, &(upk_mask_desc){alpha, 8, 1, 0, UPK_FORMAT_ALPHA}, &(upk_mask){0});
     }
     uint8_t blob[1024];
     size_t size;

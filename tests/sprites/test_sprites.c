@@ -17,7 +17,7 @@ static int set_up(void **state)
     view = (upk_view){64, 64};
     return upk_masks_create(NULL, &masks) || upk_sprites_create(NULL, masks, &sprites) ||
            upk_result_create(NULL, &result) ||
-           upk_masks_add(masks, &(upk_mask_desc){alpha, 4, 2, 0, UPK_ALPHA}, &(upk_mask){0});
+           upk_masks_add(masks, &(upk_mask_desc){alpha, 4, 2, 0, UPK_FORMAT_ALPHA}, &(upk_mask){0});
 }
 
 static int tear_down(void **state)
@@ -46,11 +46,11 @@ static const upk_result *click(double x, double y)
     return pick((upk_query){.at = {x, y}});
 }
 
-static const upk_query everything = {UPK_RECT, .to = {64, 64}};
+static const upk_query everything = {UPK_SHAPE_RECT, .to = {64, 64}};
 
 TEST(a_rotation_turns_a_sprite_clockwise_about_its_pivot)
 {
-    static const upk_cell wanted[4] = {{10, 20}, {13, 20}, {13, 23}, {10, 23}};
+    static const upk_ivec2 wanted[4] = {{10, 20}, {13, 20}, {13, 23}, {10, 23}};
     float transform[6];
     upk_sprite sprite = {1, {10, 20, 4, 2}, CORNER};
     for (int quarters = -4; quarters < 8; quarters++) {
@@ -79,8 +79,8 @@ TEST(the_id_of_a_result_is_its_best_hits_and_none_for_a_miss_a_blocker_or_a_fail
 
 TEST(flips_turn_the_picture_over_with_the_diagonal_first)
 {
-    static const upk_cell wanted[8] = {{0, 0}, {3, 0}, {0, 1}, {3, 1},
-                                       {0, 0}, {1, 0}, {0, 3}, {1, 3}};
+    static const upk_ivec2 wanted[8] = {{0, 0}, {3, 0}, {0, 1}, {3, 1},
+                                        {0, 0}, {1, 0}, {0, 3}, {1, 3}};
     for (uint32_t flips = 0; flips < 8; flips++) {
         upk_sprites_clear(sprites);
         add((upk_sprite){1, flips < 4 ? (upk_rect){0, 0, 4, 2} : (upk_rect){0, 0, 2, 4}, CORNER,
@@ -128,7 +128,7 @@ TEST(blockers_hide_and_ignored_sprites_do_not)
     assert_int_equal(upk_result_blocker(result)->primitive, 2);
     assert_ids(pick((upk_query){.at = {25, 5}, .through = true}), 7);
     assert_ids(pick((upk_query){.at = {25, 5}, .radius = 6}), 7);
-    assert_miss(pick((upk_query){UPK_RECT, {20, 0}, {40, 40}}));
+    assert_miss(pick((upk_query){UPK_SHAPE_RECT, {20, 0}, {40, 40}}));
 }
 
 TEST(a_radius_is_round_and_the_nearest_pixel_wins)
@@ -145,7 +145,8 @@ TEST(the_window_the_viewport_and_the_origin_place_a_hit)
     view = (upk_view){640, 480, {800, 600}, {320, 0, 320, 480}, .origin = {1e6, -50}, .zoom = 2};
     add((upk_sprite){1, {1e6F - 10, 90, 20, 20}});
     assert_ids(click(400, 300), 1);
-    assert_int_equal(hit_at(result, 0)->exact, UPK_PIXEL | UPK_POSITION | UPK_PRIMITIVE | UPK_UV);
+    assert_int_equal(hit_at(result, 0)->exact,
+                     UPK_FIELD_PIXEL | UPK_FIELD_POSITION | UPK_FIELD_PRIMITIVE | UPK_FIELD_UV);
     assert_vec3(hit_at(result, 0)->position, 1e6 + 0.3125, 100.3125, 0, 1e-9);
     assert_miss(click(399, 300));
     assert_miss(click(400, 600));
@@ -265,9 +266,9 @@ static void get_numbered(void *user, size_t index, upk_sprite *sprite)
 
 TEST(an_array_of_integers_is_asked_only_about_what_is_near)
 {
-    upk_box boxes[100];
+    upk_irect boxes[100];
     for (int i = 0; i < 100; i++)
-        boxes[i] = (upk_box){10 * i - 500, -3, 5, 5};
+        boxes[i] = (upk_irect){10 * i - 500, -3, 5, 5};
     size_t calls = 0;
     upk_sprite_array array = {boxes, true, COUNT_OF(boxes), .get = get_numbered, &calls};
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {

@@ -20,7 +20,7 @@ void check_ids(const upk_result *result, const upk_id *ids, size_t count, const 
 {
     const upk_ending *ending = upk_result_ending(result);
     _assert_string_equal(upk_status_text(ending->cause), upk_status_text(UPK_OK), file, line);
-    _assert_int_equal(ending->outcome, UPK_ANSWERED, file, line);
+    _assert_int_equal(ending->outcome, UPK_OUTCOME_ANSWERED, file, line);
     _assert_int_equal(upk_result_count(result), count, file, line);
     for (size_t i = 0; i < count; i++)
         _assert_int_equal(upk_result_hit(result, i)->id, ids[i], file, line);
@@ -126,12 +126,12 @@ bool query_holds(const upk_query *query, int x, int y, double *offset)
 {
     upk_vec2 centre = {x + 0.5, y + 0.5}, at = query->at, to = query->to;
     *offset = 0;
-    if (query->shape == UPK_POINT) {
+    if (query->shape == UPK_SHAPE_POINT) {
         if (floor(at.x) != x || floor(at.y) != y)
             *offset = sqrt(pow(centre.x - at.x, 2) + pow(centre.y - at.y, 2));
         return *offset <= query->radius;
     }
-    if (query->shape == UPK_RECT)
+    if (query->shape == UPK_SHAPE_RECT)
         return (centre.x >= at.x) != (centre.x >= to.x) && (centre.y >= at.y) != (centre.y >= to.y);
     bool inside = false;
     for (size_t i = 0; i < query->point_count; i++) {
@@ -155,9 +155,9 @@ upk_query random_query(uint64_t *seed, int kind, int width, int height, upk_vec2
     case 1:
         return (upk_query){.at = points[0], .radius = random_between(seed, 0, 9)};
     case 2:
-        return (upk_query){UPK_RECT, points[0], points[1]};
+        return (upk_query){UPK_SHAPE_RECT, points[0], points[1]};
     default:
-        return (upk_query){UPK_LASSO, .points = points,
+        return (upk_query){UPK_SHAPE_LASSO, .points = points,
                            .point_count = 3 + (size_t)random_below(seed, 6)};
     }
 }

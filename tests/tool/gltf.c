@@ -113,7 +113,7 @@ static void assert_sight(const tool_document *document, const tool_method *metho
         assert_string_equal(model_name(&document->model, hit->id), want.name);
         assert_true(vec3_length(vec3_sub(hit->position, (upk_vec3){want.x, want.y, 0})) < 1e-3);
         assert_true(hit->normal.z > 0.999);
-        assert_true(!(hit->exact & UPK_PRIMITIVE) || hit->primitive == want.primitive);
+        assert_true(!(hit->exact & UPK_FIELD_PRIMITIVE) || hit->primitive == want.primitive);
     }
     upk_result_destroy(result);
 }

@@ -87,10 +87,10 @@ void rig_start(upk_vulkan_method method)
         .reversed_z = rig.view.reversed_z};
     if (method == UPK_VULKAN_CAPTURE) {
         rig.target = gpu_make_target(&rig.gpu, (VkExtent2D){WIDTH, HEIGHT}, rig.formats, 1);
-        rig.source =
-            (upk_vulkan_source){rig.target.images[0].facts, rig.target.images[1].facts,
-                                rig.formats[0] == VK_FORMAT_R32_UINT ? UPK_ID_32 : UPK_ID_64,
-                                .primitives = rig.formats[0] == VK_FORMAT_R32G32B32A32_UINT};
+        rig.source = (upk_vulkan_source){
+            rig.target.images[0].facts, rig.target.images[1].facts,
+            rig.formats[0] == VK_FORMAT_R32_UINT ? UPK_ENCODING_32 : UPK_ENCODING_64,
+            .primitives = rig.formats[0] == VK_FORMAT_R32G32B32A32_UINT};
         desc.fragment = GPU_SHADER(card_frame);
         desc.render_pass = rig.target.render_pass;
         desc.color_count = 1;
@@ -102,7 +102,7 @@ void rig_start(upk_vulkan_method method)
     assert_int_equal(rig.gpu.failure, VK_SUCCESS);
 }
 
-void rig_add(upk_id id, upk_box pixels, float distance)
+void rig_add(upk_id id, upk_irect pixels, float distance)
 {
     float left = (float)pixels.x - WIDTH / 2.0F, top = HEIGHT / 2.0F - (float)pixels.y;
     rig.cards[rig.card_count++] =
@@ -130,11 +130,12 @@ static void draw_cards(VkCommandBuffer commands, upk_id ignored)
 
 static void draw_frame(VkCommandBuffer commands)
 {
-    upk_box box = rig.view.viewport.width ? rig.view.viewport : (upk_box){0, 0, WIDTH, HEIGHT};
-    int y = rig.desc.bottom_up ? HEIGHT - box.y - box.height : box.y;
+    upk_irect rect = rig.view.viewport.width ? rig.view.viewport : (upk_irect){0, 0, WIDTH, HEIGHT};
+    int y = rig.desc.bottom_up ? HEIGHT - rect.y - rect.height : rect.y;
     bool negative = rig.view.flipped_y && rig.desc.flip == UPK_VULKAN_FLIP_VIEWPORT;
-    VkViewport viewport = {(float)box.x, (float)(negative ? y + box.height : y), (float)box.width,
-                           (float)(negative ? -box.height : box.height), .maxDepth = 1};
+    VkViewport viewport = {(float)rect.x, (float)(negative ? y + rect.height : y),
+                           (float)rect.width, (float)(negative ? -rect.height : rect.height),
+                           .maxDepth = 1};
     gpu_begin_target(commands, &rig.target, rig.view.reversed_z ? 0 : 1);
     vkCmdSetViewport(commands, 0, 1, &viewport);
     draw_cards(commands, UPK_NONE);

@@ -69,7 +69,7 @@ int rig_tear_down(void **state);
 void rig_start(upk_vulkan_method method);
 
 /* Adds a card that covers these pixels for the first camera. */
-void rig_add(upk_id id, upk_box pixels, float distance);
+void rig_add(upk_id id, upk_irect pixels, float distance);
 
 upk_ticket rig_request(upk_query query);
 
@@ -95,14 +95,14 @@ static inline upk_query point(double x, double y)
 
 static inline upk_query everything(void)
 {
-    return (upk_query){UPK_RECT, {-9, -9}, {9999, 9999}};
+    return (upk_query){UPK_SHAPE_RECT, {-9, -9}, {9999, 9999}};
 }
 
 #define assert_lost(result, wanted)                                                                \
     do {                                                                                           \
         const upk_ending *lost = upk_result_ending(result);                                        \
         assert_status(lost->cause, wanted);                                                        \
-        assert_int_equal(lost->outcome, UPK_LOST);                                                 \
+        assert_int_equal(lost->outcome, UPK_OUTCOME_LOST);                                         \
     } while (0)
 
 #endif

@@ -35,8 +35,8 @@ static void compare_with_painter(uint64_t seed, int frames)
     rig.card_count = 0;
     for (int i = 1; i <= 24; i++)
         rig_add((upk_id)i,
-                (upk_box){random_below(&seed, WIDTH) - 9, random_below(&seed, HEIGHT) - 9,
-                          1 + random_below(&seed, 50), 1 + random_below(&seed, 40)},
+                (upk_irect){random_below(&seed, WIDTH) - 9, random_below(&seed, HEIGHT) - 9,
+                            1 + random_below(&seed, 50), 1 + random_below(&seed, 40)},
                 (float)(2 + i * 7 % 25));
     rig.desc.queue.ring = 4;
     EACH_METHOD (method) {
@@ -107,13 +107,13 @@ TEST(each_way_of_flipping_y_gives_the_same_pixels_and_normals)
         rig.desc.flip = ways[i].flip;
         rig.desc.bottom_up = ways[i].bottom_up;
         rig.view.flipped_y = ways[i].flip;
-        rig.view.viewport = (upk_box){0};
+        rig.view.viewport = (upk_irect){0};
         rig.view.clip = ways[i].clip;
         rig.projection = orthographic(WIDTH, HEIGHT, 1, 100, ways[i].clip, false);
         compare_with_painter(10 + i, 2);
 
         use_perspective(ways[i].clip, 50, false);
-        rig.view.viewport = (upk_box){10, 4, 140, 80};
+        rig.view.viewport = (upk_irect){10, 4, 140, 80};
         EACH_METHOD (method) {
             rig_start(method);
             assert_on_tilted_card(1e-3);
@@ -123,8 +123,8 @@ TEST(each_way_of_flipping_y_gives_the_same_pixels_and_normals)
 
 TEST(the_first_and_last_rows_and_columns_are_exact)
 {
-    rig_add(1, (upk_box){0, 0, 1, 1}, 5);
-    rig_add(2, (upk_box){WIDTH - 1, HEIGHT - 1, 1, 1}, 5);
+    rig_add(1, (upk_irect){0, 0, 1, 1}, 5);
+    rig_add(2, (upk_irect){WIDTH - 1, HEIGHT - 1, 1, 1}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         assert_ids(rig_ask(point(0.99, 0.99)), 1);
@@ -136,11 +136,11 @@ TEST(the_first_and_last_rows_and_columns_are_exact)
 
 TEST(a_query_beyond_the_image_reads_only_what_is_inside)
 {
-    rig_add(1, (upk_box){-50, -50, 500, 500}, 5);
+    rig_add(1, (upk_irect){-50, -50, 500, 500}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         assert_miss(rig_ask(point(WIDTH, 5)));
-        assert_miss(rig_ask((upk_query){UPK_RECT, {-30, -30}, {-1, 500}}));
+        assert_miss(rig_ask((upk_query){UPK_SHAPE_RECT, {-30, -30}, {-1, 500}}));
         assert_ids(rig_ask(everything()), 1);
         assert_ids(rig_ask((upk_query){.at = {WIDTH - 1, HEIGHT - 1}, .radius = 30}), 1);
     }
@@ -149,9 +149,9 @@ TEST(a_query_beyond_the_image_reads_only_what_is_inside)
 TEST(a_scaled_window_and_an_offset_viewport_find_their_pixel)
 {
     rig.view.window = (upk_vec2){WIDTH * 1.25, HEIGHT * 1.25};
-    rig.view.viewport = (upk_box){WIDTH / 2, 0, WIDTH / 2, HEIGHT};
-    rig_add(1, (upk_box){-50, -50, 500, 500}, 9);
-    rig_add(2, (upk_box){WIDTH / 2, HEIGHT / 2, 2, 1}, 5);
+    rig.view.viewport = (upk_irect){WIDTH / 2, 0, WIDTH / 2, HEIGHT};
+    rig_add(1, (upk_irect){-50, -50, 500, 500}, 9);
+    rig_add(2, (upk_irect){WIDTH / 2, HEIGHT / 2, 2, 1}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         assert_ids(rig_ask(point(150, 62.5)), 2);
@@ -173,7 +173,7 @@ TEST(d16_d24_and_d32_give_positions_with_or_without_stencil)
     }
     rig.source.depths = (upk_vulkan_image){0};
     const upk_hit *hit = hit_at(rig_ask(point(110, 30)), 0);
-    assert_false((hit->exact | hit->estimated) & UPK_POSITION);
+    assert_false((hit->exact | hit->estimated) & UPK_FIELD_POSITION);
 }
 
 TEST(a_pass_falls_back_on_d24)
@@ -203,20 +203,21 @@ TEST(large_ids_come_back_whole_in_each_format)
     static const VkFormat formats[] = {VK_FORMAT_R32_UINT, VK_FORMAT_R32G32_UINT,
                                        VK_FORMAT_R32G32B32A32_UINT, VK_FORMAT_UNDEFINED};
     for (int i = 0; i < 5; i++)
-        rig_add(ids[i], (upk_box){9 * i, 0, 9, 9}, 5);
+        rig_add(ids[i], (upk_irect){9 * i, 0, 9, 9}, 5);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         rig.formats[0] = formats[i];
         rig_start(formats[i] ? UPK_VULKAN_CAPTURE : UPK_VULKAN_PASS);
-        assert_ids(rig_ask((upk_query){UPK_RECT, .to = {36, 9}}), ids[0], ids[1], ids[2], ids[3]);
+        assert_ids(rig_ask((upk_query){UPK_SHAPE_RECT, .to = {36, 9}}), ids[0], ids[1], ids[2],
+                   ids[3]);
         assert_ids(rig_ask(point(40, 4)), i ? ids[4] : (uint32_t)ids[4]);
     }
 }
 
 TEST(a_capture_follows_the_encoding_and_background_of_its_source)
 {
-    rig_add(0x500000003, (upk_box){0, 0, 9, 9}, 5);
+    rig_add(0x500000003, (upk_irect){0, 0, 9, 9}, 5);
     rig_start(UPK_VULKAN_CAPTURE);
-    rig.source.encoding = UPK_ID_PAIR;
+    rig.source.encoding = UPK_ENCODING_PAIR;
     assert_ids(rig_ask(point(4, 4)), upk_id_pair(3, 5));
     rig.source.background[0] = 3;
     rig.source.background[1] = 5;
@@ -254,13 +255,13 @@ TEST(a_capture_reads_the_level_and_layer_that_it_is_given)
     vkCmdClearColorImage(frame.commands, ids.image, ids.layout,
                          &(VkClearColorValue){.uint32 = {77}}, 1, &barrier.subresourceRange);
     gpu_submit(&rig.gpu, frame, VK_NULL_HANDLE);
-    rig.source = (upk_vulkan_source){ids, .encoding = UPK_ID_32};
+    rig.source = (upk_vulkan_source){ids, .encoding = UPK_ENCODING_32};
     assert_ids(rig_ask(everything()), 77);
 }
 
 TEST(hits_have_a_primitive_unless_the_shader_does_without)
 {
-    rig_add(1, (upk_box){0, 0, 40, 40}, 5);
+    rig_add(1, (upk_irect){0, 0, 40, 40}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         assert_int_equal(hit_at(rig_ask(point(2, 37)), 0)->primitive, 0);
@@ -268,15 +269,15 @@ TEST(hits_have_a_primitive_unless_the_shader_does_without)
     }
     rig.plain_shader = true;
     rig_start(UPK_VULKAN_PASS);
-    assert_false(hit_at(rig_ask(point(37, 2)), 0)->exact & UPK_PRIMITIVE);
+    assert_false(hit_at(rig_ask(point(37, 2)), 0)->exact & UPK_FIELD_PRIMITIVE);
 }
 
 TEST(picks_pass_through_what_is_ignored_and_stop_at_a_blocker)
 {
-    rig_add(1, (upk_box){0, 0, 30, 9}, 9);
-    rig_add(UPK_NONE, (upk_box){0, 0, 10, 9}, 5);
-    rig_add(UPK_BLOCKER, (upk_box){10, 0, 10, 9}, 5);
-    rig_add(2, (upk_box){20, 0, 10, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 30, 9}, 9);
+    rig_add(UPK_NONE, (upk_irect){0, 0, 10, 9}, 5);
+    rig_add(UPK_BLOCKER, (upk_irect){10, 0, 10, 9}, 5);
+    rig_add(2, (upk_irect){20, 0, 10, 9}, 5);
     upk_query ignoring = {.at = {25, 4}, .ignore = 2}, through = {.through = true};
     EACH_METHOD (method) {
         rig_start(method);

@@ -59,7 +59,7 @@ TEST(the_driver_gets_its_memory_from_the_callbacks_which_may_refuse)
 
 TEST(a_bad_source_is_refused_with_its_cause)
 {
-    rig_add(1, (upk_box){0, 0, 9, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
     rig_start(UPK_VULKAN_CAPTURE);
     const upk_vulkan_source good = rig.source;
 #define REFUSES(field, value, cause)                                                               \
@@ -157,7 +157,7 @@ static void ask_in_a_frame_that_never_runs(void)
 
 TEST(a_frame_that_never_ran_gives_neither_old_pixels_nor_rubbish)
 {
-    rig_add(1, (upk_box){0, 0, 9, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
     rig.desc.queue.ring = 1;
     EACH_METHOD (method) {
         for (int i = 0; i < 2; i++) {
@@ -210,7 +210,8 @@ static bool survives_a_failure(upk_status cause)
     }
     rig.queue = upk_vulkan_queue(rig.picker);
     const upk_vec2 corners[] = {{0, 0}, {400, 0}, {0, 400}};
-    const upk_query queries[] = {point(4, 4), {UPK_LASSO, .points = corners, .point_count = 3}};
+    const upk_query queries[] = {point(4, 4),
+                                 {UPK_SHAPE_LASSO, .points = corners, .point_count = 3}};
     bool failed = false;
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         status = upk_queue_request(rig.queue, &queries[i], NULL);
@@ -227,7 +228,7 @@ static bool survives_a_failure(upk_status cause)
 
 TEST(each_host_allocation_may_fail_and_the_picker_goes_on)
 {
-    rig_add(1, (upk_box){0, 0, 9, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         size_t nth = 0;
@@ -242,7 +243,7 @@ TEST(each_host_allocation_may_fail_and_the_picker_goes_on)
 TEST(each_vulkan_call_may_fail_and_the_picker_goes_on)
 {
     driver = (driver_state){.non_coherent = true, .error = VK_ERROR_OUT_OF_DEVICE_MEMORY};
-    rig_add(1, (upk_box){0, 0, 9, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         int nth = 0;

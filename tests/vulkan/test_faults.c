@@ -161,10 +161,10 @@ TEST(what_is_behind_a_cut_out_is_picked)
 
 TEST(a_radius_takes_the_nearest_pixel_and_the_last_drawn_wins_a_tie_of_depth)
 {
-    rig_add(2, (upk_box){23, 23, 1, 1}, 5);
-    rig_add(9, (upk_box){24, 20, 1, 1}, 5);
-    rig_add(1, (upk_box){24, 20, 1, 1}, 5);
-    rig_add(3, (upk_box){25, 25, 1, 1}, 5);
+    rig_add(2, (upk_irect){23, 23, 1, 1}, 5);
+    rig_add(9, (upk_irect){24, 20, 1, 1}, 5);
+    rig_add(1, (upk_irect){24, 20, 1, 1}, 5);
+    rig_add(3, (upk_irect){25, 25, 1, 1}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         assert_ids(rig_ask((upk_query){.at = {20.5, 20.5}, .radius = 5}), 1, 2);

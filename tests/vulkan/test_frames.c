@@ -40,7 +40,7 @@ TEST(the_layers_report_a_missing_barrier)
 TEST(frames_held_back_are_answered_one_by_one_and_never_early)
 {
     make_gate();
-    rig_add(1, (upk_box){0, 0, 9, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         uint64_t frames[3];
@@ -66,13 +66,13 @@ TEST(frames_held_back_are_answered_one_by_one_and_never_early)
 TEST(a_target_may_grow_while_earlier_frames_still_need_it)
 {
     make_gate();
-    rig_add(1, (upk_box){0, 0, 9, 9}, 5);
-    rig_add(2, (upk_box){70, 0, 9, 9}, 5);
-    rig_add(3, (upk_box){150, 90, 9, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
+    rig_add(2, (upk_irect){70, 0, 9, 9}, 5);
+    rig_add(3, (upk_irect){150, 90, 9, 9}, 5);
     rig_start(UPK_VULKAN_PASS);
     rig_request(point(4, 4));
     uint64_t first = rig_frame();
-    rig_request((upk_query){UPK_RECT, .to = {80, 9}});
+    rig_request((upk_query){UPK_SHAPE_RECT, .to = {80, 9}});
     rig_frame();
     open_gate(first);
     assert_ids(rig_poll(), 1);
@@ -84,7 +84,7 @@ TEST(a_target_may_grow_while_earlier_frames_still_need_it)
 
 TEST(an_answer_is_that_of_its_frame_after_the_camera_moves_and_the_view_shrinks)
 {
-    rig_add(1, (upk_box){150, 90, 9, 9}, 5);
+    rig_add(1, (upk_irect){150, 90, 9, 9}, 5);
     upk_view first = rig.view;
     EACH_METHOD (method) {
         rig.view = first;
@@ -101,7 +101,7 @@ TEST(an_answer_is_that_of_its_frame_after_the_camera_moves_and_the_view_shrinks)
 
 TEST(a_thing_forgotten_in_flight_is_stale_and_a_cancelled_read_is_not_answered)
 {
-    rig_add(1, (upk_box){0, 0, 9, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         rig_request(point(4, 4));
@@ -112,13 +112,13 @@ TEST(a_thing_forgotten_in_flight_is_stale_and_a_cancelled_read_is_not_answered)
         rig_finish();
         assert_miss(rig_poll());
         assert_true(upk_result_ending(rig.result)->stale);
-        assert_int_equal(upk_result_ending(rig_poll())->outcome, UPK_CANCELLED);
+        assert_int_equal(upk_result_ending(rig_poll())->outcome, UPK_OUTCOME_CANCELLED);
     }
 }
 
 TEST(steady_hovering_allocates_nothing_and_can_be_peeked)
 {
-    rig_add(1, (upk_box){60, 40, 9, 9}, 5);
+    rig_add(1, (upk_irect){60, 40, 9, 9}, 5);
     EACH_METHOD (method) {
         rig_start(method);
         size_t allocations = 0;
@@ -147,7 +147,7 @@ TEST(a_capture_leaves_images_in_their_layouts_and_ready_to_be_written)
     static const VkImageLayout layouts[] = {VK_IMAGE_LAYOUT_GENERAL,
                                             VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                                             VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-    rig_add(1, (upk_box){0, 0, 9, 9}, 5);
+    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
     rig_start(UPK_VULKAN_CAPTURE);
     const gpu_image *ids = &rig.target.images[0];
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {

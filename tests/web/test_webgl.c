@@ -45,7 +45,7 @@ TEST(a_hover_and_a_click_each_frame_are_all_answered_from_reused_buffers)
         open_with_quad(&w, method);
         for (int answers = 0; answers < 20; driver_finish_frame()) {
             while (upk_queue_poll(w.queue, result) == UPK_OK) {
-                if (upk_result_ending(result)->outcome == UPK_SUPERSEDED)
+                if (upk_result_ending(result)->outcome == UPK_OUTCOME_SUPERSEDED)
                     continue;
                 assert_ids(result, 7);
                 answers++;
@@ -71,7 +71,7 @@ static void assert_tickets_lost(world *w, int count)
 {
     for (int ticket = 0; ticket < count; ticket++) {
         assert_ok(upk_queue_poll(w->queue, result));
-        assert_int_equal(upk_result_ending(result)->outcome, UPK_LOST);
+        assert_int_equal(upk_result_ending(result)->outcome, UPK_OUTCOME_LOST);
         assert_status(upk_result_ending(result)->cause, UPK_CONTEXT_LOST);
     }
     assert_status(upk_queue_poll(w->queue, result), UPK_IDLE);

@@ -66,9 +66,9 @@ static bool answer(ask_session *session, const question *asked, failure *why)
     const tool_options *options = session->options;
     upk_query query = asked->query;
     query.through |= options->question.query.through;
-    if (query.shape == UPK_POINT && !asked->has_radius)
+    if (query.shape == UPK_SHAPE_POINT && !asked->has_radius)
         query.radius = options->question.query.radius;
-    query.max_hits = query.shape == UPK_POINT && !query.through ? 1 : 0;
+    query.max_hits = query.shape == UPK_SHAPE_POINT && !query.through ? 1 : 0;
     if (!can_answer(session->method, &query, why) || !pick(session, &query, why))
         return false;
 

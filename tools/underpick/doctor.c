@@ -13,12 +13,12 @@ typedef struct route_trial {
 
 static const route_trial trials[] = {
     {"pass", "auto", {.method = UPK_GL_PASS}},
-    {"pass", "pbo", {.method = UPK_GL_PASS, .route = UPK_GL_PBO}},
-    {"pass", "storage", {.method = UPK_GL_PASS, .route = UPK_GL_STORAGE}},
+    {"pass", "pbo", {.method = UPK_GL_PASS, .route = UPK_GL_ROUTE_PBO}},
+    {"pass", "storage", {.method = UPK_GL_PASS, .route = UPK_GL_ROUTE_STORAGE}},
     {"capture", "auto", {.method = UPK_GL_CAPTURE}},
-    {"capture", "pbo", {.method = UPK_GL_CAPTURE, .route = UPK_GL_PBO}},
-    {"capture", "storage", {.method = UPK_GL_CAPTURE, .route = UPK_GL_STORAGE}},
-    {"color", "pbo", {.method = UPK_GL_COLOR, .route = UPK_GL_PBO}},
+    {"capture", "pbo", {.method = UPK_GL_CAPTURE, .route = UPK_GL_ROUTE_PBO}},
+    {"capture", "storage", {.method = UPK_GL_CAPTURE, .route = UPK_GL_ROUTE_STORAGE}},
+    {"color", "pbo", {.method = UPK_GL_COLOR, .route = UPK_GL_ROUTE_PBO}},
 };
 
 static upk_status examine(upk_gl_desc desc, upk_gl_info *info)
@@ -35,7 +35,7 @@ static upk_status examine(upk_gl_desc desc, upk_gl_info *info)
 
 static const char *route_name(upk_gl_route route)
 {
-    return route == UPK_GL_STORAGE ? "storage" : "pbo";
+    return route == UPK_GL_ROUTE_STORAGE ? "storage" : "pbo";
 }
 
 static const char *json_bool(bool value)
@@ -65,7 +65,7 @@ static void print_json(const route_trial *trial, upk_status status, upk_gl_info 
 static void print_row(const route_trial *trial, upk_status status, upk_gl_info info)
 {
     char route[32];
-    if (!status && trial->desc.route == UPK_GL_AUTO)
+    if (!status && trial->desc.route == UPK_GL_ROUTE_AUTO)
         snprintf(route, sizeof route, "auto: %s", route_name(info.route));
     else
         snprintf(route, sizeof route, "%s", trial->route);

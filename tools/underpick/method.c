@@ -34,11 +34,11 @@ const tool_method *method_find(document_kind kind, const char *name, failure *wh
     return NULL;
 }
 
-bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_box box,
+bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_irect rect,
                         upk_result *scratch, upk_id *ids, failure *why)
 {
-    for (int y = box.y; y < box.y + box.height && y < view->height; y++) {
-        for (int x = box.x; x < box.x + box.width && x < view->width; x++) {
+    for (int y = rect.y; y < rect.y + rect.height && y < view->height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width && x < view->width; x++) {
             if (!answer(state, view, &(upk_query){.at = {x + 0.5, y + 0.5}}, scratch, why))
                 return false;
             ids[(size_t)y * (size_t)view->width + (size_t)x] = upk_result_id(scratch);
@@ -60,7 +60,7 @@ bool method_scan_tiles(upk_queue *queue, method_run *run, void *state, const upk
         for (int x = 0; x < view->width; x += 2 * METHOD_REACH) {
             upk_query centre = {.at = {fmin(x + METHOD_REACH, view->width - 1),
                                        fmin(y + METHOD_REACH, view->height - 1)}};
-            upk_box tile = {x, y, 2 * METHOD_REACH, 2 * METHOD_REACH};
+            upk_irect tile = {x, y, 2 * METHOD_REACH, 2 * METHOD_REACH};
             if (!method_succeeded(upk_queue_hover(queue, &centre, NULL), why) ||
                 !run(state, view, scratch, why) ||
                 !method_scan_pixels(peek, queue, view, tile, scratch, ids, why))

@@ -43,8 +43,8 @@ const tool_method *method_at(document_kind kind, size_t index);
 /* A NULL name gives the default. */
 const tool_method *method_find(document_kind kind, const char *name, failure *why);
 
-/* Does the part of a scan that is within `box`, by asking `answer` about each pixel. */
-bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_box box,
+/* Does the part of a scan that is within `rect`, by asking `answer` about each pixel. */
+bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_irect rect,
                         upk_result *scratch, upk_id *ids, failure *why);
 
 /* The `reach` that method_scan_tiles needs of a queue. */

@@ -18,7 +18,7 @@ bool picture_draw(id_picture *picture, const tool_method *method, void *state, c
     picture->traced = allocate(count, sizeof *picture->traced);
     if (method->scan)
         return method->scan(state, view, scratch, picture->ids, why);
-    upk_box all = {0, 0, view->width, view->height};
+    upk_irect all = {0, 0, view->width, view->height};
     return method_scan_pixels(method->answer, state, view, all, scratch, picture->ids, why);
 }
 
@@ -79,9 +79,9 @@ static void trace_aim(id_picture *picture, upk_vec2 at, double radius)
 void picture_mark(id_picture *picture, const upk_query *query, const upk_result *result)
 {
     upk_vec2 at = query->at, to = query->to;
-    if (query->shape == UPK_POINT)
+    if (query->shape == UPK_SHAPE_POINT)
         trace_aim(picture, at, query->radius);
-    else if (query->shape == UPK_RECT)
+    else if (query->shape == UPK_SHAPE_RECT)
         trace_polygon(picture, (upk_vec2[]){at, {to.x, at.y}, to, {at.x, to.y}}, 4);
     else
         trace_polygon(picture, query->points, query->point_count);

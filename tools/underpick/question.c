@@ -15,7 +15,7 @@ static bool set_shape(question *asked, upk_shape shape, failure *why)
 static bool take_corners(upk_query *query, word_list *words, failure *why)
 {
     double numbers[4] = {0};
-    bool rect = query->shape == UPK_RECT;
+    bool rect = query->shape == UPK_SHAPE_RECT;
     if (!words_numbers(words, rect ? "X0,Y0,X1,Y1" : "X,Y", numbers, rect ? 4 : 2, why))
         return false;
     query->at = (upk_vec2){numbers[0], numbers[1]};
@@ -49,11 +49,11 @@ bool question_take(question *asked, word_list *words, failure *why)
 {
     upk_query *query = &asked->query;
     if (words_take(words, "--at"))
-        return set_shape(asked, UPK_POINT, why) && take_corners(query, words, why);
+        return set_shape(asked, UPK_SHAPE_POINT, why) && take_corners(query, words, why);
     if (words_take(words, "--rect"))
-        return set_shape(asked, UPK_RECT, why) && take_corners(query, words, why);
+        return set_shape(asked, UPK_SHAPE_RECT, why) && take_corners(query, words, why);
     if (words_take(words, "--lasso"))
-        return set_shape(asked, UPK_LASSO, why) && take_lasso(asked, words, why);
+        return set_shape(asked, UPK_SHAPE_LASSO, why) && take_lasso(asked, words, why);
     if (words_take(words, "--radius")) {
         asked->has_radius = true;
         return words_numbers(words, "R", &query->radius, 1, why) &&
@@ -68,7 +68,7 @@ bool question_take(question *asked, word_list *words, failure *why)
 
 bool question_check(const question *asked, failure *why)
 {
-    return !asked->has_radius || asked->query.shape == UPK_POINT ||
+    return !asked->has_radius || asked->query.shape == UPK_SHAPE_POINT ||
            FAIL(why, BAD_CALL, "--radius goes only with --at");
 }
 

@@ -17,11 +17,11 @@ static upk_hit with_normal(const tool_model *model, const upk_view *view, upk_hi
 {
     upk_ray ray;
     upk_vec3 normal;
-    if (!(hit.exact & UPK_NORMAL) && has(&hit, UPK_PRIMITIVE) && has(&hit, UPK_PIXEL) &&
-        model_normal(model, hit.id, hit.primitive, &normal) &&
+    if (!(hit.exact & UPK_FIELD_NORMAL) && has(&hit, UPK_FIELD_PRIMITIVE) &&
+        has(&hit, UPK_FIELD_PIXEL) && model_normal(model, hit.id, hit.primitive, &normal) &&
         !upk_view_ray(view, (upk_vec2){hit.pixel.x + 0.5, hit.pixel.y + 0.5}, &ray)) {
         hit.normal = vec3_scale(normal, vec3_dot(normal, ray.direction) > 0 ? -1 : 1);
-        hit.exact |= UPK_NORMAL;
+        hit.exact |= UPK_FIELD_NORMAL;
     }
     return hit;
 }
@@ -55,15 +55,15 @@ static void print_json_model_hit(FILE *out, const tool_model *model, const upk_h
     upk_vec3 position = hit->position, normal = hit->normal;
     fputs(", \"name\": ", out);
     text_print_json(out, model_name(model, hit->id));
-    if (has(hit, UPK_POSITION))
+    if (has(hit, UPK_FIELD_POSITION))
         print_json_vector(out, "position", (double[]){position.x, position.y, position.z}, 3, 15);
-    if (has(hit, UPK_NORMAL))
+    if (has(hit, UPK_FIELD_NORMAL))
         print_json_vector(out, "normal", (double[]){normal.x, normal.y, normal.z}, 3, 9);
-    if (has(hit, UPK_DISTANCE))
+    if (has(hit, UPK_FIELD_DISTANCE))
         print_json_number(out, ", \"distance\": ", hit->distance, 15);
-    if (has(hit, UPK_PRIMITIVE))
+    if (has(hit, UPK_FIELD_PRIMITIVE))
         fprintf(out, ", \"primitive\": %" PRIu32, hit->primitive);
-    if (has(hit, UPK_UV))
+    if (has(hit, UPK_FIELD_UV))
         print_json_vector(out, "uv", (double[]){hit->uv.x, hit->uv.y}, 2, 9);
 }
 
@@ -113,12 +113,12 @@ static void print_model_row(FILE *out, const tool_model *model, const upk_hit *h
     const double normal[] = {hit->normal.x, hit->normal.y, hit->normal.z};
     int decimals = (int)fmin(fmax(4 - floor(log10(bounds_radius(model->bounds))), 0), 12);
     fprintf(out, "%6" PRIu64, hit->id);
-    print_cell(out, has(hit, UPK_DISTANCE), hit->distance, 10, decimals);
+    print_cell(out, has(hit, UPK_FIELD_DISTANCE), hit->distance, 10, decimals);
     for (int i = 0; i < 3; i++)
-        print_cell(out, has(hit, UPK_POSITION), position[i], 10, decimals);
+        print_cell(out, has(hit, UPK_FIELD_POSITION), position[i], 10, decimals);
     for (int i = 0; i < 3; i++)
-        print_cell(out, has(hit, UPK_NORMAL), normal[i], 6, 3);
-    print_cell(out, has(hit, UPK_PRIMITIVE), hit->primitive, 9, 0);
+        print_cell(out, has(hit, UPK_FIELD_NORMAL), normal[i], 6, 3);
+    print_cell(out, has(hit, UPK_FIELD_PRIMITIVE), hit->primitive, 9, 0);
     fputs("  ", out);
     text_print(out, model_name(model, hit->id));
     fputc('\n', out);

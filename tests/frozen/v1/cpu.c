@@ -30,7 +30,7 @@ static void use_views(void)
           fabs(ray.range - 100) < 0.01);
     OK(upk_view_project(&camera, (upk_vec3){5, 5, 0}, &at));
     HOLDS(fabs(at.x - 100) < 1e-9 && fabs(at.y) < 1e-9);
-    OK(upk_view_frustum(&camera, (upk_box){100, 100, 1, 1}, &frustum));
+    OK(upk_view_frustum(&camera, (upk_irect){100, 100, 1, 1}, &frustum));
     HOLDS(upk_cull_spheres(&frustum, (const float[]){9, 0, -5, 1, 0, 0, -5, 1}, 2, 0, kept) == 1 &&
           kept[0] == 1);
     HOLDS(upk_cull_boxes(&frustum, (const float[]){-1, -1, -6, 1, 1, -5}, 1, 0, kept) == 1);
@@ -51,7 +51,7 @@ static upk_masks *use_masks(void)
                                       .width = 3,
                                       .height = 2,
                                       .pitch = 3,
-                                      .format = UPK_ALPHA,
+                                      .format = UPK_FORMAT_ALPHA,
                                       .cutoff = 0.9F,
                                       .frame = {0, 0, 3, 2},
                                       .trim = {1, 0, 4, 2}},
@@ -120,18 +120,19 @@ static void use_sprites(const upk_masks *masks)
 static void use_grids(void)
 {
     upk_grid *grid;
-    upk_cell cell;
+    upk_ivec2 cell;
     upk_vec2 corners[UPK_MAX_CORNERS];
     upk_result *behind;
     upk_query query = {.at = {15, 22}, .through = true};
-    OK(upk_grid_create(
-        &(upk_grid_desc){.tiling = UPK_ORTHOGONAL, .cell_size = {10, 10}, .cells = {0, 0, 9, 9}},
-        &grid));
-    OK(upk_grid_set_height(grid, (upk_cell){5, 5}, 0, 3));
-    HOLDS(upk_grid_outline(grid, (upk_cell){5, 5}, corners) == 4 && corners[0].x == 50 &&
+    OK(upk_grid_create(&(upk_grid_desc){.tiling = UPK_TILING_ORTHOGONAL,
+                                        .cell_size = {10, 10},
+                                        .cells = {0, 0, 9, 9}},
+                       &grid));
+    OK(upk_grid_set_height(grid, (upk_ivec2){5, 5}, 0, 3));
+    HOLDS(upk_grid_outline(grid, (upk_ivec2){5, 5}, corners) == 4 && corners[0].x == 50 &&
           corners[0].y == 47);
     OK(upk_grid_cell_at(grid, query.at, &cell));
-    OK(upk_grid_place(grid, 9, (upk_box){cell.x, cell.y, 1, 1}, 0));
+    OK(upk_grid_place(grid, 9, (upk_irect){cell.x, cell.y, 1, 1}, 0));
     OK(upk_result_create(NULL, &behind));
     OK(upk_grid_pick(grid, &flat, &query, behind));
     OK(upk_grid_pick_cells(grid, &flat, &query, result));
@@ -158,12 +159,13 @@ static void use_scenes(void)
                                                    .index_count = 3,
                                                    .cull_back_faces = true},
                               &mesh));
-    OK(upk_scene_add_geometry(scene, &(upk_geometry_desc){.kind = UPK_SPHERE, .radius = 1}, &ball));
-    OK(upk_scene_add(
+    OK(upk_scene_add_geometry(scene, &(upk_geometry_desc){.type = UPK_GEOMETRY_SPHERE, .radius = 1},
+                              &ball));
+    OK(upk_scene_add_instances(
         scene,
         (const upk_instance_desc[]){{.geometry = mesh, .id = 1}, {.geometry = ball, .id = 2}}, 2,
         instances));
-    OK(upk_scene_move(
+    OK(upk_scene_move_instances(
         scene,
         &(upk_move){.instances = &instances[1], .count = 1, .positions = &(upk_vec3){0, 0, -9}}));
     OK(upk_scene_set_id(scene, instances[1], 3, 0));
@@ -176,7 +178,7 @@ static void use_scenes(void)
     const upk_hit *hit = upk_result_hit(result, 0);
     HOLDS(hit->id == 1 && hit->instance == instances[0] && hit->pixel.x == 102 &&
           hit->primitive == 0 && hit->offset == 0);
-    HOLDS(hit->exact & UPK_NORMAL && hit->normal.z == 1 && hit->barycentric.x > 0 &&
+    HOLDS(hit->exact & UPK_FIELD_NORMAL && hit->normal.z == 1 && hit->barycentric.x > 0 &&
           fabs(hit->position.z) < 1e-9);
     OK(upk_scene_snap(scene, &camera, &query, hit, &snap));
     HOLDS(snap.vertex_count == 1 && snap.vertices[0] == 0 && snap.position.x == 0 &&
@@ -190,7 +192,7 @@ static void use_scenes(void)
                       &(upk_ray){.origin = {0, 0, 1}, .direction = {0, 0, -1}, .range = 20}, 1,
                       &first, result));
     HOLDS(first.id == 3 && fabs(first.distance - 9) < 1e-9);
-    OK(upk_scene_remove(scene, instances, 2));
+    OK(upk_scene_remove_instances(scene, instances, 2));
     OK(upk_scene_remove_geometry(scene, mesh));
     upk_scene_destroy(scene);
 }

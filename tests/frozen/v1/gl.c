@@ -14,11 +14,11 @@ static upk_gl *open_picker(upk_gl_method method)
     upk_gl *gl;
     upk_gl_desc desc = {.get_proc_address = eglGetProcAddress,
                         .method = method,
-                        .route = UPK_GL_PBO,
+                        .route = UPK_GL_ROUTE_PBO,
                         .queue = {.ring = 2}};
     OK(upk_gl_self_test_wait(&desc, NULL));
     OK(upk_gl_create(&desc, &gl));
-    HOLDS(upk_gl_get_info(gl)->route == UPK_GL_PBO && upk_gl_get_info(gl)->positions);
+    HOLDS(upk_gl_get_info(gl)->route == UPK_GL_ROUTE_PBO && upk_gl_get_info(gl)->positions);
     OK(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = {2, 2}}, NULL));
     return gl;
 }
@@ -57,10 +57,10 @@ static void use_passes(void)
                     "    upk_first_primitive = 6u;\n"
                     "    if (gl_FragCoord.w > 2.0) upk_write(gl_FragCoord.z > 0.5 ? UPK_NONE : "
                     "UPK_BLOCKER, 0.5);\n"
-                    "    else upk_write(upk_pair(3u, 4u));\n"
+                    "    else upk_write(upk_id_pair(3u, 4u));\n"
                     "}");
     for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
-        HOLDS(pass->box.x == 2 && pass->query->at.x == 2 && pass->frustum.planes[0][0] > 0);
+        HOLDS(pass->rect.x == 2 && pass->query->at.x == 2 && pass->frustum.planes[0][0] > 0);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     close_picker(gl, upk_id_pair(3, 4));
@@ -93,7 +93,7 @@ static void use_capture(void)
     OK(upk_gl_capture(gl, &view,
                       &(upk_gl_source){.framebuffer = framebuffer,
                                        .attachment = 0,
-                                       .encoding = UPK_ID_32,
+                                       .encoding = UPK_ENCODING_32,
                                        .background = {9}}));
     close_picker(gl, 55);
 }

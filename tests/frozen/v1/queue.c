@@ -6,15 +6,16 @@
 
 /* The left half shows 1, and the right half 2. */
 static const uint32_t pixels[] = {1, 1, 2, 2};
-static const upk_patch screen = {
-    .box = {0, 0, 4, 1}, .ids = {.data = pixels, .stride = 4, .pitch = 16}, .encoding = UPK_ID_32};
+static const upk_patch screen = {.rect = {0, 0, 4, 1},
+                                 .ids = {.data = pixels, .stride = 4, .pitch = 16},
+                                 .encoding = UPK_ENCODING_32};
 static const upk_view view = {.width = 4, .height = 1};
 static upk_result *result;
 static upk_queue *queue;
 
 static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *patch)
 {
-    HOLDS(user == &queue && read->slot < UPK_MAX_SLOTS && read->ticket && read->box.width > 0);
+    HOLDS(user == &queue && read->slot < UPK_MAX_SLOTS && read->ticket && read->rect.width > 0);
     *patch = screen;
     return wait || read->age > 0 ? UPK_OK : UPK_NOT_YET;
 }
@@ -22,7 +23,7 @@ static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *
 static void draw(void)
 {
     for (const upk_read *read; (read = upk_queue_next_read(queue, &view));)
-        HOLDS(read->viewport.width == 4 && read->query->shape == UPK_POINT);
+        HOLDS(read->viewport.width == 4 && read->query->shape == UPK_SHAPE_POINT);
 }
 
 static void use_queue(void)
@@ -34,8 +35,8 @@ static void use_queue(void)
     draw();
     OK(upk_queue_poll(queue, result));
     const upk_ending *ending = upk_result_ending(result);
-    HOLDS(best(result) == 1 && ending->ticket == ticket && ending->outcome == UPK_ANSWERED &&
-          ending->hover && ending->age == 1);
+    HOLDS(best(result) == 1 && ending->ticket == ticket &&
+          ending->outcome == UPK_OUTCOME_ANSWERED && ending->hover && ending->age == 1);
     OK(upk_queue_peek(queue, &view, &right, result));
     HOLDS(best(result) == 2);
 
@@ -51,9 +52,9 @@ static void use_queue(void)
     OK(upk_queue_cancel(queue, ticket));
     upk_queue_lose(queue, NULL, UPK_CONTEXT_LOST);
     OK(upk_queue_poll(queue, result));
-    HOLDS(upk_result_ending(result)->outcome == UPK_CANCELLED);
+    HOLDS(upk_result_ending(result)->outcome == UPK_OUTCOME_CANCELLED);
     OK(upk_queue_poll(queue, result));
-    HOLDS(upk_result_ending(result)->outcome == UPK_LOST &&
+    HOLDS(upk_result_ending(result)->outcome == UPK_OUTCOME_LOST &&
           upk_result_ending(result)->cause == UPK_CONTEXT_LOST);
     HOLDS(upk_queue_poll(queue, result) == UPK_IDLE);
 }
@@ -74,7 +75,7 @@ static void run_frame(upk_pointer *pointer, upk_selection *selection)
     draw();
     for (const upk_event *event; (event = upk_pointer_next_event(pointer));)
         if (event->type == UPK_EVENT_CLICK)
-            OK(upk_selection_apply(selection, UPK_SELECT_TOGGLE, event->ids, event->count));
+            OK(upk_selection_apply(selection, UPK_SELECT_TOGGLE, event->ids, event->id_count));
 }
 
 static void use_pointer(void)

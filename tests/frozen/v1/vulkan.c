@@ -77,7 +77,7 @@ static void use_pass(void)
     upk_vulkan *vulkan = begin(UPK_VULKAN_PASS);
     HOLDS(upk_vulkan_render_pass(vulkan) != VK_NULL_HANDLE);
     for (const upk_vulkan_pass *pass; (pass = upk_vulkan_next_pass(vulkan, &frame, &view));) {
-        HOLDS(pass->box.x == 2 && pass->viewport.width == 8 && pass->query->at.x == 2);
+        HOLDS(pass->rect.x == 2 && pass->viewport.width == 8 && pass->query->at.x == 2);
         VkClearAttachment ids = {VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color.uint32 = {44}}};
         vkCmdClearAttachments(frame.commands, 1, &ids, 1, &(VkClearRect){pass->scissor, 0, 1});
     }
@@ -122,7 +122,7 @@ static void use_capture(void)
                          &(VkClearColorValue){.uint32 = {55}}, 1, &ready.subresourceRange);
     OK(upk_vulkan_capture(
         vulkan, &frame, &view,
-        &(upk_vulkan_source){.ids = ids, .encoding = UPK_ID_32, .background = {9}}));
+        &(upk_vulkan_source){.ids = ids, .encoding = UPK_ENCODING_32, .background = {9}}));
     finish(vulkan, 55);
 }
 

@@ -29,7 +29,7 @@ typedef struct map_picker {
 /* A pass, in pixels of the framebuffer. */
 typedef struct pass_space {
     upk_vec2 origin, scale; /* of the map */
-    upk_box viewport, box;
+    upk_irect viewport, rect;
 } pass_space;
 
 static pass_space space_of(const upk_view *view, const upk_gl_pass *pass)
@@ -42,20 +42,20 @@ static pass_space space_of(const upk_view *view, const upk_gl_pass *pass)
     return (pass_space){{zero.x * density.x, zero.y * density.y},
                         {(one.x - zero.x) * density.x, (one.y - zero.y) * density.y},
                         view->viewport.width ? view->viewport
-                                             : (upk_box){0, 0, view->width, view->height},
-                        pass->box};
+                                             : (upk_irect){0, 0, view->width, view->height},
+                        pass->rect};
 }
 
 /* False if the draw covers no pixel of the pass. */
 static bool find_block(const tool_map *map, const map_draw *draw, const pass_space *space,
                        upk_vec2 *from, upk_vec2 *to)
 {
-    upk_box box = space->box;
+    upk_irect rect = space->rect;
     map_draw_bounds(map, draw, from, to);
-    *from = (upk_vec2){fmax(floor(space->origin.x + from->x * space->scale.x), box.x),
-                       fmax(floor(space->origin.y + from->y * space->scale.y), box.y)};
-    *to = (upk_vec2){fmin(ceil(space->origin.x + to->x * space->scale.x), box.x + box.width),
-                     fmin(ceil(space->origin.y + to->y * space->scale.y), box.y + box.height)};
+    *from = (upk_vec2){fmax(floor(space->origin.x + from->x * space->scale.x), rect.x),
+                       fmax(floor(space->origin.y + from->y * space->scale.y), rect.y)};
+    *to = (upk_vec2){fmin(ceil(space->origin.x + to->x * space->scale.x), rect.x + rect.width),
+                     fmin(ceil(space->origin.y + to->y * space->scale.y), rect.y + rect.height)};
     return from->x < to->x && from->y < to->y;
 }
 
@@ -94,7 +94,7 @@ static void add_instance(map_picker *self, const map_draw *draw, const pass_spac
     self->image = picture->image;
 
     upk_id id = map_id(self->map, draw);
-    upk_box frame = picture->frame;
+    upk_irect frame = picture->frame;
     upk_vec2 origin = space->origin, scale = space->scale;
     instance *added = &self->instances[self->waiting++];
     *added = (instance){

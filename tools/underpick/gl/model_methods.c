@@ -35,7 +35,7 @@ static void prepare_color(void *user, const model_part *part)
 static void draw(gl_picker *picker, const upk_view *view, const upk_gl_pass *pass)
 {
     model_picker *self = (model_picker *)picker;
-    upk_frustum frustum = parts_frustum(view, pass->box);
+    upk_frustum frustum = parts_frustum(view, pass->rect);
     gl_meshes_draw(&self->meshes, view, &frustum, self->prepare, self);
 }
 

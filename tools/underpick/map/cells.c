@@ -14,9 +14,9 @@
 /* A whole layer, or one chunk of an infinite one. */
 typedef struct block {
     const xml_element *element;
-    upk_box box;
+    upk_irect rect;
     size_t size, done; /* in cells */
-    upk_cell shift;    /* the layer's */
+    upk_ivec2 shift;   /* the layer's */
     cell_list *list;
     cell_totals *totals;
 } block;
@@ -26,13 +26,13 @@ static int least_of(int a, int b)
     return a < b ? a : b;
 }
 
-upk_box cells_unite(upk_box a, upk_box b)
+upk_irect cells_unite(upk_irect a, upk_irect b)
 {
     if (!a.width || !b.width)
         return a.width ? a : b;
     int x = least_of(a.x, b.x), y = least_of(a.y, b.y);
-    return (upk_box){x, y, -least_of(x - a.x - a.width, x - b.x - b.width),
-                     -least_of(y - a.y - a.height, y - b.y - b.height)};
+    return (upk_irect){x, y, -least_of(x - a.x - a.width, x - b.x - b.width),
+                       -least_of(y - a.y - a.height, y - b.y - b.height)};
 }
 
 static bool add_cell(block *to, uint32_t gid)
@@ -44,8 +44,8 @@ static bool add_cell(block *to, uint32_t gid)
         xml_fail(to->element, "the map has more than %d tiles", MAP_MAX_DRAWS);
         return false;
     }
-    int x = to->box.x + (int)index % to->box.width, y = to->box.y + (int)index / to->box.width;
-    upk_box chunk = {(x & -CHUNK) + to->shift.x, (y & -CHUNK) + to->shift.y, CHUNK, CHUNK};
+    int x = to->rect.x + (int)index % to->rect.width, y = to->rect.y + (int)index / to->rect.width;
+    upk_irect chunk = {(x & -CHUNK) + to->shift.x, (y & -CHUNK) + to->shift.y, CHUNK, CHUNK};
     cell_list *list = to->list;
     list->bounds = cells_unite(list->bounds, chunk);
     list->items = grow(list->items, list->count, sizeof *list->items);
@@ -117,7 +117,7 @@ static void read_base64(block *to, const xml_element *data, const char *text)
         xml_fail(to->element, "the layer's data is not base64");
     else if (compression && !unpack[compression](packed, words))
         xml_fail(to->element, "the layer's %s data is cut off or damaged, or is not %dx%d tiles",
-                 names[compression], to->box.width, to->box.height);
+                 names[compression], to->rect.width, to->rect.height);
     else
         read_words(to, compression ? words : packed);
     free(packed.data);
@@ -127,9 +127,9 @@ static void read_base64(block *to, const xml_element *data, const char *text)
 static void read_block(block to, const xml_element *data, const xml_element *sized)
 {
     static const char *const encodings[] = {"", "csv", "base64", NULL};
-    to.box.width = attribute_within(sized, "width", 0, ATTRIBUTE_MAX);
-    to.box.height = attribute_within(sized, "height", 0, ATTRIBUTE_MAX);
-    to.size = (size_t)to.box.width * (size_t)to.box.height;
+    to.rect.width = attribute_within(sized, "width", 0, ATTRIBUTE_MAX);
+    to.rect.height = attribute_within(sized, "height", 0, ATTRIBUTE_MAX);
+    to.size = (size_t)to.rect.width * (size_t)to.rect.height;
     to.totals->decoded += to.size;
     if (to.size > CELLS_MAX_IN_BLOCK || to.totals->decoded > CELLS_MAX_IN_MAP)
         xml_fail(sized, "a layer may have %d cells and a map %d, and this has more",
@@ -147,7 +147,8 @@ static void read_block(block to, const xml_element *data, const xml_element *siz
         read_base64(&to, data, text);
     if (to.done != to.size)
         xml_fail(to.element, "the layer's data is %s: it has %zu tiles, not %dx%d",
-                 to.done < to.size ? "cut off" : "too long", to.done, to.box.width, to.box.height);
+                 to.done < to.size ? "cut off" : "too long", to.done, to.rect.width,
+                 to.rect.height);
 }
 
 static int compare_turns(const void *a, const void *b)
@@ -170,7 +171,7 @@ cell_list cells_read(const xml_element *layer, const map_layout *layout, cell_to
         read_block(to, data, layer);
     for (; chunk && !xml_failed(chunk); chunk = xml_next(chunk)) {
         to.element = chunk;
-        to.box = (upk_box){attribute_integer(chunk, "x"), attribute_integer(chunk, "y")};
+        to.rect = (upk_irect){attribute_integer(chunk, "x"), attribute_integer(chunk, "y")};
         read_block(to, data, chunk);
     }
 

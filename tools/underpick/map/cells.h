@@ -18,14 +18,14 @@
 
 typedef struct filled_cell {
     int64_t turn; /* see layout_turn */
-    upk_cell at;
+    upk_ivec2 at;
     uint32_t gid;
 } filled_cell;
 
 typedef struct cell_list {
     filled_cell *items; /* in the order in which they are drawn; the caller frees them */
     size_t count;
-    upk_box bounds; /* of the 16 x 16 chunks in which Tiled would keep them */
+    upk_irect bounds; /* of the 16 x 16 chunks in which Tiled would keep them */
 } cell_list;
 
 /* What a map's layers have come to so far. */
@@ -36,6 +36,6 @@ typedef struct cell_totals {
 cell_list cells_read(const xml_element *layer, const map_layout *layout, cell_totals *totals);
 
 /* The least box that holds both. One without width holds nothing. */
-upk_box cells_unite(upk_box a, upk_box b);
+upk_irect cells_unite(upk_irect a, upk_irect b);
 
 #endif

@@ -6,10 +6,10 @@
 
 map_layout layout_read(const xml_element *map)
 {
-    static const char *const tilings[] = {[UPK_ORTHOGONAL] = "orthogonal",
-                                          [UPK_ISOMETRIC] = "isometric",
-                                          [UPK_STAGGERED] = "staggered",
-                                          [UPK_HEXAGONAL] = "hexagonal",
+    static const char *const tilings[] = {[UPK_TILING_ORTHOGONAL] = "orthogonal",
+                                          [UPK_TILING_ISOMETRIC] = "isometric",
+                                          [UPK_TILING_STAGGERED] = "staggered",
+                                          [UPK_TILING_HEXAGONAL] = "hexagonal",
                                           NULL};
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
     map_layout layout = {(upk_tiling)attribute_choice(map, "orientation", tilings)};
@@ -17,7 +17,7 @@ map_layout layout_read(const xml_element *map)
     layout.columns = attribute_within(map, "width", !layout.infinite, ATTRIBUTE_MAX);
     layout.rows = attribute_within(map, "height", !layout.infinite, ATTRIBUTE_MAX);
 
-    bool shifts = layout.tiling == UPK_STAGGERED || layout.tiling == UPK_HEXAGONAL;
+    bool shifts = layout.tiling == UPK_TILING_STAGGERED || layout.tiling == UPK_TILING_HEXAGONAL;
     layout.tile_width = attribute_within(map, "tilewidth", 1 + shifts, UPK_MAX_VIEW_SIZE);
     layout.tile_height = attribute_within(map, "tileheight", 1 + shifts, UPK_MAX_VIEW_SIZE);
     layout.declared_width = layout.tile_width;
@@ -28,9 +28,9 @@ map_layout layout_read(const xml_element *map)
         layout.shift_even =
             attribute_choice(map, "staggerindex", (const char *[]){"odd", "even", 0});
     }
-    if (layout.tiling == UPK_HEXAGONAL)
+    if (layout.tiling == UPK_TILING_HEXAGONAL)
         layout.side = attribute_within(map, "hexsidelength", 0, UPK_MAX_VIEW_SIZE);
-    if (layout.tiling == UPK_ORTHOGONAL) {
+    if (layout.tiling == UPK_TILING_ORTHOGONAL) {
         int order = attribute_choice(map, "renderorder", orders);
         layout.leftwards = order & 1;
         layout.upwards = order & 2;
@@ -68,7 +68,7 @@ static double drift(const map_layout *layout)
 }
 
 /* The top left of a staggered or hexagonal cell's rectangle. */
-static upk_vec2 shifted_corner(const map_layout *layout, upk_cell cell)
+static upk_vec2 shifted_corner(const map_layout *layout, upk_ivec2 cell)
 {
     if (layout->shift_columns)
         return (upk_vec2){cell.x * line_pitch(layout),
@@ -83,27 +83,27 @@ static double apex(const map_layout *layout)
     return half((double)layout->rows * layout->tile_width);
 }
 
-void layout_extent(const map_layout *layout, upk_box filled, upk_vec2 *corner, upk_vec2 *size)
+void layout_extent(const map_layout *layout, upk_irect filled, upk_vec2 *corner, upk_vec2 *size)
 {
-    upk_box box = filled.width ? filled : (upk_box){0, 0, 1, 1};
+    upk_irect rect = filled.width ? filled : (upk_irect){0, 0, 1, 1};
     if (!layout->infinite)
-        box = (upk_box){0, 0, layout->columns, layout->rows};
+        rect = (upk_irect){0, 0, layout->columns, layout->rows};
     double width = layout->tile_width, height = layout->tile_height, pitch = line_pitch(layout);
-    if (layout->tiling == UPK_ORTHOGONAL) {
-        *corner = (upk_vec2){box.x * width, box.y * height};
-        *size = (upk_vec2){box.width * width, box.height * height};
-    } else if (layout->tiling == UPK_ISOMETRIC) {
-        int first = box.x + box.y, span = box.width + box.height;
+    if (layout->tiling == UPK_TILING_ORTHOGONAL) {
+        *corner = (upk_vec2){rect.x * width, rect.y * height};
+        *size = (upk_vec2){rect.width * width, rect.height * height};
+    } else if (layout->tiling == UPK_TILING_ISOMETRIC) {
+        int first = rect.x + rect.y, span = rect.width + rect.height;
         *corner = (upk_vec2){half(first * width), half(first * height)};
         *size = (upk_vec2){half(span * width), half(span * height)};
     } else if (layout->shift_columns) {
-        *corner = (upk_vec2){box.x * pitch, box.y * height};
-        *size = (upk_vec2){box.width * pitch + overlap(layout),
-                           (box.height + 0.5 * (box.width > 1)) * height};
+        *corner = (upk_vec2){rect.x * pitch, rect.y * height};
+        *size = (upk_vec2){rect.width * pitch + overlap(layout),
+                           (rect.height + 0.5 * (rect.width > 1)) * height};
     } else {
-        *corner = (upk_vec2){box.x * width, box.y * pitch};
-        *size = (upk_vec2){(box.width + 0.5 * (box.height > 1)) * width,
-                           box.height * pitch + overlap(layout)};
+        *corner = (upk_vec2){rect.x * width, rect.y * pitch};
+        *size = (upk_vec2){(rect.width + 0.5 * (rect.height > 1)) * width,
+                           rect.height * pitch + overlap(layout)};
     }
 }
 
@@ -114,17 +114,17 @@ upk_grid_desc layout_grid(const map_layout *layout)
                           .shift_columns = layout->shift_columns,
                           .shift_even = layout->shift_even,
                           .side = layout->side};
-    if (layout->tiling == UPK_ISOMETRIC)
+    if (layout->tiling == UPK_TILING_ISOMETRIC)
         grid.origin.x = apex(layout) - layout->tile_width / 2.0;
-    if (layout->tiling == UPK_HEXAGONAL && !layout->shift_columns)
+    if (layout->tiling == UPK_TILING_HEXAGONAL && !layout->shift_columns)
         grid.cell_size.y = line_pitch(layout) + overlap(layout);
     return grid;
 }
 
-int64_t layout_turn(const map_layout *layout, upk_cell cell)
+int64_t layout_turn(const map_layout *layout, upk_ivec2 cell)
 {
     int64_t row = layout->upwards ? -cell.y : cell.y;
-    if (layout->tiling == UPK_ISOMETRIC)
+    if (layout->tiling == UPK_TILING_ISOMETRIC)
         row += cell.x;
     if (layout->shift_columns)
         row = 2 * row + is_shifted(layout, cell.x);
@@ -132,12 +132,12 @@ int64_t layout_turn(const map_layout *layout, upk_cell cell)
 }
 
 /* From the diamond under the corner, or from one above it if that reaches below the corner. */
-static layout_start begin_isometric(const map_layout *layout, upk_box filled, upk_vec2 reach)
+static layout_start begin_isometric(const map_layout *layout, upk_irect filled, upk_vec2 reach)
 {
     double width = layout->tile_width, height = layout->tile_height;
     double x = half((filled.x - filled.y - filled.height) * width) - reach.x;
     double y = half((filled.x + filled.y) * height) - reach.y;
-    upk_cell cell = {(int)floor(y / height + x / width), (int)floor(y / height - x / width)};
+    upk_ivec2 cell = {(int)floor(y / height + x / width), (int)floor(y / height - x / width)};
     upk_vec2 foot = {(cell.x - cell.y) * width / 2 - half(width),
                      (cell.x + cell.y) * height / 2 + height};
     int side = x - foot.x < half(width) ? -1 : 1;
@@ -150,7 +150,7 @@ static layout_start begin_isometric(const map_layout *layout, upk_box filled, up
 }
 
 /* From the hexagon whose centre is nearest the corner, or from the column before it. */
-static layout_start begin_columns(const map_layout *layout, upk_box filled, upk_vec2 reach)
+static layout_start begin_columns(const map_layout *layout, upk_irect filled, upk_vec2 reach)
 {
     double pitch = line_pitch(layout), height = layout->tile_height, nearest = INFINITY;
     double x = filled.x * pitch - reach.x, y = filled.y * height - reach.y;
@@ -169,21 +169,21 @@ static layout_start begin_columns(const map_layout *layout, upk_box filled, upk_
     return (layout_start){{column}, .side = is_shifted(layout, column) ? -1 : 1};
 }
 
-layout_start layout_begin(const map_layout *layout, upk_box filled, upk_vec2 reach)
+layout_start layout_begin(const map_layout *layout, upk_irect filled, upk_vec2 reach)
 {
-    if (layout->tiling == UPK_ISOMETRIC)
+    if (layout->tiling == UPK_TILING_ISOMETRIC)
         return begin_isometric(layout, filled, reach);
     return layout->shift_columns ? begin_columns(layout, filled, reach) : (layout_start){0};
 }
 
-upk_vec2 layout_foot(const map_layout *layout, const layout_start *start, upk_cell cell)
+upk_vec2 layout_foot(const map_layout *layout, const layout_start *start, upk_ivec2 cell)
 {
     double width = layout->tile_width, height = layout->tile_height;
-    if (layout->tiling == UPK_ORTHOGONAL)
+    if (layout->tiling == UPK_TILING_ORTHOGONAL)
         return (upk_vec2){cell.x * width, (cell.y + 1) * height};
 
     int x = cell.x - start->cell.x, y = cell.y - start->cell.y;
-    if (layout->tiling == UPK_ISOMETRIC) {
+    if (layout->tiling == UPK_TILING_ISOMETRIC) {
         int side = (x + y) & 1 ? start->side : 0;
         return (upk_vec2){trunc(start->foot.x + side * half(width)) + (x - y - side) * width / 2,
                           start->foot.y + (x + y) * height / 2};
@@ -200,7 +200,7 @@ double layout_grid_shift(const map_layout *layout, const layout_start *start)
 
 upk_vec2 layout_object(const map_layout *layout, upk_vec2 at)
 {
-    if (layout->tiling != UPK_ISOMETRIC)
+    if (layout->tiling != UPK_TILING_ISOMETRIC)
         return at;
     /* Both coordinates run along the cells' edges, a tile's height to each cell. */
     return (upk_vec2){(at.x - at.y) / layout->tile_height * layout->tile_width / 2 + apex(layout),

@@ -10,26 +10,26 @@ map_layout layout_read(const xml_element *map);
 
 /* The part of the plane that the image shows, before layer offsets widen it. `filled` holds all the
  * cells, and matters only in an infinite map. */
-void layout_extent(const map_layout *layout, upk_box filled, upk_vec2 *corner, upk_vec2 *size);
+void layout_extent(const map_layout *layout, upk_irect filled, upk_vec2 *corner, upk_vec2 *size);
 
 /* The cells' outlines. */
 upk_grid_desc layout_grid(const map_layout *layout);
 
 /* Cells are drawn by rising turn, and no two have the same. */
-int64_t layout_turn(const map_layout *layout, upk_cell cell);
+int64_t layout_turn(const map_layout *layout, upk_ivec2 cell);
 
 /* Where Tiled starts to draw a layer. It steps from there, so its rounding depends on it. */
 typedef struct layout_start {
-    upk_cell cell;
+    upk_ivec2 cell;
     upk_vec2 foot;
     int side; /* -1 or 1: where the next row starts */
 } layout_start;
 
 /* `reach` is how far beyond the left and the top of `filled` Tiled looks for tiles. */
-layout_start layout_begin(const map_layout *layout, upk_box filled, upk_vec2 reach);
+layout_start layout_begin(const map_layout *layout, upk_irect filled, upk_vec2 reach);
 
 /* Where the bottom left corner of a cell's tile goes. */
-upk_vec2 layout_foot(const map_layout *layout, const layout_start *start, upk_cell cell);
+upk_vec2 layout_foot(const map_layout *layout, const layout_start *start, upk_ivec2 cell);
 
 /* How far right the outlines must move to lie under tiles that were drawn from there. */
 double layout_grid_shift(const map_layout *layout, const layout_start *start);

@@ -68,7 +68,7 @@ static void list_group(map_reader *reader, listed_layer group)
  * grid's (0, 0) is in it. */
 static upk_vec2 frame_image(map_reader *reader, const xml_element *root)
 {
-    upk_box filled = {0};
+    upk_irect filled = {0};
     upk_vec2 before = {0}, after = {0}, corner, size;
     for (size_t i = 0; i < reader->layer_count; i++) {
         upk_vec2 offset = reader->layers[i].layer.origin;

@@ -40,7 +40,7 @@ float map_depth(upk_id id)
     return 0.75F - (float)id / (2 * MAP_MAX_DRAWS);
 }
 
-const map_draw *map_draw_at(const tool_map *map, const map_layer *layer, upk_cell cell)
+const map_draw *map_draw_at(const tool_map *map, const map_layer *layer, upk_ivec2 cell)
 {
     int64_t wanted = layout_turn(&map->layout, cell);
     for (size_t low = layer->first, high = low + layer->count; low < high;) {
@@ -58,7 +58,7 @@ const map_draw *map_draw_at(const tool_map *map, const map_layer *layer, upk_cel
 
 void map_draw_bounds(const tool_map *map, const map_draw *draw, upk_vec2 *least, upk_vec2 *most)
 {
-    upk_box frame = map->pictures[draw->picture].frame;
+    upk_irect frame = map->pictures[draw->picture].frame;
     const float *t = draw->transform;
     upk_vec2 across = {(double)t[0] * frame.width, (double)t[1] * frame.width};
     upk_vec2 down = {(double)t[2] * frame.height, (double)t[3] * frame.height};

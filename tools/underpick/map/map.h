@@ -19,7 +19,7 @@ typedef struct map_image {
 /* What one tile or image layer looks like. */
 typedef struct map_picture {
     uint32_t image;
-    upk_box frame;
+    upk_irect frame;
 } map_picture;
 
 typedef enum map_layer_kind {
@@ -43,8 +43,8 @@ typedef struct map_draw {
     float transform[6];
     uint32_t picture, layer;
     union {
-        upk_cell cell; /* MAP_TILES */
-        int object;    /* MAP_OBJECTS: its id in the file */
+        upk_ivec2 cell; /* MAP_TILES */
+        int object;     /* MAP_OBJECTS: its id in the file */
     };
 } map_draw;
 
@@ -89,7 +89,7 @@ const map_draw *map_draw_of(const tool_map *map, upk_id id);
 float map_depth(upk_id id);
 
 /* What a tile layer draws for a cell, or NULL. */
-const map_draw *map_draw_at(const tool_map *map, const map_layer *layer, upk_cell cell);
+const map_draw *map_draw_at(const tool_map *map, const map_layer *layer, upk_ivec2 cell);
 
 /* The least and the greatest corner of what a draw covers. */
 void map_draw_bounds(const tool_map *map, const map_draw *draw, upk_vec2 *least, upk_vec2 *most);

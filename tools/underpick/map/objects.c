@@ -82,7 +82,7 @@ static object_look read_look(object_reader *reader, const xml_element *object, g
 static upk_vec2 pivot_of(const tileset *set, const map_layout *layout)
 {
     if (!set->alignment)
-        return (upk_vec2){layout->tiling == UPK_ISOMETRIC ? 0.5 : 0, 1};
+        return (upk_vec2){layout->tiling == UPK_TILING_ISOMETRIC ? 0.5 : 0, 1};
     div_t place = div(set->alignment - 1, 3);
     return (upk_vec2){place.rem / 2.0, place.quot / 2.0};
 }

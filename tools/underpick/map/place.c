@@ -62,7 +62,7 @@ static map_draw *add_draw(tool_map *map, const xml_element *element, uint32_t pi
 map_draw *place_tile(tool_map *map, const xml_element *element, const placement *where)
 {
     const tileset *set = where->tile.set;
-    upk_box frame = map->pictures[where->tile.picture].frame;
+    upk_irect frame = map->pictures[where->tile.picture].frame;
     upk_vec2 size = where->size, scale = {size.x / frame.width, size.y / frame.height};
     if (set->keeps_aspect)
         scale.x = scale.y = fmin(scale.x, scale.y);
@@ -72,7 +72,7 @@ map_draw *place_tile(tool_map *map, const xml_element *element, const placement 
     double flip_x = where->gid & GID_FLIP_X ? -1 : 1, flip_y = where->gid & GID_FLIP_Y ? -1 : 1;
     upk_vec2 across = {flip_x * scale.x, 0}, down = {0, flip_y * scale.y};
     double degrees = where->degrees;
-    if (map->layout.tiling == UPK_HEXAGONAL) {
+    if (map->layout.tiling == UPK_TILING_HEXAGONAL) {
         degrees += (where->gid & GID_DIAGONAL ? 60 : 0) + (where->gid & GID_TURN_120 ? 120 : 0);
     } else if (where->gid & GID_DIAGONAL) {
         /* Width and height change places, and the bottom left corner stays. */
@@ -136,7 +136,7 @@ void place_image(art_store *art, const xml_element *layer)
     if (!image || (!xml_text(image, "source") && !xml_child(image, "data")))
         return;
     map_picture whole = art_load(art, image, true);
-    upk_box frame = whole.frame;
+    upk_irect frame = whole.frame;
     if (!frame.width)
         return;
 

@@ -13,7 +13,7 @@ typedef struct tile_picker {
 } tile_picker;
 
 /* Whether a higher layer fills the very same cell. */
-static bool is_covered(const tool_map *map, const map_layer *layer, upk_cell cell)
+static bool is_covered(const tool_map *map, const map_layer *layer, upk_ivec2 cell)
 {
     for (const map_layer *above = layer + 1; above < map->layers + map->layer_count; above++)
         if (above->kind == MAP_TILES && above->origin.x == layer->origin.x &&
@@ -58,7 +58,7 @@ static bool answer(void *state, const upk_view *view, const upk_query *query, up
 
     /* In an area, one fragment stands for a whole cell, so it must not hide another. */
     upk_query ranking = *query;
-    ranking.through |= query->shape != UPK_POINT;
+    ranking.through |= query->shape != UPK_SHAPE_POINT;
     upk_patch patch = {{0, 0, view->width, view->height},
                        .fragments = self->found,
                        .fragment_count = self->found_count};

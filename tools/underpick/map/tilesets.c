@@ -106,10 +106,10 @@ static map_picture cut_from_collection(art_store *art, const xml_element *tile)
     if (!image)
         return (map_picture){0};
     map_picture whole = art_load(art, image, false);
-    upk_box part = {attribute_within(tile, "x", 0, ART_MAX_SIZE),
-                    attribute_within(tile, "y", 0, ART_MAX_SIZE),
-                    attribute_within(tile, "width", 0, ART_MAX_SIZE),
-                    attribute_within(tile, "height", 0, ART_MAX_SIZE)};
+    upk_irect part = {attribute_within(tile, "x", 0, ART_MAX_SIZE),
+                      attribute_within(tile, "y", 0, ART_MAX_SIZE),
+                      attribute_within(tile, "width", 0, ART_MAX_SIZE),
+                      attribute_within(tile, "height", 0, ART_MAX_SIZE)};
     if (!part.width || !part.height)
         return whole;
     bool fits =
@@ -129,7 +129,7 @@ static const tile_slot *cut(tileset_store *store, tileset *set, int id)
         failure_set(&why, BAD_FILE, "the map uses tile %d, but the tileset has no picture for it",
                     id);
         art_lack(&store->art, set->element, &why);
-        picture.frame = (upk_box){0, 0, 1, 1};
+        picture.frame = (upk_irect){0, 0, 1, 1};
     }
     slot->picture = art_add(&store->art, picture);
     slot->cut = true;
@@ -182,7 +182,7 @@ bool gid_table_find(gid_table *table, const xml_element *user, uint32_t gid, map
         range->set ? cut(table->store, range->set, (int)(gid - range->first)) : NULL;
     if (!slot)
         return false;
-    upk_box frame = table->store->art.map->pictures[slot->picture].frame;
+    upk_irect frame = table->store->art.map->pictures[slot->picture].frame;
     if (slot->first_frame)
         slot = cut(table->store, range->set, slot->first_frame - 1);
     *tile = (map_tile){range->set, slot ? slot->picture : 0, {frame.width, frame.height}};

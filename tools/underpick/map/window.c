@@ -6,10 +6,10 @@ static bounds reach_of(const upk_query *query)
 {
     upk_vec2 at = query->at;
     bounds reach = bounds_none();
-    if (query->shape == UPK_POINT) {
+    if (query->shape == UPK_SHAPE_POINT) {
         bounds_add(&reach, (upk_vec3){at.x - query->radius, at.y - query->radius});
         bounds_add(&reach, (upk_vec3){at.x + query->radius, at.y + query->radius});
-    } else if (query->shape == UPK_RECT) {
+    } else if (query->shape == UPK_SHAPE_RECT) {
         bounds_add(&reach, (upk_vec3){at.x, at.y});
         bounds_add(&reach, (upk_vec3){query->to.x, query->to.y});
     }

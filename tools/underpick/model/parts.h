@@ -20,7 +20,7 @@ size_t parts_cull(part_culler *culler, const upk_view *view, upk_frustum frustum
 
 /* The frustum of a pass's pixels and one more around: a point or a line can light a pixel from just
  * outside it. */
-upk_frustum parts_frustum(const upk_view *view, upk_box box);
+upk_frustum parts_frustum(const upk_view *view, upk_irect rect);
 
 /* From a part's own space to clip space. */
 void parts_to_clip(const model_part *part, const upk_view *view, float to_clip[16]);

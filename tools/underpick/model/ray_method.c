@@ -57,9 +57,9 @@ static upk_status add_part(ray_caster *self, const tool_model *model, const mode
     ray_mesh *known = &self->meshes[part->mesh];
     if (!known->geometry || known->first_primitive != part->first_primitive) {
         *known = (ray_mesh){model, mesh, 0, part->first_primitive};
-        upk_geometry_desc desc = {.kind = mesh->corners == 3   ? UPK_TRIANGLES
-                                          : mesh->corners == 2 ? UPK_LINES
-                                                               : UPK_POINTS,
+        upk_geometry_desc desc = {.type = mesh->corners == 3   ? UPK_GEOMETRY_TRIANGLES
+                                          : mesh->corners == 2 ? UPK_GEOMETRY_LINES
+                                                               : UPK_GEOMETRY_POINTS,
                                   .positions = mesh->positions,
                                   .vertex_count = mesh->vertex_count,
                                   .indices = mesh->indices,
@@ -78,7 +78,7 @@ static upk_status add_part(ray_caster *self, const tool_model *model, const mode
     transform[12] = transform[13] = transform[14] = 0;
     upk_instance_desc instance = {known->geometry, part->id, .transform = transform,
                                   .position = matrix_apply(&part->to_world, (upk_vec3){0})};
-    return upk_scene_add(self->scene, &instance, 1, NULL);
+    return upk_scene_add_instances(self->scene, &instance, 1, NULL);
 }
 
 static void close_caster(void *state)

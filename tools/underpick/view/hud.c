@@ -73,10 +73,10 @@ static void draw_status(const view_hud *hud, const view_picking *picking, const 
                                             : document->model.object_count);
     ADD_FACT(&facts, "drag", "%s, %s", picking->lasso ? "lasso" : "box",
              picking->through ? "through" : "visible only");
-    if (picking->click.stack > 1)
+    if (picking->click.hit_count > 1)
         ADD_FACT(&facts, "clicked", "%s (%zu of %zu here)",
                  describe(document, picking->click.hit.id).text, picking->click.rank + 1,
-                 picking->click.stack);
+                 picking->click.hit_count);
     if (!hud->help)
         ADD_FACT(&facts, "help", "H");
     draw_facts(hud->canvas, frame, (upk_vec2){0, 0}, hud->title, WHITE, &facts);
@@ -113,15 +113,15 @@ static void add_model_facts(fact_list *facts, const tool_model *model, const upk
 {
     uint32_t known = hit->exact | hit->estimated;
     int decimals = (int)fmin(fmax(3 - floor(log10(bounds_radius(model->bounds))), 0), 12);
-    if (known & UPK_POSITION)
-        add_vector(facts, "position", hit->position, decimals, hit->estimated & UPK_POSITION);
-    if (known & UPK_NORMAL)
-        add_vector(facts, "normal", hit->normal, 3, hit->estimated & UPK_NORMAL);
-    if (known & UPK_DISTANCE)
+    if (known & UPK_FIELD_POSITION)
+        add_vector(facts, "position", hit->position, decimals, hit->estimated & UPK_FIELD_POSITION);
+    if (known & UPK_FIELD_NORMAL)
+        add_vector(facts, "normal", hit->normal, 3, hit->estimated & UPK_FIELD_NORMAL);
+    if (known & UPK_FIELD_DISTANCE)
         ADD_FACT(facts, "distance", "%.*f", decimals, hit->distance);
-    if (known & UPK_PRIMITIVE)
+    if (known & UPK_FIELD_PRIMITIVE)
         ADD_FACT(facts, "primitive", "%" PRIu32, hit->primitive);
-    if (known & UPK_UV)
+    if (known & UPK_FIELD_UV)
         ADD_FACT(facts, "uv", "%.3f, %.3f", hit->uv.x, hit->uv.y);
 }
 
@@ -189,7 +189,7 @@ static void draw_methods(canvas_2d *canvas, const view_picking *picking, const a
 
 static void draw_gesture(canvas_2d *canvas, const upk_cursor *cursor)
 {
-    if (cursor->gesture == UPK_GESTURE_BOX) {
+    if (cursor->gesture == UPK_GESTURE_RECT) {
         canvas_box box = {cursor->from.x, cursor->from.y, cursor->at.x - cursor->from.x,
                           cursor->at.y - cursor->from.y};
         canvas_rect(canvas, box, 0, 0xFFFFFF20);

@@ -98,7 +98,7 @@ static void add_quad(map_painter *self, const map_draw *draw, const upk_view *vi
     const float *t = draw->transform;
     float x = (float)(2 * view->zoom / view->window.x),
           y = (float)(-2 * view->zoom / view->window.y);
-    upk_box frame = picture->frame;
+    upk_irect frame = picture->frame;
     self->quads[self->waiting++] =
         (quad){{t[0] * x, t[1] * y, t[2] * x, t[3] * y},
                {(float)((t[4] - view->origin.x) * x - 1), (float)((t[5] - view->origin.y) * y + 1),

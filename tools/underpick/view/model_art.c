@@ -45,7 +45,7 @@ static void draw(void *state, const upk_view *view, const upk_selection *only)
     model_painter *self = state;
     GLuint program = self->meshes.program;
     upk_frustum frustum;
-    if (upk_view_frustum(view, (upk_box){0, 0, view->width, view->height}, &frustum))
+    if (upk_view_frustum(view, (upk_irect){0, 0, view->width, view->height}, &frustum))
         return;
     self->only = only;
     glUseProgram(program);

@@ -13,7 +13,7 @@
 static upk_gesture choose_gesture(void *user, const upk_event *press)
 {
     (void)press;
-    return ((const view_picking *)user)->lasso ? UPK_GESTURE_LASSO : UPK_GESTURE_BOX;
+    return ((const view_picking *)user)->lasso ? UPK_GESTURE_LASSO : UPK_GESTURE_RECT;
 }
 
 bool picking_open(view_picking *picking, const view_navigator *navigator, const method_desc *desc,
@@ -77,7 +77,7 @@ void picking_choose_next(view_picking *picking)
 static bool ask(view_method *method, const upk_view *view, const upk_query *query,
                 upk_result *result, failure *why)
 {
-    method_trial *trial = query->shape == UPK_POINT ? &method->point : &method->area;
+    method_trial *trial = query->shape == UPK_SHAPE_POINT ? &method->point : &method->area;
     trial->answered = false;
     if (query->through && !method->method->sees_through)
         return FAIL(why, BAD_CALL, "the method %s sees only what is visible", method->method->name);
@@ -114,13 +114,13 @@ static const upk_result *answer_request(view_picking *picking, const upk_questio
 {
     const upk_view *view = &picking->navigator->camera.view;
     upk_query query = question->query;
-    query.through = query.shape == UPK_POINT || picking->through;
+    query.through = query.shape == UPK_SHAPE_POINT || picking->through;
     bool answered = false;
     failure why = {0};
     for (size_t i = 1; i <= picking->method_count; i++) {
         view_method *method = &picking->methods[(picking->current + i) % picking->method_count];
         if (method->state)
-            answered = query.shape == UPK_POINT
+            answered = query.shape == UPK_SHAPE_POINT
                            ? ask_point(method, view, query, picking->result, &why)
                            : ask(method, view, &query, picking->result, &why);
     }
@@ -154,10 +154,11 @@ static void change_selection(view_picking *picking, const upk_event *event)
                                       [APP_SHIFT | APP_CONTROL] = UPK_SELECT_SUBTRACT};
     upk_selection *selection = picking->selection;
     upk_select way = ways[event->modifiers & (APP_SHIFT | APP_CONTROL)];
-    method_succeeded(upk_selection_apply(selection, way, event->ids, event->count),
+    method_succeeded(upk_selection_apply(selection, way, event->ids, event->id_count),
                      &picking->notice);
     picking->version++;
-    picking->click = (upk_event){.hit = event->hit, .rank = event->rank, .stack = event->stack};
+    picking->click =
+        (upk_event){.hit = event->hit, .rank = event->rank, .hit_count = event->hit_count};
     describe_print(picking->navigator->document, "selected", upk_selection_ids(selection),
                    upk_selection_count(selection));
 }
@@ -172,7 +173,7 @@ void picking_settle(view_picking *picking)
         method_succeeded(upk_pointer_answer(pointer, 0, answer), &picking->notice);
     }
     for (const upk_event *event; (event = upk_pointer_next_event(pointer));) {
-        if (event->type == UPK_EVENT_CLICK || event->type == UPK_EVENT_BOX ||
+        if (event->type == UPK_EVENT_CLICK || event->type == UPK_EVENT_RECT ||
             event->type == UPK_EVENT_LASSO)
             change_selection(picking, event);
         else if (event->type == UPK_EVENT_ENTER)

@@ -44,7 +44,7 @@ static void centre_on_hover(view_session *session)
     const upk_cursor *cursor = upk_pointer_cursor(session->picking.pointer, 0);
     if (session->document.kind == DOCUMENT_MAP)
         navigator_centre(&session->navigator, navigator_map_place(&session->navigator, cursor->at));
-    else if ((cursor->hover.exact | cursor->hover.estimated) & UPK_POSITION)
+    else if ((cursor->hover.exact | cursor->hover.estimated) & UPK_FIELD_POSITION)
         navigator_centre(&session->navigator, cursor->hover.position);
 }
 

@@ -92,7 +92,7 @@ void vulkan_meshes_draw(vulkan_meshes *meshes, VkCommandBuffer commands, const u
 {
     const tool_model *model = meshes->culler.model;
     const VkBuffer buffers[] = {meshes->buffer, meshes->buffer};
-    size_t count = parts_cull(&meshes->culler, view, parts_frustum(view, pass->box));
+    size_t count = parts_cull(&meshes->culler, view, parts_frustum(view, pass->rect));
     for (size_t i = 0; i < count; i++) {
         const model_part *part = &model->parts[meshes->culler.kept[i]];
         const model_mesh *mesh = &model->meshes[part->mesh];
