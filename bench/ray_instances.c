@@ -96,7 +96,7 @@ static crowd make_crowd(size_t count, uint32_t triangles, float spacing)
     it.view = camera_view((upk_vec3){0, half + 2, half + 2}, 35);
     require_ok(upk_result_create(NULL, &it.result));
     upk_allocator allocator = meter_allocator(&our_memory);
-    require_ok(upk_scene_create(&allocator, NULL, &it.scene));
+    require_ok(upk_scene_create(&(upk_scene_desc){.allocator = allocator}, &it.scene));
     upk_geometry geometry = mesh_add(it.scene, &ball);
     RTCDevice device = peer_device(NULL);
     RTCScene model = peer_mesh(device, &ball, RTC_BUILD_QUALITY_MEDIUM);

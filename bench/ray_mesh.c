@@ -21,10 +21,10 @@ static void set_up(void)
     require_ok(upk_result_create(NULL, &result));
 }
 
-static upk_scene *build_ours(const mesh *it, const upk_allocator *allocator)
+static upk_scene *build_ours(const mesh *it, upk_allocator allocator)
 {
     upk_scene *scene;
-    require_ok(upk_scene_create(allocator, NULL, &scene));
+    require_ok(upk_scene_create(&(upk_scene_desc){.allocator = allocator}, &scene));
     require_ok(
         upk_scene_add_instances(scene, &(upk_instance_desc){mesh_add(scene, it), 1}, 1, NULL));
     require_ok(upk_scene_commit(scene));
@@ -68,7 +68,7 @@ static figures compare_first_picks(mesh it, size_t runs)
     double ours[RUNS], peer[RUNS];
     for (size_t run = 0; run < runs; run++) {
         double start = clock_seconds();
-        upk_scene *scene = build_ours(&it, NULL);
+        upk_scene *scene = build_ours(&it, (upk_allocator){0});
         pick_ours(scene, (upk_vec2){960.5, 540.5});
         double middle = clock_seconds();
         RTCScene other = peer_mesh(device, &it, RTC_BUILD_QUALITY_LOW);
@@ -86,8 +86,7 @@ static figures compare_bytes(mesh it, bool peak)
 {
     set_up();
     meter ours = {0}, peer = {0};
-    upk_allocator allocator = meter_allocator(&ours);
-    require_agreement(build_ours(&it, &allocator),
+    require_agreement(build_ours(&it, meter_allocator(&ours)),
                       peer_mesh(peer_device(&peer), &it, RTC_BUILD_QUALITY_MEDIUM));
     return (figures){(double)(peak ? ours.peak : ours.bytes) / it.triangle_count,
                      (double)(peak ? peer.peak : peer.bytes) / it.triangle_count, "B/tri"};
@@ -96,7 +95,7 @@ static figures compare_bytes(mesh it, bool peak)
 static figures compare_rays(mesh it)
 {
     set_up();
-    upk_scene *scene = build_ours(&it, NULL);
+    upk_scene *scene = build_ours(&it, (upk_allocator){0});
     RTCScene other = peer_mesh(peer_device(NULL), &it, RTC_BUILD_QUALITY_MEDIUM);
     require_agreement(scene, other);
     double times[2][RUNS];

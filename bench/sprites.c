@@ -75,7 +75,7 @@ static crowd *make_crowd(size_t count, int world)
     c = (crowd){must_allocate(count, sizeof(unit)), count, world, 1};
     upk_allocator allocator = meter_allocator(&c.counts);
     require_ok(upk_masks_create(NULL, &c.masks));
-    require_ok(upk_sprites_create(&allocator, c.masks, &c.sprites));
+    require_ok(upk_sprites_create(&(upk_sprites_desc){c.masks, allocator}, &c.sprites));
     require_ok(upk_result_create(&allocator, &c.result));
 
     unit kinds[PICTURES];

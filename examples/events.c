@@ -94,7 +94,7 @@ int main(void)
     check(upk_selection_create(NULL, &selection));
     check(upk_result_create(NULL, &result));
     check(upk_result_create(NULL, &late));
-    check(upk_sprites_create(NULL, NULL, &sprites));
+    check(upk_sprites_create(NULL, &sprites));
     check(upk_queue_create(NULL, &(upk_backend){.fetch = fetch_monster}, &queue));
 
     /* The click is on the house, but near the soldier. */

@@ -11,10 +11,10 @@ int main(void)
     check(upk_result_create(NULL, &result));
 
     upk_grid *grid;
-    check(upk_grid_create(&(upk_grid_desc){.tiling = UPK_TILING_ISOMETRIC, .cell_size = {64, 32}},
-                          &grid));
-    check(upk_grid_set_height(grid, (upk_ivec2){4, 7}, 0, 24));     /* lift a cell's top corner */
-    check(upk_grid_place(grid, house, (upk_irect){2, 3, 3, 2}, 0)); /* on six cells */
+    upk_grid_desc desc = {.tiling = UPK_TILING_ISOMETRIC, .cell_size = {64, 32}};
+    check(upk_grid_create(&desc, &grid));
+    check(upk_grid_set_height(grid, (upk_ivec2){4, 7}, 0, 24));        /* a cell's top corner */
+    check(upk_grid_place(grid, &(upk_occupant){house, {2, 3, 3, 2}})); /* on six cells */
 
     upk_view view = {.width = 1280, .height = 720, .origin = {-168, -68}, .zoom = 2};
     check(upk_grid_pick(grid, &view, &(upk_query){.at = mouse}, result)); /* the occupant */

@@ -7,7 +7,7 @@ int main(void)
 {
     upk_result *result;
     upk_sprites *sprites;
-    if (upk_result_create(NULL, &result) || upk_sprites_create(NULL, NULL, &sprites))
+    if (upk_result_create(NULL, &result) || upk_sprites_create(NULL, &sprites))
         return 1;
 
     /* A card, and a round token on top of it. */

@@ -55,7 +55,7 @@ static void pick_by_small_pass(upk_result *result)
 
     bool clicked = true, answered = false, highlighted = false;
     while (!answered || !highlighted) {
-        /* 1. Take the answers that have arrived. */
+        /* 1. Take the answers to clicks. */
         while (upk_queue_poll(queue, result) == UPK_OK) {
             if (!upk_result_ending(result)->hover) {
                 expect("click", result, 2);
@@ -65,10 +65,9 @@ static void pick_by_small_pass(upk_result *result)
 
         /* 2. Ask. A click that finds the ring full is asked again next frame. */
         upk_query query = {.at = mouse, .radius = 4};
-        check(upk_queue_hover(queue, &query, NULL));
         if (clicked && upk_queue_request(queue, &query, NULL) != UPK_BUSY)
             clicked = false;
-        highlighted = upk_queue_peek(queue, &view, &query, result) == UPK_OK;
+        highlighted = upk_queue_track(queue, &view, &query, result) == UPK_OK;
         if (highlighted)
             expect("hover", result, 2);
 

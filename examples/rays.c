@@ -19,7 +19,7 @@ int main(void)
     upk_result *result;
     upk_scene *scene;
     check(upk_result_create(NULL, &result));
-    check(upk_scene_create(NULL, NULL, &scene));
+    check(upk_scene_create(NULL, &scene));
 
     upk_geometry mesh;
     upk_geometry_desc desc = {
@@ -35,9 +35,9 @@ int main(void)
     check(upk_scene_pick(scene, &view, &(upk_query){.at = {400, 300}, .radius = 4}, result));
     expect("click", result, SIGN);
 
-    upk_query box = {.shape = UPK_SHAPE_RECT, .at = {300, 200}, .to = {500, 400}, .inside = true};
-    check(upk_scene_pick(scene, &view, &box, result));
-    expect("box", result, SIGN);
+    upk_query area = {.shape = UPK_SHAPE_RECT, .at = {300, 200}, .to = {500, 400}, .inside = true};
+    check(upk_scene_pick(scene, &view, &area, result));
+    expect("area", result, SIGN);
 
     upk_geometry body;
     desc =
@@ -47,8 +47,8 @@ int main(void)
                                   NULL));
 
     upk_vec3 now = {1, 0, -20};
-    check(upk_scene_move_instances(scene,
-                                   &(upk_move){.instances = &sign, .count = 1, .positions = &now}));
+    upk_move move = {.instances = &sign, .count = 1, .positions = &now};
+    check(upk_scene_move_instances(scene, &move));
     check(upk_scene_commit(scene));
 
     upk_ray aim = {.origin = {0, 0, 0}, .direction = {0, 0, -1}, .range = 50};

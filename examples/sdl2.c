@@ -13,7 +13,7 @@ enum {
     KEYS = 5
 };
 
-static const SDL_Rect rects[KEYS] = {
+static const SDL_FRect rects[KEYS] = {
     {10, 10, 64, 32}, {40, 24, 64, 32}, {84, 30, 64, 32}, {20, 58, 48, 32}, {120, 66, 64, 32}};
 static const SDL_RendererFlip flips[KEYS] = {0, SDL_FLIP_HORIZONTAL, SDL_FLIP_VERTICAL, 0,
                                              SDL_FLIP_HORIZONTAL | SDL_FLIP_VERTICAL};
@@ -32,7 +32,7 @@ static void start_picking(SDL_Surface *surface)
 {
     check(upk_result_create(NULL, &result));
     check(upk_masks_create(NULL, &masks));
-    check(upk_sprites_create(NULL, masks, &sprites));
+    check(upk_sprites_create(&(upk_sprites_desc){masks}, &sprites));
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0);
     upk_mask_desc picture = {rgba->pixels, rgba->w, rgba->h, rgba->pitch};
     check(upk_masks_add(masks, &picture, &mask));
@@ -41,19 +41,13 @@ static void start_picking(SDL_Surface *surface)
 
 static upk_id pick(int x, int y)
 {
-    upk_view view = {0};
+    upk_view view = {.logical = {WIDTH, HEIGHT}};
     SDL_GetWindowSize(window, &view.width, &view.height);
-    int left, top;
-    SDL_RenderLogicalToWindow(renderer, 0, 0, &left, &top);
-    view.viewport = (upk_irect){left, top, view.width - 2 * left, view.height - 2 * top};
-    view.zoom = (double)view.viewport.width / WIDTH;
-
     upk_sprites_clear(sprites);
     for (upk_id i = 0; i < KEYS; i++) {
-        upk_rect r = {(float)rects[i].x, (float)rects[i].y, (float)rects[i].w, (float)rects[i].h};
-        upk_vec2 centre = {r.x + r.width / 2, r.y + r.height / 2};
-        const float *turn = upk_sprite_rotation(angles[i], centre, (float[6]){0});
-        check(upk_sprites_add(sprites, &(upk_sprite){i + 1, r, mask, flips[i], .transform = turn}));
+        upk_rect r = {rects[i].x, rects[i].y, rects[i].w, rects[i].h};
+        upk_sprite key = {i + 1, r, mask, flips[i], .degrees = angles[i]};
+        check(upk_sprites_add(sprites, &key));
     }
     check(upk_sprites_pick(sprites, &view, &(upk_query){.at = {x, y}}, result));
     return upk_result_id(result);
@@ -91,7 +85,7 @@ static void draw(upk_id hovered)
     for (upk_id i = 0; i < KEYS; i++) {
         SDL_SetTextureColorMod(texture, (Uint8)(RED_STEP * (i + 1)), i + 1 == hovered ? 255 : 90,
                                160);
-        SDL_RenderCopyEx(renderer, texture, NULL, &rects[i], angles[i], NULL, flips[i]);
+        SDL_RenderCopyExF(renderer, texture, NULL, &rects[i], angles[i], NULL, flips[i]);
     }
 }
 

@@ -47,7 +47,7 @@ int main(void)
     expect("in place", result, 1);
 
     upk_sprites *sprites;
-    check(upk_sprites_create(NULL, masks, &sprites));
+    check(upk_sprites_create(&(upk_sprites_desc){masks}, &sprites));
     upk_sprites_clear(sprites);
     for (const unit *it = units; it < units + count; it++)
         check(upk_sprites_add(sprites, &(upk_sprite){it->id, it->rect, it->mask}));

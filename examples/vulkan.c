@@ -51,7 +51,7 @@ static upk_id run(gpu_device *gpu)
                                  GPU_SHADER(triangle_fragment),
                                  gpu_make_layout(gpu, VK_NULL_HANDLE),
                                  .render_pass = upk_vulkan_render_pass(picker),
-                                 .color_count = 2,
+                                 .color_count = UPK_VULKAN_COLOR_ATTACHMENTS,
                                  .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
         picked = click(gpu, picker, gpu_make_pipeline(gpu, &ids), result);
         status = upk_result_ending(result)->cause;

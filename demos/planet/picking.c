@@ -6,11 +6,6 @@
 
 #include "pick_fragment.glsl.h"
 
-/* In frames. Older pixels are from before the pointer left the window, or the mode changed. */
-enum {
-    OLDEST_PEEK = 8
-};
-
 const char *const pick_mode_names[PICK_MODES] = {"blocking", "ring", "capture", "pass"};
 
 /* A plain drag from a building moves it. Any other is a box. */
@@ -106,8 +101,7 @@ static void ask_underpick(picking_state *picking, pick_mode mode, upk_question *
         upk_pointer_answer(picking->pointer, 0, NULL);
 
     /* The pixels around an earlier hover answer for where the pointer is now. */
-    if (hover && upk_queue_peek(queue, view, query, picking->result) == UPK_OK &&
-        upk_result_ending(picking->result)->age <= OLDEST_PEEK)
+    if (hover && upk_queue_peek(queue, view, query, picking->result) == UPK_OK)
         upk_pointer_answer(picking->pointer, 0, picking->result);
 }
 

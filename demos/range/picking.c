@@ -67,7 +67,7 @@ static upk_status create_scene(picking_state *picking, const world_state *world)
     upk_geometry geometries[SHAPE_COUNT] = {0};
     upk_status status = upk_masks_create(NULL, &picking->masks);
     if (!status)
-        status = upk_scene_create(NULL, picking->masks, &picking->scene);
+        status = upk_scene_create(&(upk_scene_desc){picking->masks}, &picking->scene);
     if (!status)
         status = add_geometry(picking, &world->shapes, geometries);
     for (uint32_t i = 0; i < world->count && !status; i++) {
@@ -188,7 +188,7 @@ upk_status picking_create(picking_state *picking, const scene_renderer *renderer
     if (!status)
         status = create_scene(picking, renderer->world);
     if (!status)
-        status = upk_gl_create(&(upk_gl_desc){loader, UPK_GL_PASS}, &picking->gl);
+        status = upk_gl_create(&(upk_gl_desc){loader, UPK_GL_PASS, .filters = true}, &picking->gl);
     if (status)
         return status;
     picking->program = scene_create_program(upk_gl_glsl(picking->gl), pick_fragment_glsl);

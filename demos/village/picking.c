@@ -33,7 +33,7 @@ upk_status picking_follow_things(picking_state *picking)
     for (int i = 0; i < picking->world->count && !status; i++) {
         const thing *building = &picking->world->things[i];
         if (building->tiles.width)
-            status = upk_grid_place(picking->grid, building->id, building->tiles, 0);
+            status = upk_grid_place(picking->grid, &(upk_occupant){building->id, building->tiles});
     }
     for (int i = 0; i < picking->world->count && !status; i++) {
         const thing *unit = &picking->world->things[i];
@@ -42,7 +42,8 @@ upk_status picking_follow_things(picking_state *picking)
         upk_ivec2 cell;
         status = upk_grid_cell_at(picking->grid, unit->at, &cell);
         if (!status)
-            status = upk_grid_place(picking->grid, unit->id, (upk_irect){cell.x, cell.y, 1, 1}, 0);
+            status =
+                upk_grid_place(picking->grid, &(upk_occupant){unit->id, {cell.x, cell.y, 1, 1}});
     }
     return status;
 }
@@ -97,7 +98,7 @@ static upk_status test_pixels(picking_state *picking, const upk_view *view, cons
 
 static upk_status create_picker(picking_state *picking, upk_gl_loader loader)
 {
-    upk_gl_desc desc = {.get_proc_address = loader, .method = UPK_GL_COLOR};
+    upk_gl_desc desc = {.get_proc_address = loader, .method = UPK_GL_COLOR, .filters = true};
     upk_status status = upk_gl_create(&desc, &picking->gl);
     if (status)
         return status;
@@ -126,7 +127,8 @@ static void draw_passes(picking_state *picking, const upk_view *view)
             const scene_sprite *sprite = &picking->scene->sprites[i];
             float color[3];
             /* A colour that is refused ends the ticket, which cancels its press. */
-            if (sprite->id != UPK_NONE && is_in_pass(pass, view, sprite->rect) &&
+            if (sprite->id != UPK_NONE && sprite->id != pass->query->ignore &&
+                is_in_pass(pass, view, sprite->rect) &&
                 upk_gl_color(picking->gl, sprite->id, color) == UPK_OK)
                 renderer_add(picking->renderer, sprite, color);
         }

@@ -3,10 +3,12 @@
  * Rules that hold in every header:
  * - A zero in a descriptor means the default, so designated initialisers need name only what
  *   differs. Descriptors are read during the call and not kept, unless a comment says otherwise.
- * - A call that fails returns a status and leaves its object as it was. Nothing aborts or prints.
+ * - A call that fails returns a status and leaves its object as it was, except that a failed pick
+ *   empties its result. Nothing aborts or prints.
  * - An object takes one writer or many readers at a time. A call reads an object that it takes
  *   through a const pointer, and writes any other. There is no global state.
- * - Only calls with `wait` in their name wait for the GPU.
+ * - Only calls with `wait` in their name wait for the GPU, but for the drivers that upk_gl_info
+ * names.
  * - Every destroy call accepts NULL. */
 #ifndef UPK_BASE_H
 #define UPK_BASE_H

@@ -1,8 +1,9 @@
 /* The OpenGL back end. It includes no GL header and links to no GL library.
  *
  * A picker belongs to one context, which must be current in every call here and whenever its queue
- * is polled. All GL state that a call touches is put back, and glGetError is never called. Do not
- * call it during transform feedback, conditional rendering or an occlusion query. */
+ * is polled. The GL state that a call touches is put back (docs/opengl.md lists what GLES cannot),
+ * and glGetError is never called. Do not call it during transform feedback, conditional rendering
+ * or an occlusion query. */
 #ifndef UPK_GL_H
 #define UPK_GL_H
 
@@ -49,6 +50,9 @@ typedef struct upk_gl_desc {
      * GLES shaders of `#version 310 es` or later. */
     bool through;
     int binding; /* the storage binding point to borrow during a pass; default 0 */
+    /* The drawing in each pass leaves out what its query's `layers` and `ignore` exclude. Without
+     * this promise, such a query is refused as UPK_NO_FILTERS. */
+    bool filters;
     upk_queue_desc queue;
 } upk_gl_desc;
 
@@ -64,7 +68,7 @@ typedef struct upk_gl_info {
 /* One small pass. Its target, viewport and depth test are set: draw with the usual matrices. */
 typedef struct upk_gl_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
-    const upk_query *query; /* skip what its `layers` and `ignore` leave out */
+    const upk_query *query; /* with `filters`, skip what its `layers` and `ignore` exclude */
     upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
 } upk_gl_pass;
 
@@ -98,14 +102,20 @@ UPK_API const upk_gl_info *upk_gl_get_info(const upk_gl *gl);
  *     void upk_write_color(vec3 color, float alpha, float cutoff); */
 UPK_API const char *upk_gl_glsl(const upk_gl *gl);
 
+/* Joins `before`, upk_gl_glsl and `after`, for a renderer that takes a shader as one string.
+ * `before` has the #version line, and `after` has main. The picker owns the text until the next
+ * such call. NULL if an argument is, or if memory ran out. */
+UPK_API const char *upk_gl_shader(upk_gl *gl, const char *before, const char *after);
+
 /* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
  * once a frame until then:
  *
  *     for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));)
  *         draw_ids(pass);
  *
- * Among equal depths the last drawn wins. What goes wrong here ends the ticket, with the cause:
- * UPK_PASS_DISTURBED if the drawing leaves another framebuffer, viewport or storage buffer. */
+ * Among equal depths the last drawn wins, except by the storage route on a GPU. What goes wrong
+ * here ends the ticket, with the cause: UPK_PASS_DISTURBED if the drawing leaves another
+ * framebuffer, viewport or storage buffer. */
 UPK_API const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view);
 
 /* UPK_GL_CAPTURE: copies the pixels of all waiting queries. Call it once a frame, after the ids are

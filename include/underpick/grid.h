@@ -59,10 +59,16 @@ UPK_API int upk_grid_outline(const upk_grid *grid, upk_ivec2 cell,
  * UPK_OUTSIDE if there is none. */
 UPK_API upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_ivec2 *cell);
 
-/* Puts an occupant on a block of cells, and takes it from where it was. Of several on one cell, the
- * last placed is in front. `layers` is for a query to filter by; 0 means the first. A move
- * that keeps the block's size allocates nothing. */
-UPK_API upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_irect cells, uint32_t layers);
+/* What stands on a block of cells, such as a unit on one or a house on several. */
+typedef struct upk_occupant {
+    upk_id id;
+    upk_irect cells;
+    uint32_t layers; /* for a query to filter by, a bit each; default: the first */
+} upk_occupant;
+
+/* Puts an occupant on its cells, and takes it from where it was. Of several on one cell, the last
+ * placed is in front. A move that keeps the block's size allocates nothing. */
+UPK_API upk_status upk_grid_place(upk_grid *grid, const upk_occupant *occupant);
 
 /* Takes an occupant off the grid. */
 UPK_API upk_status upk_grid_remove(upk_grid *grid, upk_id id);

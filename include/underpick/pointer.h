@@ -7,7 +7,8 @@
  * 4. Act on each upk_pointer_next_event.
  *
  * Input waits behind a press or a release that has no answer yet. So lateness changes when events
- * come, and, but for enters and leaves, neither which come nor their order. */
+ * come, and, but for enters and leaves, neither which come nor their order. A question that
+ * holds up input for 256 frames is given up, as UPK_NO_ANSWER. */
 #ifndef UPK_POINTER_H
 #define UPK_POINTER_H
 
@@ -19,9 +20,6 @@ extern "C" {
 
 /* A *cursor* is one mouse, pen or finger. They are numbered from 0, as the application likes. */
 #define UPK_MAX_CURSORS 16
-
-/* A question that holds up input for this many frames is given up, as UPK_NO_ANSWER. */
-#define UPK_POINTER_PATIENCE 256
 
 typedef enum upk_input_type {
     UPK_INPUT_MOVE = 0,

@@ -20,7 +20,8 @@ typedef enum upk_shape {
     UPK_SHAPE_RAY    /* `ray`, in the world; with a `radius`, a beam */
 } upk_shape;
 
-/* A method that cannot answer a query as it is asked returns UPK_UNSUPPORTED. */
+/* A method that cannot answer a query as it is asked returns UPK_UNSUPPORTED. A point that has the
+ * fields of another shape is UPK_WRONG_SHAPE. */
 typedef struct upk_query {
     upk_shape shape;
     upk_vec2 at, to; /* window units */
@@ -34,7 +35,8 @@ typedef struct upk_query {
     bool tiny;    /* see-through areas: also things too small to cover a pixel's centre */
     bool any;     /* rays: the first thing or blocker found, which need not be the nearest */
 
-    /* What these two leave out neither answers nor hides anything. */
+    /* What these two leave out neither answers nor hides anything. On a GPU it is the application's
+     * drawing that leaves it out. */
     uint32_t layers; /* only things on one of these layers, a bit each; default: all */
     upk_id ignore;   /* such as the shooter, or the thing being dragged */
 

@@ -1,9 +1,9 @@
 /* The queue: asks a GPU back end, and hands over the answers without waiting for them.
  *
  * Each frame: poll until there is nothing more, make requests, then let the back end draw or copy.
- * Every ticket ends exactly once, in upk_queue_poll or upk_queue_wait. Requests end in the order in
- * which they were made, and so do hovers. Polling and waiting need the back end's context to be
- * current; the other calls do not touch the GPU. */
+ * Every ticket ends exactly once: in a poll or a wait, or a hover in upk_queue_track. Requests end
+ * in the order in which they were made, and so do hovers. Those three need the back end's context
+ * to be current; the other calls do not touch the GPU. */
 #ifndef UPK_QUEUE_H
 #define UPK_QUEUE_H
 
@@ -23,6 +23,8 @@ typedef struct upk_queue_desc {
     /* How far around a hover the pixels are kept for upk_queue_peek, in window units; default 24.
      * Negative keeps none beyond the hover's own. */
     double reach;
+    /* For how many frames after they were drawn those pixels answer; default 2 * `ring` + 2. */
+    uint32_t max_age;
     upk_allocator allocator;
 } upk_queue_desc;
 
@@ -50,11 +52,19 @@ UPK_API upk_status upk_queue_wait(upk_queue *queue, upk_result *result);
 /* Answers at once from the pixels of the latest hover that has landed, so that a highlight follows
  * the pointer with no lag. The ending's `age` says how old they are, and hits come from the camera
  * that drew them; `view` is today's, and only its sizes count.
- * UPK_NOT_YET: none has landed, which takes a poll. UPK_OUTSIDE: the query leaves the pixels.
+ * UPK_NOT_YET: none has landed, which takes a poll; or it is older than `max_age`, or a later one
+ * was lost. UPK_OUTSIDE: the query leaves the pixels.
  * UPK_RESIZED: they are of another size of view. UPK_UNSUPPORTED: they were drawn for other
  * `layers`, `ignore` or `through`. */
 UPK_API upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view,
                                   const upk_query *query, upk_result *result);
+
+/* All that a highlight needs, once a frame before the back end runs: it ends the hovers that have
+ * landed, hovers at this point, and peeks. If the pointer has outrun the pixels, the answer is for
+ * the place of the latest hover that landed. UPK_NOT_YET until one has, and the cause if it was
+ * lost. Requests are left for upk_queue_poll. */
+UPK_API upk_status upk_queue_track(upk_queue *queue, const upk_view *view, const upk_query *query,
+                                   upk_result *result);
 
 /* Makes an open ticket end as UPK_OUTCOME_CANCELLED, in its turn. */
 UPK_API upk_status upk_queue_cancel(upk_queue *queue, upk_ticket ticket);

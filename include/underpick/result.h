@@ -52,7 +52,7 @@ typedef struct upk_hit {
 typedef uint64_t upk_ticket;
 
 typedef enum upk_outcome {
-    UPK_OUTCOME_ANSWERED = 1, /* the hits are the answer, and none is a miss */
+    UPK_OUTCOME_ANSWERED = 1, /* the hits are the answer, and a miss has none */
     UPK_OUTCOME_SUPERSEDED,   /* a newer hover took this one's place before it was drawn */
     UPK_OUTCOME_CANCELLED,
     UPK_OUTCOME_LOST /* there is no answer, and `cause` says why */

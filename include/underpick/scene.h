@@ -16,7 +16,8 @@ extern "C" {
 
 typedef struct upk_scene upk_scene;
 
-/* Handles. Each is checked when it is used, and is stale once what it names is removed. Never 0. */
+/* Handles. Each is checked when it is used, so neither passes for the other, and is stale once what
+ * it names is removed. Never 0. */
 typedef uint64_t upk_geometry;
 typedef uint64_t upk_instance;
 
@@ -105,9 +106,14 @@ typedef struct upk_clip_plane {
     upk_vec3 at, normal;
 } upk_clip_plane;
 
-/* `masks` is borrowed for the scene's life, and may grow meanwhile. It may be NULL. */
-UPK_API upk_status upk_scene_create(const upk_allocator *allocator, const upk_masks *masks,
-                                    upk_scene **scene);
+typedef struct upk_scene_desc {
+    const upk_masks
+        *masks; /* for cut-outs; borrowed for the scene's life, and may grow meanwhile */
+    upk_allocator allocator;
+} upk_scene_desc;
+
+/* `desc` may be NULL. */
+UPK_API upk_status upk_scene_create(const upk_scene_desc *desc, upk_scene **scene);
 UPK_API void upk_scene_destroy(upk_scene *scene);
 
 /* Checks the data and builds its tree, which takes about 7 bytes a primitive. */
@@ -115,7 +121,8 @@ UPK_API upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_d
                                           upk_geometry *geometry);
 
 /* Says that a mesh's vertices have moved, as by skinning or morphing, and fits its tree to them
- * without allocating. `positions` is where they now are, at the same stride; NULL if unchanged. */
+ * without allocating. `positions` is where they now are, at the same stride; NULL if at the same
+ * address. */
 UPK_API upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float *positions);
 
 /* UPK_IN_USE while it has instances. */
@@ -128,9 +135,11 @@ UPK_API upk_status upk_scene_move_instances(upk_scene *scene, const upk_move *mo
 UPK_API upk_status upk_scene_remove_instances(upk_scene *scene, const upk_instance *instances,
                                               size_t count);
 
-/* Changes an instance's id, and so perhaps its role, and its layers. */
-UPK_API upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id,
-                                    uint32_t layers);
+/* Changes an instance's id, and so perhaps its role. */
+UPK_API upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id);
+
+/* 0 means the first layer, as in a descriptor. */
+UPK_API upk_status upk_scene_set_layers(upk_scene *scene, upk_instance instance, uint32_t layers);
 
 /* Replaces the planes that cut the scene open. Beams are UPK_UNSUPPORTED while there are any. */
 UPK_API upk_status upk_scene_set_clip_planes(upk_scene *scene, const upk_clip_plane *planes,

@@ -37,9 +37,11 @@ typedef struct upk_sprite {
     int order;       /* higher is in front; among equals, the later is */
     uint32_t layers; /* for a query to filter by, a bit each; default: the first */
 
-    /* Six floats (a, b, c, d, e, f) that then take each point (x, y) of `rect` to
+    /* Six floats (a, b, c, d, e, f) that take each point (x, y) of `rect`, after any turn, to
      * (a x + c y + e, b x + d y + f). Default: none. */
     const float *transform;
+    double degrees; /* turns it: clockwise if y is downwards, as in a 2D view */
+    upk_vec2 pivot; /* of the turn, from the centre of `rect` */
 
     /* Shapes that need no mask, and flip as one does. A pixel must be within each one given. */
     bool ellipse;           /* the one that fills `rect` */
@@ -47,16 +49,16 @@ typedef struct upk_sprite {
     size_t point_count;
 } upk_sprite;
 
-/* Fills and returns a sprite's `transform` that turns it about a point of the world. With y
- * downwards, as in a 2D view, the turn is clockwise. */
-UPK_API const float *upk_sprite_rotation(double degrees, upk_vec2 pivot, float transform[6]);
-
 /* A list of sprites in the order in which they are drawn, filled anew whenever they move. */
 typedef struct upk_sprites upk_sprites;
 
-/* `masks` is borrowed for the list's life, and may grow meanwhile. It may be NULL. */
-UPK_API upk_status upk_sprites_create(const upk_allocator *allocator, const upk_masks *masks,
-                                      upk_sprites **sprites);
+typedef struct upk_sprites_desc {
+    const upk_masks *masks; /* borrowed for the list's life, and may grow meanwhile */
+    upk_allocator allocator;
+} upk_sprites_desc;
+
+/* `desc` may be NULL. */
+UPK_API upk_status upk_sprites_create(const upk_sprites_desc *desc, upk_sprites **sprites);
 UPK_API void upk_sprites_destroy(upk_sprites *sprites);
 
 /* Empties the list and keeps its memory. */
@@ -87,7 +89,8 @@ typedef struct upk_sprite_array {
     size_t stride; /* bytes from thing to thing; default: packed */
     /* Called, up to three times each, for things whose bounds are near the query or have no size,
      * with a zeroed sprite whose `rect` is those bounds. What the sprite points to must last until
-     * the next call. Leave the id 0 for an unused entry; any other bad sprite fails the pick. */
+     * the next call. Leave the id 0 for an unused entry; any other bad sprite fails the pick. A
+     * turned or transformed one needs a `rect` of its own, which stays within the bounds. */
     void (*get)(void *user, size_t index, upk_sprite *sprite);
     void *user;
     const upk_masks *masks;

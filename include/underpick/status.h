@@ -30,6 +30,7 @@ typedef enum upk_status {
     UPK_BAD_RADIUS,
     UPK_BAD_LASSO,
     UPK_BAD_RAY,
+    UPK_WRONG_SHAPE,
 
     /* Views. */
     UPK_BAD_VIEW_SIZE = 300,
@@ -40,6 +41,8 @@ typedef enum upk_status {
     UPK_NO_CLIP,
     UPK_WRONG_CLIP,
     UPK_WRONG_REVERSED_Z,
+    UPK_TRANSPOSED_VIEW,
+    UPK_BAD_LOGICAL_SIZE,
 
     /* Patches and queues. */
     UPK_BAD_PATCH = 400,
@@ -48,6 +51,7 @@ typedef enum upk_status {
     UPK_UNKNOWN_TICKET,
     UPK_NOT_DRAWN,
     UPK_RESIZED,
+    UPK_NO_FILTERS,
 
     /* GPU back ends. */
     UPK_CONTEXT_LOST = 500,
@@ -105,6 +109,7 @@ typedef enum upk_status {
     UPK_BAD_SPRITE_TRANSFORM,
     UPK_BAD_POLYGON,
     UPK_TOO_MANY_SPRITES,
+    UPK_BOUNDS_TOO_SMALL,
 
     /* Grids. */
     UPK_BAD_CELL_SIZE = 900,
@@ -129,6 +134,7 @@ typedef enum upk_status {
     UPK_BAD_TRANSFORM,
     UPK_NOT_AFFINE,
     UPK_BAD_CLIP_PLANES,
+    UPK_TOO_MANY_VERTICES,
 
     /* Pointers. */
     UPK_BAD_CURSOR = 1100,

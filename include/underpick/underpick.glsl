@@ -8,7 +8,9 @@
 //   upk_write(id)         records the fragment. UPK_NONE discards it. For a cut-out, pass UPK_NONE
 //                         rather than discard earlier, which leaves the normal undefined.
 //   upk_write(id, depth)  the same, for a shader that sets gl_FragDepth to `depth`.
-//   upk_id_pair(m, i)        is upk_id_pair.
+//   upk_id_pair(m, i)     packs a pair as it does in C.
+//
+// Those, UPK_NONE, UPK_BLOCKER and upk_first_primitive are the API. Other names may change.
 
 #ifdef GL_ES
 precision highp float;

@@ -1,4 +1,4 @@
-/* All of Underpick that needs no graphics API. */
+/* All that a program needs but for a GPU back end, which is in gl.h, vulkan.h or backend.h. */
 #ifndef UPK_UNDERPICK_H
 #define UPK_UNDERPICK_H
 

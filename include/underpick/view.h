@@ -29,16 +29,22 @@ typedef struct upk_view {
 
     /* The camera: 16 floats each, column-major, as the shaders get them. Perspective, orthographic,
      * oblique and infinite projections all work. Without `projection` the view is 2D. */
-    const float *view_matrix; /* default: the identity */
+    const float *view_matrix; /* affine; default: the identity */
     const float *projection;
-    upk_clip clip;
+    upk_clip clip;   /* required with `projection` */
     bool reversed_z; /* nearer things have greater depth */
-    bool flipped_y;  /* after these matrices, the image is drawn upside down */
+    /* The renderer flips y after these matrices, so the framebuffer holds its rows the other way up
+     * from what `clip` implies. The player still sees what the matrices give, so only GPU back ends
+     * read this. */
+    bool flipped_y;
 
     /* The world point that the matrices call (0, 0, 0). Keep it near the camera in a large world.
      * In a 2D view, the world point at the viewport's top left corner. */
     upk_vec3 origin;
     double zoom; /* in a 2D view, window units for each world unit; default 1 */
+    /* In a 2D view, in place of `zoom`: so much of the world is scaled to fit the viewport, and
+     * centred between bars that show nothing, as by SDL_RenderSetLogicalSize. */
+    upk_vec2 logical;
 
     /* For a shader that writes its own depth, such as a logarithmic one: turns a depth buffer value
      * into the distance along the camera's axis. It is called when the answer arrives, so `user`
@@ -61,7 +67,8 @@ typedef struct upk_frustum {
 } upk_frustum;
 
 /* The ray through a point of the window, from the near plane to the far one, with a unit
- * direction. */
+ * direction. So distances along it are less than a point query's, which count from the eye.
+ * UPK_NO_CAMERA in a 2D view. */
 UPK_API upk_status upk_view_ray(const upk_view *view, upk_vec2 at, upk_ray *ray);
 
 /* Where a world point appears, in window units. UPK_OUTSIDE if it is behind the camera. */

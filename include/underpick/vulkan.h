@@ -43,6 +43,9 @@ typedef struct upk_vulkan_desc {
     /* The first row of the application's images is the lowest on screen. A view whose `clip` and
      * `flipped_y` imply another order is refused as UPK_UPSIDE_DOWN. */
     bool bottom_up;
+    /* The drawing in each pass leaves out what its query's `layers` and `ignore` exclude. Without
+     * this promise, such a query is refused as UPK_NO_FILTERS. */
+    bool filters;
     upk_queue_desc queue;
 } upk_vulkan_desc;
 
@@ -56,7 +59,7 @@ typedef struct upk_vulkan_frame {
  * and draw with the usual matrices. */
 typedef struct upk_vulkan_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
-    const upk_query *query; /* skip what its `layers` and `ignore` leave out */
+    const upk_query *query; /* with `filters`, skip what its `layers` and `ignore` exclude */
     upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
     VkViewport viewport;    /* these two are for a renderer that sets them at each draw */
     VkRect2D scissor;
@@ -92,10 +95,12 @@ UPK_API void upk_vulkan_destroy(upk_vulkan *vulkan);
 /* Where queries go in and answers come out. The picker owns it. */
 UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
 
+#define UPK_VULKAN_COLOR_ATTACHMENTS 2
+
 /* UPK_VULKAN_PASS: the render pass to make pipelines for. The picker owns it. Its one subpass has
- * one sample, two colour attachments, which must not blend, and depth. A pipeline needs a dynamic
- * viewport and scissor, and tests and writes depth with LESS_OR_EQUAL, or GREATER_OR_EQUAL for
- * `reversed_z`. */
+ * one sample, so many colour attachments, which must not blend, and depth. A pipeline needs a
+ * dynamic viewport and scissor, and tests and writes depth with LESS_OR_EQUAL, or GREATER_OR_EQUAL
+ * for `reversed_z`. */
 UPK_API VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan);
 
 /* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it

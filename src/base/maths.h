@@ -83,6 +83,13 @@ static inline bool upk_face(upk_vec3 normal, upk_vec3 direction, upk_vec3 *unit)
     return true;
 }
 
+/* Whether the last row of 16 floats is (0, 0, 0, 1), but for what an inverse or a product leaves.
+ */
+static inline bool upk_is_affine(const float *matrix)
+{
+    return fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) <= 1e-4F;
+}
+
 /* The function n . p + d of a point p: a plane, or a row of a matrix. */
 typedef struct upk_row {
     upk_vec3 n;

@@ -34,6 +34,8 @@ const char *upk_status_text(upk_status status)
         return "The lasso's points are NULL, or more than 65536.";
     case UPK_BAD_RAY:
         return "The ray's direction is zero, or its range is negative or NaN.";
+    case UPK_WRONG_SHAPE:
+        return "A point query has `to`, `points` or `ray` set; its shape may have been left out.";
 
     case UPK_BAD_VIEW_SIZE:
         return "The view's framebuffer or viewport is not 1 to 32768 pixels each way, or its "
@@ -41,7 +43,7 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_ZOOM:
         return "The view's zoom is negative or not finite, or was given beside a projection.";
     case UPK_BAD_MATRIX:
-        return "A matrix or the view's origin holds a NaN or an infinity.";
+        return "A matrix holds a NaN or an infinity.";
     case UPK_SINGULAR_MATRIX:
         return "The camera's matrices are singular, so a pixel has no ray.";
     case UPK_NO_CAMERA:
@@ -52,6 +54,12 @@ const char *upk_status_text(upk_status status)
         return "The view's `clip` disagrees with the context's clip control, or is GL's on Vulkan.";
     case UPK_WRONG_REVERSED_Z:
         return "The view's `reversed_z` disagrees with its projection matrix.";
+    case UPK_TRANSPOSED_VIEW:
+        return "The view matrix's last row is not (0, 0, 0, 1); it may be transposed, or hold the "
+               "projection.";
+    case UPK_BAD_LOGICAL_SIZE:
+        return "The view's logical size is not positive, or was given beside a zoom or a "
+               "projection.";
 
     case UPK_BAD_PATCH:
         return "The patch's box is negative or too large, or one of its fragments lies outside it.";
@@ -65,6 +73,9 @@ const char *upk_status_text(upk_status status)
         return "The next ticket has not been drawn, so waiting would never end.";
     case UPK_RESIZED:
         return "The view changed size after these pixels were drawn.";
+    case UPK_NO_FILTERS:
+        return "The query has `layers` or `ignore`, which only a pass whose descriptor sets "
+               "`filters` applies.";
 
     case UPK_CONTEXT_LOST:
         return "The graphics context or device was lost.";
@@ -169,11 +180,14 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_SPRITE_RECT:
         return "A sprite's rectangle has no positive size, or is NaN, infinite or beyond 1e30.";
     case UPK_BAD_SPRITE_TRANSFORM:
-        return "A sprite's transform is singular, or is NaN, infinite or beyond 1e30.";
+        return "A sprite's transform is singular, or it, the angle or the pivot is NaN, infinite "
+               "or beyond 1e30.";
     case UPK_BAD_POLYGON:
         return "A sprite's polygon does not have 3 to 65536 finite points.";
     case UPK_TOO_MANY_SPRITES:
         return "There are more than 2^26 sprites.";
+    case UPK_BOUNDS_TOO_SMALL:
+        return "A turned or transformed sprite reaches outside its bounds in the array.";
 
     case UPK_BAD_CELL_SIZE:
         return "The grid's cell size is not between 1e-30 and 1e30 each way.";
@@ -193,7 +207,8 @@ const char *upk_status_text(upk_status status)
         return "No such occupant is on the grid.";
 
     case UPK_STALE_HANDLE:
-        return "The handle is not from this scene, or what it named has been removed.";
+        return "The handle is of the wrong kind or not from this scene, or what it named has been "
+               "removed.";
     case UPK_NOT_COMMITTED:
         return "The scene has changed since it was last committed.";
     case UPK_IN_USE:
@@ -203,8 +218,8 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_INDEX:
         return "An index is not below the mesh's count of vertices.";
     case UPK_BAD_INDEX_COUNT:
-        return "The indices or vertices do not make a whole number of primitives, make more than "
-               "2^29, or are given in both sizes.";
+        return "The count of indices does not suit the arrays given, or does not make a whole "
+               "number of primitives, up to 2^29.";
     case UPK_BAD_SIZE:
         return "A shape's size, radius or width is negative, NaN or too large.";
     case UPK_BAD_CUT_OUT:
@@ -217,6 +232,8 @@ const char *upk_status_text(upk_status status)
         return "A transform's last row is not (0, 0, 0, 1); it may be transposed.";
     case UPK_BAD_CLIP_PLANES:
         return "There are more than 8 clip planes, or one is not finite or has no normal.";
+    case UPK_TOO_MANY_VERTICES:
+        return "A mesh has more vertices than 32 bits can number.";
 
     case UPK_BAD_CURSOR:
         return "The cursor's number is not 0 to 15.";

@@ -155,7 +155,7 @@ static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
                            .release = release_pixels,
                            .user = gl,
                            .through = desc->through,
-                           .filters = desc->method != UPK_GL_CAPTURE,
+                           .filters = desc->filters && desc->method != UPK_GL_CAPTURE,
                            .apron = desc->method != UPK_GL_PASS && gl->info.positions};
     return upk_queue_create(&desc->queue, &backend, &gl->queue);
 }
@@ -197,6 +197,7 @@ void upk_gl_destroy(upk_gl *gl)
     }
     upk_queue_destroy(gl->queue);
     UPK_FREE(&gl->allocator, gl->glsl);
+    UPK_FREE(&gl->allocator, gl->shader);
     UPK_FREE(&gl->allocator, gl->decoded);
     upk_release(&gl->allocator, gl, sizeof *gl);
 }
@@ -226,4 +227,15 @@ const upk_gl_info *upk_gl_get_info(const upk_gl *gl)
 const char *upk_gl_glsl(const upk_gl *gl)
 {
     return gl ? (const char *)gl->glsl.at : NULL;
+}
+
+const char *upk_gl_shader(upk_gl *gl, const char *before, const char *after)
+{
+    if (!gl || !before || !after)
+        return NULL;
+    size_t size = strlen(before) + strlen(upk_gl_glsl(gl)) + strlen(after) + sizeof "\n";
+    if (!UPK_RESERVE(&gl->allocator, gl->shader, size))
+        return NULL;
+    snprintf((char *)gl->shader.at, size, "%s\n%s%s", before, upk_gl_glsl(gl), after);
+    return (const char *)gl->shader.at;
 }

@@ -54,7 +54,7 @@ struct upk_gl {
     int binding; /* of the storage buffer, or -1 if the shaders have none */
     int ring;
     upk_queue *queue;
-    upk_bytes glsl;
+    upk_bytes glsl, shader;
     const char *plain_glsl; /* the end of `glsl`, which has no storage buffer */
 
     upk_gl_slot *drawing; /* the slot of the open pass, or NULL */

@@ -98,10 +98,12 @@ upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_ivec2 *ce
     return UPK_OUTSIDE;
 }
 
-upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_irect cells, uint32_t layers)
+upk_status upk_grid_place(upk_grid *grid, const upk_occupant *occupant)
 {
-    if (!grid)
+    if (!grid || !occupant)
         return UPK_NULL_ARGUMENT;
+    upk_id id = occupant->id;
+    upk_irect cells = occupant->cells;
     if (id == UPK_NONE || id == UPK_BLOCKER)
         return UPK_BAD_OCCUPANT;
     if (upk_irect_is_empty(cells) || cells.width > UPK_MAX_OCCUPANT_SIZE ||
@@ -110,7 +112,8 @@ upk_status upk_grid_place(upk_grid *grid, upk_id id, upk_irect cells, uint32_t l
     if (!grid_has(grid, (upk_ivec2){cells.x, cells.y}) ||
         !grid_has(grid, (upk_ivec2){cells.x + cells.width - 1, cells.y + cells.height - 1}))
         return UPK_UNKNOWN_CELL;
-    bool placed = upk_occupants_place(&grid->allocator, &grid->occupants, id, cells, layers);
+    bool placed =
+        upk_occupants_place(&grid->allocator, &grid->occupants, id, cells, occupant->layers);
     return placed ? UPK_OK : UPK_NO_MEMORY;
 }
 

@@ -1,6 +1,10 @@
 /* Hands out questions, and takes in their answers. */
 #include "pointer/pointer.h"
 
+enum {
+    PATIENCE_FRAMES = 256
+};
+
 static void lose_step(upk_input_step *step, upk_status cause)
 {
     step->asking = UPK_REPLIED;
@@ -48,7 +52,7 @@ static void end_frame(upk_pointer *pointer)
     pointer->first_to_hover = pointer->last_hovered;
 
     upk_input_step *oldest = pointer->steps.at;
-    if (pointer->steps.count && ++pointer->frames_held_up >= UPK_POINTER_PATIENCE &&
+    if (pointer->steps.count && ++pointer->frames_held_up >= PATIENCE_FRAMES &&
         (oldest->asking == UPK_TO_ASK || oldest->asking == UPK_ASKED)) {
         lose_step(oldest, UPK_NO_ANSWER);
         upk_pointer_advance(pointer);

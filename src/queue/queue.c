@@ -54,6 +54,7 @@ struct upk_queue {
     upk_backend backend;
     int depth;
     double reach;
+    uint32_t max_age;
     uint32_t frame;
     bool back_end_ran; /* since the last poll */
     slot_ring requests, hovers;
@@ -96,6 +97,7 @@ upk_status upk_queue_create(const upk_queue_desc *desc, const upk_backend *backe
     made->backend = *backend;
     made->depth = depth;
     made->reach = settings.reach == 0 ? 24 : UPK_MAX(settings.reach, 0);
+    made->max_age = settings.max_age ? settings.max_age : 2 * (uint32_t)depth + 2;
     made->requests = (slot_ring){made->slots, depth, .next_to_end = 1, .next_to_give = 1};
     made->hovers = (slot_ring){made->slots + depth, depth + 1, .next_to_end = 2, .next_to_give = 2};
     *queue = made;
@@ -124,10 +126,9 @@ static upk_status check_request(const upk_queue *queue, const upk_query *query)
     upk_status status = queue ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
     if (status)
         return status;
-    bool filtered = query->layers || query->ignore;
-    if ((query->through && !queue->backend.through) || (filtered && !queue->backend.filters))
+    if (query->through && !queue->backend.through)
         return UPK_UNSUPPORTED;
-    return UPK_OK;
+    return (query->layers || query->ignore) && !queue->backend.filters ? UPK_NO_FILTERS : UPK_OK;
 }
 
 /* Puts the query at a rank of the ring: just after the newest, or in its place. */
@@ -368,6 +369,9 @@ static upk_status end_oldest(upk_queue *queue, slot_ring *ring, bool wait, upk_r
         if (slot->state != SLOT_SETTLED)
             return slot->state == SLOT_WAITING ? UPK_NOT_DRAWN : UPK_NOT_YET;
         has_hits = fetched && slot->outcome == UPK_OUTCOME_ANSWERED;
+        /* They would go on answering as if nothing were wrong. */
+        if (ending.hover && slot->outcome == UPK_OUTCOME_LOST)
+            queue->kept.valid = false;
         ending.outcome = slot->outcome;
         ending.cause = slot->cause;
         ending.age = queue->frame - slot->frame;
@@ -391,12 +395,17 @@ static upk_status end_any(upk_queue *queue, bool wait, upk_result *result)
     return hovers == UPK_IDLE ? requests : hovers;
 }
 
+static void begin_frame(upk_queue *queue)
+{
+    queue->frame += queue->back_end_ran;
+    queue->back_end_ran = false;
+}
+
 upk_status upk_queue_poll(upk_queue *queue, upk_result *result)
 {
     if (!queue || !result)
         return UPK_NULL_ARGUMENT;
-    queue->frame += queue->back_end_ran;
-    queue->back_end_ran = false;
+    begin_frame(queue);
     upk_status status = end_any(queue, false, result);
     return status == UPK_NOT_DRAWN ? UPK_NOT_YET : status;
 }
@@ -417,7 +426,7 @@ upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view, const up
         return upk_result_fail(result, status);
 
     const kept_pixels *kept = &queue->kept;
-    if (!kept->valid)
+    if (!kept->valid || queue->frame - kept->frame > queue->max_age)
         return upk_result_fail(result, UPK_NOT_YET);
     if (!upk_camera_same_size(&camera, &kept->camera))
         return upk_result_fail(result, UPK_RESIZED);
@@ -429,4 +438,32 @@ upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view, const up
     result->ending.age = queue->frame - kept->frame;
     result->ending.hover = true;
     return status;
+}
+
+upk_status upk_queue_track(upk_queue *queue, const upk_view *view, const upk_query *query,
+                           upk_result *result)
+{
+    upk_status status = result ? check_request(queue, query) : UPK_NULL_ARGUMENT;
+    if (status || query->shape != UPK_SHAPE_POINT)
+        return upk_result_fail(result, status ? status : UPK_UNSUPPORTED);
+
+    begin_frame(queue);
+    upk_status lost = UPK_OK;
+    while (end_oldest(queue, &queue->hovers, false, result) == UPK_OK)
+        if (result->ending.outcome != UPK_OUTCOME_SUPERSEDED)
+            lost = result->ending.cause;
+    status = upk_queue_hover(queue, query, NULL);
+    if (status || lost)
+        return upk_result_fail(result, status ? status : lost);
+
+    status = upk_queue_peek(queue, view, query, result);
+    if (status == UPK_OUTSIDE) {
+        upk_query earlier = *query;
+        earlier.at = queue->kept.query.at;
+        earlier.radius = queue->kept.query.radius;
+        status = upk_queue_peek(queue, view, &earlier, result);
+    }
+    /* Pixels of another size or filter will be replaced by those just asked for. */
+    bool outdated = status == UPK_RESIZED || status == UPK_UNSUPPORTED;
+    return outdated ? upk_result_fail(result, UPK_NOT_YET) : status;
 }

@@ -19,6 +19,14 @@ static upk_status check_ray(const upk_ray *ray)
     return upk_dot(ray->direction, ray->direction) > 0 && ray->range >= 0 ? UPK_OK : UPK_BAD_RAY;
 }
 
+/* A point is the default, so it is what a query with a forgotten shape would be taken for. */
+static bool has_another_shape(const upk_query *query)
+{
+    upk_vec3 aim = query->ray.direction;
+    return query->to.x != 0 || query->to.y != 0 || query->point_count || aim.x != 0 || aim.y != 0 ||
+           aim.z != 0;
+}
+
 upk_status upk_query_check(const upk_query *query)
 {
     if (!query)
@@ -32,6 +40,8 @@ upk_status upk_query_check(const upk_query *query)
 
     switch (query->shape) {
     case UPK_SHAPE_POINT:
+        if (has_another_shape(query))
+            return UPK_WRONG_SHAPE;
         return upk_is_sane2(query->at) ? UPK_OK : UPK_BAD_COORDINATE;
     case UPK_SHAPE_RECT:
         return upk_is_sane2(query->at) && upk_is_sane2(query->to) ? UPK_OK : UPK_BAD_COORDINATE;

@@ -9,7 +9,7 @@
 
 upk_shape_data *upk_scene_shape(const upk_scene *scene, upk_geometry geometry)
 {
-    uint32_t slot = upk_handle_slot(geometry), generation = (uint32_t)(geometry >> 32);
+    uint32_t slot = upk_geometry_slot(geometry), generation = (uint32_t)(geometry >> 32);
     bool valid = slot < scene->shapes.count && scene->shapes.at[slot].generation == generation &&
                  generation % 2;
     return valid ? &scene->shapes.at[slot] : NULL;
@@ -112,9 +112,10 @@ static upk_status check_indices(upk_shape_data *mesh)
     const upk_geometry_desc *desc = &mesh->desc;
     bool indexed = desc->indices || desc->indices_16;
     size_t count = indexed ? desc->index_count : desc->vertex_count;
-    if (!indexed && desc->index_count && desc->index_count != count)
-        return UPK_NULL_ARGUMENT;
-    if ((desc->indices && desc->indices_16) || count % mesh->corners ||
+    /* Either would otherwise make a mesh that is not the one meant. */
+    bool mismatched =
+        indexed ? !count && desc->vertex_count : desc->index_count && desc->index_count != count;
+    if (mismatched || (desc->indices && desc->indices_16) || count % mesh->corners ||
         count / mesh->corners > MAX_PRIMITIVES)
         return UPK_BAD_INDEX_COUNT;
     mesh->primitive_count = (uint32_t)(count / mesh->corners);
@@ -136,7 +137,7 @@ static upk_status init_mesh(upk_scene *scene, upk_shape_data *mesh)
     if (desc->vertex_count && !desc->positions)
         return UPK_NULL_ARGUMENT;
     if (desc->vertex_count >= UINT32_MAX)
-        return UPK_BAD_INDEX_COUNT;
+        return UPK_TOO_MANY_VERTICES;
     if (!complete_stride(&desc->position_stride, 3) || !complete_stride(&desc->uv_stride, 2))
         return UPK_BAD_STRIDE;
     if (!(desc->width > 0 && desc->width <= UPK_MAX_VIEW_SIZE))
@@ -227,7 +228,7 @@ upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_desc *des
     }
     scene->shapes.at[slot] = shape;
     scene->widest = UPK_MAX(width_of(&shape), scene->widest);
-    *geometry = upk_make_handle(shape.generation, slot);
+    *geometry = upk_make_handle(shape.generation, slot | UPK_GEOMETRY_MARK);
     return UPK_OK;
 }
 
@@ -269,7 +270,7 @@ upk_status upk_scene_remove_geometry(upk_scene *scene, upk_geometry geometry)
     bool had_width = width_of(shape) > 0;
     upk_tree_free(&shape->tree, &scene->allocator);
     *shape = (upk_shape_data){.generation = shape->generation + 1};
-    scene->free_shapes.at[scene->free_shapes.count++] = upk_handle_slot(geometry);
+    scene->free_shapes.at[scene->free_shapes.count++] = upk_geometry_slot(geometry);
     for (size_t i = 0; had_width && i < scene->shapes.count; i++)
         scene->widest = UPK_MAX(width_of(&scene->shapes.at[i]), i ? scene->widest : 0);
     return UPK_OK;

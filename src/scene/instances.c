@@ -14,10 +14,7 @@ static upk_status check_transform(const float *transform)
         sum += fabsf(transform[i]);
     if (!(sum <= MAX_FACTOR))
         return UPK_BAD_TRANSFORM;
-    /* Not exactly, since an inverse or a product leaves rounding there. */
-    float last_row =
-        fabsf(transform[3]) + fabsf(transform[7]) + fabsf(transform[11]) + fabsf(transform[15] - 1);
-    return last_row <= 1e-4F ? UPK_OK : UPK_NOT_AFFINE;
+    return upk_is_affine(transform) ? UPK_OK : UPK_NOT_AFFINE;
 }
 
 static bool is_sane_position(upk_vec3 position)
@@ -127,7 +124,7 @@ static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc
     *instance = (upk_instance_data){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                                     desc->id,
                                     desc->layers,
-                                    upk_handle_slot(desc->geometry) & 0x7FFFFFFF,
+                                    upk_geometry_slot(desc->geometry) & 0x7FFFFFFF,
                                     desc->unclipped};
     if (desc->transform)
         set_transform(instance, desc->transform);
@@ -256,14 +253,30 @@ upk_status upk_scene_remove_instances(upk_scene *scene, const upk_instance *inst
     return UPK_OK;
 }
 
-upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id, uint32_t layers)
+/* Relabelling */
+
+static upk_status begin_change(upk_scene *scene, upk_instance instance)
 {
     if (!scene)
         return UPK_NULL_ARGUMENT;
     if (!upk_scene_has(scene, instance))
         return UPK_STALE_HANDLE;
-    scene->instances.at[upk_handle_slot(instance)].id = id;
-    scene->instances.at[upk_handle_slot(instance)].layers = layers;
     scene->committed = false;
     return UPK_OK;
+}
+
+upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id)
+{
+    upk_status status = begin_change(scene, instance);
+    if (!status)
+        scene->instances.at[upk_handle_slot(instance)].id = id;
+    return status;
+}
+
+upk_status upk_scene_set_layers(upk_scene *scene, upk_instance instance, uint32_t layers)
+{
+    upk_status status = begin_change(scene, instance);
+    if (!status)
+        scene->instances.at[upk_handle_slot(instance)].layers = layers;
+    return status;
 }

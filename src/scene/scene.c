@@ -1,16 +1,15 @@
 #include "scene/scene.h"
 
-upk_status upk_scene_create(const upk_allocator *allocator, const upk_masks *masks,
-                            upk_scene **scene)
+upk_status upk_scene_create(const upk_scene_desc *desc, upk_scene **scene)
 {
     if (!scene)
         return UPK_NULL_ARGUMENT;
-    *scene = upk_allocate(allocator, sizeof **scene);
+    upk_scene_desc settings = desc ? *desc : (upk_scene_desc){0};
+    *scene = upk_allocate(&settings.allocator, sizeof **scene);
     if (!*scene)
         return UPK_NO_MEMORY;
-    if (allocator)
-        (*scene)->allocator = *allocator;
-    (*scene)->masks = masks;
+    (*scene)->allocator = settings.allocator;
+    (*scene)->masks = settings.masks;
     (*scene)->committed = true;
     return UPK_OK;
 }

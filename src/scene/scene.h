@@ -13,6 +13,14 @@ static inline uint32_t upk_handle_slot(uint64_t handle)
     return (uint32_t)handle;
 }
 
+/* Set in a geometry's handle, so that each kind of handle is beyond the other's slots. */
+#define UPK_GEOMETRY_MARK 0x80000000U
+
+static inline uint32_t upk_geometry_slot(upk_geometry geometry)
+{
+    return upk_handle_slot(geometry) ^ UPK_GEOMETRY_MARK;
+}
+
 static inline uint64_t upk_make_handle(uint32_t generation, uint32_t slot)
 {
     return (uint64_t)generation << 32 | slot;

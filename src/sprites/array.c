@@ -11,29 +11,50 @@ static upk_status check_sprite_array(const upk_sprite_array *array)
     return array->count > UPK_MAX_SPRITES ? UPK_TOO_MANY_SPRITES : UPK_OK;
 }
 
-static upk_status fetch_from_array(const void *keeper, uint32_t slot, upk_sprite *sprite,
+typedef struct array_keeper {
+    upk_sprite_array array; /* with its stride filled in */
+    float *transform;       /* of the sprite last fetched, if it is turned */
+} array_keeper;
+
+/* What is outside would never be found. The application's own rounding is allowed for. */
+static bool stays_within(const upk_sprite *sprite, upk_rect bounds)
+{
+    upk_extent it = upk_sprite_bounds(sprite);
+    float slack =
+        1e-3F * (bounds.width + bounds.height) + 1e-6F * (fabsf(bounds.x) + fabsf(bounds.y));
+    return it.left >= bounds.x - slack && it.right <= bounds.x + bounds.width + slack &&
+           it.top >= bounds.y - slack && it.bottom <= bounds.y + bounds.height + slack;
+}
+
+static upk_status fetch_from_array(const void *context, uint32_t slot, upk_sprite *sprite,
                                    uint32_t *index)
 {
-    const upk_sprite_array *array = keeper;
+    const array_keeper *keeper = context;
+    const upk_sprite_array *array = &keeper->array;
     upk_rect bounds = upk_array_rect(array, slot);
     *sprite = (upk_sprite){.rect = bounds};
     array->get(array->user, slot, sprite);
+    if (sprite->degrees != 0)
+        upk_sprite_fold_turn(sprite, keeper->transform);
     upk_status status =
         upk_rect_is_sound(bounds) ? upk_sprite_check(sprite, array->masks) : UPK_BAD_SPRITE_RECT;
+    if (!status && sprite->transform && !stays_within(sprite, bounds))
+        status = UPK_BOUNDS_TOO_SMALL;
     if (!status)
         *index = slot;
     return status;
 }
 
-static upk_status offer_array(const upk_sprite_array *array, upk_painter *painter)
+static upk_status offer_array(const array_keeper *keeper, upk_painter *painter)
 {
+    const upk_sprite_array *array = &keeper->array;
     for (size_t first = 0; first < array->count; first += UPK_SCAN_STEP) {
         size_t count = UPK_MIN(array->count - first, UPK_SCAN_STEP);
         for (uint64_t bits = upk_scan_array(array, first, count, &painter->reach); bits;
              bits &= bits - 1) {
             upk_sprite sprite;
             uint32_t slot = (uint32_t)first + (uint32_t)upk_lowest_bit(bits), index;
-            upk_status status = fetch_from_array(array, slot, &sprite, &index);
+            upk_status status = fetch_from_array(keeper, slot, &sprite, &index);
             /* An unused entry of the array may hold anything. */
             if (status && sprite.id != UPK_NONE)
                 return status;
@@ -53,12 +74,12 @@ upk_status upk_sprite_array_pick(const upk_sprite_array *array, const upk_view *
     if (status)
         return upk_result_fail(result, status);
 
-    upk_sprite_array whole = *array;
-    if (!whole.stride)
-        whole.stride = sizeof(upk_rect);
+    array_keeper keeper = {*array, (float[6]){0}};
+    if (!array->stride)
+        keeper.array.stride = sizeof(upk_rect);
     if (!upk_irect_is_empty(painter.region.rect))
-        status = offer_array(&whole, &painter);
+        status = offer_array(&keeper, &painter);
     if (status)
         return upk_result_fail(result, status);
-    return upk_painter_end(&painter, fetch_from_array, &whole, whole.masks);
+    return upk_painter_end(&painter, fetch_from_array, &keeper, array->masks);
 }

@@ -51,17 +51,16 @@ struct upk_sprites {
     upk_words region_bits;
 };
 
-upk_status upk_sprites_create(const upk_allocator *allocator, const upk_masks *masks,
-                              upk_sprites **sprites)
+upk_status upk_sprites_create(const upk_sprites_desc *desc, upk_sprites **sprites)
 {
     if (!sprites)
         return UPK_NULL_ARGUMENT;
-    *sprites = upk_allocate(allocator, sizeof **sprites);
+    upk_sprites_desc settings = desc ? *desc : (upk_sprites_desc){0};
+    *sprites = upk_allocate(&settings.allocator, sizeof **sprites);
     if (!*sprites)
         return UPK_NO_MEMORY;
-    if (allocator)
-        (*sprites)->allocator = *allocator;
-    (*sprites)->masks = masks;
+    (*sprites)->allocator = settings.allocator;
+    (*sprites)->masks = settings.masks;
     return UPK_OK;
 }
 
@@ -173,8 +172,16 @@ static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_exte
 
 upk_status upk_sprites_add(upk_sprites *sprites, const upk_sprite *sprite)
 {
-    upk_status status =
-        sprites && sprite ? upk_sprite_check(sprite, sprites->masks) : UPK_NULL_ARGUMENT;
+    if (!sprites || !sprite)
+        return UPK_NULL_ARGUMENT;
+    upk_sprite turned;
+    float transform[6];
+    if (sprite->degrees != 0) {
+        turned = *sprite;
+        upk_sprite_fold_turn(&turned, transform);
+        sprite = &turned;
+    }
+    upk_status status = upk_sprite_check(sprite, sprites->masks);
     if (status)
         return status;
     if (sprites->added == UPK_MAX_SPRITES)

@@ -5,20 +5,24 @@
  * rounds, and sprites that abut neither overlap nor leave a crack. */
 static const upk_vec2 sample_place = {0.5 + 0x1p-24, 0.5 + 0x1p-27};
 
-const float *upk_sprite_rotation(double degrees, upk_vec2 pivot, float transform[6])
+void upk_sprite_fold_turn(upk_sprite *sprite, float storage[6])
 {
-    if (!transform)
-        return NULL;
-    /* The offset is of the rounded terms, so that rounding does not move a distant pivot. */
     const double radians_a_degree = 0.017453292519943295;
-    double angle = fmod(degrees, 360) * radians_a_degree;
-    float cosine = (float)cos(angle), sine = (float)sin(angle);
-    transform[0] = transform[3] = cosine;
-    transform[1] = sine;
-    transform[2] = -sine;
-    transform[4] = (float)(pivot.x - cosine * pivot.x + sine * pivot.y);
-    transform[5] = (float)(pivot.y - sine * pivot.x - cosine * pivot.y);
-    return transform;
+    double angle = fmod(sprite->degrees, 360) * radians_a_degree, cosine = cos(angle),
+           sine = sin(angle);
+    upk_rect rect = sprite->rect;
+    upk_vec2 pivot = {rect.x + rect.width / 2.0 + sprite->pivot.x,
+                      rect.y + rect.height / 2.0 + sprite->pivot.y};
+    const float *then = sprite->transform ? sprite->transform : (const float[6]){1, 0, 0, 1};
+    for (int i = 0; i < 2; i++) {
+        storage[i] = (float)(then[i] * cosine + then[2 + i] * sine);
+        storage[2 + i] = (float)(then[2 + i] * cosine - then[i] * sine);
+        /* The offset is of the rounded terms, so that rounding does not move a distant pivot. */
+        storage[4 + i] = (float)(((double)then[i] - storage[i]) * pivot.x +
+                                 ((double)then[2 + i] - storage[2 + i]) * pivot.y + then[4 + i]);
+    }
+    sprite->transform = storage;
+    sprite->degrees = 0;
 }
 
 upk_extent upk_extent_of_transformed(upk_rect rect, const float *transform)

@@ -41,6 +41,9 @@ static inline upk_extent upk_extent_of_pixels(const upk_ground *ground, upk_irec
         (upk_vec2){half.x * x.x, half.x * x.y}, (upk_vec2){half.y * y.x, half.y * y.y});
 }
 
+/* Makes its turn part of its transform, which is all that the functions below know of. */
+void upk_sprite_fold_turn(upk_sprite *sprite, float storage[6]);
+
 upk_extent upk_extent_of_transformed(upk_rect rect, const float *transform);
 
 static inline upk_extent upk_sprite_bounds(const upk_sprite *sprite)

@@ -30,6 +30,27 @@ static upk_status init_sizes(upk_camera *camera, const upk_view *view)
     return UPK_OK;
 }
 
+static bool has_logical_size(const upk_view *view)
+{
+    return view->logical.x != 0 || view->logical.y != 0;
+}
+
+/* Narrows the viewport to the shape of a logical size. Both round down, as SDL does. */
+static bool fit_logical_size(upk_camera *camera, const upk_view *view, upk_vec2 *scale)
+{
+    upk_vec2 size = view->logical;
+    if (!upk_is_sane2(size) || size.x < 1e-30 || size.y < 1e-30 || view->zoom != 0)
+        return false;
+    upk_irect port = camera->viewport;
+    int width = upk_clamp_to_int(size.x * port.height / size.y, 1, port.width);
+    int height = upk_clamp_to_int(size.y * port.width / size.x, 1, port.height);
+    camera->viewport = (upk_irect){port.x + (port.width - width) / 2,
+                                   port.y + (port.height - height) / 2, width, height};
+    camera->screen = upk_irect_overlap(camera->viewport, camera->screen);
+    scale->x = scale->y = UPK_MIN(port.width / size.x, port.height / size.y);
+    return true;
+}
+
 static upk_status init_2d(upk_camera *camera, const upk_view *view)
 {
     if (view->view_matrix)
@@ -39,6 +60,8 @@ static upk_status init_2d(upk_camera *camera, const upk_view *view)
         return UPK_BAD_ZOOM;
 
     upk_vec2 scale = upk_camera_to_pixels(camera, (upk_vec2){zoom, zoom});
+    if (has_logical_size(view) && !fit_logical_size(camera, view, &scale))
+        return UPK_BAD_LOGICAL_SIZE;
     upk_irect port = camera->viewport;
     camera->x = (upk_row){{scale.x, 0, 0}, port.x};
     camera->y = (upk_row){{0, scale.y, 0}, port.y};
@@ -122,8 +145,12 @@ static upk_status init_3d(upk_camera *camera, const upk_view *view)
         return UPK_BAD_ENUM;
     if (view->zoom != 0)
         return UPK_BAD_ZOOM;
+    if (has_logical_size(view))
+        return UPK_BAD_LOGICAL_SIZE;
     if (!is_finite_matrix(to_eye) || !is_finite_matrix(view->projection))
         return UPK_BAD_MATRIX;
+    if (!upk_is_affine(to_eye))
+        return UPK_TRANSPOSED_VIEW;
 
     upk_row eye[4], clip[4];
     for (int row = 0; row < 4; row++)
@@ -150,7 +177,7 @@ upk_status upk_camera_init(upk_camera *camera, const upk_view *view)
     if (status)
         return status;
     if (!upk_is_sane3(view->origin))
-        return UPK_BAD_MATRIX;
+        return UPK_BAD_COORDINATE;
 
     camera->is_3d = view->projection != NULL;
     camera->perspective = false;
@@ -164,7 +191,6 @@ upk_status upk_camera_init(upk_camera *camera, const upk_view *view)
 
 static bool same_matrix(const float *matrix, const float *was, const float copy[16])
 {
-
     return matrix && was ? !memcmp((const void *)matrix, (const void *)copy, 16 * sizeof *copy)
                          : matrix == was;
 }
@@ -176,6 +202,7 @@ static bool same_view(const upk_view *a, const upk_camera_memo *memo)
            a->window.y == b->window.y && upk_irect_equal(a->viewport, b->viewport) &&
            a->clip == b->clip && a->reversed_z == b->reversed_z && a->origin.x == b->origin.x &&
            a->origin.y == b->origin.y && a->origin.z == b->origin.z && a->zoom == b->zoom &&
+           a->logical.x == b->logical.x && a->logical.y == b->logical.y &&
            a->decode_depth == b->decode_depth && a->user == b->user &&
            same_matrix(a->view_matrix, b->view_matrix, memo->matrices[0]) &&
            same_matrix(a->projection, b->projection, memo->matrices[1]);

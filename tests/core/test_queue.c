@@ -66,7 +66,7 @@ static void open_queue(int ring)
     upk_queue_destroy(queue);
     for (int i = 0; i < UPK_MAX_SLOTS; i++)
         fake.slots[i].in_use = false;
-    upk_queue_desc desc = {ring, .reach = 4, ledger_allocator(&fake.books)};
+    upk_queue_desc desc = {ring, .reach = 4, .allocator = ledger_allocator(&fake.books)};
     assert_ok(upk_queue_create(&desc, &(upk_backend){fake_fetch, .user = fake.slots}, &queue));
 }
 
@@ -273,11 +273,68 @@ TEST(a_peek_answers_the_current_place_from_the_latest_pixels_or_says_why_not)
     assert_miss(result);
 }
 
+static upk_status track(const upk_view *view, double x, double y)
+{
+    upk_status status = upk_queue_track(queue, view, &(upk_query){.at = {x, y}}, result);
+    draw_frame(view);
+    return status;
+}
+
+TEST(tracking_follows_the_pointer_at_once_or_after_a_jump_one_frame_late)
+{
+    assert_status(track(&plain_view, 50, 50), UPK_NOT_YET);
+    assert_ok(track(&plain_view, 53, 50));
+    assert_ids(result, paint(0, 53, 50));
+    assert_ok(track(&plain_view, 10, 10));
+    assert_ids(result, paint(1, 53, 50));
+    assert_ok(track(&plain_view, 10, 10));
+    assert_ids(result, paint(2, 10, 10));
+    assert_ok(track(&plain_view, -5, 10));
+    assert_miss(result);
+    assert_status(track(&(upk_view){60, 60}, 10, 10), UPK_NOT_YET);
+    assert_ok(track(&(upk_view){60, 60}, 10, 10));
+    assert_status(upk_queue_track(queue, &plain_view, &(upk_query){UPK_SHAPE_RECT}, result),
+                  UPK_UNSUPPORTED);
+}
+
+TEST(tracking_leaves_clicks_for_a_poll)
+{
+    upk_ticket click = request(7, 8);
+    for (int i = 0; i < 5; i++)
+        track(&plain_view, 50, 50);
+    assert_int_equal(next_ending()->ticket, click);
+    assert_ids(result, paint(0, 7, 8));
+}
+
+TEST(a_lost_hover_is_reported_and_the_pixels_before_it_answer_no_more)
+{
+    track(&plain_view, 50, 50);
+    assert_ok(track(&plain_view, 50, 50));
+    for (int i = 0; i < UPK_MAX_SLOTS; i++)
+        fake.slots[i].fate = UPK_PASS_DISTURBED;
+    assert_status(track(&plain_view, 50, 50), UPK_PASS_DISTURBED);
+    assert_int_equal(upk_result_id(result), UPK_NONE);
+    assert_status(upk_queue_peek(queue, &plain_view, &(upk_query){.at = {50, 50}}, result),
+                  UPK_NOT_YET);
+    assert_ok(track(&plain_view, 50, 50));
+}
+
+TEST(kept_pixels_stop_answering_when_they_are_older_than_the_limit)
+{
+    track(&plain_view, 50, 50);
+    for (int age = 1; age < 12; age++) {
+        upk_queue_poll(queue, result);
+        assert_status(upk_queue_peek(queue, &plain_view, &(upk_query){.at = {50, 50}}, result),
+                      age <= 8 ? UPK_OK : UPK_NOT_YET);
+        draw_frame(&plain_view);
+    }
+}
+
 TEST(what_cannot_be_answered_is_refused_or_lost_with_its_cause)
 {
     assert_status(upk_queue_request(queue, &(upk_query){.at.x = NAN}, NULL), UPK_BAD_COORDINATE);
     assert_status(upk_queue_request(queue, &(upk_query){.through = true}, NULL), UPK_UNSUPPORTED);
-    assert_status(upk_queue_hover(queue, &(upk_query){.layers = 2}, NULL), UPK_UNSUPPORTED);
+    assert_status(upk_queue_hover(queue, &(upk_query){.layers = 2}, NULL), UPK_NO_FILTERS);
     upk_queue *other;
     assert_status(upk_queue_create(&(upk_queue_desc){17}, &(upk_backend){fake_fetch}, &other),
                   UPK_BAD_RING);
@@ -370,6 +427,13 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_peek_answers_the_current_place_from_the_latest_pixels_or_says_why_not, set_up,
             tear_down),
+        cmocka_unit_test_setup_teardown(
+            tracking_follows_the_pointer_at_once_or_after_a_jump_one_frame_late, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(tracking_leaves_clicks_for_a_poll, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_lost_hover_is_reported_and_the_pixels_before_it_answer_no_more, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            kept_pixels_stop_answering_when_they_are_older_than_the_limit, set_up, tear_down),
         cmocka_unit_test_setup_teardown(what_cannot_be_answered_is_refused_or_lost_with_its_cause,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_steady_frame_allocates_nothing, set_up, tear_down),

@@ -108,7 +108,7 @@ TEST(each_bad_view_has_its_own_status)
         {{8, 8, {NAN, 8}}, UPK_BAD_VIEW_SIZE},
         {{8, 8, .viewport = {0, 0, -1, 8}}, UPK_BAD_VIEW_SIZE},
         {{8, 8, .zoom = -1}, UPK_BAD_ZOOM},
-        {{8, 8, .origin = {INFINITY}}, UPK_BAD_MATRIX},
+        {{8, 8, .origin = {INFINITY}}, UPK_BAD_COORDINATE},
         {{8, 8}, UPK_NO_CAMERA},
         {{8, 8, .projection = good.m}, UPK_NO_CLIP},
         {{8, 8, .projection = good.m, .clip = (upk_clip)9}, UPK_BAD_ENUM},
@@ -124,6 +124,14 @@ TEST(each_bad_view_has_its_own_status)
     upk_view view = {8, 8, .projection = good.m, .clip = UPK_CLIP_GL};
     assert_status(upk_view_ray(&view, (upk_vec2){NAN, 1}, &ray), UPK_BAD_COORDINATE);
     assert_status(upk_view_ray(NULL, (upk_vec2){1, 1}, &ray), UPK_NULL_ARGUMENT);
+}
+
+TEST(a_view_matrix_stored_by_rows_is_refused)
+{
+    const float by_rows[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, -5, 0, 0, 0, 1};
+    matrix projection = perspective(90, 1, 1, 101, UPK_CLIP_GL, false);
+    upk_view view = {64, 64, .view_matrix = by_rows, projection.m, UPK_CLIP_GL};
+    assert_status(upk_view_ray(&view, (upk_vec2){0}, &(upk_ray){0}), UPK_TRANSPOSED_VIEW);
 }
 
 TEST(no_two_statuses_share_a_sentence)
@@ -158,6 +166,7 @@ int main(void)
         cmocka_unit_test(the_middle_of_an_offset_viewport_looks_straight_ahead),
         cmocka_unit_test(a_2d_view_pans_and_zooms_in_window_units),
         cmocka_unit_test(each_bad_view_has_its_own_status),
+        cmocka_unit_test(a_view_matrix_stored_by_rows_is_refused),
         cmocka_unit_test(no_two_statuses_share_a_sentence),
         cmocka_unit_test(the_pair_of_zeros_is_a_thing),
     };

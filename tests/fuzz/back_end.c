@@ -39,7 +39,7 @@ static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *
 upk_queue *back_end_open(void)
 {
     memset(&gpu, 0, sizeof gpu);
-    upk_queue_desc desc = {fuzz_enum(UPK_MAX_RING + 1), fuzz_number(), fuzz_allocator};
+    upk_queue_desc desc = {fuzz_enum(UPK_MAX_RING + 1), fuzz_number(), .allocator = fuzz_allocator};
     upk_backend backend = {fetch, .through = !fuzz_rarely(), !fuzz_rarely(), fuzz_flag()};
     upk_queue *queue;
     upk_queue_create(&desc, &backend, &queue);

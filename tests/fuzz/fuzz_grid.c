@@ -32,7 +32,7 @@ static upk_status pick_cells(const upk_query *query)
 static void place(upk_id id)
 {
     upk_irect cells = fuzz_box();
-    if (!upk_grid_place(grid, id, cells, (uint32_t)fuzz_below(4)))
+    if (!upk_grid_place(grid, &(upk_occupant){id, cells, (uint32_t)fuzz_below(4)}))
         upk_selection_apply(standing, UPK_SELECT_ADD, &id, 1);
 }
 

@@ -118,7 +118,8 @@ static void change_instance(placement *it)
                                              fuzz_flag() ? transform : NULL});
     } else if (fuzz_flag()) {
         it->added = upk_scene_remove_instances(scene, &it->handle, 1) != UPK_OK;
-    } else if (!upk_scene_set_id(scene, it->handle, desc.id, desc.layers)) {
+    } else if (!upk_scene_set_id(scene, it->handle, desc.id)) {
+        REQUIRE(!upk_scene_set_layers(scene, it->handle, desc.layers));
         it->id = desc.id;
     }
 }
@@ -186,7 +187,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memset(placements, 0, sizeof placements);
     upk_masks *masks = fuzz_masks();
     view = fuzz_view(true);
-    if (!upk_scene_create(&fuzz_allocator, masks, &scene))
+    if (!upk_scene_create(&(upk_scene_desc){masks, fuzz_allocator}, &scene))
         while (fuzz_more())
             call();
     upk_scene_destroy(scene);

@@ -133,7 +133,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     array = (upk_sprite_array){things, .stride = sizeof *things, get_sprite, .masks = masks};
     view = fuzz_view(false);
     upk_query watched = {0};
-    if (!upk_sprites_create(&fuzz_allocator, masks, &sprites))
+    if (!upk_sprites_create(&(upk_sprites_desc){masks, fuzz_allocator}, &sprites))
         while (fuzz_more())
             call(&watched);
     upk_sprites_destroy(sprites);

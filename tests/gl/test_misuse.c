@@ -18,11 +18,26 @@ TEST(a_call_of_the_wrong_method_is_named_and_leaves_no_ticket_waiting)
     world_close(&w);
 }
 
+TEST(a_filtered_query_is_refused_unless_the_drawing_is_said_to_filter)
+{
+    for (int filters = 0; filters < 2; filters++) {
+        world w;
+        world_open(&w, (upk_gl_desc){.filters = filters}, NULL);
+        upk_status wanted = filters ? UPK_OK : UPK_NO_FILTERS;
+        assert_status(upk_queue_request(w.queue, &(upk_query){.ignore = 3}, NULL), wanted);
+        assert_status(upk_queue_hover(w.queue, &(upk_query){.layers = 2}, NULL), wanted);
+        world_close(&w);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(
             a_call_of_the_wrong_method_is_named_and_leaves_no_ticket_waiting, driver_set_up,
+            driver_tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_filtered_query_is_refused_unless_the_drawing_is_said_to_filter, driver_set_up,
             driver_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -135,7 +135,7 @@ TEST(a_hill_in_front_wins_and_a_through_query_gives_what_is_behind_it)
 {
     make_squares();
     lift((upk_ivec2){0, 10}, 96);
-    assert_ok(upk_grid_place(grid, 5, (upk_irect){0, 7, 1, 1}, 0));
+    assert_ok(upk_grid_place(grid, &(upk_occupant){5, {0, 7, 1, 1}}));
     upk_query query = {.at = {16, 240}};
     assert_ok(upk_grid_pick_cells(grid, &view, &query, result));
     assert_int_equal(upk_result_count(result), 1);
@@ -186,9 +186,9 @@ TEST(an_area_gives_its_cells_in_reading_order)
 TEST(the_last_occupant_placed_on_a_cell_is_in_front)
 {
     make_squares();
-    assert_ok(upk_grid_place(grid, 1, (upk_irect){0, 0, 3, 2}, 0));
-    assert_ok(upk_grid_place(grid, 3, (upk_irect){2, 1, 1, 1}, 0));
-    assert_ok(upk_grid_place(grid, 2, (upk_irect){2, 1, 1, 1}, 0));
+    assert_ok(upk_grid_place(grid, &(upk_occupant){1, {0, 0, 3, 2}}));
+    assert_ok(upk_grid_place(grid, &(upk_occupant){3, {2, 1, 1, 1}}));
+    assert_ok(upk_grid_place(grid, &(upk_occupant){2, {2, 1, 1, 1}}));
     assert_ok(upk_grid_pick(grid, &view, &(upk_query){.at = {70, 40}, .through = true}, result));
     assert_ids(result, 2, 3, 1);
 }
@@ -216,7 +216,7 @@ TEST(a_large_map_takes_memory_only_where_it_is_lifted_or_stood_on)
     make((upk_grid_desc){
         .cell_size = {32, 32}, .cells = {0, 0, 4096, 4096}, .allocator = ledger_allocator(&books)});
     lift((upk_ivec2){4095, 4095}, 64);
-    assert_ok(upk_grid_place(grid, 1, (upk_irect){4000, 4000, 4, 4}, 0));
+    assert_ok(upk_grid_place(grid, &(upk_occupant){1, {4000, 4000, 4, 4}}));
     assert_cell_under(4095.5 * 32, 4093.5 * 32, 4095, 4095);
     assert_true(books.peak_bytes < 20000);
     make_squares();
@@ -244,7 +244,8 @@ TEST(walking_occupants_and_repeated_picks_allocate_nothing)
     size_t settled = 0;
     for (int frame = 0; frame < 100; frame++) {
         for (int n = 1; n <= 64; n++)
-            assert_ok(upk_grid_place(grid, (upk_id)n, (upk_irect){n * frame % 20, n % 2, 1, 1}, 0));
+            assert_ok(
+                upk_grid_place(grid, &(upk_occupant){(upk_id)n, {n * frame % 20, n % 2, 1, 1}}));
         upk_query query = {.shape = UPK_SHAPE_RECT, .to = {640, 480}, .through = true};
         assert_ok(upk_grid_pick(grid, &view, &query, counted));
         assert_int_equal(upk_result_count(counted), 64);
@@ -284,8 +285,8 @@ TEST(each_allocation_may_fail_and_nothing_is_lost)
         assert_recovers(upk_grid_set_height(grid, (upk_ivec2){9, 9}, 0, 64),
                         assert_cell_under(289, 260, 9, 8));
         assert_cell_under(289, 260, 9, 9);
-        assert_recovers(upk_grid_place(grid, 7, (upk_irect){0, 0, 1, 1}, 0), (void)0);
-        assert_recovers(upk_grid_place(grid, 7, (upk_irect){1, 1, 9, 9}, 0),
+        assert_recovers(upk_grid_place(grid, &(upk_occupant){7, {0, 0, 1, 1}}), (void)0);
+        assert_recovers(upk_grid_place(grid, &(upk_occupant){7, {1, 1, 9, 9}}),
                         assert_occupant_at(5, 5, 7));
         assert_occupant_at(40, 40, 7);
         upk_query query = {.at = {99, 99}, .radius = 80};
@@ -324,14 +325,14 @@ TEST(a_bad_call_is_refused_by_its_cause_and_changes_nothing)
     make((upk_grid_desc){.cell_size = {32, 32}, .cells = {0, 0, 4, 4}});
     upk_ivec2 cell = {0, 0};
     upk_irect one = {0, 0, 1, 1};
-    assert_ok(upk_grid_place(grid, 7, one, 0));
+    assert_ok(upk_grid_place(grid, &(upk_occupant){7, one}));
     assert_status(upk_grid_set_height(grid, (upk_ivec2){4, 0}, 0, 1), UPK_UNKNOWN_CELL);
     assert_status(upk_grid_set_height(grid, cell, 4, 1), UPK_UNKNOWN_CORNER);
     assert_status(upk_grid_set_height(grid, cell, 0, NAN), UPK_BAD_COORDINATE);
-    assert_status(upk_grid_place(grid, UPK_BLOCKER, one, 0), UPK_BAD_OCCUPANT);
-    assert_status(upk_grid_place(grid, 7, (upk_irect){1, 1, 0, 1}, 0), UPK_BAD_OCCUPANT_SIZE);
-    assert_status(upk_grid_place(grid, 7, (upk_irect){3, 3, 2, 1}, 0), UPK_UNKNOWN_CELL);
-    assert_status(upk_grid_place(grid, 7, (upk_irect){INT_MAX, 0, 9, 1}, 0), UPK_UNKNOWN_CELL);
+    assert_status(upk_grid_place(grid, &(upk_occupant){UPK_BLOCKER, one}), UPK_BAD_OCCUPANT);
+    assert_status(upk_grid_place(grid, &(upk_occupant){7, {1, 1, 0, 1}}), UPK_BAD_OCCUPANT_SIZE);
+    assert_status(upk_grid_place(grid, &(upk_occupant){7, {3, 3, 2, 1}}), UPK_UNKNOWN_CELL);
+    assert_status(upk_grid_place(grid, &(upk_occupant){7, {INT_MAX, 0, 9, 1}}), UPK_UNKNOWN_CELL);
     assert_status(upk_grid_remove(grid, 8), UPK_UNKNOWN_OCCUPANT);
     assert_status(upk_grid_remove(grid, UPK_NONE), UPK_UNKNOWN_OCCUPANT);
     assert_status(upk_grid_cell_at(grid, (upk_vec2){128, 0}, &cell), UPK_OUTSIDE);

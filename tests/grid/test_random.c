@@ -98,7 +98,7 @@ static void move_occupants(map *m, uint64_t *seed)
         who->cells.x = m->desc.cells.x + random_below(seed, COLUMNS - width + 1);
         who->cells.y = m->desc.cells.y + random_below(seed, ROWS - height + 1);
         *who = (occupant){{who->cells.x, who->cells.y, width, height}, 1U << turn % 2, turn};
-        assert_ok(upk_grid_place(m->grid, (upk_id)n + 1, who->cells, who->layers));
+        assert_ok(upk_grid_place(m->grid, &(upk_occupant){(upk_id)n + 1, who->cells, who->layers}));
     }
 }
 

@@ -54,7 +54,7 @@ static upk_geometry add_shape(sample *it, upk_geometry_desc desc)
 static void make_scene(sample *it, uint64_t *seed, upk_vec2 shift)
 {
     static const float corners[] = {-1, -1, 0, 2, -1, 1, 0, 2, -1}, uvs[] = {0, 0, 1, 0, 0, 1};
-    assert_ok(upk_scene_create(NULL, it->masks, &it->scene));
+    assert_ok(upk_scene_create(&(upk_scene_desc){it->masks}, &it->scene));
     const upk_geometry geometries[] = {
         add_shape(
             it, (upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, corners, 0, 3, .uvs = uvs, .mask = 1}),
@@ -76,8 +76,8 @@ static void make_scene(sample *it, uint64_t *seed, upk_vec2 shift)
 
 static void make_sprites(sample *it, uint64_t *seed, upk_vec2 shift)
 {
-    assert_ok(upk_sprites_create(NULL, it->masks, &it->list));
-    assert_ok(upk_sprites_create(NULL, it->masks, &it->indexed));
+    assert_ok(upk_sprites_create(&(upk_sprites_desc){it->masks}, &it->list));
+    assert_ok(upk_sprites_create(&(upk_sprites_desc){it->masks}, &it->indexed));
     for (int i = 0; i < THINGS; i++) {
         upk_sprite *sprite = &it->sprites[i];
         *sprite = (upk_sprite){random_id(seed), .mask = i % 2 == 0, .ellipse = i % 5 == 0};
@@ -101,7 +101,7 @@ static void make_grid(sample *it, uint64_t *seed, upk_tiling tiling, upk_vec2 sh
         upk_ivec2 cell;
         cell.x = random_below(seed, 10) - 1;
         cell.y = random_below(seed, 16) - 4;
-        assert_ok(upk_grid_place(it->grid, id, (upk_irect){cell.x, cell.y, 2, 1}, 0));
+        assert_ok(upk_grid_place(it->grid, &(upk_occupant){id, {cell.x, cell.y, 2, 1}}));
         if (id % 4 == 0)
             assert_ok(upk_grid_set_height(it->grid, cell, 0, sixty_fourths(seed, 0, 9)));
     }

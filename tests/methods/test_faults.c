@@ -68,13 +68,13 @@ static void show(const square *squares, size_t count)
     corners[1][0] = corners[2][1] = corners[3][0] = corners[3][1] = unit;
     clear();
     upk_geometry mesh;
-    assert_ok(upk_scene_create(NULL, NULL, &scene));
+    assert_ok(upk_scene_create(NULL, &scene));
     assert_ok(upk_scene_add_geometry(
         scene, &(upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, corners[0], 0, 4, NULL, indices, 6},
         &mesh));
     assert_ok(upk_grid_create(&(upk_grid_desc){.cell_size = {unit, unit}}, &grid));
     for (int i = 0; i < 2; i++)
-        assert_ok(upk_sprites_create(NULL, NULL, &lists[i]));
+        assert_ok(upk_sprites_create(NULL, &lists[i]));
 
     for (sprite_count = 0; sprite_count < count; sprite_count++) {
         square it = squares[sprite_count];
@@ -82,7 +82,7 @@ static void show(const square *squares, size_t count)
         sprites[sprite_count] = (upk_sprite){it.id, rect};
         for (int i = 0; i < 2; i++)
             assert_ok(upk_sprites_add(lists[i], &sprites[sprite_count]));
-        assert_ok(upk_grid_place(grid, it.id, (upk_irect){it.x, it.y, 1, 1}, 0));
+        assert_ok(upk_grid_place(grid, &(upk_occupant){it.id, {it.x, it.y, 1, 1}}));
         assert_ok(upk_scene_add_instances(
             scene, &(upk_instance_desc){mesh, it.id, .position = {rect.x, rect.y}}, 1, NULL));
     }

@@ -327,7 +327,7 @@ TEST(an_answer_that_never_comes_holds_up_input_only_so_long)
     assert_ok(upk_pointer_defer(stage.pointer, 77));
     assert_true(upk_pointer_recall(stage.pointer, 77)->query.at.x == on_1.x);
     assert_story(~0U, "");
-    for (int i = 0; i < UPK_POINTER_PATIENCE; i++)
+    for (int i = 0; i < 256; i++)
         stage_frame();
     assert_story(~HOVERS, "cancel press5 release5 click5");
     assert_null(upk_pointer_recall(stage.pointer, 77));

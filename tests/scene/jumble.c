@@ -9,7 +9,8 @@ int scene_set_up(void **state)
     (void)state;
     books = (ledger){0};
     upk_allocator allocator = ledger_allocator(&books);
-    return upk_scene_create(&allocator, NULL, &scene) || upk_result_create(&allocator, &result);
+    return upk_scene_create(&(upk_scene_desc){.allocator = allocator}, &scene) ||
+           upk_result_create(&allocator, &result);
 }
 
 int scene_tear_down(void **state)
@@ -59,7 +60,7 @@ void jumble_make(jumble *it, uint64_t seed, upk_vec3 origin)
 {
     upk_allocator allocator = ledger_allocator(&books);
     upk_scene_destroy(scene);
-    assert_ok(upk_scene_create(&allocator, NULL, &scene));
+    assert_ok(upk_scene_create(&(upk_scene_desc){.allocator = allocator}, &scene));
     /* The eye is among the instances, so that the near plane cuts some. */
     it->to_eye = look_at((upk_vec3){2, 3, 11}, (upk_vec3){0});
     it->projection = seed % 2 ? perspective(50, 2.5, 0.5, 22, UPK_CLIP_GL, false)

@@ -37,8 +37,7 @@ static void change_at_random(uint64_t *seed)
         assert_ok(upk_scene_refit(scene, mess.meshes[mesh], NULL));
     } else if (act == 8 && *handle) {
         mess.instances[index].desc.id = (upk_id)random_below(seed, 60);
-        assert_ok(upk_scene_set_id(scene, *handle, mess.instances[index].desc.id,
-                                   mess.instances[index].desc.layers));
+        assert_ok(upk_scene_set_id(scene, *handle, mess.instances[index].desc.id));
     } else if (*handle) {
         assert_ok(upk_scene_remove_instances(scene, handle, 1));
         *handle = 0;
@@ -90,7 +89,7 @@ TEST(bad_geometry_is_refused_with_its_cause)
         {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, beyond, NULL, 3}, UPK_BAD_INDEX},
         {{UPK_GEOMETRY_LINES, good, 0, 3, NULL, (uint16_t[]){0, 65535}, 2}, UPK_BAD_INDEX},
         {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, beyond, NULL, 2}, UPK_BAD_INDEX_COUNT},
-        {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, NULL, NULL, 6}, UPK_NULL_ARGUMENT},
+        {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, NULL, NULL, 6}, UPK_BAD_INDEX_COUNT},
         {{UPK_GEOMETRY_TRIANGLES, NULL, 0, 3}, UPK_NULL_ARGUMENT},
         {{UPK_GEOMETRY_TRIANGLES, good, 8, 3}, UPK_BAD_STRIDE},
         {{UPK_GEOMETRY_TRIANGLES, good, 0, 3, .mask = 1}, UPK_BAD_CUT_OUT},
@@ -131,7 +130,8 @@ TEST(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was)
                   UPK_NOT_AFFINE);
     assert_status(upk_scene_remove_instances(scene, both, 2), UPK_STALE_HANDLE);
     assert_status(upk_scene_remove_instances(scene, twice, 2), UPK_STALE_HANDLE);
-    assert_status(upk_scene_set_id(scene, gone, 5, 0), UPK_STALE_HANDLE);
+    assert_status(upk_scene_set_id(scene, gone, 5), UPK_STALE_HANDLE);
+    assert_status(upk_scene_set_layers(scene, gone, 2), UPK_STALE_HANDLE);
     assert_status(
         upk_scene_add_instances(
             scene, (upk_instance_desc[]){{square, 2, .position = {0, 0, 0.5}}, {0, 3}}, 2, NULL),
@@ -146,6 +146,35 @@ TEST(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was)
     assert_ok(upk_scene_remove_geometry(scene, square));
     assert_true(add_geometry(square_desc()) != square);
     assert_status(upk_scene_refit(scene, square, NULL), UPK_STALE_HANDLE);
+}
+
+TEST(neither_kind_of_handle_passes_for_the_other)
+{
+    upk_geometry square = add_geometry(square_desc());
+    upk_instance instance = add_instance((upk_instance_desc){square, 1});
+    assert_status(upk_scene_remove_instances(scene, &square, 1), UPK_STALE_HANDLE);
+    assert_status(upk_scene_refit(scene, instance, NULL), UPK_STALE_HANDLE);
+}
+
+TEST(an_instance_keeps_its_layers_when_its_id_changes)
+{
+    upk_instance instance = add_instance((upk_instance_desc){add_geometry(square_desc()), 1});
+    assert_ok(upk_scene_set_layers(scene, instance, 4));
+    assert_ok(upk_scene_set_id(scene, instance, 7));
+    assert_ok(upk_scene_commit(scene));
+    upk_query shot = {UPK_SHAPE_RAY, .ray = {{0, 0, 1}, down}, .layers = 4};
+    assert_ok(upk_scene_pick(scene, NULL, &shot, result));
+    assert_ids(result, 7);
+    shot.layers = 1;
+    assert_ok(upk_scene_pick(scene, NULL, &shot, result));
+    assert_miss(result);
+}
+
+TEST(indices_whose_count_was_left_out_are_refused)
+{
+    upk_geometry_desc desc = square_desc();
+    desc.index_count = 0;
+    assert_status(upk_scene_add_geometry(scene, &desc, &(upk_geometry){0}), UPK_BAD_INDEX_COUNT);
 }
 
 /* Tries a call until it stops running out of memory. */
@@ -167,7 +196,7 @@ TEST(each_allocation_may_fail_and_the_call_then_works)
         upk_scene_destroy(scene);
         upk_result_destroy(result);
         books.fail_at = books.allocations + nth;
-        RETRY(upk_scene_create(&allocator, NULL, &scene));
+        RETRY(upk_scene_create(&(upk_scene_desc){.allocator = allocator}, &scene));
         RETRY(upk_result_create(&allocator, &result));
         RETRY(upk_scene_add_geometry(
             scene, &(upk_geometry_desc){UPK_GEOMETRY_POINTS, points, 0, 1000}, &cloud));
@@ -197,6 +226,12 @@ int main(void)
                                         scene_tear_down),
         cmocka_unit_test_setup_teardown(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was,
                                         scene_set_up, scene_tear_down),
+        cmocka_unit_test_setup_teardown(neither_kind_of_handle_passes_for_the_other, scene_set_up,
+                                        scene_tear_down),
+        cmocka_unit_test_setup_teardown(an_instance_keeps_its_layers_when_its_id_changes,
+                                        scene_set_up, scene_tear_down),
+        cmocka_unit_test_setup_teardown(indices_whose_count_was_left_out_are_refused, scene_set_up,
+                                        scene_tear_down),
         cmocka_unit_test_setup_teardown(each_allocation_may_fail_and_the_call_then_works,
                                         scene_set_up, scene_tear_down),
     };

@@ -131,7 +131,7 @@ TEST(what_is_behind_a_cut_out_or_clipped_part_is_picked)
         masks, &(upk_mask_desc){(uint8_t[]){255, 0, 0, 0}, 2, 2, .format = UPK_FORMAT_ALPHA},
         &desc.mask));
     upk_scene_destroy(scene);
-    assert_ok(upk_scene_create(NULL, masks, &scene));
+    assert_ok(upk_scene_create(&(upk_scene_desc){masks}, &scene));
     add_instance((upk_instance_desc){
         add_geometry(square_desc()), 9, 0, scaling(9, 9, 1).m, {0, 0, -5}, true});
 

@@ -31,7 +31,7 @@ static void check_every_way(scene_desc desc)
     assert_ok(upk_result_create(NULL, &result));
     for (int way = 0; way < LISTS; way++) {
         int indexed = way == INDEXED ? s->count : way == PARTLY_INDEXED ? s->count / 2 : 0;
-        assert_ok(upk_sprites_create(NULL, s->masks, &lists[way]));
+        assert_ok(upk_sprites_create(&(upk_sprites_desc){s->masks}, &lists[way]));
         assert_ok(scene_submit(s, lists[way], 0, indexed));
         assert_ok(upk_sprites_index(lists[way]));
         assert_ok(scene_submit(s, lists[way], indexed, s->count));
@@ -90,9 +90,9 @@ static upk_status try_everything(attempt *a, scene *s, const upk_query *query)
 {
     upk_status status = a->result ? UPK_OK : upk_result_create(&a->allocator, &a->result);
     if (!status && !a->sprites)
-        status = upk_sprites_create(&a->allocator, s->masks, &a->sprites);
+        status = upk_sprites_create(&(upk_sprites_desc){s->masks, a->allocator}, &a->sprites);
     if (!status && !a->watcher)
-        status = upk_sprites_create(&a->allocator, s->masks, &a->watcher);
+        status = upk_sprites_create(&(upk_sprites_desc){s->masks, a->allocator}, &a->watcher);
     if (!status)
         status = upk_sprites_watch(a->watcher, &s->view, query);
     while (!status && a->added < s->count) {

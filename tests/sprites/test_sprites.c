@@ -15,7 +15,8 @@ static int set_up(void **state)
     (void)state;
     static const uint8_t alpha[8] = {255};
     view = (upk_view){64, 64};
-    return upk_masks_create(NULL, &masks) || upk_sprites_create(NULL, masks, &sprites) ||
+    return upk_masks_create(NULL, &masks) ||
+           upk_sprites_create(&(upk_sprites_desc){masks}, &sprites) ||
            upk_result_create(NULL, &result) ||
            upk_masks_add(masks, &(upk_mask_desc){alpha, 4, 2, 0, UPK_FORMAT_ALPHA}, &(upk_mask){0});
 }
@@ -51,18 +52,71 @@ static const upk_query everything = {UPK_SHAPE_RECT, .to = {64, 64}};
 TEST(a_rotation_turns_a_sprite_clockwise_about_its_pivot)
 {
     static const upk_ivec2 wanted[4] = {{10, 20}, {13, 20}, {13, 23}, {10, 23}};
-    float transform[6];
-    upk_sprite sprite = {1, {10, 20, 4, 2}, CORNER};
+    upk_sprite sprite = {1, {10, 20, 4, 2}, CORNER, .pivot = {0, 1}};
     for (int quarters = -4; quarters < 8; quarters++) {
         upk_sprites_clear(sprites);
-        sprite.transform = upk_sprite_rotation(90.0 * quarters, (upk_vec2){12, 22}, transform);
+        sprite.degrees = 90.0 * quarters;
         add(sprite);
         const upk_hit *hit = hit_at(pick(everything), 0);
         assert_memory_equal(&hit->pixel, &wanted[(quarters + 4) % 4], sizeof hit->pixel);
     }
-    upk_sprite_rotation(NAN, (upk_vec2){0}, transform);
+    sprite.degrees = NAN;
     assert_status(upk_sprites_add(sprites, &sprite), UPK_BAD_SPRITE_TRANSFORM);
-    assert_null(upk_sprite_rotation(0, (upk_vec2){0}, NULL));
+}
+
+TEST(a_sprite_is_turned_before_it_is_transformed)
+{
+    add((upk_sprite){
+        1, {10, 20, 4, 2}, CORNER, .transform = (const float[]){2, 0, 0, 1, 5, 7}, 90, {0, 1}});
+    assert_ids(click(31, 27), 1);
+    assert_ids(click(32, 27), 1);
+    assert_miss(click(30, 27));
+    assert_miss(click(31, 28));
+}
+
+static void get_turned(void *user, size_t index, upk_sprite *sprite)
+{
+    *sprite = (upk_sprite){index + 1, *(const upk_rect *)user, .degrees = 45};
+}
+
+TEST(a_turned_sprite_that_outgrows_its_bounds_in_an_array_fails_the_pick)
+{
+    upk_rect square = {20, 20, 20, 20}, around = {15, 15, 30, 30};
+    upk_sprite_array array = {&around, .count = 1, .get = get_turned, &square};
+    assert_ok(upk_sprite_array_pick(&array, &view, &(upk_query){.at = {30, 17}}, result));
+    assert_ids(result, 1);
+    assert_ok(upk_sprite_array_pick(&array, &view, &(upk_query){.at = {21, 21}}, result));
+    assert_miss(result);
+    array.bounds = &square;
+    assert_status(upk_sprite_array_pick(&array, &view, &everything, result), UPK_BOUNDS_TOO_SMALL);
+}
+
+TEST(a_logical_size_is_fitted_between_bars_that_show_nothing)
+{
+    add((upk_sprite){1, {-100, -100, 300, 300}});
+    add((upk_sprite){2, {15, 7, 1, 1}});
+    view.logical = (upk_vec2){16, 8};
+    assert_miss(click(30, 15));
+    assert_ids(click(30, 16), 1);
+    assert_ids(click(59, 44), 1);
+    assert_ids(click(60, 44), 2);
+    assert_miss(click(60, 48));
+
+    view = (upk_view){128, 32, .window = {64, 16}, .logical = {16, 8}};
+    assert_miss(click(15.9, 8));
+    assert_ids(click(47, 15), 2);
+    view.zoom = 2;
+    assert_status(upk_result_ending(click(0, 0))->cause, UPK_BAD_LOGICAL_SIZE);
+    view = (upk_view){64, 64, .logical = {16, 0}};
+    assert_status(upk_result_ending(click(0, 0))->cause, UPK_BAD_LOGICAL_SIZE);
+}
+
+TEST(a_query_whose_shape_was_left_out_is_not_taken_for_a_point)
+{
+    const upk_query forgetful[] = {
+        {.to = {9, 9}}, {.points = &everything.to, 1}, {.ray.direction.z = -1}};
+    for (size_t i = 0; i < COUNT_OF(forgetful); i++)
+        assert_status(upk_result_ending(pick(forgetful[i]))->cause, UPK_WRONG_SHAPE);
 }
 
 TEST(the_id_of_a_result_is_its_best_hits_and_none_for_a_miss_a_blocker_or_a_failure)
@@ -181,7 +235,7 @@ TEST(a_watching_list_stores_little_and_refuses_other_pixels)
     ledger books = {0};
     upk_allocator allocator = ledger_allocator(&books);
     upk_sprites_destroy(sprites);
-    assert_ok(upk_sprites_create(&allocator, NULL, &sprites));
+    assert_ok(upk_sprites_create(&(upk_sprites_desc){.allocator = allocator}, &sprites));
     assert_ok(upk_sprites_watch(sprites, &view, &(upk_query){.at = {40, 0}}));
     for (int i = 0; i < 10000; i++)
         add((upk_sprite){(upk_id)i + 1, {(float)i, 0, 1, 1}});
@@ -332,6 +386,14 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_rotation_turns_a_sprite_clockwise_about_its_pivot, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(a_sprite_is_turned_before_it_is_transformed, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_turned_sprite_that_outgrows_its_bounds_in_an_array_fails_the_pick, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_logical_size_is_fitted_between_bars_that_show_nothing,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_query_whose_shape_was_left_out_is_not_taken_for_a_point,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(
             the_id_of_a_result_is_its_best_hits_and_none_for_a_miss_a_blocker_or_a_failure, set_up,
             tear_down),

@@ -22,6 +22,7 @@ static int set_up(unsigned options)
     assert_ok(upk_result_create(NULL, &rig.result));
     rig.layout = gpu_make_layout(&rig.gpu, VK_NULL_HANDLE);
     rig.desc = gpu_picker_desc(&rig.gpu, UPK_VULKAN_PASS);
+    rig.desc.filters = true;
     rig.desc.get_proc_address = driver_get_proc_address;
     rig.desc.queue.allocator = ledger_allocator(&rig.books);
     return 0;

@@ -288,7 +288,7 @@ TEST(picks_pass_through_what_is_ignored_and_stop_at_a_blocker)
         if (method == UPK_VULKAN_PASS)
             assert_ids(rig_ask(ignoring), 1);
         else
-            assert_status(upk_queue_request(rig.queue, &ignoring, NULL), UPK_UNSUPPORTED);
+            assert_status(upk_queue_request(rig.queue, &ignoring, NULL), UPK_NO_FILTERS);
     }
 }
 

@@ -84,7 +84,7 @@ static void use_sprites(const upk_masks *masks)
 {
     upk_sprites *sprites;
     upk_query query = {.at = {15, 5}};
-    OK(upk_sprites_create(NULL, masks, &sprites));
+    OK(upk_sprites_create(&(upk_sprites_desc){masks}, &sprites));
     OK(upk_sprites_watch(sprites, &flat, &query));
     OK(upk_sprites_add(
         sprites, &(upk_sprite){
@@ -100,9 +100,9 @@ static void use_sprites(const upk_masks *masks)
     OK(upk_sprites_index(sprites));
     OK(upk_sprites_pick(sprites, &flat, &query, result));
     HOLDS(best(result) == UPK_NONE && upk_result_blocker(result));
-    const float *turn = upk_sprite_rotation(180, query.at, (float[6]){0});
     upk_rect beside = {(float)query.at.x - 9, (float)query.at.y - 9, 9, 9};
-    OK(upk_sprites_add(sprites, &(upk_sprite){.id = 3, .rect = beside, .transform = turn}));
+    OK(upk_sprites_add(
+        sprites, &(upk_sprite){.id = 3, .rect = beside, .degrees = 180, .pivot = {4.5, 4.5}}));
     OK(upk_sprites_pick(sprites, &flat, &query, result));
     HOLDS(upk_result_id(result) == 3);
     upk_sprites_destroy(sprites);
@@ -132,7 +132,7 @@ static void use_grids(void)
     HOLDS(upk_grid_outline(grid, (upk_ivec2){5, 5}, corners) == 4 && corners[0].x == 50 &&
           corners[0].y == 47);
     OK(upk_grid_cell_at(grid, query.at, &cell));
-    OK(upk_grid_place(grid, 9, (upk_irect){cell.x, cell.y, 1, 1}, 0));
+    OK(upk_grid_place(grid, &(upk_occupant){9, {cell.x, cell.y, 1, 1}}));
     OK(upk_result_create(NULL, &behind));
     OK(upk_grid_pick(grid, &flat, &query, behind));
     OK(upk_grid_pick_cells(grid, &flat, &query, result));
@@ -151,7 +151,7 @@ static void use_scenes(void)
     upk_scene *scene;
     upk_geometry mesh, ball;
     upk_instance instances[2];
-    OK(upk_scene_create(NULL, NULL, &scene));
+    OK(upk_scene_create(NULL, &scene));
     OK(upk_scene_add_geometry(scene,
                               &(upk_geometry_desc){.positions = corners,
                                                    .vertex_count = 3,
@@ -168,7 +168,8 @@ static void use_scenes(void)
     OK(upk_scene_move_instances(
         scene,
         &(upk_move){.instances = &instances[1], .count = 1, .positions = &(upk_vec3){0, 0, -9}}));
-    OK(upk_scene_set_id(scene, instances[1], 3, 0));
+    OK(upk_scene_set_id(scene, instances[1], 3));
+    OK(upk_scene_set_layers(scene, instances[1], 0));
     OK(upk_scene_refit(scene, mesh, corners));
     OK(upk_scene_commit(scene));
 

@@ -5,6 +5,7 @@
 
 #include <epoxy/egl.h>
 #include <epoxy/gl.h>
+#include <string.h>
 
 static const upk_view view = {.width = 8, .height = 8};
 static upk_result *result;
@@ -32,12 +33,13 @@ static void close_picker(upk_gl *gl, upk_id wanted)
 }
 
 /* A program that covers the viewport with one triangle. */
-static GLuint use_program(const upk_gl *gl, const char *fragment)
+static GLuint use_program(upk_gl *gl, const char *fragment)
 {
     const char *parts[2][3] = {{"#version 330\n", "",
                                 "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, "
                                 "gl_VertexID == 2 ? 3 : -1, 0, 1); }"},
-                               {"#version 330\n", upk_gl_glsl(gl), fragment}};
+                               {upk_gl_shader(gl, "#version 330", fragment), "", ""}};
+    HOLDS(strstr(parts[1][0], upk_gl_glsl(gl)));
     GLuint program = glCreateProgram();
     for (int i = 0; i < 2; i++) {
         GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);

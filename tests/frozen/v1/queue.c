@@ -57,6 +57,13 @@ static void use_queue(void)
     HOLDS(upk_result_ending(result)->outcome == UPK_OUTCOME_LOST &&
           upk_result_ending(result)->cause == UPK_CONTEXT_LOST);
     HOLDS(upk_queue_poll(queue, result) == UPK_IDLE);
+
+    HOLDS(upk_queue_track(queue, &view, &left, result) == UPK_NOT_YET);
+    draw();
+    OK(upk_queue_track(queue, &view, &left, result));
+    HOLDS(best(result) == 1);
+    draw();
+    OK(upk_queue_wait(queue, result));
 }
 
 static void run_frame(upk_pointer *pointer, upk_selection *selection)

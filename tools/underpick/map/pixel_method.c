@@ -50,7 +50,7 @@ static upk_status fill(pixel_picker *self, const tool_map *map, double cutoff)
     last_mask *masks = allocate(map->picture_count, sizeof *masks);
     upk_status status = upk_masks_create(NULL, &self->masks);
     if (!status)
-        status = upk_sprites_create(NULL, self->masks, &self->sprites);
+        status = upk_sprites_create(&(upk_sprites_desc){self->masks}, &self->sprites);
     for (size_t i = 0; i < map->layer_count && !status; i++)
         status =
             add_layer(self, map, &map->layers[i], map_layer_cutoff(&map->layers[i], cutoff), masks);

@@ -44,7 +44,8 @@ bool map_window_answer(const tool_map *map, const tool_method *method, void *sta
         points[i] = within(&view, query.points[i]);
     query.points = points;
     query.at = within(&view, query.at);
-    query.to = within(&view, query.to);
+    if (query.shape == UPK_SHAPE_RECT)
+        query.to = within(&view, query.to);
     bool answered = method->answer(state, &view, &query, result, why);
     free(points);
     return answered;

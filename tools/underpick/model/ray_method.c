@@ -94,7 +94,7 @@ static void *open_caster(const method_desc *desc, failure *why)
     const tool_model *model = &desc->document->model;
     ray_caster *self = allocate(1, sizeof *self);
     self->meshes = allocate(model->mesh_count, sizeof *self->meshes);
-    upk_status status = upk_scene_create(NULL, NULL, &self->scene);
+    upk_status status = upk_scene_create(NULL, &self->scene);
     for (size_t i = 0; i < model->part_count && !status; i++)
         status = add_part(self, model, &model->parts[i]);
     if (method_succeeded(status ? status : upk_scene_commit(self->scene), why))
