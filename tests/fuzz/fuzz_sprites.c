@@ -35,6 +35,11 @@ static bool exists(upk_id id)
     return false;
 }
 
+static upk_rect bounds_of(const upk_sprite *sprite)
+{
+    return sprite->transform || sprite->degrees != 0 ? everywhere : sprite->rect;
+}
+
 static void add_sprite(void)
 {
     thing *made = &things[array.count];
@@ -49,6 +54,10 @@ static void add_sprite(void)
         sprite->ellipse = fuzz_rarely();
         fuzz_spoil(made->transform, 6);
         sprite->transform = fuzz_flag() ? made->transform : NULL;
+        if (fuzz_rarely()) {
+            sprite->degrees = fuzz_number();
+            sprite->pivot = fuzz_vec2();
+        }
     }
     if (fuzz_rarely()) {
         sprite->points = made->points;
@@ -56,7 +65,7 @@ static void add_sprite(void)
         for (size_t i = 0; i < sprite->point_count; i++)
             made->points[i] = (upk_vec2){fuzz_number() / 16, fuzz_number() / 16};
     }
-    made->bounds = sprite->transform ? everywhere : sprite->rect;
+    made->bounds = bounds_of(sprite);
     array.count += !upk_sprites_add(sprites, sprite);
 }
 
@@ -67,7 +76,7 @@ static void repeat_sprites(void)
     for (size_t i = 0; i < array.count && array.count < MOST; i++) {
         thing *copy = memcpy(&things[array.count], &things[i], sizeof *copy);
         copy->sprite.rect.x += step;
-        copy->bounds = copy->sprite.transform ? everywhere : copy->sprite.rect;
+        copy->bounds = bounds_of(&copy->sprite);
         array.count += !upk_sprites_add(sprites, &copy->sprite);
     }
 }
@@ -80,7 +89,8 @@ static upk_status pick_in_list(const upk_query *query)
 static bool view_is_within_bounds(void)
 {
     return !view.projection && fabs(view.origin.x) + fabs(view.origin.y) < 1e20 &&
-           view.window.x + view.window.y < 1e9 && (view.zoom == 0 || view.zoom > 1e-9);
+           view.window.x + view.window.y < 1e9 && view.logical.x + view.logical.y < 1e9 &&
+           (view.zoom == 0 || view.zoom > 1e-9);
 }
 
 static void pick(upk_query query)
@@ -90,7 +100,9 @@ static void pick(upk_query query)
         return;
     uint64_t from_list = fuzz_digest();
     upk_status status = upk_sprite_array_pick(&array, &view, &query, fuzz_result);
-    REQUIRE(status == UPK_NO_MEMORY || (!status && fuzz_digest() == from_list));
+    /* A transform can carry a sprite beyond any bounds. */
+    REQUIRE(status == UPK_NO_MEMORY || status == UPK_BOUNDS_TOO_SMALL ||
+            (!status && fuzz_digest() == from_list));
 }
 
 static void call(upk_query *watched)

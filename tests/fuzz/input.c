@@ -195,6 +195,8 @@ upk_view fuzz_view(bool is_3d)
         add_camera(&view);
     else if (fuzz_flag())
         view.zoom = fuzz_number();
+    else if (fuzz_rarely())
+        view.logical = fuzz_vec2();
     return view;
 }
 
