@@ -133,10 +133,12 @@ void city_open(city *it, const char *driver, uint32_t count, upk_gl_method metho
     require_ok(upk_gl_create(&(upk_gl_desc){headless_get_proc_address, method}, &it->gl));
     it->queue = upk_gl_queue(it->gl);
     it->frame_program = make_program(it, id_colors ? "#define ID_COLORS" : "", NULL);
-    it->pass_program = make_program(it, "#define SMALL_PASS", upk_gl_glsl(it->gl));
+    it->pass_program =
+        make_program(it, method == UPK_GL_COLOR ? "#define COLOR_PASS" : "#define SMALL_PASS",
+                     upk_gl_glsl(it->gl));
     upload_cubes(it);
     make_target(it, id_colors);
-    it->captures = method == UPK_GL_CAPTURE;
+    it->method = method;
 }
 
 void city_draw_frame(const city *it)
@@ -149,9 +151,18 @@ void city_draw_frame(const city *it)
     glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_SHORT, NULL, (GLsizei)it->count);
 }
 
+/* A colour travels in the place of the id, a byte for each channel. */
+static uint32_t packed_color(const city *it, upk_id id)
+{
+    float color[3];
+    require_ok(upk_gl_color(it->gl, id, color));
+    return (uint32_t)(lroundf(255 * color[0]) | lroundf(255 * color[1]) << 8 |
+                      lroundf(255 * color[2]) << 16);
+}
+
 void city_run_picker(city *it)
 {
-    if (it->captures) {
+    if (it->method == UPK_GL_CAPTURE) {
         require_ok(upk_gl_capture(it->gl, &it->view, &it->source));
         return;
     }
@@ -159,6 +170,8 @@ void city_run_picker(city *it)
         size_t count = upk_cull_spheres(&pass->frustum, it->spheres[0], it->count, 0, it->kept);
         for (size_t i = 0; i < count; i++)
             it->few[i] = instance_of(it, it->kept[i]);
+        for (size_t i = 0; it->method == UPK_GL_COLOR && i < count; i++)
+            it->few[i].id = packed_color(it, it->few[i].id);
         glUseProgram(it->pass_program);
         glBindVertexArray(it->few_array);
         glBindBuffer(GL_ARRAY_BUFFER, it->few_buffer);

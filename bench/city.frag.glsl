@@ -6,6 +6,11 @@ void main()
 {
     upk_write(uvec2(id, 0u));
 }
+#elif defined(COLOR_PASS)
+void main()
+{
+    upk_write_color(vec3(uvec3(id, id >> 8, id >> 16) & 255u) / 255.0, 1.0, 0.0);
+}
 #else
 layout(location = 0) out vec4 color;
 layout(location = 1) out uint color_id;

@@ -26,7 +26,7 @@ typedef struct city {
     upk_view view;
     upk_gl_source source;
     GLuint frame_program, pass_program, all_array, few_array, few_buffer;
-    bool captures;
+    upk_gl_method method;
     upk_gl *gl;
     upk_queue *queue;
     upk_result *result;

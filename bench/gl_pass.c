@@ -21,11 +21,11 @@ static uint32_t read_color(const city *it, upk_vec2 at)
     return (uint32_t)(rgba[0] | rgba[1] << 8 | rgba[2] << 16);
 }
 
-static figures compare_passes(uint32_t count)
+static figures compare_passes(uint32_t count, upk_gl_method method)
 {
     static city it;
     double ours[PICKS], peer[REDRAWS];
-    city_open(&it, "llvmpipe", count, UPK_GL_PASS, true);
+    city_open(&it, "llvmpipe", count, method, true);
     city_draw_frame(&it);
     /* Moving the viewport changes how vertices round, which can move an edge across a centre. */
     int differing = 0;
@@ -50,10 +50,20 @@ static figures compare_passes(uint32_t count)
 
 figures bench_pass_100k(void)
 {
-    return compare_passes(100000);
+    return compare_passes(100000, UPK_GL_PASS);
 }
 
 figures bench_pass_1m(void)
 {
-    return compare_passes(1000000);
+    return compare_passes(1000000, UPK_GL_PASS);
+}
+
+figures bench_color_100k(void)
+{
+    return compare_passes(100000, UPK_GL_COLOR);
+}
+
+figures bench_color_1m(void)
+{
+    return compare_passes(1000000, UPK_GL_COLOR);
 }

@@ -7,8 +7,7 @@
  *   empties its result. Nothing aborts or prints.
  * - An object takes one writer or many readers at a time. A call reads an object that it takes
  *   through a const pointer, and writes any other. There is no global state.
- * - Only calls with `wait` in their name wait for the GPU, but for the drivers that upk_gl_info
- * names.
+ * - Only calls with `wait` in their name wait for the GPU, unless upk_gl_info says otherwise.
  * - Every destroy call accepts NULL. */
 #ifndef UPK_BASE_H
 #define UPK_BASE_H

@@ -30,10 +30,9 @@ typedef enum upk_gl_method {
 /* How the pixels of a point come back. Visible areas always take UPK_GL_ROUTE_PBO, and see-through
  * queries UPK_GL_ROUTE_STORAGE. */
 typedef enum upk_gl_route {
-    UPK_GL_ROUTE_AUTO =
-        0, /* UPK_GL_ROUTE_PBO, unless that would wait on this driver and the other would not */
-    UPK_GL_ROUTE_PBO,    /* a target, read into a pixel buffer behind a fence */
-    UPK_GL_ROUTE_STORAGE /* fragments, appended to a shader storage buffer behind a fence */
+    UPK_GL_ROUTE_AUTO = 0, /* by PBO, unless that would wait here and the other would not */
+    UPK_GL_ROUTE_PBO,      /* a target, read into a pixel buffer behind a fence */
+    UPK_GL_ROUTE_STORAGE   /* fragments, appended to a shader storage buffer behind a fence */
 } upk_gl_route;
 
 typedef void (*upk_gl_function)(void);

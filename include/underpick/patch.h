@@ -53,8 +53,7 @@ typedef struct upk_pixel_plane {
 typedef struct upk_patch {
     upk_irect rect;    /* the pixels of the framebuffer that it holds */
     bool bottom_up;    /* the first row is the lowest on screen, as in OpenGL */
-    bool multisampled; /* depth is not that of pixel centres, as with MSAA, so positions are
-                          estimates */
+    bool multisampled; /* depth is not that of pixel centres, so positions are estimates */
 
     upk_pixel_plane ids;
     upk_encoding encoding;

@@ -80,8 +80,7 @@ typedef struct upk_event {
 
     upk_hit onto; /* DROP: what is under the cursor, apart from the target */
 
-    /* For upk_selection_apply. CLICK, DOUBLE_CLICK: the target, if any. RECT, LASSO: all it found.
-     */
+    /* For upk_selection_apply: the target of a click, if any, or all that an area found. */
     const upk_id *ids;
     size_t id_count;
 

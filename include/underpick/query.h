@@ -13,11 +13,10 @@ extern "C" {
 /* Rectangles and lassos are the *areas*. An area holds the pixels whose centres it holds, with its
  * left and top edges and without its right and bottom ones. It may reach off screen. */
 typedef enum upk_shape {
-    UPK_SHAPE_POINT =
-        0,           /* the pixel under `at`, and those whose centres are within `radius` of it */
-    UPK_SHAPE_RECT,  /* between the opposite corners `at` and `to` */
-    UPK_SHAPE_LASSO, /* the polygon `points`, closed and filled even-odd */
-    UPK_SHAPE_RAY    /* `ray`, in the world; with a `radius`, a beam */
+    UPK_SHAPE_POINT = 0, /* the pixel under `at`, and those with centres within `radius` of it */
+    UPK_SHAPE_RECT,      /* between the opposite corners `at` and `to` */
+    UPK_SHAPE_LASSO,     /* the polygon `points`, closed and filled even-odd */
+    UPK_SHAPE_RAY        /* `ray`, in the world; with a `radius`, a beam */
 } upk_shape;
 
 /* A method that cannot answer a query as it is asked returns UPK_UNSUPPORTED. A point that has the

@@ -52,17 +52,17 @@ UPK_API upk_status upk_queue_wait(upk_queue *queue, upk_result *result);
 /* Answers at once from the pixels of the latest hover that has landed, so that a highlight follows
  * the pointer with no lag. The ending's `age` says how old they are, and hits come from the camera
  * that drew them; `view` is today's, and only its sizes count.
- * UPK_NOT_YET: none has landed, which takes a poll; or it is older than `max_age`, or a later one
- * was lost. UPK_OUTSIDE: the query leaves the pixels.
- * UPK_RESIZED: they are of another size of view. UPK_UNSUPPORTED: they were drawn for other
- * `layers`, `ignore` or `through`. */
+ * - UPK_NOT_YET: none has landed, which takes a poll; or it is too old; or a later one was lost.
+ * - UPK_OUTSIDE: the query leaves the pixels.
+ * - UPK_RESIZED: they are of another size of view.
+ * - UPK_UNSUPPORTED: they were drawn for other `layers`, `ignore` or `through`. */
 UPK_API upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 
 /* All that a highlight needs, once a frame before the back end runs: it ends the hovers that have
  * landed, hovers at this point, and peeks. If the pointer has outrun the pixels, the answer is for
- * the place of the latest hover that landed. UPK_NOT_YET until one has, and the cause if it was
- * lost. Requests are left for upk_queue_poll. */
+ * the place of the latest hover that landed. UPK_NOT_YET until one has, as again after a resize,
+ * and the cause if it was lost. Requests are left for upk_queue_poll. */
 UPK_API upk_status upk_queue_track(upk_queue *queue, const upk_view *view, const upk_query *query,
                                    upk_result *result);
 

@@ -21,16 +21,16 @@ typedef struct upk_scene upk_scene;
 typedef uint64_t upk_geometry;
 typedef uint64_t upk_instance;
 
+/* Lines and points have no thickness in the world, so only screen queries and beams find them. */
 typedef enum upk_geometry_type {
     UPK_GEOMETRY_TRIANGLES = 0,
-    UPK_GEOMETRY_LINES,   /* pairs of vertices; these two have no thickness in the world, so only
-                             screen */
-    UPK_GEOMETRY_POINTS,  /* queries and beams find them */
+    UPK_GEOMETRY_LINES, /* pairs of vertices */
+    UPK_GEOMETRY_POINTS,
     UPK_GEOMETRY_BOX,     /* from -half_size to half_size */
     UPK_GEOMETRY_SPHERE,  /* of `radius` */
     UPK_GEOMETRY_CAPSULE, /* all within `radius` of the line from y = -half_size.y to half_size.y */
     UPK_GEOMETRY_PLANE,   /* y = 0, without end; its front faces +y */
-    UPK_GEOMETRY_CUSTOM   /* what `intersect` finds, within that same box */
+    UPK_GEOMETRY_CUSTOM   /* what `intersect` finds, between -half_size and half_size */
 } upk_geometry_type;
 
 typedef enum upk_wrap {
@@ -107,8 +107,7 @@ typedef struct upk_clip_plane {
 } upk_clip_plane;
 
 typedef struct upk_scene_desc {
-    const upk_masks
-        *masks; /* for cut-outs; borrowed for the scene's life, and may grow meanwhile */
+    const upk_masks *masks; /* borrowed for the scene's life, and may grow meanwhile */
     upk_allocator allocator;
 } upk_scene_desc;
 
@@ -116,7 +115,7 @@ typedef struct upk_scene_desc {
 UPK_API upk_status upk_scene_create(const upk_scene_desc *desc, upk_scene **scene);
 UPK_API void upk_scene_destroy(upk_scene *scene);
 
-/* Checks the data and builds its tree, which takes about 7 bytes a primitive. */
+/* Checks the data and builds its tree, which takes under 8 bytes a primitive. */
 UPK_API upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_desc *desc,
                                           upk_geometry *geometry);
 

@@ -95,6 +95,7 @@ UPK_API void upk_vulkan_destroy(upk_vulkan *vulkan);
 /* Where queries go in and answers come out. The picker owns it. */
 UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
 
+/* How many a pass has. */
 #define UPK_VULKAN_COLOR_ATTACHMENTS 2
 
 /* UPK_VULKAN_PASS: the render pass to make pipelines for. The picker owns it. Its one subpass has

@@ -50,7 +50,7 @@ static void make_soup(jumble *it, int mesh, uint64_t *seed)
     }
     it->meshes[mesh] =
         add_geometry((upk_geometry_desc){.positions = positions[0],
-                                         .vertex_count = 3 * JUMBLE_TRIANGLES,
+                                         .vertex_count = (size_t)3 * JUMBLE_TRIANGLES,
                                          .indices = mesh == 1 ? indices : NULL,
                                          .indices_16 = mesh == 2 ? short_indices : NULL,
                                          .index_count = COUNT_OF(indices)});

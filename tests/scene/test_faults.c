@@ -183,7 +183,8 @@ TEST(a_million_identical_triangles_and_a_teapot_in_a_stadium_are_built_and_hit)
         memcpy(nested[i], (float[9]){x, 0, 0, x * 1.003F, 0, 0, x, x, 0}, sizeof *nested);
     }
     add_instance((upk_instance_desc){
-        add_geometry((upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, nested[0], 0, 3 * NESTED}), 2});
+        add_geometry((upk_geometry_desc){UPK_GEOMETRY_TRIANGLES, nested[0], 0, (size_t)3 * NESTED}),
+        2});
     for (uint32_t i = 0; i < NESTED; i += 997)
         assert_int_equal(
             cast_ray((upk_vec3){nested[i][0] * 1.001, nested[i][0] * 0.1, 1}, down)->primitive, i);
