@@ -1,5 +1,5 @@
-/* Rasterises triangles. This is ray.c's test with the pixel left as a variable, so it needs no
- * clipping. */
+/* Rasterises triangles. This is ray_triangles.c's test with the pixel left as a variable, so it
+ * needs no clipping. */
 #include "scene/plot.h"
 
 /* Narrows a row to where each edge's function may not be negative. */
