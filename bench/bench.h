@@ -28,6 +28,8 @@
     ROW("read-contended", bench_read_contended, 0) \
     ROW("resolve-lasso-4k", bench_resolve_lasso_4k, 0) \
     ROW("pass-1m", bench_pass_1m, 0) \
+    ROW("pass-100k-still", bench_pass_100k_still, 0) \
+    ROW("pass-1m-still", bench_pass_1m_still, 0) \
     ROW("color-100k", bench_color_100k, 0) \
     ROW("color-1m", bench_color_1m, 0) \
     ROW("mask-test-4k", bench_mask_test_4k, 0) \

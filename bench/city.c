@@ -141,6 +141,22 @@ void city_open(city *it, const char *driver, uint32_t count, upk_gl_method metho
     it->method = method;
 }
 
+void city_index(city *it)
+{
+    upk_geometry ball;
+    require_ok(upk_scene_create(NULL, &it->bounds));
+    require_ok(upk_scene_add_geometry(
+        it->bounds, &(upk_geometry_desc){UPK_GEOMETRY_SPHERE, .radius = 1}, &ball));
+    for (uint32_t i = 0; i < it->count; i++) {
+        const float *sphere = it->spheres[i];
+        const float scale[16] = {[0] = sphere[3], [5] = sphere[3], [10] = sphere[3], [15] = 1};
+        upk_instance_desc desc = {ball, i + 1, .transform = scale,
+                                  .position = {sphere[0], sphere[1], sphere[2]}};
+        require_ok(upk_scene_add_instances(it->bounds, &desc, 1, NULL));
+    }
+    require_ok(upk_scene_commit(it->bounds));
+}
+
 void city_draw_frame(const city *it)
 {
     glClearBufferfv(GL_COLOR, 0, (const float[4]){0});
@@ -160,6 +176,19 @@ static uint32_t packed_color(const city *it, upk_id id)
                       lroundf(255 * color[2]) << 16);
 }
 
+static size_t cull(city *it, const upk_gl_pass *pass)
+{
+    if (!it->bounds)
+        return upk_cull_spheres(&pass->frustum, it->spheres[0], it->count, 0, it->kept);
+    upk_query all = *pass->query;
+    all.through = true;
+    require_ok(upk_scene_pick(it->bounds, &it->view, &all, it->result));
+    size_t count = upk_result_count(it->result);
+    for (size_t i = 0; i < count; i++)
+        it->kept[i] = (uint32_t)upk_result_hit(it->result, i)->id - 1;
+    return count;
+}
+
 void city_run_picker(city *it)
 {
     if (it->method == UPK_GL_CAPTURE) {
@@ -167,7 +196,7 @@ void city_run_picker(city *it)
         return;
     }
     for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(it->gl, &it->view));) {
-        size_t count = upk_cull_spheres(&pass->frustum, it->spheres[0], it->count, 0, it->kept);
+        size_t count = cull(it, pass);
         for (size_t i = 0; i < count; i++)
             it->few[i] = instance_of(it, it->kept[i]);
         for (size_t i = 0; it->method == UPK_GL_COLOR && i < count; i++)

@@ -30,6 +30,7 @@ typedef struct city {
     upk_gl *gl;
     upk_queue *queue;
     upk_result *result;
+    upk_scene *bounds; /* if set, passes are culled with this and not by a scan */
 } city;
 
 /* A cube's triangles. Bits 0, 1 and 2 of a corner's number are its x, y and z. */
@@ -41,6 +42,9 @@ void city_lay_out(city *it, uint32_t count, upk_clip clip);
 /* With `id_colors` a frame is only id colours and depth; else it is shaded, beside an id
  * attachment. */
 void city_open(city *it, const char *driver, uint32_t count, upk_gl_method method, bool id_colors);
+
+/* Puts the cubes' spheres in a scene, as a program whose things stand still can. */
+void city_index(city *it);
 
 /* Clears the 1080p target and draws every cube. */
 void city_draw_frame(const city *it);

@@ -21,11 +21,13 @@ static uint32_t read_color(const city *it, upk_vec2 at)
     return (uint32_t)(rgba[0] | rgba[1] << 8 | rgba[2] << 16);
 }
 
-static figures compare_passes(uint32_t count, upk_gl_method method)
+static figures compare_passes(uint32_t count, upk_gl_method method, bool indexed)
 {
     static city it;
     double ours[PICKS], peer[REDRAWS];
     city_open(&it, "llvmpipe", count, method, true);
+    if (indexed)
+        city_index(&it);
     city_draw_frame(&it);
     /* Moving the viewport changes how vertices round, which can move an edge across a centre. */
     int differing = 0;
@@ -50,20 +52,30 @@ static figures compare_passes(uint32_t count, upk_gl_method method)
 
 figures bench_pass_100k(void)
 {
-    return compare_passes(100000, UPK_GL_PASS);
+    return compare_passes(100000, UPK_GL_PASS, false);
 }
 
 figures bench_pass_1m(void)
 {
-    return compare_passes(1000000, UPK_GL_PASS);
+    return compare_passes(1000000, UPK_GL_PASS, false);
+}
+
+figures bench_pass_100k_still(void)
+{
+    return compare_passes(100000, UPK_GL_PASS, true);
+}
+
+figures bench_pass_1m_still(void)
+{
+    return compare_passes(1000000, UPK_GL_PASS, true);
 }
 
 figures bench_color_100k(void)
 {
-    return compare_passes(100000, UPK_GL_COLOR);
+    return compare_passes(100000, UPK_GL_COLOR, false);
 }
 
 figures bench_color_1m(void)
 {
-    return compare_passes(1000000, UPK_GL_COLOR);
+    return compare_passes(1000000, UPK_GL_COLOR, false);
 }
