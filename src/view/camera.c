@@ -195,13 +195,13 @@ static bool same_matrix(const float *matrix, const float *was, const float copy[
                          : matrix == was;
 }
 
+/* But for the origin, from which nothing in a camera is worked out. */
 static bool same_view(const upk_view *a, const upk_camera_memo *memo)
 {
     const upk_view *b = &memo->view;
     return a->width == b->width && a->height == b->height && a->window.x == b->window.x &&
            a->window.y == b->window.y && upk_irect_equal(a->viewport, b->viewport) &&
-           a->clip == b->clip && a->reversed_z == b->reversed_z && a->origin.x == b->origin.x &&
-           a->origin.y == b->origin.y && a->origin.z == b->origin.z && a->zoom == b->zoom &&
+           a->clip == b->clip && a->reversed_z == b->reversed_z && a->zoom == b->zoom &&
            a->logical.x == b->logical.x && a->logical.y == b->logical.y &&
            a->decode_depth == b->decode_depth && a->user == b->user &&
            same_matrix(a->view_matrix, b->view_matrix, memo->matrices[0]) &&
@@ -210,8 +210,10 @@ static bool same_view(const upk_view *a, const upk_camera_memo *memo)
 
 upk_status upk_camera_recall(upk_camera_memo *memo, const upk_view *view)
 {
-    if (view && memo->valid && same_view(view, memo))
+    if (view && memo->valid && same_view(view, memo) && upk_is_sane3(view->origin)) {
+        memo->camera.origin = view->origin;
         return UPK_OK;
+    }
     upk_status status = upk_camera_init(&memo->camera, view);
     memo->valid = !status;
     if (status)

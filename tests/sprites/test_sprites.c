@@ -64,6 +64,16 @@ TEST(a_rotation_turns_a_sprite_clockwise_about_its_pivot)
     assert_status(upk_sprites_add(sprites, &sprite), UPK_BAD_SPRITE_TRANSFORM);
 }
 
+TEST(a_view_that_only_scrolls_is_followed_and_still_checked)
+{
+    add((upk_sprite){1, {100, 100, 4, 4}});
+    assert_miss(click(1, 1));
+    view.origin = (upk_vec3){100, 100};
+    assert_ids(click(1, 1), 1);
+    view.origin.x = NAN;
+    assert_status(upk_result_ending(click(1, 1))->cause, UPK_BAD_COORDINATE);
+}
+
 TEST(a_sprite_is_turned_before_it_is_transformed)
 {
     add((upk_sprite){
@@ -386,6 +396,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_rotation_turns_a_sprite_clockwise_about_its_pivot, set_up,
                                         tear_down),
+        cmocka_unit_test_setup_teardown(a_view_that_only_scrolls_is_followed_and_still_checked,
+                                        set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_sprite_is_turned_before_it_is_transformed, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(
