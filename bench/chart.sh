@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Draws the rows that have a target, from the JSON lines on standard input, as an SVG:
+# Draws the rows that have a target, from the JSON lines on standard input, as an SVG. A row that
+# comes several times is drawn at its median.
 #   ./dev bench --json | bench/chart.sh >docs/benchmarks.svg
 set -euo pipefail
 {
@@ -17,7 +18,8 @@ set tics nomirror scale 0
 set key top right
 $rows <<END
 PLOT
-    jq -r 'select(.target > 0) | "\(.name) \(.ratio) \(.target)"'
+    jq -rs 'to_entries | group_by(.value.name) | sort_by(.[0].key)[] | map(.value) |
+        sort_by(.ratio)[length / 2 | floor] | select(.target > 0) | "\(.name) \(.ratio) \(.target)"'
     cat <<'PLOT'
 END
 plot $rows using 2:0:(1):2:($0 - 0.33):($0 + 0.33):ytic(1) with boxxyerror fill solid noborder linecolor "#4c8fd6" title "measured", \
