@@ -83,8 +83,7 @@ static upk_status bound_vertices(const upk_shape_data *mesh, upk_bounds *bounds)
 
 static double radius_of_mesh(const upk_shape_data *mesh)
 {
-    const upk_bounds *bounds = &mesh->tree.bounds;
-    upk_vec3 centre = upk_scale(upk_add(upk_widen(bounds->low), upk_widen(bounds->high)), 0.5);
+    upk_vec3 centre = upk_bounds_centre(&mesh->tree.bounds);
     double square = 0;
     for (uint32_t i = 0; i < mesh->desc.vertex_count; i++) {
         upk_vec3 out = upk_sub(upk_widen(upk_vertex_floats(mesh, i)), centre);

@@ -46,12 +46,12 @@ void upk_scene_update_reach(upk_scene *scene, uint32_t slot)
 {
     const upk_instance_data *instance = &scene->instances.at[slot];
     const upk_shape_data *shape = &scene->shapes.at[instance->geometry];
-    const float *low = shape->tree.bounds.low, *high = shape->tree.bounds.high;
+    const upk_bounds *bounds = &shape->tree.bounds;
     upk_ball reach = no_ball;
-    if (shape->desc.type != UPK_GEOMETRY_PLANE && !upk_bounds_are_empty(&shape->tree.bounds)) {
+    if (shape->desc.type != UPK_GEOMETRY_PLANE && !upk_bounds_are_empty(bounds)) {
         upk_vec3 a = column_of(instance, 0), b = column_of(instance, 1), c = column_of(instance, 2);
-        upk_vec3 middle = upk_scale(upk_add(upk_widen(low), upk_widen(high)), 0.5);
-        upk_vec3 half = upk_sub(upk_widen(high), middle);
+        upk_vec3 middle = upk_bounds_centre(bounds);
+        upk_vec3 half = upk_sub(upk_widen(bounds->high), middle);
         upk_vec3 centre = upk_step(
             upk_step(upk_step(column_of(instance, 3), a, middle.x), b, middle.y), c, middle.z);
 

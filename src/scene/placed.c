@@ -2,10 +2,10 @@
 
 void upk_placed_corners(const upk_placed *placed, uint32_t primitive, upk_vec3 corners[3])
 {
-    for (uint32_t i = 0; i < 3; i++)
-        corners[i] = i < placed->shape->corners
-                         ? upk_placed_point(placed, upk_corner(placed->shape, primitive, i))
-                         : corners[i ? i - 1 : 0];
+    const float *floats[3];
+    upk_find_corners(placed->shape, primitive, floats);
+    for (int i = 0; i < 3; i++)
+        corners[i] = upk_placed_point(placed, upk_widen(floats[i]));
 }
 
 bool upk_triangle_normal(const upk_placed *placed, uint32_t primitive, upk_vec3 *normal)

@@ -40,6 +40,11 @@ static inline bool upk_bounds_are_empty(const upk_bounds *bounds)
     return !(bounds->low[0] <= bounds->high[0]);
 }
 
+static inline upk_vec3 upk_bounds_centre(const upk_bounds *bounds)
+{
+    return upk_scale(upk_add(upk_widen(bounds->low), upk_widen(bounds->high)), 0.5);
+}
+
 /* More than all the rounding of boxes, and of a line in floats, can add up to. */
 static inline double upk_bounds_margin(const upk_bounds *bounds)
 {

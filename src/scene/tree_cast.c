@@ -17,8 +17,8 @@ typedef struct slab_line {
 static UPK_INLINE bool init_slab_line(slab_line *line, const upk_bounds *bounds, upk_vec3 from,
                                       upk_vec3 along)
 {
-    upk_vec3 low = upk_widen(bounds->low), high = upk_widen(bounds->high);
-    upk_vec3 centre = upk_scale(upk_add(low, high), 0.5), size = upk_sub(high, low);
+    upk_vec3 centre = upk_bounds_centre(bounds);
+    upk_vec3 size = upk_sub(upk_widen(bounds->high), upk_widen(bounds->low));
     double margin = upk_bounds_margin(bounds);
     double unit = size.x + size.y + size.z + 4 * margin;
     line->per_unit = 1 / unit;
