@@ -65,12 +65,12 @@ static void add_pickable_sprites(game_state *game)
 }
 
 /* Fills a box of the window with what the method sees around a point of the window. */
-static void draw_buffer(game_state *game, const app_frame *frame, canvas_box rect, upk_vec2 around)
+static void draw_buffer(game_state *game, const app_frame *frame, canvas_box box, upk_vec2 around)
 {
     double scale = frame->width / frame->window.x;
-    GLint x = (GLint)lround(rect.x * scale), width = (GLint)lround(rect.width * scale);
-    GLint height = (GLint)lround(rect.height * frame->height / frame->window.y);
-    GLint y = frame->height - (GLint)lround(rect.y * scale) - height;
+    GLint x = (GLint)lround(box.x * scale), width = (GLint)lround(box.width * scale);
+    GLint height = (GLint)lround(box.height * frame->height / frame->window.y);
+    GLint y = frame->height - (GLint)lround(box.y * scale) - height;
     glViewport(x, y, width, height);
     glScissor(x, y, width, height);
     glEnable(GL_SCISSOR_TEST);
@@ -78,10 +78,9 @@ static void draw_buffer(game_state *game, const app_frame *frame, canvas_box rec
     glClear(GL_COLOR_BUFFER_BIT);
 
     upk_vec2 corner =
-        game_to_world(game, (upk_vec2){around.x - rect.width / 2, around.y - rect.height / 2});
-    upk_view view = {.window = {rect.width, rect.height},
-                     .origin = {corner.x, corner.y},
-                     .zoom = game->view.zoom};
+        game_to_world(game, (upk_vec2){around.x - box.width / 2, around.y - box.height / 2});
+    upk_view view = {
+        .window = {box.width, box.height}, .origin = {corner.x, corner.y}, .zoom = game->view.zoom};
     if (game->method == PICK_TILE)
         add_occupied_tiles(game);
     else

@@ -95,13 +95,12 @@ UPK_API void upk_vulkan_destroy(upk_vulkan *vulkan);
 /* Where queries go in and answers come out. The picker owns it. */
 UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
 
-/* How many a pass has. */
 #define UPK_VULKAN_COLOR_ATTACHMENTS 2
 
 /* UPK_VULKAN_PASS: the render pass to make pipelines for. The picker owns it. Its one subpass has
- * one sample, so many colour attachments, which must not blend, and depth. A pipeline needs a
- * dynamic viewport and scissor, and tests and writes depth with LESS_OR_EQUAL, or GREATER_OR_EQUAL
- * for `reversed_z`. */
+ * one sample, depth, and UPK_VULKAN_COLOR_ATTACHMENTS colour attachments, which must not blend. A
+ * pipeline needs a dynamic viewport and scissor, and tests and writes depth with LESS_OR_EQUAL, or
+ * GREATER_OR_EQUAL for `reversed_z`. */
 UPK_API VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan);
 
 /* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it

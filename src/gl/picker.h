@@ -25,7 +25,7 @@ typedef struct upk_gl_slot {
 
     upk_status failure;
     upk_gl_route route;
-    upk_irect place; /* of the read's box in what was drawn to, in GL's coordinates */
+    upk_irect place; /* of the read's rect in what was drawn to, in GL's coordinates */
     bool bottom_up, has_depth, has_slopes, multisampled;
     uint32_t capacity; /* of the storage buffer, in fragments */
 
@@ -75,7 +75,7 @@ struct upk_gl {
 const upk_read *upk_gl_begin_pass(upk_gl *gl, const upk_view *view, upk_status *failure);
 void upk_gl_end_pass(upk_gl *gl);
 
-/* The box of the framebuffer as GL counts rows. */
+/* A rectangle of the framebuffer as GL counts rows. */
 static inline upk_irect upk_gl_flip_rect(upk_irect rect, const upk_view *view, bool bottom_up)
 {
     rect.y = bottom_up ? view->height - rect.y - rect.height : rect.y;

@@ -9,7 +9,7 @@
 
 typedef struct upk_region {
     upk_irect rect;       /* on screen, and all zero if there is no pixel */
-    const uint32_t *bits; /* which pixels of the box are held, or NULL for all */
+    const uint32_t *bits; /* which pixels of `rect` are held, or NULL for all */
     size_t pitch;         /* words in a row of `bits` */
 
     bool is_area;
@@ -22,7 +22,7 @@ typedef struct upk_region {
 upk_status upk_region_init(upk_region *region, const upk_camera *camera, const upk_query *query,
                            const upk_allocator *allocator, upk_words *bits);
 
-/* The pixels held in row y from column box.x + 32 * word on, a bit each. */
+/* The pixels held in row y from column rect.x + 32 * word on, a bit each. */
 static inline uint32_t upk_region_word(const upk_region *region, int y, int word)
 {
     if (!region->bits)

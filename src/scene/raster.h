@@ -51,7 +51,7 @@ typedef struct upk_raster upk_raster;
 struct upk_raster {
     const upk_camera *camera;
     upk_irect rect;
-    upk_raster_pixel *pixels; /* of the box, in rows */
+    upk_raster_pixel *pixels; /* of `rect`, in rows */
     /* Takes a covered pixel, and returns whether to go on. With NULL, the nearest is kept in
      * `pixels`. */
     bool (*plot)(upk_raster *raster, int x, int y, double t, uint32_t primitive);
@@ -65,7 +65,7 @@ struct upk_raster {
 /* False if a plot stopped it. */
 bool upk_rasterise(upk_raster *raster, const upk_scene *scene, uint32_t slot);
 
-/* The planes around the raster's box, widened by so many pixels, about the camera's origin. */
+/* The planes around the raster's rect, widened by so many pixels, about the camera's origin. */
 void upk_raster_planes(const upk_raster *raster, double margin, upk_row planes[6]);
 
 /* The pixels of the raster that a box may cover, widened by so many, and its least t. */

@@ -29,7 +29,7 @@ static inline upk_extent upk_extent_around(upk_vec2 middle, upk_vec2 a, upk_vec2
                         (float)(middle.x + half.x), (float)(middle.y + half.y)};
 }
 
-/* Around the pixels of a box. */
+/* Around the pixels of a rectangle. */
 static inline upk_extent upk_extent_of_pixels(const upk_ground *ground, upk_irect rect)
 {
     if (upk_irect_is_empty(rect))
@@ -103,7 +103,7 @@ typedef struct upk_placement {
 void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, const upk_masks *masks,
                         const upk_ground *ground);
 
-/* The part of a box of pixels outside which it covers none. */
+/* The part of a rectangle of pixels outside which it covers none. */
 upk_irect upk_placement_rect(const upk_placement *placement, upk_irect within);
 
 /* Which of the `wanted` pixels it covers. Bit i is pixel (x + i, y). */

@@ -121,7 +121,7 @@ upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method me
 /* Ends a read, or every ticket if the cause is a lost device. */
 void upk_vulkan_lose(upk_vulkan *vulkan, const upk_read *read, upk_status cause);
 
-/* A box's first row in the application's images. */
+/* A rectangle's first row in the application's images. */
 static inline int upk_vulkan_first_row(const upk_vulkan *vulkan, const upk_view *view,
                                        upk_irect rect)
 {

@@ -12,10 +12,10 @@ part_culler parts_bound(const tool_model *model)
     double slack = 1e-6 * bounds_radius(model->bounds);
     for (size_t i = 0; i < model->part_count; i++) {
         const model_part *part = &model->parts[i];
-        bounds rect = bounds_none();
-        bounds_add_box(&rect, model->meshes[part->mesh].bounds, &part->to_world);
-        upk_vec3 least = vec3_step(vec3_sub(rect.least, centre), ones, -slack);
-        upk_vec3 most = vec3_step(vec3_sub(rect.most, centre), ones, slack);
+        bounds box = bounds_none();
+        bounds_add_box(&box, model->meshes[part->mesh].bounds, &part->to_world);
+        upk_vec3 least = vec3_step(vec3_sub(box.least, centre), ones, -slack);
+        upk_vec3 most = vec3_step(vec3_sub(box.most, centre), ones, slack);
         const double corners[] = {least.x, least.y, least.z, most.x, most.y, most.z};
         for (size_t c = 0; c < 6; c++)
             culler.boxes[6 * i + c] = (float)corners[c];
