@@ -9,15 +9,22 @@ target_include_directories(test_support PRIVATE ${PROJECT_SOURCE_DIR}/include)
 upk_add_library(underpick_portable STATIC)
 target_compile_definitions(underpick_portable PRIVATE UPK_PORTABLE)
 
-# upk_add_test(NAME SOURCES file... [LIBRARIES library...] [TWIN]): a test that needs no GPU.
-# With TWIN it also runs on the portable kernels.
+# The library with its assertions, counting the work that it does.
+upk_add_library(underpick_counted STATIC)
+target_sources(underpick_counted PRIVATE support/work.c)
+target_include_directories(underpick_counted PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(underpick_counted PRIVATE UPK_DEBUG UPK_COUNT_WORK)
+
+# upk_add_test(NAME SOURCES file... [LIBRARIES library...] [TWIN] [COUNTED]): a test that needs no
+# GPU. With TWIN it also runs on the portable kernels. With COUNTED it can use support/work.h.
 function(upk_add_test name)
-  cmake_parse_arguments(arg "TWIN" "" "SOURCES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(arg "TWIN;COUNTED" "" "SOURCES;LIBRARIES" ${ARGN})
   add_library(test_${name}_objects OBJECT ${arg_SOURCES})
   target_link_libraries(test_${name}_objects PUBLIC test_support ${arg_LIBRARIES})
   target_include_directories(test_${name}_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
   add_executable(test_${name})
-  target_link_libraries(test_${name} PRIVATE test_${name}_objects test_support underpick)
+  target_link_libraries(test_${name} PRIVATE test_${name}_objects test_support
+                        $<IF:$<BOOL:${arg_COUNTED}>,underpick_counted,underpick>)
   add_test(NAME ${name} COMMAND test_${name})
   if(arg_TWIN)
     add_executable(test_${name}_portable)

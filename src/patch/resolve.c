@@ -14,7 +14,8 @@ static bool fragments_lie_inside(const upk_patch *patch)
 /* The depth test that the GPU left undone. */
 static bool find_front(upk_pixels *pixels, upk_irect rect, upk_result *result)
 {
-    uint32_t *front = upk_result_scratch(result, 0, upk_irect_area(rect), sizeof *front);
+    uint32_t *front =
+        upk_result_scratch(result, UPK_SCRATCH_PIXELS, upk_irect_area(rect), sizeof *front);
     if (!front)
         return false;
     memset(front, 0xFF, upk_irect_area(rect) * sizeof *front);

@@ -20,6 +20,14 @@ typedef struct upk_candidate {
 /* Fills in all of a hit that comes after its offset. The hit starts as zeros. */
 typedef void upk_describe(const void *method, const upk_candidate *candidate, upk_hit *hit);
 
+/* A result's working memory, by use. Each buffer is kept from one pick to the next. */
+typedef enum upk_scratch {
+    UPK_SCRATCH_NEARBY, /* the things that a scan finds near the query */
+    UPK_SCRATCH_PIXELS, /* what is known of each pixel */
+    UPK_SCRATCH_HITS,   /* a copy of the hits, while they are merged */
+    UPK_SCRATCH_COUNT
+} upk_scratch;
+
 struct upk_result {
     upk_allocator allocator;
     upk_ending ending;
@@ -37,14 +45,14 @@ struct upk_result {
     /* Working memory, lent to the method. */
     upk_camera_memo memo;
     upk_words region_bits;
-    upk_bytes scratch[3];
+    upk_bytes scratch[UPK_SCRATCH_COUNT];
 };
 
 /* Leaves no hits, and an ending with that cause, which it returns. `result` may be NULL. */
 upk_status upk_result_fail(upk_result *result, upk_status cause);
 
 /* Room for `count` items, with any content. NULL if memory ran out, and the pick will then fail. */
-void *upk_result_scratch(upk_result *result, int which, size_t count, size_t item_size);
+void *upk_result_scratch(upk_result *result, upk_scratch which, size_t count, size_t item_size);
 
 /* The query must be checked, and last until the end. */
 void upk_collect_begin(upk_result *result, const upk_query *query);

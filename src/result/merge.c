@@ -34,7 +34,7 @@ static int known_priority(void *user, upk_id id)
 static upk_status merge_hits(upk_result *result, const upk_query *query, const upk_result *back)
 {
     size_t front_count = result->hits.count;
-    upk_hit *front = upk_result_scratch(result, 0, front_count, sizeof *front);
+    upk_hit *front = upk_result_scratch(result, UPK_SCRATCH_HITS, front_count, sizeof *front);
     if (!front)
         return UPK_NO_MEMORY;
     if (front_count)

@@ -65,7 +65,7 @@ upk_status upk_result_fail(upk_result *result, upk_status cause)
     return cause;
 }
 
-void *upk_result_scratch(upk_result *result, int which, size_t count, size_t item_size)
+void *upk_result_scratch(upk_result *result, upk_scratch which, size_t count, size_t item_size)
 {
     upk_bytes *bytes = &result->scratch[which];
     if (count < SIZE_MAX / item_size &&

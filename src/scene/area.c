@@ -77,7 +77,8 @@ void upk_collect_region(const upk_scene *scene, const upk_camera *camera, const 
                         region,
                         result,
                         {camera, .plot = query->through ? plot_through : NULL, &pick, query->tiny}};
-    pick.raster.pixels = upk_result_scratch(result, 1, tile_pixels, sizeof(upk_raster_pixel));
+    pick.raster.pixels =
+        upk_result_scratch(result, UPK_SCRATCH_PIXELS, tile_pixels, sizeof(upk_raster_pixel));
     pick.world = upk_lens_of(
         camera,
         &(upk_placed){.columns = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, upk_scale(camera->origin, -1)}});

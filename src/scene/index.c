@@ -140,7 +140,8 @@ static upk_frustum frustum_of_planes(const upk_row planes[6])
 static bool scan_instances(const upk_scene *scene, const upk_tree_sweep *sweep, upk_result *result)
 {
     uint32_t first = upk_scene_indexed(scene), count = (uint32_t)scene->balls.count - first;
-    uint32_t *kept = count ? upk_result_scratch(result, 0, count, sizeof *kept) : NULL;
+    uint32_t *kept =
+        count ? upk_result_scratch(result, UPK_SCRATCH_NEARBY, count, sizeof *kept) : NULL;
     if (!kept)
         return true;
     upk_frustum frustum = frustum_of_planes(sweep->planes);

@@ -67,8 +67,8 @@ void upk_drop_partial(const upk_scene *scene, const upk_camera *camera, const up
     upk_raster raster = {camera, region->rect, .plot = stop_at_once, .touching = true};
     upk_row planes[6];
     upk_raster_planes(&raster, 0, planes);
-    raster.pixels =
-        upk_result_scratch(result, 1, (size_t)UPK_TILE_SIZE * UPK_TILE_SIZE, sizeof *raster.pixels);
+    raster.pixels = upk_result_scratch(
+        result, UPK_SCRATCH_PIXELS, (size_t)UPK_TILE_SIZE * UPK_TILE_SIZE, sizeof *raster.pixels);
 
     /* Every instance, since a part that is far from the area rules its owner out. */
     for (uint32_t slot = 0; raster.pixels && slot < scene->instances.count; slot++) {

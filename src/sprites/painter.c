@@ -1,10 +1,6 @@
 #include "sprites/painter.h"
 
 enum {
-    /* The result's working memory. */
-    SCRATCH_OFFERS = 0,
-    SCRATCH_OPEN = 1,
-
     BLOCK_ROWS = 32,
     BLOCK_WORDS = BLOCK_ROWS + 1
 };
@@ -29,14 +25,14 @@ upk_status upk_painter_begin(upk_painter *painter, const upk_view *view, const u
 
 static upk_sort_item *offers_of(const upk_painter *painter)
 {
-    return (upk_sort_item *)painter->result->scratch[SCRATCH_OFFERS].at;
+    return (upk_sort_item *)painter->result->scratch[UPK_SCRATCH_NEARBY].at;
 }
 
 /* Keeps the offers made. False if memory ran out, and the pick will then fail. */
 static inline bool reserve_offers(const upk_painter *painter, size_t count)
 {
     upk_result *result = painter->result;
-    upk_bytes *bytes = &result->scratch[SCRATCH_OFFERS];
+    upk_bytes *bytes = &result->scratch[UPK_SCRATCH_NEARBY];
     size_t size = sizeof(upk_sort_item);
     if (count <= bytes->capacity / size)
         return true;
@@ -64,8 +60,8 @@ static bool open_region(upk_painter *painter)
     upk_irect rect = painter->region.rect;
     size_t columns = ((size_t)rect.width + 31) / 32;
     size_t blocks = columns * (((size_t)rect.height + BLOCK_ROWS - 1) / BLOCK_ROWS);
-    uint32_t *block =
-        upk_result_scratch(painter->result, SCRATCH_OPEN, blocks, BLOCK_WORDS * sizeof *block);
+    uint32_t *block = upk_result_scratch(painter->result, UPK_SCRATCH_PIXELS, blocks,
+                                         BLOCK_WORDS * sizeof *block);
     if (!block)
         return false;
     painter->open = block;

@@ -15,9 +15,11 @@ declare -A may_include=(
     [sprites]="masks result view base"
     [scene]="result base"
     # These reach the rest through the public headers alone.
-    [gl]="base"
-    [vulkan]="base"
+    [gpu]="base"
+    [gl]="gpu base"
+    [vulkan]="gpu base"
     [pointer]="base"
+    [selection]="base"
 )
 
 failed=0

@@ -14,6 +14,19 @@ foreach(name ${names})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/v1)
 endforeach()
 
+# What has been added since the last release. These may change until the next one.
+file(GLOB programs CONFIGURE_DEPENDS v2/*.c)
+foreach(program ${programs})
+  get_filename_component(name ${program} NAME_WE)
+  if(name IN_LIST names OR NOT name MATCHES "^(gl|vulkan)$")
+    add_executable(frozen_v2_${name} ${program})
+    target_link_libraries(frozen_v2_${name} PRIVATE underpick::underpick m
+                          $<$<STREQUAL:${name},gl>:PkgConfig::epoxy>
+                          $<$<STREQUAL:${name},vulkan>:PkgConfig::vulkan>)
+    add_test(NAME frozen.v2.${name} COMMAND frozen_v2_${name})
+  endif()
+endforeach()
+
 if(NOT UPK_TEST_GPU)
   return()
 endif()

@@ -1,0 +1,36 @@
+/* What only debug and test builds do: assert invariants, and count work.
+ *
+ * An assertion is for the library's own mistakes. A caller's mistake gets a status. */
+#ifndef UPK_BASE_CHECKS_H
+#define UPK_BASE_CHECKS_H
+
+#include <stdint.h>
+
+#ifdef UPK_DEBUG
+#include <stdio.h>
+#include <stdlib.h>
+#define UPK_ASSERT(condition)                                                                      \
+    ((condition)                                                                                   \
+         ? (void)0                                                                                 \
+         : (fprintf(stderr, "%s:%d: not true: %s\n", __FILE__, __LINE__, #condition), abort()))
+#else
+#define UPK_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
+/* The steps that the cost of a pick or of a change is made of. Tests put bounds on them, so that a
+ * scene that has become slow fails without being timed. */
+typedef struct upk_work {
+    uint64_t nodes;      /* of a BVH: visited, refitted or built */
+    uint64_t items;      /* instances, sprites, cells and table entries that were looked at */
+    uint64_t primitives; /* triangles, lines, points and solids that were tested or bounded */
+    uint64_t pixels;     /* tested one by one */
+} upk_work;
+
+#ifdef UPK_COUNT_WORK
+extern _Thread_local upk_work upk_work_done; /* the test program defines it */
+#define UPK_COUNT(kind, amount) ((void)(upk_work_done.kind += (uint64_t)(amount)))
+#else
+#define UPK_COUNT(kind, amount) ((void)0)
+#endif
+
+#endif
