@@ -173,9 +173,11 @@ static inline uint32_t upk_low_bits(int count)
     return count >= 32 ? ~0U : count <= 0 ? 0 : (1U << count) - 1;
 }
 
-/* Spreads a key over the high bits of a word, for hash tables. */
+/* Mixes every bit of a key into every bit of a word. One multiplication would not do: for some
+ * strides between ids it gives neighbouring words. */
 static inline uint32_t upk_hash(uint64_t key)
 {
+    key = (key ^ key >> 32) * 0xBF58476D1CE4E5B9U;
     return (uint32_t)((key ^ key >> 32) * 0x9E3779B97F4A7C15U >> 32);
 }
 

@@ -46,8 +46,8 @@ void upk_heights_init(upk_heights *heights)
 
 void upk_heights_free(const upk_allocator *allocator, upk_heights *heights)
 {
-    for (size_t i = 0; i < heights->chunks.slots; i++) {
-        const height_chunk *chunk = upk_table_slot(&heights->chunks, i);
+    for (size_t i = 0; i < heights->chunks.count; i++) {
+        const height_chunk *chunk = upk_table_item(&heights->chunks, i);
         upk_release(allocator, chunk->heights, CHUNK_BYTES);
     }
     upk_table_free(allocator, &heights->chunks);

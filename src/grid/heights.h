@@ -6,8 +6,8 @@
 #ifndef UPK_GRID_HEIGHTS_H
 #define UPK_GRID_HEIGHTS_H
 
+#include "base/table.h"
 #include "grid/lattice.h"
-#include "grid/table.h"
 
 #define UPK_BAND_LEVELS 7
 

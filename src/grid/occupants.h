@@ -2,8 +2,8 @@
 #ifndef UPK_GRID_OCCUPANTS_H
 #define UPK_GRID_OCCUPANTS_H
 
+#include "base/table.h"
 #include "grid/lattice.h"
-#include "grid/table.h"
 
 /* One occupant on one cell. Links are indices + 1, and 0 ends a list. */
 typedef struct upk_stand {

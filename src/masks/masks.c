@@ -1,5 +1,6 @@
 #include "masks/masks.h"
 
+#include "base/table.h"
 #include "masks/bitmap.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ void upk_masks_destroy(upk_masks *masks)
         return;
     UPK_FREE(&masks->allocator, masks->records);
     UPK_FREE(&masks->allocator, masks->starts);
-    UPK_FREE(&masks->allocator, masks->table);
+    UPK_FREE(&masks->allocator, masks->slots);
     upk_release(&masks->allocator, masks, sizeof *masks);
 }
 
@@ -43,35 +44,39 @@ bool upk_masks_reserve(upk_masks *masks, upk_bytes *bytes, size_t more)
     return true;
 }
 
-/* The entry of the table that holds an equal record, or the empty one where it would go. */
-static uint32_t *entry_of_record(const upk_masks *masks, size_t start, size_t size)
-{
-    const uint8_t *records = masks->records.at;
-    uint32_t hash = 0;
-    for (size_t i = 0; i < size; i++)
-        hash = upk_hash((uint64_t)hash << 8 | records[start + i]) + 1;
+typedef struct sought_record {
+    const uint8_t *records;
+    size_t start, size;
+} sought_record;
 
-    /* No record begins with another, and those in the table lie before this one. */
-    size_t slot = (size_t)((uint64_t)hash * masks->table.count >> 32);
-    while (masks->table.at[slot] &&
-           memcmp(records + masks->table.at[slot] - 1, records + start, size) != 0)
-        slot = slot + 1 < masks->table.count ? slot + 1 : 0;
-    return &masks->table.at[slot];
+/* No record begins with another, and those that have a slot lie before the one that is sought. */
+static bool record_matches(const void *sought, uint32_t start)
+{
+    const sought_record *it = sought;
+    return memcmp(it->records + start, it->records + it->start, it->size) == 0;
 }
 
-static bool reserve_record_entry(upk_masks *masks)
+/* The slot that holds an equal record, or the empty one where it would go. */
+static uint32_t *slot_of_record(const upk_masks *masks, size_t start, size_t size)
 {
-    if (masks->record_count + masks->record_count / 4 + 2 <= masks->table.count)
+    const uint8_t *records = masks->records.at;
+    uint64_t key = 0xCBF29CE484222325U; /* FNV-1a */
+    for (size_t i = 0; i < size; i++)
+        key = (key ^ records[start + i]) * 0x100000001B3U;
+    return upk_slots_probe(&masks->slots, key, record_matches,
+                           &(sought_record){records, start, size});
+}
+
+/* To stay small, the slots may be four fifths full. */
+static bool reserve_record_slot(upk_masks *masks)
+{
+    if (masks->record_count + masks->record_count / 4 + 2 <= masks->slots.count)
         return true;
-    size_t count = 2 * masks->record_count + 16;
-    uint32_t *entries = upk_allocate(&masks->allocator, count * sizeof *entries);
-    if (!entries)
+    if (!upk_slots_reset(&masks->allocator, &masks->slots, 2 * masks->record_count + 16))
         return false;
-    UPK_FREE(&masks->allocator, masks->table);
-    masks->table = (upk_words){entries, count, count};
     for (size_t start = 0, size; start < masks->records.count; start += size) {
         size = upk_record_size(masks->records.at + start);
-        *entry_of_record(masks, start, size) = (uint32_t)start + 1;
+        *slot_of_record(masks, start, size) = (uint32_t)start + 1;
     }
     return true;
 }
@@ -82,17 +87,17 @@ static upk_status add_bitmap(upk_masks *masks, const upk_bitmap *bitmap)
     if (start + size + masks->starts.count + 4 > UPK_MAX_MASK_BYTES)
         return UPK_TOO_MANY_MASKS;
     if (!upk_masks_reserve(masks, &masks->records, size) ||
-        !upk_masks_reserve(masks, &masks->starts, 4) || !reserve_record_entry(masks))
+        !upk_masks_reserve(masks, &masks->starts, 4) || !reserve_record_slot(masks))
         return UPK_NO_MEMORY;
 
     upk_record_write(bitmap, masks->records.at + start);
-    uint32_t *entry = entry_of_record(masks, start, size);
-    if (!*entry) {
-        *entry = (uint32_t)start + 1;
+    uint32_t *slot = slot_of_record(masks, start, size);
+    if (!*slot) {
+        *slot = (uint32_t)start + 1;
         masks->records.count += size;
         masks->record_count++;
     }
-    upk_store(masks->starts.at + masks->starts.count, *entry - 1, 4);
+    upk_store(masks->starts.at + masks->starts.count, *slot - 1, 4);
     masks->starts.count += 4;
     return UPK_OK;
 }

@@ -11,7 +11,7 @@ struct upk_masks {
     upk_bytes records; /* one after another, no two equal, with padding after the last */
     upk_bytes starts;  /* four bytes for each mask: where its record begins */
     size_t record_count;
-    upk_words table; /* finds a record by its bytes: its start + 1, or 0. Only adding needs it. */
+    upk_words slots; /* find a record's start by its bytes. Only adding needs them. */
 };
 
 /* Makes room for more bytes and their padding. False if memory ran out. */

@@ -2,16 +2,12 @@
 
 #include <limits.h>
 
-/* Up to this many candidates are searched in turn, so a point pick never clears a table. */
-enum {
-    FEW_CANDIDATES = 8
-};
-
 void upk_collect_begin(upk_result *result, const upk_query *query)
 {
     result->query = query;
     result->ending = (upk_ending){.outcome = UPK_OUTCOME_ANSWERED};
-    result->hits.count = result->candidates.count = result->table.count = 0;
+    result->hits.count = 0;
+    upk_table_clear(&result->candidates);
     result->blocker.id = UPK_NONE;
     result->covered = result->out_of_memory = false;
 }
@@ -31,52 +27,16 @@ upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
     return status;
 }
 
-/* The entry of the table that holds the id, or the empty one where it would go. */
-static uint32_t *table_entry(const upk_result *result, upk_id id)
-{
-    size_t mask = result->table.count - 1;
-    size_t slot = (size_t)((uint64_t)upk_hash(id) * result->table.count >> 32);
-    while (result->table.at[slot] && result->candidates.at[result->table.at[slot] - 1].id != id)
-        slot = (slot + 1) & mask;
-    return &result->table.at[slot];
-}
-
-static upk_candidate *find_candidate(const upk_result *result, upk_id id)
-{
-    if (result->table.count) {
-        uint32_t entry = *table_entry(result, id);
-        return entry ? &result->candidates.at[entry - 1] : NULL;
-    }
-    for (size_t i = 0; i < result->candidates.count; i++)
-        if (result->candidates.at[i].id == id)
-            return &result->candidates.at[i];
-    return NULL;
-}
-
 const upk_candidate *upk_collect_find(const upk_result *result, upk_id id)
 {
-    return find_candidate(result, id);
+    return upk_table_find(&result->candidates, id);
 }
 
 static bool add_candidate(upk_result *result, const upk_candidate *candidate)
 {
-    if (!UPK_PUSH(&result->allocator, result->candidates, *candidate))
+    if (!upk_table_reserve(&result->allocator, &result->candidates, 1))
         return false;
-    size_t count = result->candidates.count, unlisted = count - 1;
-    if (count <= FEW_CANDIDATES)
-        return true;
-
-    if (2 * count > result->table.count) {
-        size_t size = result->table.count ? 8 * result->table.count : 512;
-        result->table.count = 0;
-        if (!UPK_RESERVE(&result->allocator, result->table, size))
-            return false;
-        memset(result->table.at, 0, size * sizeof *result->table.at);
-        result->table.count = size;
-        unlisted = 0;
-    }
-    for (; unlisted < count; unlisted++)
-        *table_entry(result, result->candidates.at[unlisted].id) = (uint32_t)unlisted + 1;
+    *(upk_candidate *)upk_table_put(&result->candidates, candidate->id) = *candidate;
     return true;
 }
 
@@ -100,7 +60,7 @@ void upk_collect(upk_result *result, const upk_candidate *candidate)
         (area || query->through || (query->shape == UPK_SHAPE_POINT && candidate->offset > 0)))
         return;
 
-    upk_candidate *held = find_candidate(result, candidate->id);
+    upk_candidate *held = upk_table_find(&result->candidates, candidate->id);
     if (!held)
         result->out_of_memory = !add_candidate(result, candidate);
     else if (!area && is_better(candidate, held))
@@ -109,7 +69,7 @@ void upk_collect(upk_result *result, const upk_candidate *candidate)
 
 bool upk_collect_drop(upk_result *result, upk_id id)
 {
-    upk_candidate *held = id != UPK_NONE ? find_candidate(result, id) : NULL;
+    upk_candidate *held = id != UPK_NONE ? upk_table_find(&result->candidates, id) : NULL;
     if (held)
         held->id = UPK_NONE;
     return held != NULL;
@@ -129,7 +89,7 @@ static int priority_of_key(uint64_t key)
 static void rank_candidates(const upk_result *result, upk_sort_item *order, size_t count)
 {
     const upk_query *query = result->query;
-    const upk_candidate *candidates = result->candidates.at;
+    const upk_candidate *candidates = result->candidates.items;
     upk_sort(order, count);
     if (count > 1 && !upk_query_is_area(query)) {
         for (size_t i = 0; i < count; i++)
@@ -171,10 +131,11 @@ upk_status upk_collect_end(upk_result *result, upk_describe *describe, const voi
         !UPK_RESERVE(&result->allocator, result->order, 2 * result->candidates.count))
         return upk_result_fail(result, UPK_NO_MEMORY);
 
+    const upk_candidate *candidates = result->candidates.items;
     upk_sort_item *order = result->order.at;
     size_t count = 0;
     for (uint32_t i = 0; i < result->candidates.count; i++) {
-        const upk_candidate *candidate = &result->candidates.at[i];
+        const upk_candidate *candidate = &candidates[i];
         result->covered |= candidate->offset == 0 || candidate->id == UPK_BLOCKER;
         if (candidate->id == UPK_BLOCKER) {
             start_hit(&result->blocker, candidate, 0);
@@ -189,7 +150,7 @@ upk_status upk_collect_end(upk_result *result, upk_describe *describe, const voi
     if (!UPK_RESERVE(&result->allocator, result->hits, count))
         return upk_result_fail(result, UPK_NO_MEMORY);
     for (size_t i = 0; i < count; i++) {
-        const upk_candidate *candidate = &result->candidates.at[order[i].index];
+        const upk_candidate *candidate = &candidates[order[i].index];
         start_hit(&result->hits.at[i], candidate, priority_of_key(order[i].key));
         describe(method, candidate, &result->hits.at[i]);
     }

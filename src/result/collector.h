@@ -5,8 +5,8 @@
 
 #include <underpick/result.h>
 
-#include "base/memory.h"
 #include "base/sort.h"
+#include "base/table.h"
 #include "region/region.h"
 
 typedef struct upk_candidate {
@@ -37,8 +37,7 @@ struct upk_result {
 
     /* While collecting. */
     const upk_query *query;
-    UPK_ARRAY(upk_candidate) candidates; /* the best of each id */
-    upk_words table;                     /* finds an id among them: its index + 1, or 0 */
+    upk_table candidates; /* the best upk_candidate of each id */
     UPK_ARRAY(upk_sort_item) order;
     bool out_of_memory;
 

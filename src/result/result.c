@@ -9,6 +9,7 @@ upk_status upk_result_create(const upk_allocator *allocator, upk_result **result
         return UPK_NO_MEMORY;
     if (allocator)
         (*result)->allocator = *allocator;
+    (*result)->candidates.item_size = sizeof(upk_candidate);
     upk_result_fail(*result, UPK_NOT_YET);
     return UPK_OK;
 }
@@ -19,8 +20,7 @@ void upk_result_destroy(upk_result *result)
         return;
     const upk_allocator *allocator = &result->allocator;
     UPK_FREE(allocator, result->hits);
-    UPK_FREE(allocator, result->candidates);
-    UPK_FREE(allocator, result->table);
+    upk_table_free(allocator, &result->candidates);
     UPK_FREE(allocator, result->order);
     UPK_FREE(allocator, result->region_bits);
     for (size_t i = 0; i < UPK_COUNT_OF(result->scratch); i++)
