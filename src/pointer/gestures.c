@@ -1,31 +1,17 @@
-/* Takes steps, and makes their events. Nothing here depends on when an answer came. */
-#include "pointer/pointer.h"
+#include "pointer/gestures.h"
+
+#include "pointer/events.h"
 
 #include <math.h>
-#include <string.h>
-
-/* `about` gives all but the type and the cursor's part. */
-static upk_unread *emit(upk_pointer *pointer, const upk_track *track, upk_event_type type,
-                        const upk_event *about)
-{
-    upk_unread *unread = &pointer->events.at[pointer->events.count++];
-    *unread = (upk_unread){*about, 0};
-    unread->event.type = type;
-    unread->event.cursor = (int)(track - pointer->tracks);
-    unread->event.modifiers = track->taken.modifiers;
-    unread->event.time = track->taken.time;
-    unread->event.at = track->taken.at;
-    return unread;
-}
 
 void upk_track_hover(upk_pointer *pointer, upk_track *track, const upk_hit *hit)
 {
     upk_hit was = track->shown.hover, now = hit ? *hit : (upk_hit){0};
     track->shown.hover = now;
     if (was.id && was.id != now.id)
-        emit(pointer, track, UPK_EVENT_LEAVE, &(upk_event){.hit = was});
+        upk_emit(pointer, track, UPK_EVENT_LEAVE, &(upk_event){.hit = was});
     if (now.id && was.id != now.id)
-        emit(pointer, track, UPK_EVENT_ENTER, &(upk_event){.hit = now});
+        upk_emit(pointer, track, UPK_EVENT_ENTER, &(upk_event){.hit = now});
 }
 
 static void end_press(upk_track *track)
@@ -38,7 +24,7 @@ static void end_press(upk_track *track)
 void upk_track_cancel(upk_pointer *pointer, upk_track *track, upk_status cause)
 {
     if (track->pressed)
-        emit(pointer, track, UPK_EVENT_CANCEL, &track->press)->event.cause = cause;
+        upk_emit(pointer, track, UPK_EVENT_CANCEL, &track->press)->event.cause = cause;
     track->last_click.valid = false;
     end_press(track);
 }
@@ -101,7 +87,7 @@ static void take_press(upk_pointer *pointer, upk_track *track, const upk_input_s
     track->hover_serial = step->serial;
     track->shown.age = step->age;
     upk_track_hover(pointer, track, hits);
-    track->press = emit(pointer, track, UPK_EVENT_PRESS, &track->press)->event;
+    track->press = upk_emit(pointer, track, UPK_EVENT_PRESS, &track->press)->event;
 }
 
 /* Moving */
@@ -135,7 +121,7 @@ static void begin_gesture(upk_pointer *pointer, upk_track *track)
         track->shown.dragged = press->hit.id;
         if (track->shown.hover.id == press->hit.id)
             upk_track_hover(pointer, track, NULL);
-        emit(pointer, track, UPK_EVENT_DRAG_START, press);
+        upk_emit(pointer, track, UPK_EVENT_DRAG_START, press);
     } else if (gesture == UPK_GESTURE_RECT || gesture == UPK_GESTURE_LASSO) {
         /* An area does not end with the thing that it happened to start on. */
         press->hit = (upk_hit){0};
@@ -154,34 +140,12 @@ static void take_move(upk_pointer *pointer, upk_track *track)
     if (track->pressed && !track->shown.gesture && !is_near(pointer, at, track->press.from))
         begin_gesture(pointer, track);
     if (track->shown.gesture == UPK_GESTURE_DRAG)
-        emit(pointer, track, UPK_EVENT_DRAG, &track->press);
+        upk_emit(pointer, track, UPK_EVENT_DRAG, &track->press);
     else if (track->shown.gesture == UPK_GESTURE_LASSO)
         extend_lasso(pointer, track, at);
 }
 
 /* Releasing */
-
-upk_question upk_question_at(const upk_input *input, upk_purpose purpose, upk_id ignore)
-{
-    return (upk_question){.query = {.at = input->at, .ignore = ignore},
-                          .purpose = purpose,
-                          .cursor = input->cursor,
-                          .button = input->button,
-                          .modifiers = input->modifiers};
-}
-
-static void ask_about_release(const upk_cursor *shown, upk_input_step *step)
-{
-    bool drop = shown->gesture == UPK_GESTURE_DRAG;
-    step->asking = UPK_TO_ASK;
-    step->question =
-        upk_question_at(&step->input, drop ? UPK_FOR_DROP : UPK_FOR_AREA, shown->dragged);
-    if (shown->gesture == UPK_GESTURE_RECT)
-        step->question.query = (upk_query){UPK_SHAPE_RECT, .at = shown->from, .to = step->input.at};
-    else if (shown->gesture == UPK_GESTURE_LASSO)
-        step->question.query = (upk_query){UPK_SHAPE_LASSO, .points = shown->points,
-                                           .point_count = shown->point_count};
-}
 
 static void click(upk_pointer *pointer, upk_track *track)
 {
@@ -189,9 +153,9 @@ static void click(upk_pointer *pointer, upk_track *track)
     about.hit = track->to_click;
     about.rank = track->rank_to_click;
     about.id_count = about.hit.id != UPK_NONE;
-    emit(pointer, track, UPK_EVENT_CLICK, &about);
+    upk_emit(pointer, track, UPK_EVENT_CLICK, &about);
     if (track->is_double)
-        emit(pointer, track, UPK_EVENT_DOUBLE_CLICK, &about);
+        upk_emit(pointer, track, UPK_EVENT_DOUBLE_CLICK, &about);
     track->last_click = (upk_last_click){true,         track->is_double, about.from,
                                          about.button, about.time,       about.hit.id};
 }
@@ -203,26 +167,25 @@ static void take_release(upk_pointer *pointer, upk_track *track, const upk_input
         return;
     }
     upk_gesture gesture = track->shown.gesture;
-    emit(pointer, track, UPK_EVENT_RELEASE, &track->press);
+    upk_emit(pointer, track, UPK_EVENT_RELEASE, &track->press);
     if (gesture == UPK_GESTURE_NONE) {
         click(pointer, track);
     } else if (gesture == UPK_GESTURE_DRAG) {
-        upk_event *drop = &emit(pointer, track, UPK_EVENT_DROP, &track->press)->event;
+        upk_event *drop = &upk_emit(pointer, track, UPK_EVENT_DROP, &track->press)->event;
         if (step->count)
             drop->onto = pointer->hits.at[step->first];
     } else {
         upk_event_type type = gesture == UPK_GESTURE_RECT ? UPK_EVENT_RECT : UPK_EVENT_LASSO;
-        upk_unread *area = emit(pointer, track, type, &track->press);
+        upk_unread *area = upk_emit(pointer, track, type, &track->press);
         area->first_id = step->first;
         area->event.id_count = step->count;
     }
     end_press(track);
 }
 
-/* The line */
-
-static void take_step(upk_pointer *pointer, upk_track *track, const upk_input_step *step)
+void upk_take_step(upk_pointer *pointer, const upk_input_step *step)
 {
+    upk_track *track = &pointer->tracks[step->input.cursor];
     upk_input_type type = step->input.type;
     if (type == UPK_INPUT_ABORT) {
         for (int i = 0; i < UPK_MAX_CURSORS; i++)
@@ -242,31 +205,4 @@ static void take_step(upk_pointer *pointer, upk_track *track, const upk_input_st
         take_press(pointer, track, step);
     else if (track->pressed)
         take_release(pointer, track, step);
-}
-
-void upk_pointer_advance(upk_pointer *pointer)
-{
-    size_t taken = 0;
-    for (; taken < pointer->steps.count; taken++) {
-        upk_input_step *step = &pointer->steps.at[taken];
-        upk_track *track = &pointer->tracks[step->input.cursor];
-        if (step->input.type == UPK_INPUT_UP && !step->asking && track->shown.gesture)
-            ask_about_release(&track->shown, step);
-        if (step->asking == UPK_TO_ASK || step->asking == UPK_ASKED ||
-            !upk_pointer_make_room(pointer))
-            break;
-        take_step(pointer, track, step);
-    }
-    if (!taken)
-        return;
-    pointer->frames_held_up = 0;
-    pointer->steps.count -= taken;
-    memmove(pointer->steps.at, pointer->steps.at + taken,
-            pointer->steps.count * sizeof *pointer->steps.at);
-
-    bool hits_needed = false;
-    for (size_t i = 0; i < pointer->steps.count; i++)
-        hits_needed |= pointer->steps.at[i].count > 0;
-    if (!hits_needed)
-        pointer->hits.count = 0;
 }

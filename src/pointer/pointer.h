@@ -1,6 +1,8 @@
 /* Each input becomes a *step*, and steps become events in order. A press asks its question as soon
  * as it is fed, wherever it stands in line, so that it picks from the frame that the player saw.
- * Hovers stand in no line: they are only told apart from older ones by a serial number. */
+ * Hovers stand in no line: they are only told apart from older ones by a serial number.
+ *
+ * Calls run one way: input, questions -> line -> gestures -> events, and forget -> gestures. */
 #ifndef UPK_POINTER_POINTER_H
 #define UPK_POINTER_POINTER_H
 
@@ -86,18 +88,5 @@ struct upk_pointer {
     upk_ids ids;
     upk_event current;
 };
-
-/* Room for the events of one step, and beyond them for all that forgetting could add, which
- * therefore cannot fail. */
-bool upk_pointer_make_room(upk_pointer *pointer);
-
-/* Takes steps until one has to wait, for its answer or for memory. */
-void upk_pointer_advance(upk_pointer *pointer);
-
-/* Each needs the room above. `hit` may be NULL. */
-void upk_track_hover(upk_pointer *pointer, upk_track *track, const upk_hit *hit);
-void upk_track_cancel(upk_pointer *pointer, upk_track *track, upk_status cause);
-
-upk_question upk_question_at(const upk_input *input, upk_purpose purpose, upk_id ignore);
 
 #endif

@@ -1,5 +1,7 @@
 /* Hands out questions, and takes in their answers. */
-#include "pointer/pointer.h"
+#include "pointer/events.h"
+#include "pointer/gestures.h"
+#include "pointer/line.h"
 
 enum {
     PATIENCE_FRAMES = 256

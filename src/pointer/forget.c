@@ -1,0 +1,109 @@
+/* Takes a deleted thing out of the cursors, the unread events and the answers in line. */
+#include "pointer/gestures.h"
+
+static size_t drop_id(upk_id *ids, size_t count, upk_id id)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] != id)
+            ids[kept++] = ids[i];
+    return kept;
+}
+
+/* The cursors whose latest ENTER, and whose latest RELEASE, was taken out: a bit each. */
+typedef struct censored_cursors {
+    uint32_t unentered, unreleased;
+} censored_cursors;
+
+/* Whether an unread PRESS went on without its target, as a box or a lasso. */
+static bool press_became_area(const upk_pointer *pointer, const upk_unread *press)
+{
+    const upk_unread *end = pointer->events.at + pointer->events.count;
+    for (const upk_unread *next = press + 1; next < end; next++)
+        if (next->event.cursor == press->event.cursor && next->event.type > UPK_EVENT_LEAVE)
+            return next->event.hit.id == UPK_NONE;
+    return true;
+}
+
+/* Rewrites an unread event so that it does not lead to the id. False if it has to go. */
+static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
+                         censored_cursors *cursors)
+{
+    upk_event *event = &unread->event;
+    uint32_t cursor = 1U << event->cursor;
+    if (event->id_count && !event->hit.id)
+        event->id_count = drop_id(pointer->ids.at + unread->first_id, event->id_count, id);
+    /* A click that cycles names another thing than its press did, and still goes with it. */
+    bool orphan = event->type == UPK_EVENT_CLICK && cursors->unreleased & cursor;
+    if (event->type > UPK_EVENT_LEAVE)
+        cursors->unreleased &= ~cursor;
+    if (event->hit.id != id && event->onto.id != id && !orphan)
+        return true;
+
+    switch (event->type) {
+    case UPK_EVENT_ENTER:
+        cursors->unentered |= cursor;
+        return false;
+    case UPK_EVENT_LEAVE:
+        return !(cursors->unentered & cursor);
+    case UPK_EVENT_PRESS:
+        event->hit = (upk_hit){0};
+        event->rank = event->hit_count = 0;
+        return press_became_area(pointer, unread);
+    case UPK_EVENT_RELEASE:
+        cursors->unreleased |= cursor;
+        return false;
+    case UPK_EVENT_CLICK:
+    case UPK_EVENT_DROP:
+    case UPK_EVENT_CANCEL:
+        event->type = UPK_EVENT_CANCEL;
+        event->onto = (upk_hit){0};
+        event->id_count = 0;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void censor_events(upk_pointer *pointer, upk_id id)
+{
+    censored_cursors cursors = {0};
+    size_t kept = pointer->events_read;
+    for (size_t i = kept; i < pointer->events.count; i++)
+        if (censor_event(pointer, &pointer->events.at[i], id, &cursors))
+            pointer->events.at[kept++] = pointer->events.at[i];
+    pointer->events.count = kept;
+}
+
+static void forget_in_track(upk_pointer *pointer, upk_track *track, upk_id id)
+{
+    if (track->pressed && track->press.hit.id == id)
+        upk_track_cancel(pointer, track, UPK_OK);
+    if (track->shown.hover.id == id)
+        upk_track_hover(pointer, track, NULL);
+    if (track->to_click.id == id) {
+        track->to_click = track->press.hit;
+        track->rank_to_click = track->press.rank;
+    }
+    if (track->last_click.id == id)
+        track->last_click.valid = false;
+}
+
+void upk_pointer_forget(upk_pointer *pointer, upk_id id)
+{
+    if (!pointer || id == UPK_NONE)
+        return;
+    for (int i = 0; i < UPK_MAX_CURSORS; i++)
+        forget_in_track(pointer, &pointer->tracks[i], id);
+    censor_events(pointer, id);
+
+    /* An answer that waits in line has gone stale. */
+    for (size_t i = 0; i < pointer->steps.count; i++) {
+        upk_input_step *step = &pointer->steps.at[i];
+        if (step->question.purpose == UPK_FOR_AREA && step->count)
+            step->count = drop_id(pointer->ids.at + step->first, step->count, id);
+        else
+            for (size_t rank = 0; rank < step->count; rank++)
+                step->lost |= pointer->hits.at[step->first + rank].id == id;
+    }
+}
