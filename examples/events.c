@@ -1,4 +1,5 @@
-/* From input to a selection: first with answers at once, then with late ones under an interface. */
+/* From input to a selection and an order: first with answers at once, then with late ones under an
+ * interface. */
 #include <underpick/backend.h>
 #include <underpick/underpick.h>
 
@@ -30,11 +31,23 @@ static void click(upk_vec2 mouse, double seconds)
     check(upk_pointer_feed(pointer, &input));
 }
 
+/* The tip rolls a little before it lifts. */
+static void tap(upk_device device, upk_vec2 at, double seconds)
+{
+    upk_input input = {UPK_INPUT_DOWN, .cursor = 1, .at = at, .time = seconds, .device = device};
+    check(upk_pointer_feed(pointer, &input));
+    input.type = UPK_INPUT_UP;
+    input.at.x += 7;
+    check(upk_pointer_feed(pointer, &input));
+    check(upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_AWAY, .cursor = 1}));
+}
+
 static void answer_at_once(const upk_sprites *sprites)
 {
     for (upk_question *question; (question = upk_pointer_next_question(pointer));) {
         question->query.priority = importance;
-        question->query.radius = question->query.shape == UPK_SHAPE_POINT ? 6 : 0;
+        if (question->query.shape == UPK_SHAPE_POINT)
+            question->query.radius = question->device == UPK_DEVICE_TOUCH ? 16 : 6;
         upk_sprites_pick(sprites, &view, &question->query, result);
         check(upk_pointer_answer(pointer, 0, result));
     }
@@ -74,6 +87,22 @@ static void expect_selected(upk_id id)
         exit(1);
 }
 
+static void expect_place(const char *what, upk_vec3 place, double x, double y)
+{
+    printf("%s at (%.1f, %.1f)\n", what, place.x, place.y);
+    if (place.x != x || place.y != y)
+        exit(1);
+}
+
+static upk_vec3 read_move_order(void)
+{
+    upk_vec3 goal = {0};
+    for (const upk_event *event; (event = upk_pointer_next_event(pointer));)
+        if (event->type == UPK_EVENT_CLICK && !event->hit.id && event->blocked)
+            goal = event->blocker.position;
+    return goal;
+}
+
 /* Stands for a GPU on which one monster fills the screen. */
 static upk_status fetch_monster(void *user, const upk_read *read, bool wait, upk_patch *patch)
 {
@@ -90,19 +119,34 @@ int main(void)
     upk_sprites *sprites;
     upk_queue *queue;
     upk_result *late;
-    check(upk_pointer_create(NULL, &pointer));
+    upk_pointer_desc desc = {.touch_slack = 16, .double_tap_slack = 48};
+    check(upk_pointer_create(&desc, &pointer));
     check(upk_selection_create(NULL, &selection));
     check(upk_result_create(NULL, &result));
     check(upk_result_create(NULL, &late));
     check(upk_sprites_create(NULL, &sprites));
     check(upk_queue_create(NULL, &(upk_backend){.fetch = fetch_monster}, &queue));
 
-    /* The click is on the house, but near the soldier. */
+    /* The click is on the house, but near the soldier. The ground is a blocker. */
+    check(upk_sprites_add(sprites, &(upk_sprite){.id = UPK_BLOCKER, .rect = {0, 0, 800, 600}}));
     check(upk_sprites_add(sprites, &(upk_sprite){.id = HOUSE, .rect = {0, 0, 200, 200}}));
     check(upk_sprites_add(sprites, &(upk_sprite){.id = SOLDIER, .rect = {100, 100, 10, 20}}));
     click((upk_vec2){97, 110}, 1);
     answer_at_once(sprites);
     expect_selected(SOLDIER);
+
+    tap(UPK_DEVICE_TOUCH, (upk_vec2){88, 110}, 1);
+    answer_at_once(sprites);
+    expect_selected(SOLDIER);
+
+    tap(UPK_DEVICE_PEN, (upk_vec2){400, 300}, 1);
+    answer_at_once(sprites);
+    expect_place("goal", read_move_order(), 400.5, 300.5);
+
+    /* A cursor knows the ground under it too, to draw a marker there. */
+    check(upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_MOVE, .at = {500, 300}}));
+    answer_at_once(sprites);
+    expect_place("marker", upk_pointer_cursor(pointer, 0)->blocker.position, 500.5, 300.5);
 
     upk_sprites_clear(sprites);
     check(upk_sprites_add(sprites, &(upk_sprite){.id = BUTTON, .rect = {0, 0, 200, 200}}));

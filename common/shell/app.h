@@ -13,8 +13,9 @@ typedef enum app_event_type {
     APP_PAN,      /* two fingers moved together, by `delta` */
     APP_KEY_DOWN, /* not repeated while the key is held */
     APP_KEY_UP,
-    APP_LEAVE,     /* the pointer left the window */
-    APP_FOCUS_LOST /* give up any drag: its release may never come */
+    APP_LEAVE,      /* the pointer left the window */
+    APP_FOCUS_LOST, /* give up any drag: its release may never come */
+    APP_CANCEL      /* in place of a finger's release: it was a palm, or now steers the camera */
 } app_event_type;
 
 typedef enum app_button {

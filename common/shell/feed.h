@@ -11,18 +11,21 @@
  * shares cursor 0 with the mouse. */
 static inline upk_status app_feed(upk_pointer *pointer, const app_event *event)
 {
-    static const upk_input_type types[] = {[APP_MOVE] = UPK_INPUT_MOVE,
-                                           [APP_PRESS] = UPK_INPUT_DOWN,
-                                           [APP_RELEASE] = UPK_INPUT_UP,
-                                           [APP_LEAVE] = UPK_INPUT_AWAY,
-                                           [APP_FOCUS_LOST] = UPK_INPUT_ABORT};
+    static const upk_input_type types[] = {
+        [APP_MOVE] = UPK_INPUT_MOVE,        [APP_PRESS] = UPK_INPUT_DOWN,
+        [APP_RELEASE] = UPK_INPUT_UP,       [APP_LEAVE] = UPK_INPUT_AWAY,
+        [APP_FOCUS_LOST] = UPK_INPUT_ABORT, [APP_CANCEL] = UPK_INPUT_CANCEL};
     if (event->type == APP_SCROLL || event->type == APP_PAN || event->type == APP_KEY_DOWN ||
         event->type == APP_KEY_UP)
         return UPK_OK;
-    upk_status status =
-        upk_pointer_feed(pointer, &(upk_input){types[event->type], 0, event->at, (int)event->button,
-                                               event->modifiers, event->time});
-    bool lifted = event->pointer && event->type == APP_RELEASE;
+    upk_input input = {.type = types[event->type],
+                       .at = event->at,
+                       .button = (int)event->button,
+                       .modifiers = event->modifiers,
+                       .time = event->time,
+                       .device = event->pointer ? UPK_DEVICE_TOUCH : UPK_DEVICE_MOUSE};
+    upk_status status = upk_pointer_feed(pointer, &input);
+    bool lifted = event->pointer && (event->type == APP_RELEASE || event->type == APP_CANCEL);
     return lifted && !status ? upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_AWAY}) : status;
 }
 

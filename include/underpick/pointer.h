@@ -7,8 +7,11 @@
  * 4. Act on each upk_pointer_next_event.
  *
  * Input waits behind a press or a release that has no answer yet. So lateness changes when events
- * come, and, but for enters and leaves, neither which come nor their order. A question that
- * holds up input for 256 frames is given up, as UPK_NO_ANSWER. */
+ * come, and, but for enters and leaves, neither which come nor their order.
+ *
+ * A question that holds up input for 256 frames is given up, as UPK_NO_ANSWER. For those then
+ * waiting behind it, the 256 frames run from their own input, so that lost answers do not add up.
+ * A drop or an area among them still has 16 frames once it is asked. */
 #ifndef UPK_POINTER_H
 #define UPK_POINTER_H
 
@@ -23,19 +26,28 @@ extern "C" {
 
 typedef enum upk_input_type {
     UPK_INPUT_MOVE = 0,
-    UPK_INPUT_DOWN, /* ignored while the cursor holds another button */
-    UPK_INPUT_UP,   /* ignored unless the cursor holds that button */
-    UPK_INPUT_AWAY, /* the mouse left the window or the finger lifted: it hovers no more */
-    UPK_INPUT_ABORT /* the focus was lost, or Escape pressed: cancels the press of every cursor */
+    UPK_INPUT_DOWN,  /* ignored while the cursor holds another button */
+    UPK_INPUT_UP,    /* ignored unless the cursor holds that button */
+    UPK_INPUT_AWAY,  /* the mouse left the window or the finger lifted: it hovers no more */
+    UPK_INPUT_ABORT, /* the focus was lost, or Escape pressed: cancels the press of every cursor */
+    UPK_INPUT_CANCEL /* in place of UP, as for a palm: cancels this cursor's press alone */
 } upk_input_type;
+
+/* What an input comes from, which decides its slack. */
+typedef enum upk_device {
+    UPK_DEVICE_MOUSE = 0,
+    UPK_DEVICE_TOUCH,
+    UPK_DEVICE_PEN
+} upk_device;
 
 typedef struct upk_input {
     upk_input_type type;
     int cursor;
-    upk_vec2 at;        /* window units; not read for AWAY and ABORT */
+    upk_vec2 at;        /* window units; read only for MOVE, DOWN and UP */
     int button;         /* in the application's own numbering */
     uint32_t modifiers; /* only passed on */
     double time;        /* seconds on any clock; only double clicks need it */
+    upk_device device;  /* a press keeps that of its DOWN */
 } upk_input;
 
 /* What a press becomes when it moves. */
@@ -85,10 +97,16 @@ typedef struct upk_event {
     size_t id_count;
 
     upk_status cause; /* CANCEL: why an answer was lost; UPK_OK if none was */
+
+    /* The blocker that the press met, or for a DROP the one under the drop, with its position and
+     * normal. Its id is UPK_BLOCKER, or UPK_NONE if there was none. */
+    upk_hit blocker;
 } upk_event;
 
 typedef struct upk_pointer_desc {
-    double slack; /* how far a press may move and be a click, in window units; default 4 */
+    /* How far a mouse's press may move and be a click, and how far apart two clicks may be and
+     * count as in one place. In window units; default 4. */
+    double slack;
     /* The most seconds between a double click's presses; default 0.4. Negative allows none. */
     double double_time;
 
@@ -102,6 +120,10 @@ typedef struct upk_pointer_desc {
     upk_gesture (*choose)(void *user, const upk_event *press);
     void *user;
     upk_allocator allocator;
+
+    /* The same two limits for a finger. A pen's lie halfway between these and the mouse's. */
+    double touch_slack;      /* default: three times `slack` */
+    double double_tap_slack; /* default: three times `touch_slack` */
 } upk_pointer_desc;
 
 typedef enum upk_purpose {
@@ -118,6 +140,7 @@ typedef struct upk_question {
     upk_purpose purpose; /* this and the rest are only for reading */
     int cursor, button;
     uint32_t modifiers;
+    upk_device device;
 } upk_question;
 
 /* How a cursor stands once all the events so far have been read: what to draw. */
@@ -131,6 +154,8 @@ typedef struct upk_cursor {
     upk_id dragged;         /* a drag's target */
     const upk_vec2 *points; /* a lasso so far */
     size_t point_count;
+
+    upk_hit blocker; /* the one that the hover met, such as the ground; else its id is UPK_NONE */
 } upk_cursor;
 
 /* Once it has grown, it allocates nothing. No call waits. */

@@ -10,7 +10,7 @@ enum {
 bool upk_pointer_make_room(upk_pointer *pointer)
 {
     if (pointer->events_read == pointer->events.count)
-        pointer->events_read = pointer->events.count = 0;
+        pointer->events_read = pointer->events_with_ids = pointer->events.count = 0;
     return UPK_RESERVE(&pointer->desc.allocator, pointer->events,
                        pointer->events.count + MOST_EVENTS_OF_A_STEP + MOST_EVENTS_OF_FORGETTING);
 }

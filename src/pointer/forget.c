@@ -56,6 +56,10 @@ static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
     case UPK_EVENT_CLICK:
     case UPK_EVENT_DROP:
     case UPK_EVENT_CANCEL:
+        if (event->type == UPK_EVENT_DROP) {
+            event->blocker = (upk_hit){0};
+            event->blocked = false;
+        }
         event->type = UPK_EVENT_CANCEL;
         event->onto = (upk_hit){0};
         event->id_count = 0;
@@ -98,8 +102,8 @@ void upk_pointer_forget(upk_pointer *pointer, upk_id id)
     censor_events(pointer, id);
 
     /* An answer that waits in line has gone stale. */
-    for (size_t i = 0; i < pointer->steps.count; i++) {
-        upk_input_step *step = &pointer->steps.at[i];
+    for (size_t i = pointer->line.front; i < pointer->line.steps.count; i++) {
+        upk_input_step *step = &pointer->line.steps.at[i];
         if (step->question.purpose == UPK_FOR_AREA && step->count)
             step->count = drop_id(pointer->ids.at + step->first, step->count, id);
         else

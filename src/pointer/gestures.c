@@ -18,7 +18,8 @@ static void end_press(upk_track *track)
 {
     const upk_cursor *shown = &track->shown;
     track->pressed = false;
-    track->shown = (upk_cursor){.at = shown->at, .hover = shown->hover, .age = shown->age};
+    track->shown = (upk_cursor){
+        .at = shown->at, .hover = shown->hover, .age = shown->age, .blocker = shown->blocker};
 }
 
 void upk_track_cancel(upk_pointer *pointer, upk_track *track, upk_status cause)
@@ -29,9 +30,20 @@ void upk_track_cancel(upk_pointer *pointer, upk_track *track, upk_status cause)
     end_press(track);
 }
 
-static bool is_near(const upk_pointer *pointer, upk_vec2 a, upk_vec2 b)
+/* `for_finger` is the descriptor's slack for one. A pen lies halfway between it and the mouse. */
+static bool is_near(const upk_pointer *pointer, upk_device device, double for_finger, upk_vec2 a,
+                    upk_vec2 b)
 {
-    return hypot(a.x - b.x, a.y - b.y) <= pointer->desc.slack;
+    double for_mouse = pointer->desc.slack;
+    double slack = device == UPK_DEVICE_TOUCH ? for_finger
+                   : device == UPK_DEVICE_PEN ? (for_mouse + for_finger) / 2
+                                              : for_mouse;
+    return hypot(a.x - b.x, a.y - b.y) <= slack;
+}
+
+static upk_hit blocker_of_step(const upk_pointer *pointer, const upk_input_step *step)
+{
+    return step->blocked ? pointer->hits.at[step->first + step->count] : (upk_hit){0};
 }
 
 /* Pressing */
@@ -50,7 +62,9 @@ static void aim_press(const upk_pointer *pointer, upk_track *track, const upk_hi
 {
     upk_event *press = &track->press;
     const upk_last_click *last = &track->last_click;
-    bool again = last->valid && is_near(pointer, last->at, press->from);
+    bool again =
+        last->valid && last->device == track->device &&
+        is_near(pointer, track->device, pointer->desc.double_tap_slack, last->at, press->from);
     bool same_button = again && last->button == press->button;
     double pause = track->taken.time - last->time;
     bool quick =
@@ -72,10 +86,12 @@ static void take_press(upk_pointer *pointer, upk_track *track, const upk_input_s
     if (track->pressed)
         upk_track_cancel(pointer, track, UPK_OK);
     track->pressed = true;
+    track->device = step->input.device;
     track->press = (upk_event){.button = step->input.button,
                                .from = step->input.at,
                                .blocked = step->blocked,
-                               .age = step->age};
+                               .age = step->age,
+                               .blocker = blocker_of_step(pointer, step)};
     if (step->lost) {
         upk_track_cancel(pointer, track, step->cause);
         return;
@@ -86,6 +102,7 @@ static void take_press(upk_pointer *pointer, upk_track *track, const upk_input_s
     /* A finger has not hovered, and a quick mouse's hover may still be on its way. */
     track->hover_serial = step->serial;
     track->shown.age = step->age;
+    track->shown.blocker = track->press.blocker;
     upk_track_hover(pointer, track, hits);
     track->press = upk_emit(pointer, track, UPK_EVENT_PRESS, &track->press)->event;
 }
@@ -137,7 +154,8 @@ static void begin_gesture(upk_pointer *pointer, upk_track *track)
 static void take_move(upk_pointer *pointer, upk_track *track)
 {
     upk_vec2 at = track->taken.at;
-    if (track->pressed && !track->shown.gesture && !is_near(pointer, at, track->press.from))
+    if (track->pressed && !track->shown.gesture &&
+        !is_near(pointer, track->device, pointer->desc.touch_slack, at, track->press.from))
         begin_gesture(pointer, track);
     if (track->shown.gesture == UPK_GESTURE_DRAG)
         upk_emit(pointer, track, UPK_EVENT_DRAG, &track->press);
@@ -156,8 +174,13 @@ static void click(upk_pointer *pointer, upk_track *track)
     upk_emit(pointer, track, UPK_EVENT_CLICK, &about);
     if (track->is_double)
         upk_emit(pointer, track, UPK_EVENT_DOUBLE_CLICK, &about);
-    track->last_click = (upk_last_click){true,         track->is_double, about.from,
-                                         about.button, about.time,       about.hit.id};
+    track->last_click = (upk_last_click){.valid = true,
+                                         .was_double = track->is_double,
+                                         .at = about.from,
+                                         .device = track->device,
+                                         .button = about.button,
+                                         .time = about.time,
+                                         .id = about.hit.id};
 }
 
 static void take_release(upk_pointer *pointer, upk_track *track, const upk_input_step *step)
@@ -172,6 +195,7 @@ static void take_release(upk_pointer *pointer, upk_track *track, const upk_input
         click(pointer, track);
     } else if (gesture == UPK_GESTURE_DRAG) {
         upk_event *drop = &upk_emit(pointer, track, UPK_EVENT_DROP, &track->press)->event;
+        drop->blocker = blocker_of_step(pointer, step);
         if (step->count)
             drop->onto = pointer->hits.at[step->first];
     } else {
@@ -179,6 +203,7 @@ static void take_release(upk_pointer *pointer, upk_track *track, const upk_input
         upk_unread *area = upk_emit(pointer, track, type, &track->press);
         area->first_id = step->first;
         area->event.id_count = step->count;
+        pointer->events_with_ids = pointer->events.count;
     }
     end_press(track);
 }
@@ -192,8 +217,13 @@ void upk_take_step(upk_pointer *pointer, const upk_input_step *step)
             upk_track_cancel(pointer, &pointer->tracks[i], UPK_OK);
         return;
     }
+    if (type == UPK_INPUT_CANCEL) {
+        upk_track_cancel(pointer, track, UPK_OK);
+        return;
+    }
     if (type == UPK_INPUT_AWAY) {
         track->hover_serial = step->serial;
+        track->shown.blocker = (upk_hit){0};
         upk_track_hover(pointer, track, NULL);
         return;
     }

@@ -5,27 +5,17 @@
 
 static bool has_place(const upk_input *input)
 {
-    return input->type != UPK_INPUT_AWAY && input->type != UPK_INPUT_ABORT;
+    return input->type == UPK_INPUT_MOVE || input->type == UPK_INPUT_DOWN ||
+           input->type == UPK_INPUT_UP;
 }
 
 static upk_status check_input(const upk_input *input)
 {
-    if ((unsigned)input->type > UPK_INPUT_ABORT)
+    if ((unsigned)input->type > UPK_INPUT_CANCEL || (unsigned)input->device > UPK_DEVICE_PEN)
         return UPK_BAD_ENUM;
     if (input->cursor < 0 || input->cursor >= UPK_MAX_CURSORS)
         return UPK_BAD_CURSOR;
     return !has_place(input) || upk_is_sane2(input->at) ? UPK_OK : UPK_BAD_COORDINATE;
-}
-
-static void add_step(upk_pointer *pointer, upk_input input, upk_input_type type)
-{
-    input.type = type;
-    upk_input_step *step = &pointer->steps.at[pointer->steps.count++];
-    *step = (upk_input_step){.serial = ++pointer->serial, .input = input};
-    if (type == UPK_INPUT_DOWN) {
-        step->asking = UPK_TO_ASK;
-        step->question = upk_question_at(&input, UPK_FOR_PRESS, UPK_NONE);
-    }
 }
 
 /* A button that is ignored still says where the cursor is. A release moves there first, so that a
@@ -36,14 +26,14 @@ static void feed_placed(upk_pointer *pointer, upk_track *track, const upk_input 
     bool press = input->type == UPK_INPUT_DOWN && (!track->holds || same_button);
     bool moved = input->at.x != track->fed.at.x || input->at.y != track->fed.at.y;
     if (press) {
-        add_step(pointer, *input, UPK_INPUT_DOWN);
+        upk_line_add(pointer, *input, UPK_INPUT_DOWN);
         track->holds = true;
         track->held_button = input->button;
     } else if (moved || !track->present) {
-        add_step(pointer, *input, UPK_INPUT_MOVE);
+        upk_line_add(pointer, *input, UPK_INPUT_MOVE);
     }
     if (input->type == UPK_INPUT_UP && same_button) {
-        add_step(pointer, *input, UPK_INPUT_UP);
+        upk_line_add(pointer, *input, UPK_INPUT_UP);
         track->holds = false;
     }
     track->fed = *input;
@@ -55,20 +45,22 @@ upk_status upk_pointer_feed(upk_pointer *pointer, const upk_input *input)
     upk_status status = pointer && input ? check_input(input) : UPK_NULL_ARGUMENT;
     if (status)
         return status;
-    if (!UPK_RESERVE(&pointer->desc.allocator, pointer->steps, pointer->steps.count + 2))
-        return UPK_NO_MEMORY;
     pointer->in_hand = NULL;
+    if (!upk_line_reserve(pointer, 2))
+        return UPK_NO_MEMORY;
 
     upk_track *track = &pointer->tracks[input->cursor];
     if (has_place(input))
         feed_placed(pointer, track, input);
     else
-        add_step(pointer, *input, input->type);
+        upk_line_add(pointer, *input, input->type);
     if (input->type == UPK_INPUT_AWAY)
         track->present = false;
+    if (input->type == UPK_INPUT_CANCEL)
+        track->holds = false;
     if (input->type == UPK_INPUT_ABORT)
         for (int i = 0; i < UPK_MAX_CURSORS; i++)
             pointer->tracks[i].holds = false;
-    upk_pointer_advance(pointer);
+    upk_line_advance(pointer);
     return UPK_OK;
 }

@@ -8,7 +8,7 @@
 
 #include <underpick/pointer.h>
 
-#include "base/memory.h"
+#include "base/table.h"
 
 enum {
     UPK_OPEN_HOVERS = 128 /* beyond these, the oldest is no longer listened for */
@@ -28,18 +28,42 @@ typedef struct upk_input_step {
     upk_asking asking;
     upk_question question;
     upk_ticket ticket;
-    uint64_t handed_in; /* the last frame in which the question was handed out */
+    uint64_t fed_in, asked_in; /* the frames in which the step came, and its question arose */
 
-    /* The reply. Its hits lie in the pointer's `hits`, or for an area in its `ids`. */
-    bool lost, blocked;
+    /* The reply. Its hits lie in the pointer's `hits`, followed by any blocker, or for an area in
+     * its `ids`. */
+    bool lost, has_hits, blocked;
     upk_status cause;
     uint32_t age;
     size_t first, count;
 } upk_input_step;
 
+/* Finds a step by its question's ticket. */
+typedef struct upk_open_ticket {
+    upk_ticket ticket;
+    uint64_t step; /* its index among all that were ever in line */
+} upk_open_ticket;
+
+typedef struct upk_line {
+    UPK_ARRAY(upk_input_step) steps;
+    size_t front;     /* the steps before it have been taken */
+    uint64_t dropped; /* so many more were taken, and have left the array */
+    upk_table tickets;
+
+    /* The front apart, no step before `unasked` is to ask, and none before `unhanded` is still to
+     * be handed out in this frame. */
+    size_t unasked, unhanded;
+    bool front_handed;
+
+    uint64_t front_since;  /* a frame */
+    uint64_t last_doubted; /* the newest serial when a question was last given up */
+    size_t steps_with_hits;
+} upk_line;
+
 typedef struct upk_last_click {
     bool valid, was_double;
     upk_vec2 at;
+    upk_device device;
     int button;
     double time;
     upk_id id;
@@ -56,6 +80,7 @@ typedef struct upk_track {
     upk_cursor shown;
     uint64_t hover_serial; /* of the newest news of what is hovered */
     bool pressed, is_double;
+    upk_device device; /* of the press */
     upk_event press;
     upk_hit to_click; /* the target, or the next of its stack */
     size_t rank_to_click;
@@ -73,9 +98,8 @@ struct upk_pointer {
     upk_track tracks[UPK_MAX_CURSORS];
     uint64_t serial, frame;
 
-    UPK_ARRAY(upk_input_step) steps;
+    upk_line line;
     UPK_ARRAY(upk_hit) hits;
-    int frames_held_up;
 
     upk_input_step *in_hand; /* one of the steps, or `hover` */
     upk_input_step hover, open_hovers[UPK_OPEN_HOVERS];
@@ -86,6 +110,7 @@ struct upk_pointer {
     UPK_ARRAY(upk_unread) events;
     size_t events_read;
     upk_ids ids;
+    size_t events_with_ids; /* no event from this one on is an area */
     upk_event current;
 };
 

@@ -3,30 +3,7 @@
 #include "pointer/gestures.h"
 #include "pointer/line.h"
 
-enum {
-    PATIENCE_FRAMES = 256
-};
-
-static void lose_step(upk_input_step *step, upk_status cause)
-{
-    step->asking = UPK_REPLIED;
-    step->lost = true;
-    step->cause = cause;
-}
-
 /* Asking */
-
-static upk_input_step *next_in_line(upk_pointer *pointer)
-{
-    for (size_t i = 0; i < pointer->steps.count; i++) {
-        upk_input_step *step = &pointer->steps.at[i];
-        if (step->asking == UPK_TO_ASK && step->handed_in != pointer->frame) {
-            step->handed_in = pointer->frame;
-            return step;
-        }
-    }
-    return NULL;
-}
 
 static upk_input_step *next_hover(upk_pointer *pointer)
 {
@@ -52,21 +29,15 @@ static void end_frame(upk_pointer *pointer)
     pointer->cursors_hovered = 0;
     /* A queue draws only the last hover of a frame, so the cursors take turns to be last. */
     pointer->first_to_hover = pointer->last_hovered;
-
-    upk_input_step *oldest = pointer->steps.at;
-    if (pointer->steps.count && ++pointer->frames_held_up >= PATIENCE_FRAMES &&
-        (oldest->asking == UPK_TO_ASK || oldest->asking == UPK_ASKED)) {
-        lose_step(oldest, UPK_NO_ANSWER);
-        upk_pointer_advance(pointer);
-    }
+    upk_line_end_frame(pointer);
 }
 
 upk_question *upk_pointer_next_question(upk_pointer *pointer)
 {
     if (!pointer)
         return NULL;
-    upk_pointer_advance(pointer);
-    upk_input_step *step = next_in_line(pointer);
+    upk_line_advance(pointer);
+    upk_input_step *step = upk_line_hand_out(&pointer->line);
     pointer->in_hand = step ? step : next_hover(pointer);
     if (pointer->in_hand)
         return &pointer->in_hand->question;
@@ -74,20 +45,14 @@ upk_question *upk_pointer_next_question(upk_pointer *pointer)
     return NULL;
 }
 
-static const upk_input_step *find_ticket(const upk_input_step *steps, size_t count,
-                                         upk_ticket ticket)
-{
-    for (size_t i = 0; i < count; i++)
-        if (steps[i].asking == UPK_ASKED && steps[i].ticket == ticket)
-            return &steps[i];
-    return NULL;
-}
-
 static upk_input_step *find_open(const upk_pointer *pointer, upk_ticket ticket)
 {
-    const upk_input_step *step = find_ticket(pointer->steps.at, pointer->steps.count, ticket);
-    return (upk_input_step *)(step ? step
-                                   : find_ticket(pointer->open_hovers, UPK_OPEN_HOVERS, ticket));
+    const upk_input_step *hovers = pointer->open_hovers;
+    upk_input_step *step = upk_line_find(&pointer->line, ticket);
+    for (size_t i = 0; i < UPK_OPEN_HOVERS && !step; i++)
+        if (hovers[i].asking == UPK_ASKED && hovers[i].ticket == ticket)
+            step = (upk_input_step *)&hovers[i];
+    return step;
 }
 
 const upk_question *upk_pointer_recall(const upk_pointer *pointer, upk_ticket ticket)
@@ -112,13 +77,14 @@ upk_status upk_pointer_defer(upk_pointer *pointer, upk_ticket ticket)
     /* A ticket that comes twice is from a new queue, and the old one will not answer. */
     upk_input_step *step = find_open(pointer, ticket);
     if (step)
-        lose_step(step, UPK_NO_ANSWER);
+        upk_line_lose(&pointer->line, step, UPK_NO_ANSWER);
 
-    step = pointer->in_hand;
-    if (step == &pointer->hover) {
-        step = &pointer->open_hovers[pointer->hovers_deferred++ % UPK_OPEN_HOVERS];
-        *step = pointer->hover;
+    if (pointer->in_hand != &pointer->hover) {
+        upk_line_defer(&pointer->line, pointer->in_hand, ticket);
+        return UPK_OK;
     }
+    step = &pointer->open_hovers[pointer->hovers_deferred++ % UPK_OPEN_HOVERS];
+    *step = pointer->hover;
     step->asking = UPK_ASKED;
     step->ticket = ticket;
     return UPK_OK;
@@ -138,14 +104,17 @@ static upk_status take_hover(upk_pointer *pointer, upk_input_step *step, const u
     const upk_ending *ending = upk_result_ending(result);
     upk_track *track = &pointer->tracks[step->input.cursor];
     bool overtaken = step->serial < track->hover_serial;
-    bool ahead_of_line = pointer->steps.count && step->serial > pointer->steps.at[0].serial;
+    const upk_input_step *front = upk_line_front(&pointer->line);
+    bool ahead_of_line = front && step->serial > front->serial;
     bool no_news =
         ending->outcome == UPK_OUTCOME_SUPERSEDED || ending->outcome == UPK_OUTCOME_CANCELLED;
     if (!overtaken && !ahead_of_line && !no_news) {
         if (!upk_pointer_make_room(pointer))
             return UPK_NO_MEMORY;
         track->hover_serial = step->serial;
+        const upk_hit *blocker = upk_result_blocker(result);
         track->shown.age = ending->age;
+        track->shown.blocker = blocker ? *blocker : (upk_hit){0};
         upk_track_hover(pointer, track, hit_beneath(result, track->shown.dragged));
     }
     step->asking = UPK_REPLIED;
@@ -155,11 +124,7 @@ static upk_status take_hover(upk_pointer *pointer, upk_input_step *step, const u
 static bool keep_ids(upk_pointer *pointer, upk_input_step *step, const upk_result *result)
 {
     size_t count = upk_result_count(result);
-    bool ids_needed = false;
-    for (size_t i = pointer->events_read; i < pointer->events.count; i++)
-        ids_needed |= pointer->events.at[i].event.type == UPK_EVENT_RECT ||
-                      pointer->events.at[i].event.type == UPK_EVENT_LASSO;
-    if (!ids_needed)
+    if (pointer->events_read >= pointer->events_with_ids)
         pointer->ids.count = 0;
     if (!UPK_RESERVE(&pointer->desc.allocator, pointer->ids, pointer->ids.count + count))
         return false;
@@ -178,12 +143,18 @@ static bool keep_hits(upk_pointer *pointer, upk_input_step *step, const upk_resu
         hits = hit_beneath(result, pointer->tracks[step->input.cursor].shown.dragged);
         count = hits != NULL;
     }
-    if (!UPK_RESERVE(&pointer->desc.allocator, pointer->hits, pointer->hits.count + count))
+    const upk_hit *blocker = upk_result_blocker(result);
+    if (!UPK_RESERVE(&pointer->desc.allocator, pointer->hits,
+                     pointer->hits.count + count + (blocker != NULL)))
         return false;
     step->first = pointer->hits.count;
     step->count = count;
+    step->blocked = blocker != NULL;
+    step->has_hits = count || blocker;
     for (size_t rank = 0; rank < count; rank++)
         pointer->hits.at[pointer->hits.count++] = hits[rank];
+    if (blocker)
+        pointer->hits.at[pointer->hits.count++] = *blocker;
     return true;
 }
 
@@ -193,15 +164,14 @@ static upk_status take_answer(upk_pointer *pointer, upk_input_step *step, const 
     bool area = step->question.purpose == UPK_FOR_AREA;
     /* What has gone from a point's answer may be the very thing that was aimed at. */
     if (ending->outcome != UPK_OUTCOME_ANSWERED || (ending->stale && !area)) {
-        lose_step(step, result ? ending->cause : UPK_NO_ANSWER);
+        upk_line_lose(&pointer->line, step, result ? ending->cause : UPK_NO_ANSWER);
         return UPK_OK;
     }
     if (!(area ? keep_ids : keep_hits)(pointer, step, result)) {
-        lose_step(step, UPK_NO_MEMORY);
+        upk_line_lose(&pointer->line, step, UPK_NO_MEMORY);
         return UPK_NO_MEMORY;
     }
-    step->asking = UPK_REPLIED;
-    step->blocked = upk_result_blocker(result) != NULL;
+    upk_line_reply(&pointer->line, step);
     step->age = ending->age;
     return UPK_OK;
 }
@@ -218,7 +188,7 @@ upk_status upk_pointer_answer(upk_pointer *pointer, upk_ticket ticket, const upk
     if (step->question.purpose == UPK_FOR_HOVER)
         return take_hover(pointer, step, result);
     status = take_answer(pointer, step, result);
-    upk_pointer_advance(pointer);
+    upk_line_advance(pointer);
     return status;
 }
 
@@ -238,6 +208,6 @@ upk_status upk_pointer_send(upk_pointer *pointer, upk_queue *queue)
     if (hover)
         take_hover(pointer, step, NULL);
     else
-        lose_step(step, status);
+        upk_line_lose(&pointer->line, step, status);
     return status;
 }

@@ -42,6 +42,9 @@ static void follow(const upk_event *event)
     REQUIRE(event->cursor >= 0 && event->cursor < CURSORS);
     REQUIRE(event->hit.id == UPK_NONE || fuzz_was_given(event->hit.id));
     REQUIRE(event->onto.id == UPK_NONE || fuzz_was_given(event->onto.id));
+    REQUIRE(event->blocker.id == UPK_NONE || event->blocker.id == UPK_BLOCKER);
+    if (event->type != UPK_EVENT_DROP)
+        REQUIRE(event->blocked == (event->blocker.id == UPK_BLOCKER));
     bool *pressed = &cursors[event->cursor].pressed;
     upk_id *entered = &cursors[event->cursor].entered;
     switch (event->type) {
@@ -78,7 +81,7 @@ static void answer_at_once(upk_query query)
         fragments[i] = (upk_fragment){{(uint32_t)id, (uint32_t)(id >> 32)}};
     }
     upk_patch patch = {{0, 0, 1, 1}, .fragments = fragments, (size_t)fuzz_below(4)};
-    query = (upk_query){.through = true, .ignore = query.ignore};
+    query = (upk_query){.through = fuzz_flag(), .ignore = query.ignore};
     upk_patch_pick(&patch, &view, &query, fuzz_result);
     upk_pointer_answer(pointer, 0, fuzz_rarely() ? NULL : fuzz_result);
 }
@@ -99,6 +102,14 @@ static void run_frame(void)
     back_end_draw(queue, &view);
 }
 
+/* For long enough that questions are given up. */
+static void neglect_questions(void)
+{
+    for (int frames = 100 + fuzz_below(200); frames > 0; frames--)
+        while (upk_pointer_next_question(pointer)) {
+        }
+}
+
 static void read_events(void)
 {
     for (const upk_event *event; !fuzz_rarely() && (event = upk_pointer_next_event(pointer));)
@@ -109,10 +120,13 @@ static void call(void)
 {
     int choice = fuzz_below(16);
     if (choice < 8) {
-        upk_input_type type = (upk_input_type)(fuzz_rarely() ? fuzz_enum(5) : fuzz_below(3));
+        upk_input_type type = (upk_input_type)(fuzz_rarely() ? fuzz_enum(6) : fuzz_below(3));
         upk_pointer_feed(pointer,
                          &(upk_input){type, fuzz_rarely() ? fuzz_below(CURSORS + 1) - 1 : 0,
-                                      fuzz_vec2(), fuzz_rarely(), 0, fuzz_number()});
+                                      fuzz_vec2(), fuzz_rarely(), 0, fuzz_number(),
+                                      (upk_device)fuzz_enum(3)});
+    } else if (choice == 8 && fuzz_rarely()) {
+        neglect_questions();
     } else if (choice < 11) {
         run_frame();
     } else if (choice < 14) {
@@ -132,6 +146,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memset(cursors, 0, sizeof cursors);
     upk_pointer_desc desc = {fuzz_number(), fuzz_number(), fuzz_flag(), fuzz_flag() ? choose : NULL,
                              .allocator = fuzz_allocator};
+    if (fuzz_flag()) {
+        desc.touch_slack = fuzz_number();
+        desc.double_tap_slack = fuzz_number();
+    }
     upk_pointer_create(&desc, &pointer);
     upk_selection_create(&fuzz_allocator, &selection);
     queue = back_end_open();

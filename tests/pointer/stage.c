@@ -51,7 +51,7 @@ static void check_answer(upk_status status)
         assert_ok(status);
 }
 
-static void answer_at_once(const upk_query *query)
+void stage_answer(const upk_query *query)
 {
     upk_sprite_array array = {&stage.things[0].rect, .count = MAX_THINGS,
                               .stride = sizeof(upk_sprite), .get = get_thing, .user = stage.things};
@@ -67,7 +67,7 @@ void stage_frame(void)
     for (upk_question *question; (question = upk_pointer_next_question(stage.pointer));) {
         question->query.through = stage.through;
         if (stage.lateness == AT_ONCE)
-            answer_at_once(&question->query);
+            stage_answer(&question->query);
         else
             assert_ok(upk_pointer_send(stage.pointer, stage.queue));
     }

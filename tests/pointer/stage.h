@@ -39,6 +39,9 @@ extern stage_state stage;
 void stage_open(upk_pointer_desc desc, int ring, int lateness);
 int stage_close(void **state);
 
+/* Answers the question in hand at once. */
+void stage_answer(const upk_query *query);
+
 /* Polls, asks and draws. The events are left to be read. */
 void stage_frame(void);
 

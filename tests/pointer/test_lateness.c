@@ -10,7 +10,7 @@ enum {
 /* All of an event that does not tell how late it was. */
 typedef struct record {
     double type, cursor, button, modifiers, time, at[2], from[2];
-    double id, rank, hit_count, blocked, onto, count, digest, cause;
+    double id, rank, hit_count, blocked, blocker[2], onto, count, digest, cause;
 } record;
 
 typedef struct transcript {
@@ -64,6 +64,7 @@ static void read_events(transcript *seen)
                                                 (double)event->rank,
                                                 (double)event->hit_count,
                                                 event->blocked,
+                                                {event->blocker.pixel.x, event->blocker.pixel.y},
                                                 (double)event->onto.id,
                                                 (double)event->id_count,
                                                 digest,
@@ -85,10 +86,12 @@ static void feed_random_input(uint64_t *seed, upk_vec2 places[CURSORS])
 {
     int cursor = random_below(seed, 3) ? 0 : random_below(seed, CURSORS);
     int luck = random_below(seed, 100);
-    upk_input input = {.cursor = cursor, .button = !random_below(seed, 8)};
+    upk_input input = {
+        .cursor = cursor, .button = !random_below(seed, 8), .device = (upk_device)cursor};
     input.type = luck < 25   ? UPK_INPUT_MOVE
                  : luck < 55 ? UPK_INPUT_DOWN
-                 : luck < 96 ? UPK_INPUT_UP
+                 : luck < 94 ? UPK_INPUT_UP
+                 : luck < 96 ? UPK_INPUT_CANCEL
                  : luck < 99 ? UPK_INPUT_AWAY
                              : UPK_INPUT_ABORT;
     if (luck < 20) {

@@ -57,6 +57,35 @@ static void settle(void)
         stage_frame();
 }
 
+/* Along a row where there is nothing. */
+static void tap_after(double seconds, upk_device device, double from, double to)
+{
+    stage.time += seconds;
+    feed((upk_input){UPK_INPUT_DOWN, .at = {from, 44}, .device = device});
+    feed((upk_input){UPK_INPUT_UP, .at = {to, 44}, .device = device});
+}
+
+static void assert_blocker_at(const upk_hit *blocker, int x, int y)
+{
+    assert_true(blocker->id == UPK_BLOCKER);
+    assert_true(blocker->pixel.x == x && blocker->pixel.y == y);
+    assert_true((blocker->exact | blocker->estimated) & UPK_FIELD_POSITION);
+    assert_near(blocker->position.x, x + 0.5, 1e-6);
+    assert_near(blocker->position.y, y + 0.5, 1e-6);
+}
+
+/* Questions of one purpose get no answer: they are left, or deferred for ever. */
+static void neglect_frame(upk_purpose purpose, bool deferred)
+{
+    static upk_ticket ticket = 1000;
+    for (upk_question *question; (question = upk_pointer_next_question(stage.pointer));) {
+        if (question->purpose != purpose)
+            stage_answer(&question->query);
+        else if (deferred)
+            assert_ok(upk_pointer_defer(stage.pointer, ++ticket));
+    }
+}
+
 static upk_event last_read;
 
 static char told[1024];
@@ -422,6 +451,141 @@ TEST(an_unread_click_that_cycles_is_cancelled_with_the_thing_that_was_pressed)
     assert_string_equal(story(~HOVERS), "cancel3 press5 release5 click5");
 }
 
+TEST(a_click_a_hover_and_a_drop_on_a_blocker_each_say_where)
+{
+    for (int lateness = AT_ONCE; lateness <= 2; lateness++) {
+        open_scene((upk_pointer_desc){0}, lateness);
+        const upk_hit *hovered = &upk_pointer_cursor(stage.pointer, 0)->blocker;
+        click_after(1, on_blocker);
+        move((upk_vec2){8, 22});
+        assert_story(CLICKS, "click");
+        assert_blocker_at(&last_read.blocker, 5, 25);
+        assert_blocker_at(hovered, 8, 22);
+
+        down(on_1);
+        assert_story(~HOVERS, "press1");
+        assert_true(last_read.blocker.id == UPK_NONE && hovered->id == UPK_NONE);
+        move((upk_vec2){2, 27});
+        assert_story(~HOVERS, "start1 drag1");
+        assert_blocker_at(hovered, 2, 27);
+        up((upk_vec2){3, 28});
+        assert_story(~HOVERS, "drag1 release1 drop1");
+        assert_blocker_at(&last_read.blocker, 3, 28);
+        assert_false(last_read.blocked);
+
+        feed((upk_input){UPK_INPUT_AWAY});
+        assert_int_equal(hovered->id, UPK_NONE);
+    }
+}
+
+TEST(a_blocker_keeps_its_place_while_its_answer_waits_in_line)
+{
+    click_after(1, on_1);
+    click_after(1, on_blocker);
+    assert_non_null(upk_pointer_next_question(stage.pointer));
+    assert_ok(upk_pointer_defer(stage.pointer, 77));
+    stage_frame();
+    click_after(1, on_5);
+    stage_frame();
+    assert_ok(upk_pointer_answer(stage.pointer, 77, NULL));
+    while (upk_pointer_next_event(stage.pointer)->type != UPK_EVENT_RELEASE) {
+    }
+    assert_blocker_at(&upk_pointer_next_event(stage.pointer)->blocker, 5, 25);
+}
+
+TEST(cancelling_one_touch_makes_no_click_and_leaves_the_others_alone)
+{
+    stage.lateness = 2;
+    feed((upk_input){UPK_INPUT_DOWN, 1, on_1});
+    feed((upk_input){UPK_INPUT_DOWN, 2, on_stack});
+    feed((upk_input){UPK_INPUT_CANCEL, 2, {NAN, NAN}});
+    feed((upk_input){UPK_INPUT_UP, 2, on_stack});
+    feed((upk_input){UPK_INPUT_CANCEL, 3});
+    feed((upk_input){UPK_INPUT_UP, 1, on_5});
+    assert_story(~HOVERS, "press1@1 press4@2 cancel4@2 start1@1 drag1@1 release1@1 drop1>5@1");
+    feed((upk_input){UPK_INPUT_DOWN, 2, on_1});
+    feed((upk_input){UPK_INPUT_CANCEL, 2});
+    feed((upk_input){UPK_INPUT_DOWN, 2, on_5, .button = 1});
+    assert_story(~HOVERS, "press1@2 cancel1@2 press5@2");
+}
+
+TEST(each_device_has_its_own_slack_for_a_press_and_for_a_second_click)
+{
+    static const struct {
+        upk_pointer_desc desc;
+        upk_device device;
+        double press, second;
+    } limits[] = {{{0}, UPK_DEVICE_MOUSE, 4, 4},
+                  {{0}, UPK_DEVICE_PEN, 8, 20},
+                  {{0}, UPK_DEVICE_TOUCH, 12, 36},
+                  {{.slack = 2}, UPK_DEVICE_TOUCH, 6, 18},
+                  {{.touch_slack = 10}, UPK_DEVICE_TOUCH, 10, 30},
+                  {{.touch_slack = 10, .double_tap_slack = 11}, UPK_DEVICE_TOUCH, 10, 11},
+                  {{.touch_slack = 10, .double_tap_slack = 11}, UPK_DEVICE_MOUSE, 4, 4}};
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        open_scene(limits[i].desc, AT_ONCE);
+        upk_device device = limits[i].device;
+        tap_after(1, device, 0, limits[i].press);
+        tap_after(0.1, device, limits[i].second, limits[i].second);
+        assert_story(CLICKS, "click click double");
+        tap_after(1, device, 0, 0);
+        tap_after(0.1, device, limits[i].second + 0.5, limits[i].second + 0.5);
+        tap_after(1, device, 0, limits[i].press + 0.5);
+        assert_story(CLICKS | 1U << UPK_EVENT_RECT, "click click box");
+    }
+}
+
+TEST(a_question_names_its_device_and_two_devices_make_no_double_click)
+{
+    tap_after(1, UPK_DEVICE_MOUSE, 0, 0);
+    tap_after(0.1, UPK_DEVICE_TOUCH, 0, 0);
+    assert_story(CLICKS, "click click");
+    assert_int_equal(upk_pointer_next_question(stage.pointer)->device, UPK_DEVICE_TOUCH);
+}
+
+TEST(ten_lost_answers_hold_up_input_no_longer_than_one)
+{
+    for (int deferred = 0; deferred < 2; deferred++) {
+        open_scene((upk_pointer_desc){0}, AT_ONCE);
+        for (int i = 0; i < 10; i++)
+            click_after(1, on_1);
+        for (int frame = 0; frame < 255; frame++)
+            neglect_frame(UPK_FOR_PRESS, deferred);
+        assert_string_equal(story(~HOVERS), "");
+        click_after(1, on_5);
+        neglect_frame(UPK_FOR_PRESS, false);
+        stage_frame();
+        assert_string_equal(story(~HOVERS), "cancel cancel cancel cancel cancel cancel cancel "
+                                            "cancel cancel cancel press5 release5 click5");
+    }
+}
+
+TEST(lost_drops_behind_a_lost_one_each_wait_only_a_moment)
+{
+    for (int i = 0; i < 3; i++) {
+        down(on_1);
+        up(on_5);
+    }
+    for (int frame = 0; frame < 256 + 16 + 15; frame++)
+        neglect_frame(UPK_FOR_DROP, true);
+    assert_string_equal(story(1U << UPK_EVENT_CANCEL), "cancel1 cancel1");
+    neglect_frame(UPK_FOR_DROP, true);
+    assert_string_equal(story(1U << UPK_EVENT_CANCEL), "cancel1");
+}
+
+TEST(a_line_that_moves_loses_nothing_however_slow_it_is)
+{
+    stage.lateness = 200;
+    for (int i = 0; i < 3; i++) {
+        down(on_1);
+        up(on_5);
+    }
+    feed((upk_input){UPK_INPUT_AWAY});
+    for (int frame = 0; frame < 1000; frame++)
+        stage_frame();
+    assert_story(1U << UPK_EVENT_DROP | 1U << UPK_EVENT_CANCEL, "drop1>5 drop1>5 drop1>5");
+}
+
 TEST(bad_input_is_refused_and_changes_nothing)
 {
     upk_pointer *pointer = stage.pointer, *other;
@@ -430,6 +594,11 @@ TEST(bad_input_is_refused_and_changes_nothing)
     assert_status(upk_pointer_feed(pointer, &(upk_input){.cursor = 16}), UPK_BAD_CURSOR);
     assert_status(upk_pointer_feed(pointer, &(upk_input){.cursor = -1}), UPK_BAD_CURSOR);
     assert_status(upk_pointer_feed(pointer, &(upk_input){(upk_input_type)9}), UPK_BAD_ENUM);
+    assert_status(upk_pointer_feed(pointer, &(upk_input){.device = (upk_device)3}), UPK_BAD_ENUM);
+    assert_status(upk_pointer_create(&(upk_pointer_desc){.touch_slack = -1}, &other),
+                  UPK_BAD_CLICK_LIMIT);
+    assert_status(upk_pointer_create(&(upk_pointer_desc){.double_tap_slack = NAN}, &other),
+                  UPK_BAD_CLICK_LIMIT);
     assert_status(upk_pointer_feed(pointer, NULL), UPK_NULL_ARGUMENT);
     assert_status(upk_pointer_answer(pointer, 0, stage.result), UPK_NO_QUESTION);
     assert_status(upk_pointer_answer(pointer, 5, stage.result), UPK_UNKNOWN_TICKET);
@@ -504,6 +673,22 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             an_unread_click_that_cycles_is_cancelled_with_the_thing_that_was_pressed, set_up,
             stage_close),
+        cmocka_unit_test_setup_teardown(a_click_a_hover_and_a_drop_on_a_blocker_each_say_where,
+                                        set_up, stage_close),
+        cmocka_unit_test_setup_teardown(a_blocker_keeps_its_place_while_its_answer_waits_in_line,
+                                        set_up, stage_close),
+        cmocka_unit_test_setup_teardown(
+            cancelling_one_touch_makes_no_click_and_leaves_the_others_alone, set_up, stage_close),
+        cmocka_unit_test_setup_teardown(
+            each_device_has_its_own_slack_for_a_press_and_for_a_second_click, set_up, stage_close),
+        cmocka_unit_test_setup_teardown(
+            a_question_names_its_device_and_two_devices_make_no_double_click, set_up, stage_close),
+        cmocka_unit_test_setup_teardown(ten_lost_answers_hold_up_input_no_longer_than_one, set_up,
+                                        stage_close),
+        cmocka_unit_test_setup_teardown(lost_drops_behind_a_lost_one_each_wait_only_a_moment,
+                                        set_up, stage_close),
+        cmocka_unit_test_setup_teardown(a_line_that_moves_loses_nothing_however_slow_it_is, set_up,
+                                        stage_close),
         cmocka_unit_test_setup_teardown(bad_input_is_refused_and_changes_nothing, set_up,
                                         stage_close),
     };

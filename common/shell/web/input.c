@@ -83,7 +83,7 @@ static void follow_finger(app_shell *app, app_event_type type, const EmscriptenT
     app_event event = {type, (int)(finger - fingers) + 1, .at = {touch->clientX, touch->clientY}};
     if (type == APP_MOVE)
         event.delta = (upk_vec2){event.at.x - finger->at.x, event.at.y - finger->at.y};
-    *finger = (struct finger){type != APP_RELEASE, touch->identifier, event.at};
+    *finger = (struct finger){type == APP_PRESS || type == APP_MOVE, touch->identifier, event.at};
     if (!steering)
         send_now(app, event);
 }
@@ -109,21 +109,25 @@ static void follow_pair(app_shell *app, finger_pair from, finger_pair to)
              (app_event){APP_SCROLL, .delta = {0, log(to.gap / from.gap) / log(PINCH_PER_NOTCH)}});
 }
 
+/* The finger that was pointing gives up its press. */
+static void start_steering(app_shell *app)
+{
+    for (int i = 0; i < MAX_FINGERS && !steering; i++)
+        if (fingers[i].down)
+            send_now(app, (app_event){APP_CANCEL, i + 1, .at = fingers[i].at});
+    steering = true;
+}
+
 static EM_BOOL on_touch(int type, const EmscriptenTouchEvent *event, void *app)
 {
-    if (type == EMSCRIPTEN_EVENT_TOUCHCANCEL) {
-        memset(fingers, 0, sizeof fingers);
-        send_now(app, (app_event){APP_FOCUS_LOST});
-        return false;
-    }
-    app_event_type change = type == EMSCRIPTEN_EVENT_TOUCHSTART ? APP_PRESS
-                            : type == EMSCRIPTEN_EVENT_TOUCHEND ? APP_RELEASE
-                                                                : APP_MOVE;
-    if (change == APP_PRESS) {
-        steering = event->numTouches > 1;
-        if (steering)
-            send_now(app, (app_event){APP_FOCUS_LOST});
-    }
+    app_event_type change = type == EMSCRIPTEN_EVENT_TOUCHSTART    ? APP_PRESS
+                            : type == EMSCRIPTEN_EVENT_TOUCHEND    ? APP_RELEASE
+                            : type == EMSCRIPTEN_EVENT_TOUCHCANCEL ? APP_CANCEL
+                                                                   : APP_MOVE;
+    if (change == APP_PRESS && event->numTouches > 1)
+        start_steering(app);
+    else if (change == APP_PRESS)
+        steering = false;
     finger_pair before = measure_pair();
     for (int i = 0; i < event->numTouches; i++)
         if (event->touches[i].isChanged)
@@ -131,7 +135,7 @@ static EM_BOOL on_touch(int type, const EmscriptenTouchEvent *event, void *app)
     finger_pair after = measure_pair();
     if (before.gap > 0 && after.gap > 0)
         follow_pair(app, before, after);
-    return true; /* or the browser would play a tap again with the mouse */
+    return change != APP_CANCEL; /* or the browser would play a tap again with the mouse */
 }
 
 /* From the name of a key's place on the keyboard. Returns 0 if the shell has no name for it. */
