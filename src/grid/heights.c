@@ -5,12 +5,15 @@
 enum {
     STRIP_WIDTH = 32,
     CHUNK_SIDE = 16,
-    CHUNK_BYTES = sizeof(double[CHUNK_SIDE][CHUNK_SIDE])
+    CHUNK_PLACES = CHUNK_SIDE * CHUNK_SIDE,
+    CHUNK_BYTES = sizeof(double[CHUNK_PLACES]),
+    BANDS_IN_A_BAND = 16
 };
 
 typedef struct height_chunk {
     uint64_t key;
     double *heights;
+    upk_relief relief;
 } height_chunk;
 
 typedef struct height_band {
@@ -33,9 +36,18 @@ static int place_in_chunk(upk_node node)
     return (node.y & (CHUNK_SIDE - 1)) * CHUNK_SIDE + (node.x & (STRIP_WIDTH - 1)) / 2;
 }
 
-static upk_relief relief_with(upk_relief relief, double height)
+static const upk_relief no_relief = {INFINITY, -INFINITY};
+
+static upk_relief join_reliefs(upk_relief a, upk_relief b)
 {
-    return (upk_relief){UPK_MIN(relief.low, height), UPK_MAX(relief.high, height)};
+    return (upk_relief){UPK_MIN(a.low, b.low), UPK_MAX(a.high, b.high)};
+}
+
+/* Whether a part, in changing, gives up a bound of the whole that it may have held alone. */
+static bool may_narrow(upk_relief whole, upk_relief was, upk_relief now)
+{
+    return (was.low == whole.low && now.low > was.low) ||
+           (was.high == whole.high && now.high < was.high);
 }
 
 void upk_heights_init(upk_heights *heights)
@@ -54,15 +66,70 @@ void upk_heights_free(const upk_allocator *allocator, upk_heights *heights)
     upk_table_free(allocator, &heights->bands);
 }
 
-static void widen_bands(upk_heights *heights, upk_node anchor, double height)
+static upk_relief relief_of_band(const upk_heights *heights, int level, upk_node anchor)
 {
+    const height_band *band = upk_table_find(&heights->bands, band_key(level, anchor));
+    return band ? band->relief : (upk_relief){0};
+}
+
+/* The cells of a band at level 0 have their corners in its own chunk and in three beside it. */
+static upk_relief relief_from_chunks(const upk_heights *heights, upk_node anchor)
+{
+    upk_relief relief = no_relief;
+    for (int i = 0; i < 4; i++) {
+        upk_node node = {anchor.x + i % 2 * STRIP_WIDTH, anchor.y + i / 2 * CHUNK_SIDE};
+        const height_chunk *chunk = upk_table_find(&heights->chunks, band_key(0, node));
+        relief = join_reliefs(relief, chunk ? chunk->relief : (upk_relief){0});
+    }
+    return relief;
+}
+
+static upk_relief relief_from_bands(const upk_heights *heights, int level, upk_node anchor)
+{
+    upk_relief relief = no_relief;
+    int first = upk_band_start(level, anchor.y);
+    for (int i = 0; i < BANDS_IN_A_BAND; i++) {
+        upk_node node = {anchor.x, first + (i << 4 * level)};
+        relief = join_reliefs(relief, relief_of_band(heights, level - 1, node));
+    }
+    return relief;
+}
+
+/* Refits the bands that hold an anchor, upwards until one stays as it was. */
+static void refit_bands(upk_heights *heights, upk_node anchor)
+{
+    upk_relief was = {0}, now = relief_from_chunks(heights, anchor);
     for (int level = 0; level < UPK_BAND_LEVELS; level++) {
         height_band *band = upk_table_put(&heights->bands, band_key(level, anchor));
-        if (height >= band->relief.low && height <= band->relief.high)
+        if (level > 0)
+            now = may_narrow(band->relief, was, now) ? relief_from_bands(heights, level, anchor)
+                                                     : join_reliefs(band->relief, now);
+        was = band->relief;
+        if (was.low == now.low && was.high == now.high)
             return;
-        band->relief = relief_with(band->relief, height);
+        band->relief = now;
     }
-    heights->whole = relief_with(heights->whole, height);
+}
+
+/* False if the chunk's relief stays as it was. */
+static bool set_in_chunk(height_chunk *chunk, int place, double height)
+{
+    upk_relief before = chunk->relief, now = {height, height};
+    upk_relief was = {chunk->heights[place], chunk->heights[place]};
+    chunk->heights[place] = height;
+    chunk->relief = join_reliefs(before, now);
+    if (may_narrow(before, was, now)) {
+        /* Ground is mostly set in order, so the next place often shows that the bound still holds.
+         */
+        double next = chunk->heights[(place + 1) % CHUNK_PLACES];
+        if (next != was.low) {
+            UPK_COUNT(items, CHUNK_PLACES);
+            for (int i = 0; i < CHUNK_PLACES; i++)
+                now = join_reliefs(now, (upk_relief){chunk->heights[i], chunk->heights[i]});
+            chunk->relief = now;
+        }
+    }
+    return chunk->relief.low != before.low || chunk->relief.high != before.high;
 }
 
 static height_chunk *add_chunk(const upk_allocator *allocator, upk_table *chunks, uint64_t key)
@@ -87,12 +154,11 @@ bool upk_heights_set(const upk_allocator *allocator, upk_heights *heights, upk_n
     if (!chunk || !upk_table_reserve(allocator, &heights->bands, (size_t)4 * UPK_BAND_LEVELS))
         return false;
 
-    chunk->heights[place_in_chunk(node)] = height;
-    /* The cells that share the node have their anchors in up to four bands. */
-    for (int i = 0; i < 4; i++) {
-        upk_node anchor = {node.x - i % 2 * UPK_CELL_SPAN, node.y - i / 2 * UPK_CELL_SPAN};
-        widen_bands(heights, anchor, height);
-    }
+    if (!set_in_chunk(chunk, place_in_chunk(node), height))
+        return true;
+    heights->whole = join_reliefs(heights->whole, chunk->relief);
+    for (int i = 0; i < 4; i++)
+        refit_bands(heights, (upk_node){node.x - i % 2 * STRIP_WIDTH, node.y - i / 2 * CHUNK_SIDE});
     return true;
 }
 
@@ -112,12 +178,9 @@ void upk_heights_outline(const upk_heights *heights, const upk_lattice *lattice,
 
 upk_relief upk_heights_relief(const upk_heights *heights, int level, upk_run across, int line)
 {
-    upk_relief relief = {0};
-    for (int x = strip_start(across.first); x <= across.last; x += STRIP_WIDTH) {
-        uint64_t key = band_key(level, (upk_node){x, line});
-        const height_band *band = upk_table_find(&heights->bands, key);
-        if (band)
-            relief = relief_with(relief_with(relief, band->relief.low), band->relief.high);
-    }
+    UPK_ASSERT(across.first <= across.last);
+    upk_relief relief = no_relief;
+    for (int x = strip_start(across.first); x <= across.last; x += STRIP_WIDTH)
+        relief = join_reliefs(relief, relief_of_band(heights, level, (upk_node){x, line}));
     return relief;
 }

@@ -2,7 +2,8 @@
  * the ground between itself and a far hill.
  *
  * Anchors are grouped in upright strips, and each strip in *bands* of 16 lines at level 0, 256 at
- * level 1, and so on. A band knows how low and how high its cells' corners have ever been. */
+ * level 1, and so on. A band bounds the heights of its cells' corners. The bounds follow the
+ * ground both ways, as in a min-max pyramid. */
 #ifndef UPK_GRID_HEIGHTS_H
 #define UPK_GRID_HEIGHTS_H
 
@@ -11,14 +12,14 @@
 
 #define UPK_BAND_LEVELS 7
 
-/* Always holds 0, the height of what was never set. */
+/* The least and the greatest height of some ground. What was never set has the height 0. */
 typedef struct upk_relief {
     double low, high;
 } upk_relief;
 
 typedef struct upk_heights {
     upk_table chunks, bands;
-    upk_relief whole;
+    upk_relief whole; /* never narrows: it only saves a pick its first few look-ups */
 } upk_heights;
 
 void upk_heights_init(upk_heights *heights);

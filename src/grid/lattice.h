@@ -9,9 +9,6 @@
 
 #include "base/maths.h"
 
-/* No cell spans more gaps between lines than this. */
-#define UPK_CELL_SPAN 3
-
 typedef struct upk_node {
     int x, y;
 } upk_node;

@@ -3,6 +3,7 @@
 typedef struct occupant_entry {
     upk_id id;
     upk_irect cells;
+    uint32_t last_stand;
 } occupant_entry;
 
 typedef struct cell_entry {
@@ -23,33 +24,60 @@ void upk_occupants_free(const upk_allocator *allocator, upk_occupants *occupants
     UPK_FREE(allocator, occupants->stands);
 }
 
-static void enter_cell(upk_occupants *occupants, uint64_t key, upk_id id, uint32_t layers)
+static upk_stand *stand_of_link(const upk_occupants *occupants, uint32_t link)
+{
+    UPK_ASSERT(link > 0 && link <= occupants->stands.count);
+    UPK_COUNT(items, 1);
+    return &occupants->stands.at[link - 1];
+}
+
+static void enter_cell(upk_occupants *occupants, uint64_t key, occupant_entry *occupant,
+                       uint32_t layers)
 {
     uint32_t link = occupants->spare;
     if (link)
-        occupants->spare = occupants->stands.at[link - 1].behind;
+        occupants->spare = stand_of_link(occupants, link)->behind;
     else
         link = (uint32_t)++occupants->stands.count;
     cell_entry *cell = upk_table_put(&occupants->by_cell, key);
-    occupants->stands.at[link - 1] = (upk_stand){id, layers, cell->front};
-    cell->front = link;
+    *stand_of_link(occupants, link) =
+        (upk_stand){occupant->id, layers, .behind = cell->front, .sibling = occupant->last_stand};
+    if (cell->front)
+        stand_of_link(occupants, cell->front)->before = link;
+    cell->front = occupant->last_stand = link;
     occupants->in_use++;
 }
 
-static void leave_cell(upk_occupants *occupants, uint64_t key, upk_id id)
+/* Of the cells that the occupant still has, this must be the last. */
+static void leave_cell(upk_occupants *occupants, uint64_t key, occupant_entry *occupant)
 {
-    cell_entry *cell = upk_table_find(&occupants->by_cell, key);
-    uint32_t *holder = &cell->front;
-    while (occupants->stands.at[*holder - 1].id != id)
-        holder = &occupants->stands.at[*holder - 1].behind;
-
-    uint32_t link = *holder;
-    *holder = occupants->stands.at[link - 1].behind;
-    occupants->stands.at[link - 1].behind = occupants->spare;
+    uint32_t link = occupant->last_stand;
+    upk_stand *stand = stand_of_link(occupants, link);
+    UPK_ASSERT(stand->id == occupant->id);
+    if (stand->behind)
+        stand_of_link(occupants, stand->behind)->before = stand->before;
+    if (stand->before) {
+        stand_of_link(occupants, stand->before)->behind = stand->behind;
+    } else {
+        cell_entry *cell = upk_table_find(&occupants->by_cell, key);
+        UPK_ASSERT(cell->front == link);
+        cell->front = stand->behind;
+        if (!cell->front)
+            upk_table_remove(&occupants->by_cell, cell);
+    }
+    occupant->last_stand = stand->sibling;
+    stand->behind = occupants->spare;
     occupants->spare = link;
     occupants->in_use--;
-    if (!cell->front)
-        upk_table_remove(&occupants->by_cell, cell);
+}
+
+static void leave_cells(upk_occupants *occupants, occupant_entry *occupant)
+{
+    upk_irect cells = occupant->cells;
+    for (int y = cells.y + cells.height - 1; y >= cells.y; y--)
+        for (int x = cells.x + cells.width - 1; x >= cells.x; x--)
+            leave_cell(occupants, upk_pair_key(x, y), occupant);
+    UPK_ASSERT(!occupant->last_stand);
 }
 
 bool upk_occupants_remove(upk_occupants *occupants, upk_id id)
@@ -57,10 +85,7 @@ bool upk_occupants_remove(upk_occupants *occupants, upk_id id)
     occupant_entry *occupant = upk_table_find(&occupants->by_id, id);
     if (!occupant)
         return false;
-    upk_irect cells = occupant->cells;
-    for (int y = cells.y; y < cells.y + cells.height; y++)
-        for (int x = cells.x; x < cells.x + cells.width; x++)
-            leave_cell(occupants, upk_pair_key(x, y), id);
+    leave_cells(occupants, occupant);
     upk_table_remove(&occupants->by_id, occupant);
     return true;
 }
@@ -78,12 +103,12 @@ bool upk_occupants_place(const upk_allocator *allocator, upk_occupants *occupant
         !UPK_RESERVE(allocator, occupants->stands, stands))
         return false;
 
-    upk_occupants_remove(occupants, id);
     occupant_entry *occupant = upk_table_put(&occupants->by_id, id);
+    leave_cells(occupants, occupant);
     occupant->cells = cells;
     for (int y = cells.y; y < cells.y + cells.height; y++)
         for (int x = cells.x; x < cells.x + cells.width; x++)
-            enter_cell(occupants, upk_pair_key(x, y), id, layers);
+            enter_cell(occupants, upk_pair_key(x, y), occupant, layers);
     return true;
 }
 

@@ -9,7 +9,8 @@
 typedef struct upk_stand {
     upk_id id;
     uint32_t layers;
-    uint32_t behind;
+    uint32_t before, behind; /* on its cell */
+    uint32_t sibling; /* the occupant's stand on the previous of its cells, in reading order */
 } upk_stand;
 
 typedef struct upk_occupants {

@@ -6,6 +6,7 @@
 
 enum {
     BLOCK_SIDE = 32,
+    REMEMBERED_CELLS = 64,
     STANDS_IN_A_LINE = 1 << 22 /* steps of depth between one line of anchors and the next */
 };
 
@@ -23,6 +24,10 @@ typedef struct grid_search {
     upk_run across;            /* the anchors that can reach it */
     uint32_t open[BLOCK_SIDE]; /* its pixels that are asked about and not yet hidden */
     int open_rows;
+
+    /* For an area: the foremost stands of cells whose occupants were offered lately. A cell that
+     * fills the screen is met in every block. */
+    uint32_t *offered;
 } grid_search;
 
 static upk_vec2 place_to_pixels(const grid_search *search, upk_vec2 place)
@@ -103,7 +108,14 @@ static bool paint_cell(grid_search *search, upk_node anchor, upk_candidate *best
 static void offer_occupants(const grid_search *search, uint32_t link, upk_candidate candidate)
 {
     const upk_query *query = search->result->query;
+    if (search->offered && link) {
+        uint32_t *remembered = &search->offered[upk_hash(link) % REMEMBERED_CELLS];
+        if (*remembered == link)
+            return;
+        *remembered = link;
+    }
     while (link) {
+        UPK_COUNT(items, 1);
         const upk_stand *stand = &search->grid->occupants.stands.at[link - 1];
         if (upk_query_admits(query, stand->id, stand->layers)) {
             candidate.id = stand->id;
@@ -137,6 +149,7 @@ static void visit_lines(grid_search *search, upk_run lines)
     for (upk_node anchor = {0, lines.last}; anchor.y >= lines.first && search->open_rows;
          anchor.y--) {
         for (anchor.x = search->across.first; anchor.x <= search->across.last; anchor.x++) {
+            UPK_COUNT(items, 1);
             upk_ivec2 cell;
             if (upk_lattice_cell(&search->grid->lattice, anchor, &cell))
                 visit_cell(search, anchor, cell);
@@ -154,6 +167,9 @@ static void visit_band(grid_search *search, int level, upk_run lines, upk_relief
         visit_lines(search, lines);
         return;
     }
+    /* Bands that are far taller than the lines would tell nothing that their parts do not. */
+    while (level > 1 && lines.last - lines.first < 1 << 4 * (level - 1))
+        level--;
     while (lines.first <= lines.last && search->open_rows) {
         int start = upk_band_start(level - 1, lines.last);
         visit_band(search, level - 1, (upk_run){UPK_MAX(start, lines.first), lines.last},
@@ -162,8 +178,15 @@ static void visit_band(grid_search *search, int level, upk_run lines, upk_relief
     }
 }
 
+static void widen_bounds(upk_vec2 *least, upk_vec2 *most, upk_vec2 point)
+{
+    *least = (upk_vec2){UPK_MIN(least->x, point.x), UPK_MIN(least->y, point.y)};
+    *most = (upk_vec2){UPK_MAX(most->x, point.x), UPK_MAX(most->y, point.y)};
+}
+
 static void search_block(grid_search *search, upk_irect block)
 {
+    UPK_COUNT(nodes, 1);
     int column = block.x - search->region.rect.x;
     search->block = block;
     search->open_rows = 0;
@@ -177,8 +200,7 @@ static void search_block(grid_search *search, upk_irect block)
     for (int i = 0; i < 4; i++) {
         upk_vec2 place = pixel_to_place(search, block.x + i % 2 * (block.width - 1),
                                         block.y + i / 2 * (block.height - 1));
-        least = (upk_vec2){UPK_MIN(least.x, place.x), UPK_MIN(least.y, place.y)};
-        most = (upk_vec2){UPK_MAX(most.x, place.x), UPK_MAX(most.y, place.y)};
+        widen_bounds(&least, &most, place);
     }
     const upk_grid *grid = search->grid;
     search->top = least.y;
@@ -188,12 +210,32 @@ static void search_block(grid_search *search, upk_irect block)
         visit_band(search, UPK_BAND_LEVELS, grid->lattice.y.used, grid->heights.whole);
 }
 
+/* The part of a rectangle of pixels outside which the map shows nothing. */
+static upk_irect clip_to_map(const grid_search *search, upk_irect rect)
+{
+    const upk_axis *x = &search->grid->lattice.x, *y = &search->grid->lattice.y;
+    upk_relief relief = search->grid->heights.whole;
+    double across[2] = {upk_axis_place(x, x->used.first),
+                        upk_axis_place(x, x->used.last + x->span)};
+    double down[2] = {upk_axis_place(y, y->used.first) - relief.high,
+                      upk_axis_place(y, y->used.last + y->span) - relief.low};
+    upk_vec2 least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++)
+        widen_bounds(&least, &most,
+                     place_to_pixels(search, (upk_vec2){across[i % 2], down[i / 2]}));
+    int left = centres_before(least.x - 1, rect.x, rect.width);
+    int top = centres_before(least.y - 1, rect.y, rect.height);
+    return (upk_irect){rect.x + left, rect.y + top,
+                       centres_before(most.x + 1, rect.x, rect.width) - left,
+                       centres_before(most.y + 1, rect.y, rect.height) - top};
+}
+
 static void search_region(grid_search *search)
 {
     /* Where cells are smaller than pixels most hold no centre, so each pixel goes by itself. */
     upk_vec2 x = search->ground.per_x, y = search->ground.per_y, size = search->grid->cell_size;
     int side = fabs(x.x) + fabs(y.x) > size.x || fabs(x.y) + fabs(y.y) > size.y ? 1 : BLOCK_SIDE;
-    upk_irect rect = search->region.rect;
+    upk_irect rect = side == 1 ? clip_to_map(search, search->region.rect) : search->region.rect;
     for (int top = rect.y; top < rect.y + rect.height; top += side)
         for (int left = rect.x; left < rect.x + rect.width; left += side)
             search_block(search, upk_irect_overlap((upk_irect){left, top, side, side}, rect));
@@ -260,6 +302,9 @@ static upk_status pick_grid(const upk_grid *grid, bool for_cells, const upk_view
     upk_ground ground = search.ground;
     search.at = (upk_vec2){ground.at.x - grid->origin.x, ground.at.y - grid->origin.y};
     search.determinant = ground.per_x.x * ground.per_y.y - ground.per_x.y * ground.per_y.x;
+    uint32_t offered[REMEMBERED_CELLS];
+    if (upk_query_is_area(query))
+        search.offered = memset(offered, 0, sizeof offered);
     search_region(&search);
     return upk_collect_end(result, describe_cell, &search);
 }
