@@ -67,19 +67,19 @@ static upk_status offer_array(const array_keeper *keeper, upk_painter *painter)
 upk_status upk_sprite_array_pick(const upk_sprite_array *array, const upk_view *view,
                                  const upk_query *query, upk_result *result)
 {
-    upk_painter painter;
     upk_status status = check_sprite_array(array);
-    if (!status)
-        status = upk_painter_begin(&painter, view, query, result);
     if (status)
         return upk_result_fail(result, status);
-
     array_keeper keeper = {*array, (float[6]){0}};
     if (!array->stride)
         keeper.array.stride = sizeof(upk_rect);
-    if (!upk_irect_is_empty(painter.region.rect))
+
+    upk_painter painter;
+    status = upk_painter_begin(&painter, (upk_keeper){fetch_from_array, &keeper, array->masks},
+                               view, query, result);
+    if (!status && !upk_irect_is_empty(painter.region.rect))
         status = offer_array(&keeper, &painter);
     if (status)
         return upk_result_fail(result, status);
-    return upk_painter_end(&painter, fetch_from_array, &keeper, array->masks);
+    return upk_painter_end(&painter);
 }

@@ -1,10 +1,13 @@
 #include "sprites/index.h"
 
+#include "base/checks.h"
+
 enum {
     CELL_BITS = 7, /* of a place within its cell */
     LAST_IN_CELL = (1 << CELL_BITS) - 1,
-    GRID_BITS = 4, /* from one grid to the next */
-    TYPICAL_GRID = 3
+    LEVEL_BITS = 4, /* from one level to the next */
+    LEVELS = 15,
+    TYPICAL_LEVEL = 3
 };
 
 static const uint32_t slot_bits = UPK_MAX_SPRITES - 1, tag_bits = 15U * UPK_MAX_SPRITES;
@@ -29,33 +32,44 @@ static inline fixed_box fix_bounds(upk_extent bounds, upk_vec2 scale)
                        to_fixed(bounds.right, scale.x), to_fixed(bounds.bottom, scale.y)};
 }
 
-static inline fixed_box shift_box(fixed_box box, int bits)
+static inline fixed_box box_in_grid(fixed_box box, const upk_box_grid *grid)
 {
-    return (fixed_box){box.left >> bits, box.top >> bits, box.right >> bits, box.bottom >> bits};
+    return (fixed_box){box.left >> grid->x_shift, box.top >> grid->y_shift,
+                       box.right >> grid->x_shift, box.bottom >> grid->y_shift};
 }
 
-static inline fixed_box box_in_grid(fixed_box box, int grid)
+static inline fixed_box cells_of_box(fixed_box box)
 {
-    return shift_box(box, GRID_BITS * grid);
+    return (fixed_box){box.left >> CELL_BITS, box.top >> CELL_BITS, box.right >> CELL_BITS,
+                       box.bottom >> CELL_BITS};
 }
 
-static int grid_of_box(fixed_box box)
+static int level_of_span(uint64_t low, uint64_t high)
 {
-    int grid = 0;
-    for (; UPK_MAX(box.right - box.left, box.bottom - box.top) > LAST_IN_CELL; grid++)
-        box = shift_box(box, GRID_BITS);
-    return grid;
+    int level = 0;
+    while ((high >> LEVEL_BITS * level) - (low >> LEVEL_BITS * level) > LAST_IN_CELL)
+        level++;
+    UPK_ASSERT(level < LEVELS);
+    return level;
+}
+
+/* As x + LEVELS * y. Only a box that is far from square has two, which keeps the grids few. */
+static int levels_of_box(fixed_box box)
+{
+    int x = level_of_span(box.left, box.right), y = level_of_span(box.top, box.bottom);
+    if (x - y <= 1 && y - x <= 1)
+        x = y = UPK_MAX(x, y);
+    return x + LEVELS * y;
 }
 
 typedef struct cell_key {
     uint32_t bucket, tag;
 } cell_key;
 
-static inline cell_key key_of_cell(const upk_box_index *index, int grid, uint64_t x, uint64_t y)
+static inline cell_key key_of_cell(const upk_box_grid *grid, uint64_t x, uint64_t y)
 {
-    uint64_t hash =
-        x * 0xC13FA9A902A6328FU + y * 0x91E10DA5C79E7B1DU + (uint64_t)grid * 0x9E3779B97F4A7C15U;
-    return (cell_key){(uint32_t)((hash >> 32) * (index->starts.count - 1) >> 32),
+    uint64_t hash = x * 0xC13FA9A902A6328FU + y * 0x91E10DA5C79E7B1DU;
+    return (cell_key){grid->first_bucket + (uint32_t)((hash >> 32) * grid->bucket_count >> 32),
                       (uint32_t)hash & tag_bits};
 }
 
@@ -78,17 +92,53 @@ static inline uint32_t where_begun(fixed_box cells, uint64_t x, uint64_t y)
     return (x > cells.left ? began_left : 0) | (y > cells.top ? began_above : 0);
 }
 
-/* Counts the box's entries in their buckets. Or, once the counts are summed, writes them. */
-static void list_box(upk_box_index *index, upk_extent bounds, uint32_t slot, bool write)
+/* Building */
+
+typedef struct index_builder {
+    upk_box_index index;
+    const upk_box_group *groups;
+    uint8_t grid_of_levels[LEVELS * LEVELS];
+} index_builder;
+
+static fixed_box fixed_box_of_slot(const index_builder *builder, size_t slot)
 {
-    fixed_box box = fix_bounds(bounds, index->scale);
-    int grid = grid_of_box(box);
-    index->grids |= 1U << grid;
+    return fix_bounds(upk_box_of_slot(builder->groups, slot), builder->index.scale);
+}
+
+/* Makes a grid for each pair of levels in use, with a bucket for every four of its boxes. */
+static bool make_grids(index_builder *builder, const upk_allocator *allocator)
+{
+    upk_box_index *index = &builder->index;
+    uint32_t counts[LEVELS * LEVELS] = {0}, buckets = 0;
+    for (size_t slot = 0; slot < index->count; slot++)
+        counts[levels_of_box(fixed_box_of_slot(builder, slot))]++;
+    for (int levels = 0; levels < LEVELS * LEVELS; levels++) {
+        if (!counts[levels])
+            continue;
+        upk_box_grid grid = {LEVEL_BITS * (levels % LEVELS), LEVEL_BITS * (levels / LEVELS),
+                             buckets, counts[levels] / 4 + 16};
+        buckets += grid.bucket_count;
+        builder->grid_of_levels[levels] = (uint8_t)index->grids.count;
+        if (!UPK_PUSH(allocator, index->grids, grid))
+            return false;
+    }
+    size_t starts = (size_t)buckets + 1;
+    index->starts = (upk_words){upk_allocate(allocator, starts * sizeof(uint32_t)), starts, starts};
+    return index->starts.at != NULL;
+}
+
+/* Counts the box's entries in their buckets. Or, once the counts are summed, writes them. */
+static void list_box(index_builder *builder, uint32_t slot, bool write)
+{
+    upk_box_index *index = &builder->index;
+    fixed_box box = fixed_box_of_slot(builder, slot);
+    const upk_box_grid *grid = &index->grids.at[builder->grid_of_levels[levels_of_box(box)]];
     box = box_in_grid(box, grid);
-    fixed_box cells = shift_box(box, CELL_BITS);
+    fixed_box cells = cells_of_box(box);
+    UPK_ASSERT(cells.right - cells.left <= 1 && cells.bottom - cells.top <= 1);
     for (uint64_t y = cells.top; y <= cells.bottom; y++) {
         for (uint64_t x = cells.left; x <= cells.right; x++) {
-            cell_key key = key_of_cell(index, grid, x, y);
+            cell_key key = key_of_cell(grid, x, y);
             uint32_t *start = &index->starts.at[key.bucket];
             if (write)
                 index->entries.at[--*start] = (upk_box_entry){
@@ -99,28 +149,25 @@ static void list_box(upk_box_index *index, upk_extent bounds, uint32_t slot, boo
     }
 }
 
-static bool fill_index(upk_box_index *index, const upk_box_group *groups, size_t count,
-                       const upk_allocator *allocator)
+static bool fill_index(index_builder *builder, const upk_allocator *allocator)
 {
-    size_t starts = count / 4 + 64;
-    index->starts = (upk_words){upk_allocate(allocator, starts * sizeof(uint32_t)), starts, starts};
-    if (!index->starts.at)
-        return false;
-    for (uint32_t slot = 0; slot < count; slot++)
-        list_box(index, upk_box_of_slot(groups, slot), slot, false);
+    upk_box_index *index = &builder->index;
+    for (uint32_t slot = 0; slot < index->count; slot++)
+        list_box(builder, slot, false);
 
-    for (size_t i = 1; i < starts; i++)
+    for (size_t i = 1; i < index->starts.count; i++)
         index->starts.at[i] += index->starts.at[i - 1];
-    if (!UPK_RESERVE(allocator, index->entries, index->starts.at[starts - 1]))
+    if (!UPK_RESERVE(allocator, index->entries, index->starts.at[index->starts.count - 1]))
         return false;
     /* Backwards, which leaves each bucket in the order of drawing. */
-    for (uint32_t slot = (uint32_t)count; slot--;)
-        list_box(index, upk_box_of_slot(groups, slot), slot, true);
+    for (uint32_t slot = (uint32_t)index->count; slot--;)
+        list_box(builder, slot, true);
     return true;
 }
 
 void upk_box_index_free(upk_box_index *index, const upk_allocator *allocator)
 {
+    UPK_FREE(allocator, index->grids);
     UPK_FREE(allocator, index->starts);
     UPK_FREE(allocator, index->entries);
 }
@@ -129,46 +176,88 @@ bool upk_box_index_build(upk_box_index *index, const upk_box_group *groups, size
                          const upk_allocator *allocator)
 {
     /* A typical box is a third of its cell, so that most sprites share one grid. */
-    const double span = (1 << (CELL_BITS + TYPICAL_GRID * GRID_BITS)) / 3.0;
+    const double span = (1 << (CELL_BITS + TYPICAL_LEVEL * LEVEL_BITS)) / 3.0;
     upk_vec2 typical = upk_typical_size(groups, count);
-    upk_box_index built = {.scale = {span / typical.x, span / typical.y}};
-    bool filled = fill_index(&built, groups, count, allocator);
-    upk_box_index_free(filled ? index : &built, allocator);
+    index_builder builder = {{count, {span / typical.x, span / typical.y}}, groups};
+    bool filled = make_grids(&builder, allocator) && fill_index(&builder, allocator);
+    upk_box_index_free(filled ? index : &builder.index, allocator);
     if (filled)
-        *index = built;
+        *index = builder.index;
     return filled;
 }
 
-static inline void search_cell(const upk_box_index *index, cell_key key, uint32_t sides,
-                               uint32_t begun, upk_visit_slot *visit, void *user)
+/* Searching */
+
+static inline bool search_cell(const upk_box_index *index, const upk_box_search *search,
+                               cell_key key, uint32_t sides, uint32_t begun)
 {
+    const upk_box_entry *entry = index->entries.at + index->starts.at[key.bucket];
+    const upk_box_entry *end = index->entries.at + index->starts.at[key.bucket + 1];
+    if ((size_t)(end - entry) > search->most_in_cell)
+        return false;
+    UPK_COUNT(items, 1 + (end - entry));
     /* With the query's sides swapped and turned over, one subtraction compares all four. */
     uint32_t limits = ~(sides >> 16 | sides << 16) | top_bits;
-    const upk_box_entry *end = index->entries.at + index->starts.at[key.bucket + 1];
-    for (const upk_box_entry *entry = index->entries.at + index->starts.at[key.bucket]; entry < end;
-         entry++)
+    for (; entry < end; entry++)
         /* If both began in an earlier column, or row, they have met there. */
         if (!(~(limits - entry->sides) & top_bits) &&
             !((entry->slot ^ key.tag) & (tag_bits | begun)))
-            visit(user, entry->slot & slot_bits);
+            search->visit(search->user, entry->slot & slot_bits);
+    return true;
 }
 
-bool upk_box_index_search(const upk_box_index *index, const upk_extent *reach,
-                          upk_visit_slot *visit, void *user)
+static bool search_cells(const upk_box_index *index, const upk_box_search *search,
+                         const upk_box_grid *grid, fixed_box box)
 {
-    fixed_box fixed = fix_bounds(*reach, index->scale);
-    fixed_box finest = shift_box(box_in_grid(fixed, upk_lowest_bit(index->grids)), CELL_BITS);
-    uint64_t columns = finest.right - finest.left + 1, rows = finest.bottom - finest.top + 1;
-    if (UPK_MAX(columns, rows) > UINT32_MAX || columns * rows > index->starts.count / 8)
+    fixed_box cells = cells_of_box(box);
+    for (uint64_t y = cells.top; y <= cells.bottom; y++)
+        for (uint64_t x = cells.left; x <= cells.right; x++)
+            if (!search_cell(index, search, key_of_cell(grid, x, y), sides_in_cell(box, x, y),
+                             where_begun(cells, x, y)))
+                return false;
+    return true;
+}
+
+/* Tests each box of a grid once, by the entry of the cell in which it begins. */
+static void search_whole_grid(const upk_box_index *index, const upk_box_search *search,
+                              const upk_box_grid *grid)
+{
+    const uint32_t *starts = index->starts.at + grid->first_bucket;
+    for (uint32_t i = starts[0]; i < starts[grid->bucket_count]; i++) {
+        UPK_COUNT(items, 1);
+        uint32_t slot = index->entries.at[i].slot;
+        if (!(slot & (began_left | began_above)) &&
+            upk_extent_meet(upk_box_of_slot(search->groups, slot & slot_bits), search->reach))
+            search->visit(search->user, slot & slot_bits);
+    }
+}
+
+/* In look-ups of a cell. A grid is searched whole if it has fewer buckets than that: a few specks
+ * must not make every pick cross their thousands of empty cells. */
+static inline uint64_t cost_in_grid(const upk_box_grid *grid, fixed_box box)
+{
+    fixed_box cells = cells_of_box(box);
+    uint64_t most = grid->bucket_count;
+    uint64_t columns = UPK_MIN(cells.right - cells.left + 1, most);
+    return UPK_MIN(columns * UPK_MIN(cells.bottom - cells.top + 1, most), most);
+}
+
+bool upk_box_index_search(const upk_box_index *index, const upk_box_search *search)
+{
+    fixed_box reach = fix_bounds(search->reach, index->scale);
+    const upk_box_grid *end = index->grids.at + index->grids.count;
+    uint64_t cost = 0;
+    for (const upk_box_grid *grid = index->grids.at; grid < end; grid++)
+        cost += cost_in_grid(grid, box_in_grid(reach, grid));
+    if (cost > index->count / 32 + 8)
         return false;
 
-    for (uint32_t grids = index->grids; grids; grids &= grids - 1) {
-        int grid = upk_lowest_bit(grids);
-        fixed_box box = box_in_grid(fixed, grid), cells = shift_box(box, CELL_BITS);
-        for (uint64_t y = cells.top; y <= cells.bottom; y++)
-            for (uint64_t x = cells.left; x <= cells.right; x++)
-                search_cell(index, key_of_cell(index, grid, x, y), sides_in_cell(box, x, y),
-                            where_begun(cells, x, y), visit, user);
+    for (const upk_box_grid *grid = index->grids.at; grid < end; grid++) {
+        fixed_box box = box_in_grid(reach, grid);
+        if (cost_in_grid(grid, box) == grid->bucket_count)
+            search_whole_grid(index, search, grid);
+        else if (!search_cells(index, search, grid, box))
+            return false;
     }
     return true;
 }

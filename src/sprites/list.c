@@ -36,6 +36,8 @@ struct upk_sprites {
     const upk_masks *masks;
 
     uint32_t added;
+    int last_order;
+    bool reordered; /* some sprite is behind one that came before it */
     UPK_ARRAY(kept_sprite) kept;
     UPK_ARRAY(kept_standing) standings; /* as far as the last that is not the default */
     UPK_ARRAY(upk_box_group) groups;
@@ -87,7 +89,7 @@ void upk_sprites_clear(upk_sprites *sprites)
     sprites->kept.count = sprites->groups.count = sprites->sieves.count = 0;
     sprites->standings.count = sprites->extras.count = sprites->points.count = sprites->indexed = 0;
     sprites->added = 0;
-    sprites->watching = false;
+    sprites->reordered = sprites->watching = false;
 }
 
 upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const upk_query *query)
@@ -158,6 +160,8 @@ static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_exte
 
     if (standing)
         keep_standing(sprites, sprite);
+    sprites->reordered |= slot && sprite->order < sprites->last_order;
+    sprites->last_order = sprite->order;
     uint32_t bits = sprite->flips | (sprite->ellipse ? KEPT_ELLIPSE : 0) |
                     (extras ? (uint32_t)sprites->extras.count * KEPT_EXTRAS : 0);
     sprites->kept.at[slot] = (kept_sprite){sprite->id, sprite->rect, sprite->mask, bits};
@@ -231,7 +235,6 @@ static upk_status fetch_from_list(const void *keeper, uint32_t slot, upk_sprite 
 typedef struct list_pick {
     const upk_sprites *sprites;
     upk_painter painter;
-    size_t searched; /* how many of the first slots the index has answered for */
 } list_pick;
 
 static void offer_slot(void *user, uint32_t slot)
@@ -242,28 +245,61 @@ static void offer_slot(void *user, uint32_t slot)
                       standing.order);
 }
 
-static void offer_group(list_pick *pick, size_t group)
+/* If sprites came in the order of drawing, each group is painted as soon as it is found, and the
+ * top of a pile ends the pick. False if it has ended. */
+static bool offer_group(list_pick *pick, size_t group, size_t first, size_t end)
 {
     const upk_sprites *sprites = pick->sprites;
+    UPK_COUNT(nodes, 1);
     uint32_t bits = upk_scan_group(&sprites->groups.at[group], &pick->painter.reach);
+    if (!bits)
+        return true;
     for (; bits; bits &= bits - 1) {
         uint32_t slot = (uint32_t)group * UPK_LANES + (uint32_t)upk_lowest_bit(bits);
-        if (slot >= pick->searched)
+        if (slot >= first && slot < end)
             offer_slot(pick, slot);
     }
+    return sprites->reordered || upk_painter_flush(&pick->painter);
 }
 
-static void offer_by_scan(list_pick *pick)
+/* Offers the slots from `first` up to `end`, the last first. False if the pick has ended. */
+static bool offer_by_scan(list_pick *pick, size_t first, size_t end)
 {
     const upk_sprites *sprites = pick->sprites;
-    for (size_t i = pick->searched / UPK_SIEVE_BOXES; i < sprites->sieves.count; i++)
-        for (uint64_t bits = upk_sieve_pass(&sprites->sieves.at[i], &pick->painter.reach); bits;
-             bits &= bits - 1)
-            offer_group(pick, i * UPK_SIEVE_GROUPS + (size_t)upk_lowest_bit(bits));
-    for (size_t group =
-             UPK_MAX(sprites->sieves.count * UPK_SIEVE_GROUPS, pick->searched / UPK_LANES);
-         group < sprites->groups.count; group++)
-        offer_group(pick, group);
+    if (first == end)
+        return true;
+    size_t sieved = UPK_MAX(sprites->sieves.count * UPK_SIEVE_GROUPS, first / UPK_LANES);
+    for (size_t group = (end - 1) / UPK_LANES + 1; group-- > sieved;)
+        if (!offer_group(pick, group, first, end))
+            return false;
+
+    for (size_t i = UPK_MIN((end - 1) / UPK_SIEVE_BOXES + 1, sprites->sieves.count);
+         i-- > first / UPK_SIEVE_BOXES;) {
+        UPK_COUNT(nodes, 1);
+        for (uint64_t bits = upk_sieve_pass(&sprites->sieves.at[i], &pick->painter.reach); bits;) {
+            int last = upk_highest_bit(bits);
+            bits ^= (uint64_t)1 << last;
+            if (!offer_group(pick, i * UPK_SIEVE_GROUPS + (size_t)last, first, end))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* False, with no offers of its own left, if a scan is quicker. */
+static bool offer_by_index(list_pick *pick)
+{
+    const upk_sprites *sprites = pick->sprites;
+    const upk_query *query = pick->painter.result->query;
+    /* The index offers all of a pile, where a scan can stop at its top. */
+    bool may_stop = !sprites->reordered && !query->through;
+    upk_box_search search = {sprites->groups.at, pick->painter.reach,
+                             may_stop ? sprites->indexed / 64 + 256 : SIZE_MAX, offer_slot, pick};
+    if (upk_box_index_search(&sprites->index, &search))
+        return true;
+    if (may_stop)
+        upk_painter_withdraw(&pick->painter);
+    return false;
 }
 
 static bool is_beyond_watch(const upk_sprites *sprites, const upk_painter *painter)
@@ -280,16 +316,17 @@ upk_status upk_sprites_pick(const upk_sprites *sprites, const upk_view *view,
     list_pick pick;
     pick.sprites = sprites;
     upk_status status =
-        sprites ? upk_painter_begin(&pick.painter, view, query, result) : UPK_NULL_ARGUMENT;
+        sprites ? upk_painter_begin(&pick.painter,
+                                    (upk_keeper){fetch_from_list, sprites, sprites->masks}, view,
+                                    query, result)
+                : UPK_NULL_ARGUMENT;
     if (!status && is_beyond_watch(sprites, &pick.painter))
         status = UPK_OUTSIDE;
     if (status)
         return upk_result_fail(result, status);
 
-    bool searched = sprites->indexed &&
-                    upk_box_index_search(&sprites->index, &pick.painter.reach, offer_slot, &pick);
-    pick.searched = searched ? sprites->indexed : 0;
-    if (pick.searched < sprites->kept.count)
-        offer_by_scan(&pick);
-    return upk_painter_end(&pick.painter, fetch_from_list, sprites, sprites->masks);
+    size_t indexed = sprites->indexed;
+    if (offer_by_scan(&pick, indexed, sprites->kept.count) && indexed && !offer_by_index(&pick))
+        offer_by_scan(&pick, 0, indexed);
+    return upk_painter_end(&pick.painter);
 }

@@ -5,8 +5,8 @@ enum {
     BLOCK_WORDS = BLOCK_ROWS + 1
 };
 
-upk_status upk_painter_begin(upk_painter *painter, const upk_view *view, const upk_query *query,
-                             upk_result *result)
+upk_status upk_painter_begin(upk_painter *painter, upk_keeper keeper, const upk_view *view,
+                             const upk_query *query, upk_result *result)
 {
     const upk_camera *camera;
     upk_status status = upk_query_check_pixels(query);
@@ -18,8 +18,11 @@ upk_status upk_painter_begin(upk_painter *painter, const upk_view *view, const u
         return status;
     painter->reach = upk_extent_of_pixels(&painter->ground, painter->region.rect);
     painter->result = result;
-    painter->offered = 0;
-    painter->out_of_order = false;
+    painter->keeper = keeper;
+    painter->painted = 0;
+    painter->open_blocks = 1;
+    painter->failure = UPK_OK;
+    upk_painter_withdraw(painter);
     return UPK_OK;
 }
 
@@ -45,6 +48,7 @@ static inline bool reserve_offers(const upk_painter *painter, size_t count)
 void upk_painter_offer(upk_painter *painter, uint32_t slot, upk_id id, uint32_t layers, int order)
 {
     const upk_query *query = painter->result->query;
+    UPK_COUNT(items, 1);
     if (!upk_query_admits(query, id, layers) || (query->through && id == UPK_BLOCKER))
         return;
     if (!reserve_offers(painter, painter->offered + 1))
@@ -117,6 +121,12 @@ static bool paint_block(upk_painter *painter, sprite_stroke *stroke, int left, i
     uint32_t rows = block[BLOCK_ROWS] & bits_of_run(stroke->rect.y, stroke->rect.height, top);
     if (!rows)
         return true;
+    /* Most of the rectangle around a slanting bar is empty. */
+    upk_irect pixels = {painter->region.rect.x + left, painter->region.rect.y + top, 32,
+                        BLOCK_ROWS};
+    if (UPK_MIN(stroke->rect.width, stroke->rect.height) > 2 * BLOCK_ROWS &&
+        upk_placement_misses(&stroke->placement, pixels))
+        return true;
     uint32_t columns = bits_of_run(stroke->rect.x, stroke->rect.width, left);
     bool through = painter->result->query->through;
 
@@ -124,7 +134,7 @@ static bool paint_block(upk_painter *painter, sprite_stroke *stroke, int left, i
         int row = upk_lowest_bit(rows);
         if (!(block[row] & columns))
             continue;
-        int x = painter->region.rect.x + left, y = painter->region.rect.y + top + row;
+        int x = pixels.x, y = pixels.y + row;
         uint32_t covered = upk_placement_covers(&stroke->placement, x, y, block[row] & columns);
         note_pixels(&painter->region, &stroke->best, x, y, covered);
         if (through && stroke->best.offset == 0)
@@ -164,17 +174,17 @@ static void paint_lone_pixel(upk_painter *painter, sprite_stroke *stroke)
     }
 }
 
-/* `depth` is how many offered sprites are in front of it. */
+/* `depth` is how many painted sprites are in front of it. */
 static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth)
 {
     upk_sprite sprite;
     uint32_t index;
-    upk_status status = painter->fetch(painter->keeper, slot, &sprite, &index);
+    upk_status status = painter->keeper.fetch(painter->keeper.context, slot, &sprite, &index);
     if (status)
         return status;
 
     sprite_stroke stroke;
-    upk_placement_init(&stroke.placement, &sprite, painter->masks, &painter->ground);
+    upk_placement_init(&stroke.placement, &sprite, painter->keeper.masks, &painter->ground);
     stroke.best =
         (upk_candidate){.id = sprite.id, .offset = INFINITY, .depth = (double)depth, .item = slot};
     if (is_lone_pixel(&painter->region))
@@ -189,18 +199,25 @@ static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth
 static upk_status paint_offers(upk_painter *painter)
 {
     size_t count = painter->offered;
-    painter->open_blocks = 1;
     if ((painter->out_of_order && !reserve_offers(painter, 2 * count)) ||
-        (!is_lone_pixel(&painter->region) && !open_region(painter)))
+        (!painter->painted && !is_lone_pixel(&painter->region) && !open_region(painter)))
         return UPK_NO_MEMORY;
     upk_sort_item *offers = offers_of(painter);
     if (painter->out_of_order)
         upk_sort(offers, count);
 
     upk_status status = UPK_OK;
-    for (size_t depth = 0; depth < count && painter->open_blocks && !status; depth++)
-        status = paint_sprite(painter, offers[count - 1 - depth].index, depth);
+    while (count && painter->open_blocks && !status)
+        status = paint_sprite(painter, offers[--count].index, painter->painted++);
     return status;
+}
+
+bool upk_painter_flush(upk_painter *painter)
+{
+    if (painter->offered && painter->open_blocks && !painter->failure)
+        painter->failure = paint_offers(painter);
+    upk_painter_withdraw(painter);
+    return painter->open_blocks && !painter->failure;
 }
 
 static void describe_sprite(const void *method, const upk_candidate *candidate, upk_hit *hit)
@@ -213,20 +230,16 @@ static void describe_sprite(const void *method, const upk_candidate *candidate, 
     hit->position = (upk_vec3){at.x, at.y, 0};
 
     upk_sprite sprite;
-    if (painter->fetch(painter->keeper, candidate->item, &sprite, &hit->primitive))
+    if (painter->keeper.fetch(painter->keeper.context, candidate->item, &sprite, &hit->primitive))
         return;
     hit->exact |= UPK_FIELD_PRIMITIVE | UPK_FIELD_UV;
     hit->uv = upk_sprite_uv(&sprite, &painter->ground, pixel);
 }
 
-upk_status upk_painter_end(upk_painter *painter, upk_fetch_sprite *fetch, const void *keeper,
-                           const upk_masks *masks)
+upk_status upk_painter_end(upk_painter *painter)
 {
-    painter->fetch = fetch;
-    painter->keeper = keeper;
-    painter->masks = masks;
-    upk_status status = painter->offered ? paint_offers(painter) : UPK_OK;
-    if (status)
-        return upk_result_fail(painter->result, status);
+    upk_painter_flush(painter);
+    if (painter->failure)
+        return upk_result_fail(painter->result, painter->failure);
     return upk_collect_end(painter->result, describe_sprite, painter);
 }

@@ -1,5 +1,7 @@
 #include "sprites/sprite.h"
 
+#include "base/checks.h"
+
 /* A pixel is sampled this far from its corner: a hair to the right of its centre, and less below.
  * So a centre that lies exactly on an edge goes to the right or below, whichever way the arithmetic
  * rounds, and sprites that abut neither overlap nor leave a crack. */
@@ -156,28 +158,6 @@ upk_irect upk_placement_rect(const upk_placement *placement, upk_irect within)
     return within;
 }
 
-static bool polygon_holds(const upk_vec2 *points, size_t count, upk_vec2 at)
-{
-    bool inside = false;
-    upk_vec2 last = points[count - 1];
-    for (size_t i = 0; i < count; last = points[i++]) {
-        upk_vec2 next = points[i];
-        if ((last.y > at.y) != (next.y > at.y))
-            inside ^= at.x < last.x + (at.y - last.y) * (next.x - last.x) / (next.y - last.y);
-    }
-    return inside;
-}
-
-/* Shapes belong to the picture, so they turn over with it. */
-static bool shapes_hold(const upk_placement *placement, upk_vec2 texel)
-{
-    const upk_sprite *sprite = placement->sprite;
-    upk_vec2 at = {texel.x / placement->mask.width, texel.y / placement->mask.height};
-    if (sprite->ellipse && (at.x - 0.5) * (at.x - 0.5) + (at.y - 0.5) * (at.y - 0.5) >= 0.25)
-        return false;
-    return !sprite->points || polygon_holds(sprite->points, sprite->point_count, at);
-}
-
 static inline upk_vec2 texel_of_pixel(const upk_placement *placement, int x, int y)
 {
     return (upk_vec2){upk_ramp_at(placement->s, x + sample_place.x, y + sample_place.y),
@@ -191,9 +171,64 @@ static inline int sides_beyond(const upk_placement *placement, upk_vec2 texel)
            !(texel.y >= placement->least.y) << 2 | (texel.y >= placement->most.y) << 3;
 }
 
+bool upk_placement_misses(const upk_placement *placement, upk_irect pixels)
+{
+    UPK_COUNT(nodes, 1);
+    int sides = ~0;
+    for (int i = 0; i < 4; i++)
+        sides &=
+            sides_beyond(placement, texel_of_pixel(placement, pixels.x + i % 2 * (pixels.width - 1),
+                                                   pixels.y + i / 2 * (pixels.height - 1)));
+    return sides != 0;
+}
+
+/* Which of the places in `wanted` lie inside, even-odd. They share one walk round the polygon, in
+ * which most edges are above or below them all. */
+static uint32_t polygon_holds(const upk_vec2 *points, size_t count, const upk_vec2 places[32],
+                              uint32_t wanted)
+{
+    double first_y = places[upk_lowest_bit(wanted)].y, last_y = places[upk_highest_bit(wanted)].y;
+    double top = UPK_MIN(first_y, last_y), bottom = UPK_MAX(first_y, last_y);
+    UPK_COUNT(primitives, count);
+    uint32_t inside = 0;
+    upk_vec2 last = points[count - 1];
+    for (size_t i = 0; i < count; last = points[i++]) {
+        upk_vec2 next = points[i];
+        if ((last.y <= top && next.y <= top) || (last.y > bottom && next.y > bottom))
+            continue;
+        for (uint32_t bits = wanted; bits; bits &= bits - 1) {
+            int bit = upk_lowest_bit(bits);
+            upk_vec2 at = places[bit];
+            if ((last.y > at.y) != (next.y > at.y) &&
+                at.x < last.x + (at.y - last.y) * (next.x - last.x) / (next.y - last.y))
+                inside ^= 1U << bit;
+        }
+    }
+    return inside;
+}
+
+/* Shapes belong to the picture, so they turn over with it. */
+static uint32_t shapes_hold(const upk_placement *placement, int x, int y, uint32_t wanted)
+{
+    const upk_sprite *sprite = placement->sprite;
+    upk_vec2 places[32];
+    for (uint32_t bits = wanted; bits; bits &= bits - 1) {
+        int bit = upk_lowest_bit(bits);
+        upk_vec2 texel = texel_of_pixel(placement, x + bit, y);
+        upk_vec2 at = {texel.x / placement->mask.width, texel.y / placement->mask.height};
+        places[bit] = at;
+        if (sprite->ellipse && (at.x - 0.5) * (at.x - 0.5) + (at.y - 0.5) * (at.y - 0.5) >= 0.25)
+            wanted ^= 1U << bit;
+    }
+    return wanted && sprite->points
+               ? polygon_holds(sprite->points, sprite->point_count, places, wanted)
+               : wanted;
+}
+
 uint32_t upk_placement_covers(const upk_placement *placement, int x, int y, uint32_t wanted)
 {
     const upk_sprite *sprite = placement->sprite;
+    UPK_COUNT(pixels, 1);
     bool shaped = sprite->ellipse || sprite->points;
     /* A rectangle is convex, so the two ends of the word often speak for all of it. */
     if (wanted & (wanted - 1)) {
@@ -211,9 +246,8 @@ uint32_t upk_placement_covers(const upk_placement *placement, int x, int y, uint
         int bit = upk_lowest_bit(wanted);
         upk_vec2 texel = texel_of_pixel(placement, x + bit, y);
         if (!sides_beyond(placement, texel) &&
-            (!sprite->mask || upk_record_test(&placement->mask, (int)texel.x, (int)texel.y)) &&
-            (!shaped || shapes_hold(placement, texel)))
+            (!sprite->mask || upk_record_test(&placement->mask, (int)texel.x, (int)texel.y)))
             covered |= 1U << bit;
     }
-    return covered;
+    return shaped ? shapes_hold(placement, x, y, covered) : covered;
 }

@@ -106,6 +106,9 @@ void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, cons
 /* The part of a rectangle of pixels outside which it covers none. */
 upk_irect upk_placement_rect(const upk_placement *placement, upk_irect within);
 
+/* True only if it covers no pixel of the rectangle. It may be false even so. */
+bool upk_placement_misses(const upk_placement *placement, upk_irect pixels);
+
 /* Which of the `wanted` pixels it covers. Bit i is pixel (x + i, y). */
 uint32_t upk_placement_covers(const upk_placement *placement, int x, int y, uint32_t wanted);
 

@@ -6,6 +6,7 @@ target_compile_definitions(test_blob_objects PRIVATE
                            FROZEN_BLOB="${CMAKE_CURRENT_SOURCE_DIR}/masks-v1.blob")
 upk_add_test(sprites SOURCES test_sprites.c TWIN)
 upk_add_test(sprite_scenes SOURCES test_scenes.c scene.c LIBRARIES Threads::Threads TWIN)
+upk_add_test(sprite_costs SOURCES test_costs.c COUNTED)
 
 if(UPK_TEST_GPU)
   add_executable(test_gl_sprites test_gl_sprites.c scene.c)
