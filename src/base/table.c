@@ -123,8 +123,7 @@ void *upk_table_put(upk_table *table, uint64_t key)
     return append_item(table, key);
 }
 
-/* Backward-shift deletion: what had to probe past the hole moves into it, so no tombstones pile up.
- */
+/* Backward-shift deletion: what probed past the hole moves into it, so there are no tombstones. */
 static void vacate_slot(upk_table *table, size_t hole)
 {
     uint32_t *slots = table->slots.at;

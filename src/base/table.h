@@ -63,8 +63,7 @@ static inline void upk_table_clear(upk_table *table)
     table->count = table->slots.count = 0;
 }
 
-/* Clears the table and makes room for `count` items. False, with the items kept, if memory ran out.
- */
+/* Clears it and makes room for `count` items. False, with the items kept, if memory ran out. */
 bool upk_table_restart(const upk_allocator *allocator, upk_table *table, size_t count);
 
 static inline void *upk_table_item(const upk_table *table, size_t index)

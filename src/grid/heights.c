@@ -119,8 +119,7 @@ static bool set_in_chunk(height_chunk *chunk, int place, double height)
     chunk->heights[place] = height;
     chunk->relief = join_reliefs(before, now);
     if (may_narrow(before, was, now)) {
-        /* Ground is mostly set in order, so the next place often shows that the bound still holds.
-         */
+        /* Ground is mostly set in order, so the next place often still holds the bound. */
         double next = chunk->heights[(place + 1) % CHUNK_PLACES];
         if (next != was.low) {
             UPK_COUNT(items, CHUNK_PLACES);

@@ -36,10 +36,9 @@ struct upk_sprites {
     const upk_masks *masks;
 
     uint32_t added;
-    int last_order;
-    bool reordered; /* some sprite is behind one that came before it */
     UPK_ARRAY(kept_sprite) kept;
     UPK_ARRAY(kept_standing) standings; /* as far as the last that is not the default */
+    bool order_falls;                   /* from one of those to the next */
     UPK_ARRAY(upk_box_group) groups;
     UPK_ARRAY(upk_sieve) sieves; /* over all the groups but the last few */
     UPK_ARRAY(kept_extras) extras;
@@ -89,7 +88,7 @@ void upk_sprites_clear(upk_sprites *sprites)
     sprites->kept.count = sprites->groups.count = sprites->sieves.count = 0;
     sprites->standings.count = sprites->extras.count = sprites->points.count = sprites->indexed = 0;
     sprites->added = 0;
-    sprites->reordered = sprites->watching = false;
+    sprites->order_falls = sprites->watching = false;
 }
 
 upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const upk_query *query)
@@ -135,14 +134,28 @@ static kept_standing standing_of_slot(const upk_sprites *sprites, size_t slot)
                                            : (kept_standing){.index = (uint32_t)slot};
 }
 
+static void push_standing(upk_sprites *sprites, kept_standing standing)
+{
+    size_t slot = sprites->standings.count++;
+    sprites->order_falls |= slot && standing.order < sprites->standings.at[slot - 1].order;
+    sprites->standings.at[slot] = standing;
+}
+
 /* For the next slot, for which there is room. */
 static void keep_standing(upk_sprites *sprites, const upk_sprite *sprite)
 {
-    for (size_t slot = sprites->standings.count; slot < sprites->kept.count; slot++)
-        sprites->standings.at[slot] = standing_of_slot(sprites, slot);
-    sprites->standings.at[sprites->kept.count] =
-        (kept_standing){sprite->order, sprite->layers, sprites->added};
-    sprites->standings.count = sprites->kept.count + 1;
+    while (sprites->standings.count < sprites->kept.count)
+        push_standing(sprites, standing_of_slot(sprites, sprites->standings.count));
+    push_standing(sprites, (kept_standing){sprite->order, sprite->layers, sprites->added});
+}
+
+/* Whether each sprite is in front of all that came before it. */
+static bool is_back_to_front(const upk_sprites *sprites)
+{
+    size_t count = sprites->standings.count;
+    bool falls_to_default =
+        count && count < sprites->kept.count && sprites->standings.at[count - 1].order > 0;
+    return !sprites->order_falls && !falls_to_default;
 }
 
 static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_extent bounds)
@@ -160,8 +173,6 @@ static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_exte
 
     if (standing)
         keep_standing(sprites, sprite);
-    sprites->reordered |= slot && sprite->order < sprites->last_order;
-    sprites->last_order = sprite->order;
     uint32_t bits = sprite->flips | (sprite->ellipse ? KEPT_ELLIPSE : 0) |
                     (extras ? (uint32_t)sprites->extras.count * KEPT_EXTRAS : 0);
     sprites->kept.at[slot] = (kept_sprite){sprite->id, sprite->rect, sprite->mask, bits};
@@ -235,6 +246,7 @@ static upk_status fetch_from_list(const void *keeper, uint32_t slot, upk_sprite 
 typedef struct list_pick {
     const upk_sprites *sprites;
     upk_painter painter;
+    bool back_to_front;
 } list_pick;
 
 static void offer_slot(void *user, uint32_t slot)
@@ -245,7 +257,7 @@ static void offer_slot(void *user, uint32_t slot)
                       standing.order);
 }
 
-/* If sprites came in the order of drawing, each group is painted as soon as it is found, and the
+/* If sprites came back to front, each group is painted as soon as it is found, and the
  * top of a pile ends the pick. False if it has ended. */
 static bool offer_group(list_pick *pick, size_t group, size_t first, size_t end)
 {
@@ -259,7 +271,7 @@ static bool offer_group(list_pick *pick, size_t group, size_t first, size_t end)
         if (slot >= first && slot < end)
             offer_slot(pick, slot);
     }
-    return sprites->reordered || upk_painter_flush(&pick->painter);
+    return !pick->back_to_front || upk_painter_flush(&pick->painter);
 }
 
 /* Offers the slots from `first` up to `end`, the last first. False if the pick has ended. */
@@ -292,7 +304,7 @@ static bool offer_by_index(list_pick *pick)
     const upk_sprites *sprites = pick->sprites;
     const upk_query *query = pick->painter.result->query;
     /* The index offers all of a pile, where a scan can stop at its top. */
-    bool may_stop = !sprites->reordered && !query->through;
+    bool may_stop = pick->back_to_front && !query->through;
     upk_box_search search = {sprites->groups.at, pick->painter.reach,
                              may_stop ? sprites->indexed / 64 + 256 : SIZE_MAX, offer_slot, pick};
     if (upk_box_index_search(&sprites->index, &search))
@@ -325,6 +337,7 @@ upk_status upk_sprites_pick(const upk_sprites *sprites, const upk_view *view,
     if (status)
         return upk_result_fail(result, status);
 
+    pick.back_to_front = is_back_to_front(sprites);
     size_t indexed = sprites->indexed;
     if (offer_by_scan(&pick, indexed, sprites->kept.count) && indexed && !offer_by_index(&pick))
         offer_by_scan(&pick, 0, indexed);

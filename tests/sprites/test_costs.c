@@ -105,6 +105,18 @@ TEST(a_pile_that_the_index_leaves_to_a_scan_keeps_its_place_among_the_rest)
     assert_ids(result, 2, 3, 4);
 }
 
+TEST(a_raised_sprite_stays_in_front_of_the_plain_pile_that_comes_after_it)
+{
+    add((upk_sprite){1, {0, 0, 32, 32}, .order = 1});
+    for (int i = 0; i < 100; i++)
+        add((upk_sprite){2, {0, 0, 32, 32}});
+    steps_to_pick(screen, (upk_query){0});
+    assert_ids(result, 1);
+    add((upk_sprite){3, {0, 0, 32, 32}, .layers = 1});
+    steps_to_pick(screen, (upk_query){0});
+    assert_ids(result, 1);
+}
+
 TEST(a_slanting_bar_costs_a_box_its_length_and_not_its_bounds)
 {
     add((upk_sprite){1, {-200, 511, 1424, 2}, .degrees = 45});
@@ -173,6 +185,7 @@ int main(void)
         LIST_TEST(a_speck_and_a_backdrop_slow_no_indexed_pick),
         LIST_TEST(a_visible_pick_stops_at_the_top_of_a_pile),
         LIST_TEST(a_pile_that_the_index_leaves_to_a_scan_keeps_its_place_among_the_rest),
+        LIST_TEST(a_raised_sprite_stays_in_front_of_the_plain_pile_that_comes_after_it),
         LIST_TEST(a_slanting_bar_costs_a_box_its_length_and_not_its_bounds),
         LIST_TEST(a_polygon_is_not_walked_for_each_pixel_of_a_box),
         LIST_TEST(an_index_over_every_size_and_shape_answers_as_a_scan_does),
