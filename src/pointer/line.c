@@ -32,7 +32,7 @@ void upk_line_add(upk_pointer *pointer, upk_input input, upk_input_type type)
 {
     upk_line *line = &pointer->line;
     UPK_ASSERT(line->steps.count < line->steps.capacity);
-    if (!upk_line_front(line))
+    if (upk_line_is_empty(line))
         line->front_since = pointer->frame;
     input.type = type;
     upk_input_step *step = &line->steps.at[line->steps.count++];
@@ -48,10 +48,11 @@ void upk_line_add(upk_pointer *pointer, upk_input input, upk_input_type type)
 
 upk_input_step *upk_line_hand_out(upk_line *line)
 {
+    if (upk_line_is_empty(line))
+        return NULL;
     /* A release learns that it has a question only at the front, maybe after it was passed. */
     upk_input_step *front = upk_line_front(line);
-    if (front && front->asking == UPK_TO_ASK && front->input.type == UPK_INPUT_UP &&
-        !line->front_handed) {
+    if (front->asking == UPK_TO_ASK && front->input.type == UPK_INPUT_UP && !line->front_handed) {
         line->front_handed = true;
         return front;
     }
@@ -136,7 +137,8 @@ static void drop_taken_steps(upk_line *line)
 void upk_line_advance(upk_pointer *pointer)
 {
     upk_line *line = &pointer->line;
-    for (upk_input_step *step; (step = upk_line_front(line)); line->front++) {
+    for (; !upk_line_is_empty(line); line->front++) {
+        upk_input_step *step = upk_line_front(line);
         UPK_COUNT(items, 1);
         const upk_cursor *shown = &pointer->tracks[step->input.cursor].shown;
         if (step->input.type == UPK_INPUT_UP && !step->asking && shown->gesture) {
@@ -157,8 +159,11 @@ void upk_line_advance(upk_pointer *pointer)
 
 /* A line that moves may be as slow as it likes. But what lost one answer has likely lost those
  * behind it too, so their patience does not start anew at the front. */
-static bool is_overdue(const upk_line *line, const upk_input_step *front, uint64_t frame)
+static bool front_is_overdue(const upk_line *line, uint64_t frame)
 {
+    const upk_input_step *front = upk_line_front(line);
+    if (!awaits_answer(front))
+        return false;
     if (front->serial > line->last_doubted)
         return frame - line->front_since >= PATIENCE_FRAMES;
     return frame - front->fed_in >= PATIENCE_FRAMES &&
@@ -168,9 +173,8 @@ static bool is_overdue(const upk_line *line, const upk_input_step *front, uint64
 void upk_line_end_frame(upk_pointer *pointer)
 {
     upk_line *line = &pointer->line;
-    for (upk_input_step *front; (front = upk_line_front(line)) && awaits_answer(front) &&
-                                is_overdue(line, front, pointer->frame);) {
-        upk_line_lose(line, front, UPK_NO_ANSWER);
+    while (!upk_line_is_empty(line) && front_is_overdue(line, pointer->frame)) {
+        upk_line_lose(line, upk_line_front(line), UPK_NO_ANSWER);
         line->last_doubted = pointer->serial;
         upk_line_advance(pointer);
     }

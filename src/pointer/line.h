@@ -11,10 +11,16 @@ bool upk_line_reserve(upk_pointer *pointer, size_t more);
 
 void upk_line_add(upk_pointer *pointer, upk_input input, upk_input_type type);
 
-/* The oldest step, or NULL. */
+static inline bool upk_line_is_empty(const upk_line *line)
+{
+    return line->front == line->steps.count;
+}
+
+/* The oldest step, of which there must be one. */
 static inline upk_input_step *upk_line_front(const upk_line *line)
 {
-    return line->front < line->steps.count ? &line->steps.at[line->front] : NULL;
+    UPK_ASSERT(line->front < line->steps.count);
+    return &line->steps.at[line->front];
 }
 
 /* The next step whose question is to be asked, and was not handed out in this frame; or NULL. */

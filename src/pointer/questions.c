@@ -104,8 +104,8 @@ static upk_status take_hover(upk_pointer *pointer, upk_input_step *step, const u
     const upk_ending *ending = upk_result_ending(result);
     upk_track *track = &pointer->tracks[step->input.cursor];
     bool overtaken = step->serial < track->hover_serial;
-    const upk_input_step *front = upk_line_front(&pointer->line);
-    bool ahead_of_line = front && step->serial > front->serial;
+    bool ahead_of_line =
+        !upk_line_is_empty(&pointer->line) && step->serial > upk_line_front(&pointer->line)->serial;
     bool no_news =
         ending->outcome == UPK_OUTCOME_SUPERSEDED || ending->outcome == UPK_OUTCOME_CANCELLED;
     if (!overtaken && !ahead_of_line && !no_news) {

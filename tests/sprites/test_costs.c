@@ -152,7 +152,7 @@ static uint64_t digest_of_picks(void)
         steps_to_pick(
             (upk_view){24, 24,
                        .origin = {random_between(&seed, 0, 9000), random_between(&seed, 0, 9000)},
-                       .zoom = exp2(random_between(&seed, -4, 4))},
+                       .zoom = exp2f(random_between(&seed, -4, 4))},
             query);
         for (size_t rank = 0; rank < upk_result_count(result); rank++)
             digest = 31 * digest + hit_at(result, rank)->id;
