@@ -3,8 +3,8 @@
 #include <string.h>
 
 enum {
-    FEW_ITEMS = 8,
-    MOST_ITEMS = 1 << 28
+    SMALL_TABLE_ITEMS = 8,
+    MOST_TABLE_ITEMS = 1 << 28
 };
 
 bool upk_slots_reset(const upk_allocator *allocator, upk_words *slots, size_t count)
@@ -62,16 +62,17 @@ static bool rehash_table(const upk_allocator *allocator, upk_table *table, size_
 static bool reserve_items(const upk_allocator *allocator, upk_table *table, size_t kept,
                           size_t more)
 {
-    return more <= MOST_ITEMS - kept && (kept + more <= table->capacity ||
-                                         upk_grow(allocator, &table->items, &table->capacity,
-                                                  table->count, kept + more, table->item_size));
+    return more <= MOST_TABLE_ITEMS - kept &&
+           (kept + more <= table->capacity ||
+            upk_grow(allocator, &table->items, &table->capacity, table->count, kept + more,
+                     table->item_size));
 }
 
 bool upk_table_reserve(const upk_allocator *allocator, upk_table *table, size_t more)
 {
     size_t wanted = table->count + more;
     return reserve_items(allocator, table, table->count, more) &&
-           (wanted <= UPK_MAX(FEW_ITEMS, table->slots.count / 2) ||
+           (wanted <= UPK_MAX(SMALL_TABLE_ITEMS, table->slots.count / 2) ||
             rehash_table(allocator, table, table->count, wanted));
 }
 
@@ -79,7 +80,7 @@ bool upk_table_restart(const upk_allocator *allocator, upk_table *table, size_t 
 {
     if (!reserve_items(allocator, table, 0, count))
         return false;
-    if (count <= FEW_ITEMS)
+    if (count <= SMALL_TABLE_ITEMS)
         table->slots.count = 0;
     else if (!rehash_table(allocator, table, 0, count))
         return false;
@@ -102,7 +103,7 @@ void *upk_table_find(const upk_table *table, uint64_t key)
 static void *append_item(upk_table *table, uint64_t key)
 {
     UPK_ASSERT(table->count < table->capacity);
-    UPK_ASSERT(table->count < UPK_MAX(FEW_ITEMS, table->slots.count / 2));
+    UPK_ASSERT(table->count < UPK_MAX(SMALL_TABLE_ITEMS, table->slots.count / 2));
     uint64_t *item = upk_table_item(table, table->count++);
     if (table->item_size > sizeof key)
         memset(item, 0, table->item_size);

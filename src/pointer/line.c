@@ -22,7 +22,7 @@ upk_question upk_question_at(const upk_input *input, upk_purpose purpose, upk_id
 
 bool upk_line_reserve(upk_pointer *pointer, size_t more)
 {
-    upk_line *line = &pointer->line;
+    upk_input_line *line = &pointer->line;
     size_t without_ticket = line->steps.count - line->front - line->tickets.count;
     return UPK_RESERVE(&pointer->desc.allocator, line->steps, line->steps.count + more) &&
            upk_table_reserve(&pointer->desc.allocator, &line->tickets, without_ticket + more);
@@ -30,7 +30,7 @@ bool upk_line_reserve(upk_pointer *pointer, size_t more)
 
 void upk_line_add(upk_pointer *pointer, upk_input input, upk_input_type type)
 {
-    upk_line *line = &pointer->line;
+    upk_input_line *line = &pointer->line;
     UPK_ASSERT(line->steps.count < line->steps.capacity);
     if (upk_line_is_empty(line))
         line->front_since = pointer->frame;
@@ -46,7 +46,7 @@ void upk_line_add(upk_pointer *pointer, upk_input input, upk_input_type type)
 
 /* Questions */
 
-upk_input_step *upk_line_hand_out(upk_line *line)
+upk_input_step *upk_line_hand_out(upk_input_line *line)
 {
     if (upk_line_is_empty(line))
         return NULL;
@@ -67,7 +67,7 @@ upk_input_step *upk_line_hand_out(upk_line *line)
     return NULL;
 }
 
-upk_input_step *upk_line_find(const upk_line *line, upk_ticket ticket)
+upk_input_step *upk_line_find(const upk_input_line *line, upk_ticket ticket)
 {
     const upk_open_ticket *open = upk_table_find(&line->tickets, ticket);
     upk_input_step *step = open ? &line->steps.at[open->step - line->dropped] : NULL;
@@ -75,7 +75,7 @@ upk_input_step *upk_line_find(const upk_line *line, upk_ticket ticket)
     return step;
 }
 
-void upk_line_defer(upk_line *line, upk_input_step *step, upk_ticket ticket)
+void upk_line_defer(upk_input_line *line, upk_input_step *step, upk_ticket ticket)
 {
     upk_open_ticket *open = upk_table_put(&line->tickets, ticket);
     open->step = line->dropped + (uint64_t)(step - line->steps.at);
@@ -83,7 +83,7 @@ void upk_line_defer(upk_line *line, upk_input_step *step, upk_ticket ticket)
     step->ticket = ticket;
 }
 
-void upk_line_reply(upk_line *line, upk_input_step *step)
+void upk_line_reply(upk_input_line *line, upk_input_step *step)
 {
     upk_open_ticket *open = upk_table_find(&line->tickets, step->ticket);
     if (open)
@@ -92,7 +92,7 @@ void upk_line_reply(upk_line *line, upk_input_step *step)
     line->steps_with_hits += step->has_hits;
 }
 
-void upk_line_lose(upk_line *line, upk_input_step *step, upk_status cause)
+void upk_line_lose(upk_input_line *line, upk_input_step *step, upk_status cause)
 {
     upk_line_reply(line, step);
     step->lost = true;
@@ -120,7 +120,7 @@ static bool awaits_answer(const upk_input_step *step)
 }
 
 /* Only once they are the greater part, so that each step is moved about once. */
-static void drop_taken_steps(upk_line *line)
+static void drop_taken_steps(upk_input_line *line)
 {
     size_t taken = line->front, left = line->steps.count - taken;
     if (!taken || taken < left)
@@ -136,7 +136,7 @@ static void drop_taken_steps(upk_line *line)
 
 void upk_line_advance(upk_pointer *pointer)
 {
-    upk_line *line = &pointer->line;
+    upk_input_line *line = &pointer->line;
     for (; !upk_line_is_empty(line); line->front++) {
         upk_input_step *step = upk_line_front(line);
         UPK_COUNT(items, 1);
@@ -159,7 +159,7 @@ void upk_line_advance(upk_pointer *pointer)
 
 /* A line that moves may be as slow as it likes. But what lost one answer has likely lost those
  * behind it too, so their patience does not start anew at the front. */
-static bool front_is_overdue(const upk_line *line, uint64_t frame)
+static bool front_is_overdue(const upk_input_line *line, uint64_t frame)
 {
     const upk_input_step *front = upk_line_front(line);
     if (!awaits_answer(front))
@@ -172,7 +172,7 @@ static bool front_is_overdue(const upk_line *line, uint64_t frame)
 
 void upk_line_end_frame(upk_pointer *pointer)
 {
-    upk_line *line = &pointer->line;
+    upk_input_line *line = &pointer->line;
     while (!upk_line_is_empty(line) && front_is_overdue(line, pointer->frame)) {
         upk_line_lose(line, upk_line_front(line), UPK_NO_ANSWER);
         line->last_doubted = pointer->serial;

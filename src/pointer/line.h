@@ -11,30 +11,30 @@ bool upk_line_reserve(upk_pointer *pointer, size_t more);
 
 void upk_line_add(upk_pointer *pointer, upk_input input, upk_input_type type);
 
-static inline bool upk_line_is_empty(const upk_line *line)
+static inline bool upk_line_is_empty(const upk_input_line *line)
 {
     return line->front == line->steps.count;
 }
 
 /* The oldest step, of which there must be one. */
-static inline upk_input_step *upk_line_front(const upk_line *line)
+static inline upk_input_step *upk_line_front(const upk_input_line *line)
 {
     UPK_ASSERT(line->front < line->steps.count);
     return &line->steps.at[line->front];
 }
 
 /* The next step whose question is to be asked, and was not handed out in this frame; or NULL. */
-upk_input_step *upk_line_hand_out(upk_line *line);
+upk_input_step *upk_line_hand_out(upk_input_line *line);
 
 /* The step that waits for the answer to a ticket, or NULL. */
-upk_input_step *upk_line_find(const upk_line *line, upk_ticket ticket);
+upk_input_step *upk_line_find(const upk_input_line *line, upk_ticket ticket);
 
 /* The step will be answered under a ticket, which no other has. */
-void upk_line_defer(upk_line *line, upk_input_step *step, upk_ticket ticket);
+void upk_line_defer(upk_input_line *line, upk_input_step *step, upk_ticket ticket);
 
 /* The step has its answer, or with upk_line_lose will get none. Each also takes a hover. */
-void upk_line_reply(upk_line *line, upk_input_step *step);
-void upk_line_lose(upk_line *line, upk_input_step *step, upk_status cause);
+void upk_line_reply(upk_input_line *line, upk_input_step *step);
+void upk_line_lose(upk_input_line *line, upk_input_step *step, upk_status cause);
 
 /* Takes steps until one has to wait, for its answer or for memory. It may move the others. */
 void upk_line_advance(upk_pointer *pointer);

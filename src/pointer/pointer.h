@@ -44,7 +44,7 @@ typedef struct upk_open_ticket {
     uint64_t step; /* its index among all that were ever in line */
 } upk_open_ticket;
 
-typedef struct upk_line {
+typedef struct upk_input_line {
     UPK_ARRAY(upk_input_step) steps;
     size_t front;     /* the steps before it have been taken */
     uint64_t dropped; /* so many more were taken, and have left the array */
@@ -58,7 +58,7 @@ typedef struct upk_line {
     uint64_t front_since;  /* a frame */
     uint64_t last_doubted; /* the newest serial when a question was last given up */
     size_t steps_with_hits;
-} upk_line;
+} upk_input_line;
 
 typedef struct upk_last_click {
     bool valid, was_double;
@@ -98,7 +98,7 @@ struct upk_pointer {
     upk_track tracks[UPK_MAX_CURSORS];
     uint64_t serial, frame;
 
-    upk_line line;
+    upk_input_line line;
     UPK_ARRAY(upk_hit) hits;
 
     upk_input_step *in_hand; /* one of the steps, or `hover` */

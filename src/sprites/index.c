@@ -6,7 +6,7 @@ enum {
     CELL_BITS = 7, /* of a place within its cell */
     LAST_IN_CELL = (1 << CELL_BITS) - 1,
     LEVEL_BITS = 4, /* from one level to the next */
-    LEVELS = 15,
+    BOX_LEVELS = 15,
     TYPICAL_LEVEL = 3
 };
 
@@ -49,17 +49,17 @@ static int level_of_span(uint64_t low, uint64_t high)
     int level = 0;
     while ((high >> LEVEL_BITS * level) - (low >> LEVEL_BITS * level) > LAST_IN_CELL)
         level++;
-    UPK_ASSERT(level < LEVELS);
+    UPK_ASSERT(level < BOX_LEVELS);
     return level;
 }
 
-/* As x + LEVELS * y. Only a box that is far from square has two, which keeps the grids few. */
+/* As x + BOX_LEVELS * y. Only a box that is far from square has two, which keeps the grids few. */
 static int levels_of_box(fixed_box box)
 {
     int x = level_of_span(box.left, box.right), y = level_of_span(box.top, box.bottom);
     if (x - y <= 1 && y - x <= 1)
         x = y = UPK_MAX(x, y);
-    return x + LEVELS * y;
+    return x + BOX_LEVELS * y;
 }
 
 typedef struct cell_key {
@@ -97,7 +97,7 @@ static inline uint32_t where_begun(fixed_box cells, uint64_t x, uint64_t y)
 typedef struct index_builder {
     upk_box_index index;
     const upk_box_group *groups;
-    uint8_t grid_of_levels[LEVELS * LEVELS];
+    uint8_t grid_of_levels[BOX_LEVELS * BOX_LEVELS];
 } index_builder;
 
 static fixed_box fixed_box_of_slot(const index_builder *builder, size_t slot)
@@ -109,13 +109,13 @@ static fixed_box fixed_box_of_slot(const index_builder *builder, size_t slot)
 static bool make_grids(index_builder *builder, const upk_allocator *allocator)
 {
     upk_box_index *index = &builder->index;
-    uint32_t counts[LEVELS * LEVELS] = {0}, buckets = 0;
+    uint32_t counts[BOX_LEVELS * BOX_LEVELS] = {0}, buckets = 0;
     for (size_t slot = 0; slot < index->count; slot++)
         counts[levels_of_box(fixed_box_of_slot(builder, slot))]++;
-    for (int levels = 0; levels < LEVELS * LEVELS; levels++) {
+    for (int levels = 0; levels < BOX_LEVELS * BOX_LEVELS; levels++) {
         if (!counts[levels])
             continue;
-        upk_box_grid grid = {LEVEL_BITS * (levels % LEVELS), LEVEL_BITS * (levels / LEVELS),
+        upk_box_grid grid = {LEVEL_BITS * (levels % BOX_LEVELS), LEVEL_BITS * (levels / BOX_LEVELS),
                              buckets, counts[levels] / 4 + 16};
         buckets += grid.bucket_count;
         builder->grid_of_levels[levels] = (uint8_t)index->grids.count;
