@@ -7,7 +7,7 @@ project(underpick VERSION ${version} LANGUAGES C
         DESCRIPTION "Tells a game, editor or viewer what is under the cursor")
 
 # The promise is to source code: this rises whenever a descriptor or a hit grows.
-set(UPK_SONAME 1)
+set(UPK_SONAME 2)
 
 # As part of another project, only the library is built, and that needs only a C compiler.
 option(UPK_BUILD_TOOL "Build the underpick tool" ${PROJECT_IS_TOP_LEVEL})
@@ -29,9 +29,8 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
-  # Without contraction, a vector kernel and its twin round alike, and shared edges stay watertight.
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wno-missing-field-initializers
-                      -ffp-contract=off -fno-math-errno $<$<BOOL:${UPK_WERROR}>:-Werror>)
+                      -fno-math-errno $<$<BOOL:${UPK_WERROR}>:-Werror>)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

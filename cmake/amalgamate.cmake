@@ -19,7 +19,17 @@ function(append_file output path)
   set_property(GLOBAL APPEND PROPERTY done "${path}")
   file(READ "${path}" text)
 
-  set(pattern "#include (<underpick/[a-z_]+\\.h>|\"[a-z_/.]+\")\n")
+  # Kernels stand once for each width.
+  if(text MATCHES "#define UPK_KERNELS \"([a-z_/.]+)\"\n#include \"simd/each_width.h\"\n")
+    set(request "${CMAKE_MATCH_0}")
+    file(READ "${root}/src/${CMAKE_MATCH_1}" kernels)
+    file(READ "${root}/src/simd/each_width.h" widths)
+    string(REGEX REPLACE "^/\\*.*\\*/\n\n" "" widths "${widths}")
+    string(REPLACE "#include UPK_KERNELS\n" "${kernels}" widths "${widths}")
+    string(REPLACE "${request}" "${widths}" text "${text}")
+  endif()
+
+  set(pattern "#include (<underpick/[a-z_]+\\.h>|\"[a-z0-9_/.]+\")\n")
   string(REGEX MATCHALL "${pattern}" includes "${text}")
   foreach(include ${includes})
     string(REGEX REPLACE "#include .(.*).\n" "\\1" name "${include}")
@@ -59,14 +69,6 @@ set(notice "/* Underpick, amalgamated. This file is generated; change the source
 file(WRITE "${OUT}/underpick.h" "${notice}")
 append_files("${OUT}/underpick.h" "${root}/include/underpick/*.h")
 
-file(WRITE "${OUT}/underpick.c" "${notice}
-/* A fused multiply-add would open cracks between triangles. */
-#if defined(__clang__)
-#pragma STDC FP_CONTRACT OFF
-#elif defined(__GNUC__)
-#pragma GCC optimize(\"fp-contract=off\")
-#endif
-
-#include \"underpick.h\"
-")
+file(WRITE "${OUT}/underpick.c" "${notice}\n#include \"underpick.h\"\n")
+append_file("${OUT}/underpick.c" "${root}/src/base/compiler.h")
 append_files("${OUT}/underpick.c" "${root}/src/*/*.c")

@@ -15,6 +15,7 @@ function(upk_add_library name)
     target_include_directories(${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${UPK_VULKAN_HEADERS}>)
   endif()
   target_link_libraries(${name} PRIVATE $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+  target_compile_definitions(${name} PRIVATE $<$<CONFIG:Debug>:UPK_DEBUG>)
   set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden DEFINE_SYMBOL UPK_EXPORTS
                         POSITION_INDEPENDENT_CODE ON)
   file(GLOB shaders CONFIGURE_DEPENDS ${root}/include/underpick/*.glsl ${root}/src/*/*.glsl)

@@ -5,32 +5,33 @@ target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC PkgConfig::cmocka m)
 target_include_directories(test_support PRIVATE ${PROJECT_SOURCE_DIR}/include)
 
-# The library without its AVX2 kernels, so that their twins pass the same tests.
+# The library in plain C, and with only its narrow kernels, so that each width passes the same tests.
+# These have their assertions on. The narrow one also counts the work that it does.
 upk_add_library(underpick_portable STATIC)
-target_compile_definitions(underpick_portable PRIVATE UPK_PORTABLE)
+target_compile_definitions(underpick_portable PRIVATE UPK_PORTABLE UPK_DEBUG)
+upk_add_library(underpick_narrow STATIC)
+target_sources(underpick_narrow PRIVATE support/work.c)
+target_include_directories(underpick_narrow PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(underpick_narrow PRIVATE UPK_NARROW UPK_DEBUG UPK_COUNT_WORK)
 
-# The library with its assertions, counting the work that it does.
-upk_add_library(underpick_counted STATIC)
-target_sources(underpick_counted PRIVATE support/work.c)
-target_include_directories(underpick_counted PRIVATE ${PROJECT_SOURCE_DIR})
-target_compile_definitions(underpick_counted PRIVATE UPK_DEBUG UPK_COUNT_WORK)
-
-# upk_add_test(NAME SOURCES file... [LIBRARIES library...] [TWIN] [COUNTED]): a test that needs no
-# GPU. With TWIN it also runs on the portable kernels. With COUNTED it can use support/work.h.
+# upk_add_test(NAME SOURCES file... [LIBRARIES library...] [EACH_WIDTH | COUNTED]): a test that needs
+# no GPU. With EACH_WIDTH it also runs on those two. With COUNTED it can use support/work.h.
 function(upk_add_test name)
-  cmake_parse_arguments(arg "TWIN;COUNTED" "" "SOURCES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(arg "EACH_WIDTH;COUNTED" "" "SOURCES;LIBRARIES" ${ARGN})
   add_library(test_${name}_objects OBJECT ${arg_SOURCES})
   target_link_libraries(test_${name}_objects PUBLIC test_support ${arg_LIBRARIES})
   target_include_directories(test_${name}_objects PRIVATE ${PROJECT_SOURCE_DIR}/include)
   add_executable(test_${name})
   target_link_libraries(test_${name} PRIVATE test_${name}_objects test_support
-                        $<IF:$<BOOL:${arg_COUNTED}>,underpick_counted,underpick>)
+                        $<IF:$<BOOL:${arg_COUNTED}>,underpick_narrow,underpick>)
   add_test(NAME ${name} COMMAND test_${name})
-  if(arg_TWIN)
-    add_executable(test_${name}_portable)
-    target_link_libraries(test_${name}_portable PRIVATE test_${name}_objects test_support
-                          underpick_portable)
-    add_test(NAME ${name}.portable COMMAND test_${name}_portable)
+  if(arg_EACH_WIDTH)
+    foreach(width portable narrow)
+      add_executable(test_${name}_${width})
+      target_link_libraries(test_${name}_${width} PRIVATE test_${name}_objects test_support
+                            underpick_${width})
+      add_test(NAME ${name}.${width} COMMAND test_${name}_${width})
+    endforeach()
   endif()
 endfunction()
 

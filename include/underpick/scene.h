@@ -17,7 +17,8 @@ extern "C" {
 typedef struct upk_scene upk_scene;
 
 /* Handles. Each is checked when it is used, so neither passes for the other, and is stale once what
- * it names is removed. Never 0. */
+ * it names is removed. Never 0. Another scene's is refused too, though only as a best effort: they
+ * are salted with the scene's address, which a later scene may be given again. */
 typedef uint64_t upk_geometry;
 typedef uint64_t upk_instance;
 
@@ -70,7 +71,9 @@ typedef struct upk_geometry_desc {
     /* Front faces wind anticlockwise, in the geometry's own space, so mirroring an instance does
      * not turn it inside out. */
     bool cull_back_faces;
-    float width; /* of lines and of square points, in pixels; default 1 */
+    /* Of lines, which are as wide at any angle and have round ends, and of square points. In
+     * pixels; default 1. */
+    float width;
 
     upk_vec3 half_size;
     double radius;
@@ -78,7 +81,18 @@ typedef struct upk_geometry_desc {
      * set `normal`, in the world. The same ray must get the same answer, on any thread. */
     bool (*intersect)(void *user, const upk_custom_ray *ray, double *distance, upk_vec3 *normal);
     void *user;
+
+    bool width_in_window_units; /* like a query's radius, so that it follows the display's scale */
 } upk_geometry_desc;
+
+/* What lies within its vertices' float rounding of the nearest hit *ties* with it. So do lines and
+ * points that lie on a surface, across their whole width. A tie goes to a decal, then to points,
+ * lines and surfaces in that order, then to the smaller id. */
+typedef enum upk_stacking {
+    UPK_STACKING_NORMAL = 0,
+    UPK_STACKING_DECAL, /* wins ties, as a rug does with the floor */
+    UPK_STACKING_ON_TOP /* is in front of all that is not, at any depth, as a gizmo is */
+} upk_stacking;
 
 /* A point p of the geometry is at transform * p + position in the world. */
 typedef struct upk_instance_desc {
@@ -90,6 +104,7 @@ typedef struct upk_instance_desc {
     const float *transform;
     upk_vec3 position; /* exact however far it is from the origin */
     bool unclipped;    /* the scene's clip planes leave it whole, as for a gizmo */
+    upk_stacking stacking;
 } upk_instance_desc;
 
 /* New places for instances. Either array may be NULL, which keeps that part as it is. */
@@ -115,7 +130,8 @@ typedef struct upk_scene_desc {
 UPK_API upk_status upk_scene_create(const upk_scene_desc *desc, upk_scene **scene);
 UPK_API void upk_scene_destroy(upk_scene *scene);
 
-/* Checks the data and builds its tree, which takes under 8 bytes a primitive. */
+/* Checks the data and builds its BVH, which for a large mesh takes about 9 bytes a primitive. Only
+ * the vertices that the indices name need to be finite. */
 UPK_API upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_desc *desc,
                                           upk_geometry *geometry);
 
@@ -123,6 +139,10 @@ UPK_API upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_d
  * without allocating. `positions` is where they now are, at the same stride; NULL if at the same
  * address. */
 UPK_API upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float *positions);
+
+/* Changes the `width` of lines or points, in the units that their descriptor chose. UPK_BAD_SIZE
+ * for any other geometry. */
+UPK_API upk_status upk_scene_set_width(upk_scene *scene, upk_geometry geometry, float width);
 
 /* UPK_IN_USE while it has instances. */
 UPK_API upk_status upk_scene_remove_geometry(upk_scene *scene, upk_geometry geometry);
@@ -134,6 +154,12 @@ UPK_API upk_status upk_scene_move_instances(upk_scene *scene, const upk_move *mo
 UPK_API upk_status upk_scene_remove_instances(upk_scene *scene, const upk_instance *instances,
                                               size_t count);
 
+/* Which entry of an array, from 0, made the latest of these calls fail: the vertex for
+ * UPK_BAD_VERTEX, the place in the indices for UPK_BAD_INDEX, or the entry of a batch of instances.
+ * SIZE_MAX if that call succeeded, or if no one entry was the cause. The calls are those that add
+ * or refit geometry, and that add, move or remove instances. */
+UPK_API size_t upk_scene_bad_entry(const upk_scene *scene);
+
 /* Changes an instance's id, and so perhaps its role. */
 UPK_API upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id);
 
@@ -144,18 +170,18 @@ UPK_API upk_status upk_scene_set_layers(upk_scene *scene, upk_instance instance,
 UPK_API upk_status upk_scene_set_clip_planes(upk_scene *scene, const upk_clip_plane *planes,
                                              size_t count);
 
-/* Makes the changes so far pickable; until then picks return UPK_NOT_COMMITTED. Adding many
- * instances sorts them into a tree here. Moving them never does: if few moved the tree stretches,
- * and if many did, picks scan all instances' bounds instead. */
+/* Makes the changes so far pickable; until then picks return UPK_NOT_COMMITTED. It takes time for
+ * what changed. Beyond that it spends up to a millisecond or two on mending the index of instances,
+ * if that needs it, so call it in every frame, even when nothing has changed. */
 UPK_API upk_status upk_scene_commit(upk_scene *scene);
 
-/* Commits, and sorts the instances anew. It pays before some hundreds of picks in a frame in which
- * most have moved, or after they have wandered far. */
+/* Commits, and builds the whole index at once. In a frame in which many instances move, picks scan
+ * their bounds instead of using the index, so this pays if hundreds of picks follow. */
 UPK_API upk_status upk_scene_index(upk_scene *scene);
 
 /* Answers any query. `view` needs a projection, and may be NULL for UPK_SHAPE_RAY. A beam is a ball
  * that travels along the ray: its hit's distance is how far the ball got, and its position is where
- * the ball touched. Of two things at the same distance, the smaller id is in front. */
+ * the ball touched. */
 UPK_API upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 

@@ -4,7 +4,13 @@
 
 #include <underpick/base.h>
 
+#include "base/compiler.h"
+
 #include <math.h>
+
+#if defined(_MSC_VER) && !defined(__clang__) && defined(_WIN64)
+#include <intrin.h>
+#endif
 
 #define UPK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define UPK_MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -71,6 +77,25 @@ static inline upk_vec3 upk_cross(upk_vec3 a, upk_vec3 b)
 static inline double upk_length(upk_vec3 v)
 {
     return sqrt(upk_dot(v, v));
+}
+
+static inline upk_vec3 upk_abs(upk_vec3 v)
+{
+    return (upk_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
+}
+
+/* Within a factor of two of its length, without a square root. */
+static inline double upk_taxicab_length(upk_vec3 v)
+{
+    return fabs(v.x) + fabs(v.y) + fabs(v.z);
+}
+
+/* How far from a to b the segment is closest to a point, from 0 to 1. */
+static inline double upk_closest_on_segment(upk_vec3 a, upk_vec3 b, upk_vec3 point)
+{
+    upk_vec3 edge = upk_sub(b, a);
+    double square = upk_dot(edge, edge), reach = upk_dot(upk_sub(point, a), edge);
+    return reach <= 0 ? 0 : reach >= square ? 1 : reach / square;
 }
 
 /* `normal` as a unit vector turned against `direction`. False if it has no length. */
@@ -145,8 +170,12 @@ static inline size_t upk_irect_area(upk_irect rect)
 /* The index of the lowest set bit, of which there must be one. */
 static inline int upk_lowest_bit(uint64_t bits)
 {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
     return __builtin_ctzll(bits);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long index;
+    _BitScanForward64(&index, bits);
+    return (int)index;
 #else
     int index = 0;
     for (; !(bits & 1); bits >>= 1)
@@ -157,8 +186,12 @@ static inline int upk_lowest_bit(uint64_t bits)
 
 static inline int upk_highest_bit(uint64_t bits)
 {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
     return 63 - __builtin_clzll(bits);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long index;
+    _BitScanReverse64(&index, bits);
+    return (int)index;
 #else
     int index = 0;
     while (bits >>= 1)

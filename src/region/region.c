@@ -94,29 +94,29 @@ static upk_status init_lasso(upk_region *region, const upk_camera *camera, const
     return UPK_OK;
 }
 
-/* The offset itself decides, so a pixel is held exactly when its hit's offset is within the radius.
- * Offsets rise to either side of the point's column, which allows a bisection. */
-static int disc_edge(const upk_region *region, double radius, int y, int inside, int outside)
+/* The last pixel of a row that the disc holds, going from the point's column towards `outside`. The
+ * offset itself decides, so a pixel is held exactly when its hit's offset is within the radius. */
+static int disc_edge(const upk_region *region, double radius, int y, int outside)
 {
-    while (inside + 1 != outside && inside - 1 != outside) {
-        int middle = (inside + outside) / 2;
-        *(upk_region_offset(region, middle, y) <= radius ? &inside : &outside) = middle;
-    }
-    return inside;
+    int inside = region->at_x, way = outside > inside ? 1 : -1;
+    double rise = (y + 0.5 - region->at.y) * region->unit.y;
+    double reach = sqrt(UPK_MAX(radius * radius - rise * rise, 0.0)) / region->unit.x;
+    int edge = upk_clamp_to_int(region->at.x + way * (reach + 0.501),
+                                UPK_MIN(inside, outside - way), UPK_MAX(inside, outside - way));
+    while (edge != inside && upk_region_offset(region, edge, y) > radius)
+        edge -= way;
+    return edge;
 }
 
 static upk_status init_point(upk_region *region, const upk_camera *camera, const upk_query *query,
                              const upk_allocator *allocator, upk_words *storage)
 {
-    upk_vec2 at = upk_camera_to_pixels(camera, query->at);
-    upk_irect screen = camera->screen;
-    /* A pointer outside the viewport is over something else, however near it is. */
-    if (!(at.x >= screen.x && at.y >= screen.y && at.x < screen.x + screen.width &&
-          at.y < screen.y + screen.height))
+    upk_ivec2 pixel;
+    if (!upk_pixel_under(camera, query->at, &pixel))
         return UPK_OK;
-    region->at = at;
-    region->at_x = (int)at.x;
-    region->at_y = (int)at.y;
+    region->at = upk_camera_to_pixels(camera, query->at);
+    region->at_x = pixel.x;
+    region->at_y = pixel.y;
     region->rect = (upk_irect){region->at_x, region->at_y, 1, 1};
     if (query->radius == 0)
         return UPK_OK;
@@ -126,15 +126,15 @@ static upk_status init_point(upk_region *region, const upk_camera *camera, const
     upk_irect rect =
         upk_irect_widen(region->rect, upk_clamp_to_int(reach.x + 0.501, 0, camera->width),
                         upk_clamp_to_int(reach.y + 0.501, 0, camera->height));
-    rect = region->rect = upk_irect_overlap(rect, screen);
+    rect = region->rect = upk_irect_overlap(rect, camera->screen);
     uint32_t *bits = clear_bits(region, allocator, storage);
     if (!bits)
         return UPK_NO_MEMORY;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
         if (upk_region_offset(region, region->at_x, y) > query->radius)
             continue;
-        int first = disc_edge(region, query->radius, y, region->at_x, rect.x - 1);
-        int last = disc_edge(region, query->radius, y, region->at_x, rect.x + rect.width);
+        int first = disc_edge(region, query->radius, y, rect.x - 1);
+        int last = disc_edge(region, query->radius, y, rect.x + rect.width);
         mark_crossing(region, bits, first, y);
         mark_crossing(region, bits, last + 1, y);
     }
@@ -153,4 +153,19 @@ upk_status upk_region_init(upk_region *region, const upk_camera *camera, const u
     region->rect = rect_of_centres(camera->screen, upk_camera_to_pixels(camera, query->at),
                                    upk_camera_to_pixels(camera, query->to));
     return UPK_OK;
+}
+
+bool upk_region_has_any(const upk_region *region, upk_irect part, bool held)
+{
+    if (upk_irect_is_empty(part) || !region->bits)
+        return held && !upk_irect_is_empty(part);
+    int first = part.x - region->rect.x, end = first + part.width;
+    for (int y = part.y; y < part.y + part.height; y++) {
+        for (int word = first / 32; 32 * word < end; word++) {
+            uint32_t wanted = upk_low_bits(end - 32 * word) & ~upk_low_bits(first - 32 * word);
+            if (wanted & (upk_region_word(region, y, word) ^ (held ? 0 : ~0U)))
+                return true;
+        }
+    }
+    return false;
 }

@@ -3,6 +3,8 @@
 #ifndef UPK_REGION_REGION_H
 #define UPK_REGION_REGION_H
 
+#include <underpick/result.h>
+
 #include "base/memory.h"
 #include "region/query.h"
 #include "view/camera.h"
@@ -17,6 +19,19 @@ typedef struct upk_region {
     upk_vec2 unit;  /* window units in a pixel */
     int at_x, at_y; /* the pixel under it */
 } upk_region;
+
+/* The pixel under a point of the window. False outside the viewport, where the pointer is over
+ * something else, however near it is. */
+static inline bool upk_pixel_under(const upk_camera *camera, upk_vec2 point, upk_ivec2 *pixel)
+{
+    upk_vec2 at = upk_camera_to_pixels(camera, point);
+    upk_irect screen = camera->screen;
+    if (!(at.x >= screen.x && at.y >= screen.y && at.x < screen.x + screen.width &&
+          at.y < screen.y + screen.height))
+        return false;
+    *pixel = (upk_ivec2){(int)at.x, (int)at.y};
+    return true;
+}
 
 /* The query must be checked, and of a screen shape. The region points into `bits`. */
 upk_status upk_region_init(upk_region *region, const upk_camera *camera, const upk_query *query,
@@ -36,6 +51,9 @@ static inline bool upk_region_holds(const upk_region *region, int x, int y)
     return upk_irect_holds(region->rect, x, y) &&
            (upk_region_word(region, y, column / 32) >> column % 32 & 1);
 }
+
+/* Whether a part of the region's `rect` has a pixel that it holds, or one that it does not. */
+bool upk_region_has_any(const upk_region *region, upk_irect part, bool held);
 
 /* A hit's `offset` at a pixel. */
 static inline double upk_region_offset(const upk_region *region, int x, int y)

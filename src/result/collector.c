@@ -125,6 +125,22 @@ static void start_hit(upk_hit *hit, const upk_candidate *candidate, int priority
     hit->offset = candidate->offset;
 }
 
+upk_hit *upk_collect_only(upk_result *result, upk_id id)
+{
+    const upk_query *query = result->query;
+    bool blocks = id == UPK_BLOCKER;
+    if (result->out_of_memory || !UPK_RESERVE(&result->allocator, result->hits, 1)) {
+        upk_result_fail(result, UPK_NO_MEMORY);
+        return NULL;
+    }
+    upk_hit *hit = blocks ? &result->blocker : result->hits.at;
+    start_hit(hit, &(upk_candidate){id},
+              query->priority && !blocks ? query->priority(query->user, id) : 0);
+    result->hits.count = !blocks;
+    result->covered = true;
+    return hit;
+}
+
 upk_status upk_collect_end(upk_result *result, upk_describe *describe, const void *method)
 {
     if (result->out_of_memory ||

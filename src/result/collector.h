@@ -23,6 +23,8 @@ typedef void upk_describe(const void *method, const upk_candidate *candidate, up
 /* A result's working memory, by use. Each buffer is kept from one pick to the next. */
 typedef enum upk_scratch {
     UPK_SCRATCH_NEARBY, /* the things that a scan finds near the query */
+    UPK_SCRATCH_BOUNDS, /* their bounds */
+    UPK_SCRATCH_ORDER,  /* whatever is being sorted */
     UPK_SCRATCH_PIXELS, /* what is known of each pixel */
     UPK_SCRATCH_HITS,   /* a copy of the hits, while they are merged */
     UPK_SCRATCH_COUNT
@@ -69,6 +71,10 @@ const upk_candidate *upk_collect_find(const upk_result *result, upk_id id);
 
 /* Takes an id out of the answer. Nothing may be offered after this. True if it was there. */
 bool upk_collect_drop(upk_result *result, upk_id id);
+
+/* A short cut for a point or a ray that has met one thing, directly, and has offered nothing. Ends
+ * the pick, and returns the hit to describe, or NULL if memory ran out. */
+upk_hit *upk_collect_only(upk_result *result, upk_id id);
 
 upk_status upk_collect_end(upk_result *result, upk_describe *describe, const void *method);
 

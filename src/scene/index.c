@@ -1,164 +1,203 @@
-/* Finds the instances near a query: through a tree while few of them move, and by a vector scan of
- * their balls in a frame when many do, which is cheaper than keeping any tree true. */
-#include <underpick/cull.h>
+/* Keeps the index true as instances come, move and go. */
+#include "scene/index.h"
 
-#include "scene/scene.h"
+#include "base/checks.h"
 
 enum {
-    MANY_MOVES = 8,   /* more than one in this many is many */
-    SCANNED_ADDS = 32 /* a tree is not worth building for so few */
+    JUMP_STRAIN = 8 /* taking an instance out and putting it in again costs so many short moves */
 };
 
-#define TREE_SLACK 0.25F
-
-static upk_bounds bounds_of_ball(upk_ball ball)
+void upk_index_free(upk_index *index, const upk_allocator *allocator)
 {
-    const float *c = ball.centre, r = ball.radius;
-    return (upk_bounds){{c[0] - r, c[1] - r, c[2] - r}, {c[0] + r, c[1] + r, c[2] + r}};
+    UPK_FREE(allocator, index->positions);
+    UPK_FREE(allocator, index->reaches);
+    UPK_FREE(allocator, index->extents);
+    UPK_FREE(allocator, index->spheres);
+    UPK_FREE(allocator, index->places);
+    UPK_FREE(allocator, index->loose);
+    UPK_FREE(allocator, index->restless);
+    for (upk_group *group = index->groups; group < index->groups + UPK_GROUP_COUNT; group++) {
+        UPK_FREE(allocator, group->members);
+        UPK_FREE(allocator, group->queue);
+        upk_dynamic_free(&group->tree, allocator);
+    }
 }
 
-static void bound_instances(const void *context, const uint32_t *items, uint32_t count,
-                            upk_bounds *bounds)
+static bool is_endless_group(int group)
 {
-    const upk_scene *scene = context;
-    for (uint32_t i = 0; i < count; i++)
-        bounds[i] = bounds_of_ball(scene->balls.at[items[i]]);
+    return group != UPK_NO_GROUP && group % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP;
 }
 
-static bool moved_many(const upk_scene *scene, size_t count)
+static bool extend_bitset(const upk_allocator *allocator, upk_bitset *bits, size_t slots)
 {
-    return count > scene->tree.items.count / MANY_MOVES;
+    size_t words = (slots + 63) / 64;
+    if (!UPK_RESERVE(allocator, *bits, words))
+        return false;
+    while (bits->count < words)
+        bits->at[bits->count++] = 0;
+    return true;
 }
 
-bool upk_scene_expect_moves(upk_scene *scene, size_t count)
+bool upk_index_reserve(upk_index *index, const upk_allocator *allocator, size_t slots,
+                       const size_t more[UPK_GROUP_COUNT + 1])
 {
-    scene->stale |= moved_many(scene, scene->moves_since_commit + count);
-    if (scene->stale)
-        scene->moves_since_commit += count;
-    return scene->stale;
+    bool done = UPK_RESERVE(allocator, index->positions, slots) &&
+                UPK_RESERVE(allocator, index->reaches, slots) &&
+                UPK_RESERVE(allocator, index->extents, slots) &&
+                UPK_RESERVE(allocator, index->spheres, slots) &&
+                UPK_RESERVE(allocator, index->places, slots) &&
+                extend_bitset(allocator, &index->loose, slots) &&
+                extend_bitset(allocator, &index->restless, slots);
+    for (int i = 0; done && i < UPK_GROUP_COUNT; i++) {
+        upk_group *group = &index->groups[i];
+        size_t count = group->count + more[i];
+        done = !more[i] ||
+               (UPK_RESERVE(allocator, group->queue, count) &&
+                (is_endless_group(i) || (extend_bitset(allocator, &group->members, slots) &&
+                                         upk_dynamic_reserve(&group->tree, allocator, count))));
+    }
+    return done;
 }
 
-void upk_scene_note_move(upk_scene *scene, uint32_t slot)
+static upk_box box_of_slot(const void *context, uint32_t slot)
 {
-    size_t indexed = scene->tree.items.count;
-    if (slot >= indexed || scene->balls.at[slot].radius < 0 || upk_scene_expect_moves(scene, 1))
+    UPK_COUNT(items, 1);
+    const upk_index *index = context;
+    upk_vec3 centre = upk_index_centre(index, slot);
+    return upk_box_around(
+        centre, upk_step(upk_widen(index->extents.at[slot].half_size), upk_abs(centre), 0x1p-51));
+}
+
+upk_dynamic_items upk_index_items(upk_index *index)
+{
+    return (upk_dynamic_items){box_of_slot, index, index->places.at};
+}
+
+void upk_index_reshape(upk_index *index, uint32_t slot, const upk_reach *reach)
+{
+    /* Each is widened by what storing the centre as floats loses, and rounded up. */
+    upk_sphere sphere = {{(float)reach->centre.x, (float)reach->centre.y, (float)reach->centre.z}};
+    upk_vec3 lost = upk_step(upk_abs(upk_sub(reach->centre, upk_widen(sphere.centre))),
+                             upk_abs(reach->centre), 0x1p-44);
+    upk_vec3 half = upk_scale(upk_add(reach->half_size, lost), 1 + 0x1p-21);
+    sphere.radius = (float)((reach->radius + upk_taxicab_length(lost)) * (1 + 0x1p-21));
+    index->reaches.at[slot] = sphere;
+    index->extents.at[slot] =
+        (upk_extent_3d){{(float)half.x, (float)half.y, (float)half.z}, (uint32_t)reach->group};
+}
+
+static void make_loose(upk_index *index, upk_group *group, uint32_t slot)
+{
+    upk_bitset_put(&index->loose, slot, true);
+    upk_bitset_put(&index->restless, slot, false);
+    index->loose_count++;
+    if (group->queue.count < group->queue.capacity)
+        group->queue.at[group->queue.count++] = slot;
+    else
+        group->incomplete = true;
+}
+
+void upk_index_add(upk_index *index, uint32_t slot, upk_vec3 position, const upk_reach *reach)
+{
+    if (slot == index->positions.count)
+        index->positions.count = index->reaches.count = index->extents.count =
+            index->spheres.count = index->places.count = slot + 1;
+    index->positions.at[slot] = position;
+    upk_index_reshape(index, slot, reach);
+    upk_index_place_sphere(index, slot, position);
+    if (reach->group == UPK_NO_GROUP)
         return;
-    upk_tree_stretch(&scene->tree, scene->places.at + indexed, scene->places.at[slot],
-                     bounds_of_ball(scene->balls.at[slot]), TREE_SLACK);
-    scene->moves_since_commit++;
-    scene->moves_since_fit++;
-}
 
-static void update_refitted(upk_scene *scene)
-{
-    for (uint32_t slot = 0; slot < scene->instances.count; slot++) {
-        if (scene->generations.at[slot] % 2 &&
-            scene->shapes.at[scene->instances.at[slot].geometry].refitted) {
-            upk_scene_update_reach(scene, slot);
-            upk_scene_note_move(scene, slot);
-        }
+    upk_group *group = &index->groups[reach->group];
+    group->count++;
+    index->used_groups |= 1U << reach->group;
+    if (is_endless_group(reach->group)) {
+        index->places.at[slot] = (uint32_t)group->queue.count;
+        group->queue.at[group->queue.count++] = slot;
+    } else {
+        upk_bitset_put(&group->members, slot, true);
+        group->added++;
+        make_loose(index, group, slot);
     }
-    for (size_t i = 0; i < scene->shapes.count; i++)
-        scene->shapes.at[i].refitted = false;
-    scene->refitted = false;
 }
 
-static upk_status build_index(upk_scene *scene, const upk_tree_source *source)
+void upk_index_remove(upk_index *index, uint32_t slot)
 {
-    uint32_t count = (uint32_t)scene->balls.count;
-    upk_bounds around = UPK_NO_BOUNDS;
-    for (uint32_t slot = 0; slot < count; slot++) {
-        upk_bounds bounds = bounds_of_ball(scene->balls.at[slot]);
-        upk_bounds_add(&around, &bounds);
+    int number = (int)index->extents.at[slot].group;
+    index->extents.at[slot].group = UPK_NO_GROUP;
+    if (number == UPK_NO_GROUP)
+        return;
+    upk_group *group = &index->groups[number];
+    if (!--group->count)
+        index->used_groups &= ~(1U << number);
+
+    if (is_endless_group(number)) {
+        uint32_t last = group->queue.at[--group->queue.count];
+        group->queue.at[index->places.at[slot]] = last;
+        index->places.at[last] = index->places.at[slot];
+        return;
     }
-    upk_tree tree = {0};
-    upk_status status = upk_tree_build(&tree, &scene->allocator, source, count, around);
-    if (status || !UPK_RESERVE(&scene->allocator, scene->places, count + tree.nodes.count)) {
-        upk_tree_free(&tree, &scene->allocator);
-        return UPK_NO_MEMORY;
+    upk_bitset_put(&group->members, slot, false);
+    if (upk_bitset_has(&index->loose, slot)) {
+        upk_bitset_put(&index->loose, slot, false);
+        index->loose_count--;
+    } else {
+        upk_dynamic_items items = upk_index_items(index);
+        upk_dynamic_remove(&group->tree, &items, slot);
     }
-    upk_tree_free(&scene->tree, &scene->allocator);
-    scene->tree = tree;
-    scene->places.count = count + tree.nodes.count;
-    if (count)
-        upk_tree_list_places(&tree, scene->places.at, scene->places.at + count);
-    scene->adds_since_build = 0;
-    return UPK_OK;
 }
 
-static upk_status commit_scene(upk_scene *scene, bool sort)
+void upk_index_drop_tree(upk_index *index, upk_group *group)
 {
-    if (scene->refitted)
-        update_refitted(scene);
-    upk_tree_source source = {bound_instances, scene, TREE_SLACK};
-    size_t indexed = scene->tree.items.count;
-    sort |= scene->adds_since_build > SCANNED_ADDS + indexed / 4;
-    /* Stretching only ever loosens the boxes, so they are fitted again once all could have moved.
-     */
-    bool fit = (scene->stale || scene->moves_since_fit > 2 * indexed) &&
-               !moved_many(scene, scene->moves_since_commit);
-
-    if (sort && build_index(scene, &source))
-        return UPK_NO_MEMORY;
-    if (fit && !sort)
-        upk_tree_refit(&scene->tree, &source);
-    if (fit || sort) {
-        scene->stale = false;
-        scene->moves_since_fit = 0;
-    }
-    scene->moves_since_commit = 0;
-    scene->committed = true;
-    return UPK_OK;
+    UPK_COUNT(items, group->members.count);
+    for (size_t i = 0; i < group->members.count; i++)
+        index->loose.at[i] |= group->members.at[i];
+    index->loose_count += upk_dynamic_count(&group->tree);
+    upk_dynamic_clear(&group->tree);
+    group->queue.count = 0;
+    group->incomplete = true;
+    group->bulk.end = 0;
 }
 
-upk_status upk_scene_commit(upk_scene *scene)
+bool upk_index_follow(upk_index *index, uint32_t slot)
 {
-    return scene ? commit_scene(scene, false) : UPK_NULL_ARGUMENT;
-}
-
-upk_status upk_scene_index(upk_scene *scene)
-{
-    return scene ? commit_scene(scene, true) : UPK_NULL_ARGUMENT;
-}
-
-/* Widened by what rounding to floats may take. The balls are widened for the rest. */
-static upk_frustum frustum_of_planes(const upk_row planes[6])
-{
-    upk_frustum frustum = {0};
-    for (int i = 0; i < 6; i++) {
-        double length = upk_length(planes[i].n);
-        if (!(length > 1e-30 * fabs(planes[i].d)))
-            continue;
-        upk_row unit = upk_row_mix(planes[i], 1 / length, planes[i], 0);
-        const double values[4] = {unit.n.x, unit.n.y, unit.n.z, unit.d + 0x1p-21 * fabs(unit.d)};
-        for (int j = 0; j < 4; j++)
-            frustum.planes[i][j] = (float)values[j];
-    }
-    return frustum;
-}
-
-static bool scan_instances(const upk_scene *scene, const upk_tree_sweep *sweep, upk_result *result)
-{
-    uint32_t first = upk_scene_indexed(scene), count = (uint32_t)scene->balls.count - first;
-    uint32_t *kept =
-        count ? upk_result_scratch(result, UPK_SCRATCH_NEARBY, count, sizeof *kept) : NULL;
-    if (!kept)
+    int number = (int)index->extents.at[slot].group;
+    if (number == UPK_NO_GROUP || is_endless_group(number))
         return true;
-    upk_frustum frustum = frustum_of_planes(sweep->planes);
-    count = (uint32_t)upk_cull_spheres(&frustum, scene->balls.at[first].centre, count, 0, kept);
-    for (uint32_t i = 0; i < count; i++)
-        kept[i] += first;
-    return !count || sweep->visit(sweep->context, kept, count);
+    upk_group *group = &index->groups[number];
+    if (upk_are_many_moves(++group->strain, upk_dynamic_count(&group->tree))) {
+        upk_index_drop_tree(index, group);
+        index->busy_frames = 0;
+        index->moves += group->strain; /* so that this frame counts as a busy one */
+        return false;
+    }
+    upk_dynamic_items items = upk_index_items(index);
+    upk_box box = box_of_slot(index, slot);
+    if (!upk_dynamic_move(&group->tree, &items, slot, &box)) {
+        upk_dynamic_remove(&group->tree, &items, slot);
+        make_loose(index, group, slot);
+        group->displaced++;
+        group->strain += JUMP_STRAIN;
+    }
+    return true;
 }
 
-bool upk_scene_walk(const upk_scene *scene, upk_vec3 base, const upk_tree_sweep *sweep,
-                    bool use_tree, upk_result *result)
+bool upk_index_is_valid(upk_index *index)
 {
-    upk_tree_sweep world = *sweep;
-    for (int i = 0; i < 6; i++)
-        world.planes[i].d -= upk_dot(world.planes[i].n, base);
-    return (!use_tree || scene->stale || upk_tree_walk(&scene->tree, &world)) &&
-           scan_instances(scene, &world, result) &&
-           (!scene->planes.count ||
-            sweep->visit(sweep->context, scene->planes.at, (uint32_t)scene->planes.count));
+    uint32_t members[UPK_GROUP_COUNT + 1] = {0}, loose[UPK_GROUP_COUNT + 1] = {0}, all_loose = 0;
+    for (uint32_t slot = 0; slot < index->positions.count; slot++) {
+        members[index->extents.at[slot].group]++;
+        loose[index->extents.at[slot].group] += upk_bitset_has(&index->loose, slot);
+    }
+    upk_dynamic_items items = upk_index_items(index);
+    bool valid = !loose[UPK_NO_GROUP];
+    for (int i = 0; i < UPK_GROUP_COUNT; i++) {
+        const upk_group *group = &index->groups[i];
+        size_t held = is_endless_group(i) ? group->queue.count : upk_dynamic_count(&group->tree);
+        valid = valid && members[i] == group->count && held + loose[i] == group->count &&
+                (index->used_groups >> i & 1) == (group->count > 0) &&
+                upk_dynamic_is_valid(&group->tree, &items);
+        all_loose += loose[i];
+    }
+    return valid && all_loose == index->loose_count;
 }

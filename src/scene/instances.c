@@ -1,11 +1,8 @@
 /* Adds, moves and removes instances. Each batch is checked whole before anything changes. */
 #include "scene/scene.h"
 
-/* With the limit on vertices, these keep every ball within a float. */
+/* With the limit on vertices, this keeps every bounding sphere within a float. */
 #define MAX_FACTOR 1e15F
-#define MAX_INSTANCES ((size_t)1 << 29)
-
-static const upk_ball no_ball = {{0}, -INFINITY};
 
 static upk_status check_transform(const float *transform)
 {
@@ -19,7 +16,7 @@ static upk_status check_transform(const float *transform)
 
 static bool is_sane_position(upk_vec3 position)
 {
-    return fabs(position.x) + fabs(position.y) + fabs(position.z) <= 1e30;
+    return upk_taxicab_length(position) <= 1e30;
 }
 
 static void set_transform(upk_instance_data *instance, const float *transform)
@@ -28,82 +25,144 @@ static void set_transform(upk_instance_data *instance, const float *transform)
         memcpy(instance->columns[column], transform + 4 * column, sizeof *instance->columns);
 }
 
-static inline void update_ball(upk_scene *scene, uint32_t slot, upk_vec3 position)
+static upk_status refuse_entry(upk_scene *scene, size_t entry, upk_status status)
 {
-    upk_ball reach = scene->reaches.at[slot];
-    float x = (float)(position.x + reach.centre[0]), y = (float)(position.y + reach.centre[1]);
-    float z = (float)(position.z + reach.centre[2]);
-    scene->balls.at[slot] =
-        (upk_ball){{x, y, z}, reach.radius + 0x1p-21F * (fabsf(x) + fabsf(y) + fabsf(z))};
+    scene->bad_entry = entry;
+    return status;
 }
 
-static upk_vec3 column_of(const upk_instance_data *instance, int column)
+/* Bounds */
+
+int upk_group_of(const upk_shape_data *shape, upk_stacking stacking)
 {
-    return upk_widen(instance->columns[column]);
+    if (shape->empty)
+        return UPK_NO_GROUP;
+    int group = stacking == UPK_STACKING_ON_TOP ? UPK_TOP_LEVEL : UPK_MAIN_LEVEL;
+    if (!upk_shape_is_stroke(shape))
+        return group + (shape->kind->endless ? UPK_ENDLESS_GROUP : UPK_SURFACE_GROUP);
+    for (group += UPK_FIRST_STROKE_GROUP; upk_group_width(group) < shape->desc.width;)
+        group++;
+    return group;
 }
 
-void upk_scene_update_reach(upk_scene *scene, uint32_t slot)
+static upk_reach reach_of_instance(const upk_scene *scene, uint32_t slot)
 {
     const upk_instance_data *instance = &scene->instances.at[slot];
-    const upk_shape_data *shape = &scene->shapes.at[instance->geometry];
-    const upk_bounds *bounds = &shape->tree.bounds;
-    upk_ball reach = no_ball;
-    if (shape->desc.type != UPK_GEOMETRY_PLANE && !upk_bounds_are_empty(bounds)) {
-        upk_vec3 a = column_of(instance, 0), b = column_of(instance, 1), c = column_of(instance, 2);
-        upk_vec3 middle = upk_bounds_centre(bounds);
-        upk_vec3 half = upk_sub(upk_widen(bounds->high), middle);
-        upk_vec3 centre = upk_step(
-            upk_step(upk_step(column_of(instance, 3), a, middle.x), b, middle.y), c, middle.z);
+    const upk_shape_data *shape = upk_shape_of(scene, slot);
+    upk_vec3 a = upk_widen(instance->columns[0]), b = upk_widen(instance->columns[1]),
+             c = upk_widen(instance->columns[2]), middle = shape->centre, half = shape->half_size;
+    upk_reach reach = {
+        .centre =
+            upk_step(upk_step(upk_step(upk_widen(instance->columns[3]), a, middle.x), b, middle.y),
+                     c, middle.z),
+        .group = upk_group_of(shape, (upk_stacking)instance->stacking)};
 
-        /* Two bounds, both exact if the transform does not shear: half the longest diagonal of what
-         * the box becomes, and the geometry's radius times the most that anything is stretched. */
-        double ab = fabs(upk_dot(a, b)), ac = fabs(upk_dot(a, c)), bc = fabs(upk_dot(b, c));
-        upk_vec3 rows[3] = {
-            {upk_dot(a, a), ab, ac}, {ab, upk_dot(b, b), bc}, {ac, bc, upk_dot(c, c)}};
-        double diagonal = upk_dot(half, (upk_vec3){upk_dot(rows[0], half), upk_dot(rows[1], half),
-                                                   upk_dot(rows[2], half)});
-        double stretch = 0;
-#pragma GCC unroll 3
-        for (int i = 0; i < 3; i++)
-            stretch = UPK_MAX(rows[i].x + rows[i].y + rows[i].z, stretch);
-        double radius = sqrt(UPK_MIN(diagonal, stretch * shape->radius * shape->radius));
-        radius += 0x1p-21 * (radius + fabs(centre.x) + fabs(centre.y) + fabs(centre.z));
-        reach = (upk_ball){{(float)centre.x, (float)centre.y, (float)centre.z}, (float)radius};
+    /* Two radii, both exact if the transform does not shear: half the longest diagonal of what the
+     * box becomes, and the geometry's radius times the most that anything is stretched. */
+    double ab = fabs(upk_dot(a, b)), ac = fabs(upk_dot(a, c)), bc = fabs(upk_dot(b, c));
+    upk_vec3 rows[3] = {{upk_dot(a, a), ab, ac}, {ab, upk_dot(b, b), bc}, {ac, bc, upk_dot(c, c)}};
+    double diagonal = upk_dot(
+        half, (upk_vec3){upk_dot(rows[0], half), upk_dot(rows[1], half), upk_dot(rows[2], half)});
+    double stretch = 0;
+    UPK_UNROLL
+    for (int i = 0; i < 3; i++)
+        stretch = UPK_MAX(rows[i].x + rows[i].y + rows[i].z, stretch);
+    double radius = reach.radius = sqrt(UPK_MIN(diagonal, stretch * shape->radius * shape->radius));
+
+    /* The box around its turned box is the tighter for a long thing, and that around its sphere for
+     * a round one. */
+    upk_vec3 box =
+        upk_step(upk_step(upk_scale(upk_abs(a), half.x), upk_abs(b), half.y), upk_abs(c), half.z);
+    reach.half_size =
+        (upk_vec3){UPK_MIN(box.x, radius), UPK_MIN(box.y, radius), UPK_MIN(box.z, radius)};
+    return reach;
+}
+
+void upk_scene_bound_instance(upk_scene *scene, uint32_t slot, upk_vec3 position)
+{
+    upk_reach reach = reach_of_instance(scene, slot);
+    if (reach.group == (int)scene->index.extents.at[slot].group) {
+        upk_index_reshape(&scene->index, slot, &reach);
+        upk_index_move(&scene->index, slot, position);
+    } else {
+        upk_index_remove(&scene->index, slot);
+        upk_index_add(&scene->index, slot, position, &reach);
     }
-    scene->reaches.at[slot] = reach;
-    update_ball(scene, slot, scene->positions.at[slot]);
+}
+
+/* Lists */
+
+static void join_list(upk_scene *scene, upk_kinship kinship, uint32_t *first, uint32_t slot)
+{
+    scene->kin.at[slot].previous[kinship] = UPK_NO_SLOT;
+    scene->kin.at[slot].next[kinship] = *first;
+    if (*first != UPK_NO_SLOT)
+        scene->kin.at[*first].previous[kinship] = slot;
+    *first = slot;
+}
+
+static void leave_list(upk_scene *scene, upk_kinship kinship, uint32_t *first, uint32_t slot)
+{
+    uint32_t previous = scene->kin.at[slot].previous[kinship],
+             next = scene->kin.at[slot].next[kinship];
+    *(previous == UPK_NO_SLOT ? first : &scene->kin.at[previous].next[kinship]) = next;
+    if (next != UPK_NO_SLOT)
+        scene->kin.at[next].previous[kinship] = previous;
+}
+
+static bool can_be_hit(upk_id id)
+{
+    return id != UPK_NONE && id != UPK_BLOCKER;
+}
+
+/* There must be room in the table. */
+static void take_id(upk_scene *scene, uint32_t slot, upk_id id)
+{
+    scene->instances.at[slot].id = id;
+    if (!can_be_hit(id))
+        return;
+    size_t known = scene->first_parts.count;
+    upk_first_part *first = upk_table_put(&scene->first_parts, id);
+    if (scene->first_parts.count > known)
+        first->slot = UPK_NO_SLOT;
+    join_list(scene, UPK_SAME_ID, &first->slot, slot);
+}
+
+static void give_up_id(upk_scene *scene, uint32_t slot)
+{
+    upk_id id = scene->instances.at[slot].id;
+    if (!can_be_hit(id))
+        return;
+    upk_first_part *first = upk_table_find(&scene->first_parts, id);
+    leave_list(scene, UPK_SAME_ID, &first->slot, slot);
+    if (first->slot == UPK_NO_SLOT)
+        upk_table_remove(&scene->first_parts, first);
 }
 
 /* Adding */
 
-static upk_status check_instances(const upk_scene *scene, const upk_instance_desc *descs,
-                                  size_t count, size_t *planes)
+static upk_status check_instance(const upk_scene *scene, const upk_instance_desc *desc)
 {
-    for (const upk_instance_desc *desc = descs; desc < descs + count; desc++) {
-        const upk_shape_data *shape = upk_scene_shape(scene, desc->geometry);
-        if (!shape)
-            return UPK_STALE_HANDLE;
-        if (!is_sane_position(desc->position))
-            return UPK_BAD_COORDINATE;
-        upk_status status = desc->transform ? check_transform(desc->transform) : UPK_OK;
-        if (status)
-            return status;
-        *planes += shape->desc.type == UPK_GEOMETRY_PLANE;
-    }
-    return UPK_OK;
+    if (!upk_scene_geometry(scene, desc->geometry))
+        return UPK_STALE_HANDLE;
+    if (!is_sane_position(desc->position))
+        return UPK_BAD_COORDINATE;
+    if ((unsigned)desc->stacking > UPK_STACKING_ON_TOP)
+        return UPK_BAD_ENUM;
+    return desc->transform ? check_transform(desc->transform) : UPK_OK;
 }
 
-static bool reserve_slots(upk_scene *scene, size_t count, size_t planes)
+static bool reserve_slots(upk_scene *scene, size_t count, const size_t more[UPK_GROUP_COUNT + 1])
 {
     const upk_allocator *allocator = &scene->allocator;
     size_t slots = scene->generations.count + count - UPK_MIN(count, scene->free_slots.count);
-    return slots <= MAX_INSTANCES && UPK_RESERVE(allocator, scene->generations, slots) &&
+    return slots <= UPK_MAX_SLOTS_OF_SCENE && UPK_RESERVE(allocator, scene->generations, slots) &&
            UPK_RESERVE(allocator, scene->free_slots, slots) &&
            UPK_RESERVE(allocator, scene->instances, slots) &&
-           UPK_RESERVE(allocator, scene->positions, slots) &&
-           UPK_RESERVE(allocator, scene->reaches, slots) &&
-           UPK_RESERVE(allocator, scene->balls, slots) &&
-           UPK_RESERVE(allocator, scene->planes, scene->planes.count + planes);
+           UPK_RESERVE(allocator, scene->kin, slots) &&
+           /* An id for every slot, so that changing one cannot fail. */
+           upk_table_reserve(allocator, &scene->first_parts, slots - scene->first_parts.count) &&
+           upk_index_reserve(&scene->index, allocator, slots, more);
 }
 
 static uint32_t take_slot(upk_scene *scene)
@@ -111,9 +170,8 @@ static uint32_t take_slot(upk_scene *scene)
     if (scene->free_slots.count)
         return scene->free_slots.at[--scene->free_slots.count];
     size_t slot = scene->generations.count++;
-    scene->instances.count = scene->positions.count = scene->reaches.count = scene->balls.count =
-        slot + 1;
-    scene->generations.at[slot] = 0;
+    scene->instances.count = scene->kin.count = slot + 1;
+    scene->generations.at[slot] = scene->salt;
     return (uint32_t)slot;
 }
 
@@ -121,33 +179,39 @@ static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc
 {
     uint32_t slot = take_slot(scene);
     upk_instance_data *instance = &scene->instances.at[slot];
-    *instance = (upk_instance_data){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                                    desc->id,
-                                    desc->layers,
-                                    upk_geometry_slot(desc->geometry) & 0x7FFFFFFF,
-                                    desc->unclipped};
+    *instance = (upk_instance_data){.columns = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                    .layers = desc->layers,
+                                    .geometry = upk_handle_slot(desc->geometry) &
+                                                (UPK_MAX_SLOTS_OF_SCENE - 1),
+                                    .stacking = desc->stacking & 3U,
+                                    .unclipped = desc->unclipped};
     if (desc->transform)
         set_transform(instance, desc->transform);
-    scene->positions.at[slot] = desc->position;
-    upk_shape_data *shape = &scene->shapes.at[instance->geometry];
-    shape->instance_count++;
-    if (shape->desc.type == UPK_GEOMETRY_PLANE)
-        scene->planes.at[scene->planes.count++] = slot;
-    upk_scene_update_reach(scene, slot);
-    upk_scene_note_move(scene, slot);
+    take_id(scene, slot, desc->id);
+    join_list(scene, UPK_SAME_GEOMETRY, &scene->geometries.at[instance->geometry].first_instance,
+              slot);
+    upk_reach reach = reach_of_instance(scene, slot);
+    upk_index_add(&scene->index, slot, desc->position, &reach);
     return upk_make_handle(++scene->generations.at[slot], slot);
 }
 
 upk_status upk_scene_add_instances(upk_scene *scene, const upk_instance_desc *descs, size_t count,
                                    upk_instance *instances)
 {
-    if (!scene || (count && !descs))
+    if (!scene)
         return UPK_NULL_ARGUMENT;
-    size_t planes = 0;
-    upk_status status = count ? check_instances(scene, descs, count, &planes) : UPK_OK;
-    if (status)
-        return status;
-    if (!reserve_slots(scene, count, planes))
+    scene->bad_entry = SIZE_MAX;
+    if (count && !descs)
+        return UPK_NULL_ARGUMENT;
+    size_t more[UPK_GROUP_COUNT + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        upk_status status = check_instance(scene, &descs[i]);
+        if (status)
+            return refuse_entry(scene, i, status);
+        more[upk_group_of(&upk_scene_geometry(scene, descs[i].geometry)->shape,
+                          descs[i].stacking)]++;
+    }
+    if (!reserve_slots(scene, count, more))
         return UPK_NO_MEMORY;
 
     for (size_t i = 0; i < count; i++) {
@@ -155,7 +219,6 @@ upk_status upk_scene_add_instances(upk_scene *scene, const upk_instance_desc *de
         if (instances)
             instances[i] = instance;
     }
-    scene->adds_since_build += count;
     scene->committed = false;
     return UPK_OK;
 }
@@ -172,7 +235,7 @@ static const float *transform_at(const upk_move *move, size_t index)
     return (const float *)((const char *)move->transforms + index * move->transform_stride);
 }
 
-static upk_status check_move(const upk_scene *scene, upk_move *move)
+static upk_status check_move(upk_scene *scene, upk_move *move)
 {
     move->position_stride = move->position_stride ? move->position_stride : sizeof(upk_vec3);
     move->transform_stride = move->transform_stride ? move->transform_stride : 16 * sizeof(float);
@@ -181,40 +244,37 @@ static upk_status check_move(const upk_scene *scene, upk_move *move)
         return UPK_BAD_STRIDE;
     for (size_t i = 0; i < move->count; i++) {
         if (!upk_scene_has(scene, move->instances[i]))
-            return UPK_STALE_HANDLE;
+            return refuse_entry(scene, i, UPK_STALE_HANDLE);
         if (move->positions && !is_sane_position(*position_at(move, i)))
-            return UPK_BAD_COORDINATE;
+            return refuse_entry(scene, i, UPK_BAD_COORDINATE);
         upk_status status = move->transforms ? check_transform(transform_at(move, i)) : UPK_OK;
         if (status)
-            return status;
+            return refuse_entry(scene, i, status);
     }
     return UPK_OK;
 }
 
 upk_status upk_scene_move_instances(upk_scene *scene, const upk_move *move)
 {
-    if (!scene || !move || (move->count && !move->instances))
+    if (!scene)
+        return UPK_NULL_ARGUMENT;
+    scene->bad_entry = SIZE_MAX;
+    if (!move || (move->count && !move->instances))
         return UPK_NULL_ARGUMENT;
     upk_move batch = *move;
     upk_status status = check_move(scene, &batch);
     if (status)
         return status;
 
-    for (size_t i = 0; batch.positions && i < batch.count; i++) {
-        uint32_t slot = upk_handle_slot(batch.instances[i]);
-        upk_vec3 position = *position_at(&batch, i);
-        scene->positions.at[slot] = position;
-        if (!batch.transforms)
-            update_ball(scene, slot, position);
-    }
     for (size_t i = 0; batch.transforms && i < batch.count; i++) {
         uint32_t slot = upk_handle_slot(batch.instances[i]);
         set_transform(&scene->instances.at[slot], transform_at(&batch, i));
-        upk_scene_update_reach(scene, slot);
+        upk_scene_bound_instance(scene, slot,
+                                 batch.positions ? *position_at(&batch, i)
+                                                 : scene->index.positions.at[slot]);
     }
-    if (!upk_scene_expect_moves(scene, batch.count))
-        for (size_t i = 0; i < batch.count; i++)
-            upk_scene_note_move(scene, upk_handle_slot(batch.instances[i]));
+    for (size_t i = 0; !batch.transforms && batch.positions && i < batch.count; i++)
+        upk_index_move(&scene->index, upk_handle_slot(batch.instances[i]), *position_at(&batch, i));
     scene->committed = false;
     return UPK_OK;
 }
@@ -223,27 +283,26 @@ upk_status upk_scene_move_instances(upk_scene *scene, const upk_move *move)
 
 static void remove_instance(upk_scene *scene, uint32_t slot)
 {
-    upk_instance_data *instance = &scene->instances.at[slot];
-    upk_shape_data *shape = &scene->shapes.at[instance->geometry];
-    shape->instance_count--;
-    for (size_t i = 0; shape->desc.type == UPK_GEOMETRY_PLANE && i < scene->planes.count; i++)
-        if (scene->planes.at[i] == slot)
-            scene->planes.at[i] = scene->planes.at[--scene->planes.count];
-    instance->id = UPK_NONE;
-    scene->reaches.at[slot] = scene->balls.at[slot] = no_ball;
+    upk_geometry_data *geometry = &scene->geometries.at[scene->instances.at[slot].geometry];
+    leave_list(scene, UPK_SAME_GEOMETRY, &geometry->first_instance, slot);
+    give_up_id(scene, slot);
+    upk_index_remove(&scene->index, slot);
     scene->free_slots.at[scene->free_slots.count++] = slot;
 }
 
 upk_status upk_scene_remove_instances(upk_scene *scene, const upk_instance *instances, size_t count)
 {
-    if (!scene || (count && !instances))
+    if (!scene)
+        return UPK_NULL_ARGUMENT;
+    scene->bad_entry = SIZE_MAX;
+    if (count && !instances)
         return UPK_NULL_ARGUMENT;
     /* Each handle goes stale as it is checked, which also catches one that is listed twice. */
     for (size_t i = 0; i < count; i++) {
         if (!upk_scene_has(scene, instances[i])) {
-            while (i--)
-                scene->generations.at[upk_handle_slot(instances[i])]--;
-            return UPK_STALE_HANDLE;
+            for (size_t j = 0; j < i; j++)
+                scene->generations.at[upk_handle_slot(instances[j])]--;
+            return refuse_entry(scene, i, UPK_STALE_HANDLE);
         }
         scene->generations.at[upk_handle_slot(instances[i])]++;
     }
@@ -268,8 +327,10 @@ static upk_status begin_change(upk_scene *scene, upk_instance instance)
 upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id)
 {
     upk_status status = begin_change(scene, instance);
-    if (!status)
-        scene->instances.at[upk_handle_slot(instance)].id = id;
+    if (!status) {
+        give_up_id(scene, upk_handle_slot(instance));
+        take_id(scene, upk_handle_slot(instance), id);
+    }
     return status;
 }
 

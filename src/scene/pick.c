@@ -1,110 +1,127 @@
-/* Sends each kind of query its way, and works what was found into hits. */
-#include "scene/nearest.h"
-#include "scene/raster.h"
+/* Sends each kind of query its way. */
+#include "scene/hits.h"
+#include "scene/regions.h"
+#include "scene/tile.h"
 
-typedef struct scene_pick {
-    const upk_scene *scene;
-    const upk_camera *camera; /* NULL for a ray in the world */
+/* A radius is searched in discs, from this many pixels up, each so many times as wide as the last.
+ */
+#define FIRST_DISC 8
+#define DISC_GROWTH 4
+
+static upk_status answer_with(const upk_search *search, const upk_probe *probe,
+                              const upk_found *found)
+{
+    upk_result *result = search->result;
+    if (found->slot == UPK_NO_SLOT)
+        return result->out_of_memory ? upk_result_fail(result, UPK_NO_MEMORY) : UPK_OK;
+    upk_hit *hit = upk_collect_only(result, search->scene->instances.at[found->slot].id);
+    if (!hit)
+        return UPK_NO_MEMORY;
+    upk_describe_found(search->scene, probe, found, hit);
+    return UPK_OK;
+}
+
+static upk_status pick_in_world(upk_search *search)
+{
+    const upk_query *query = search->query;
+    if (query->radius > 0 && search->scene->clip_plane_count)
+        return upk_result_fail(search->result, UPK_UNSUPPORTED);
     upk_probe probe;
-    bool one_line; /* every hit is on `probe` */
-    double radius; /* of a beam */
-    bool weighed;  /* the one hit, if it is on a triangle, is at `weights` */
-    upk_vec2 weights;
-} scene_pick;
-
-/* The point of a line or a point primitive that appears nearest a pixel's centre. */
-static upk_vec2 stroke_weights(const upk_placed *placed, const upk_camera *camera,
-                               const upk_candidate *candidate)
-{
-    upk_lens lens = upk_lens_of(camera, placed);
-    upk_stroke stroke;
-    if (placed->shape->corners == 1 ||
-        !upk_stroke_init(&stroke, upk_project(&lens, upk_corner(placed->shape, candidate->part, 0)),
-                         upk_project(&lens, upk_corner(placed->shape, candidate->part, 1))))
-        return (upk_vec2){0};
-    upk_vec3 centre = {candidate->pixel.x + 0.5, candidate->pixel.y + 0.5};
-    double t, share = upk_nearest_on_segment(stroke.pixels[0], stroke.pixels[1], centre);
-    return (upk_vec2){upk_stroke_weight(&stroke, share, &t), 0};
-}
-
-static void describe_instance_hit(const void *method, const upk_candidate *candidate, upk_hit *hit)
-{
-    const scene_pick *pick = method;
-    upk_probe own;
-    const upk_probe *probe = pick->one_line ? &pick->probe : &own;
-    if (!pick->one_line)
-        upk_probe_of_pixel(&own, pick->camera, candidate->pixel.x, candidate->pixel.y);
-    if (pick->camera) {
-        hit->pixel = candidate->pixel;
-        hit->exact = UPK_FIELD_PIXEL;
+    upk_probe_of_ray(&probe, &query->ray, query->radius);
+    upk_search_near_probe(search, &probe);
+    if (query->through) {
+        upk_collect_along(search, &probe, (upk_ivec2){0});
+        return upk_end_search(search, &probe);
     }
-    upk_placed placed;
-    upk_place(&placed, pick->scene, candidate->item, probe->base);
-    upk_describe_instance(&placed, hit);
-    hit->distance = candidate->depth * probe->length;
+    upk_found found;
+    upk_find_first_of_all(search, &probe, &found);
+    return answer_with(search, &probe, &found);
+}
 
-    /* A solid too small to cover the pixel's centre is not met again, and keeps its own centre. */
-    upk_contact contact = {.point = placed.columns[3]};
-    uint32_t corners = placed.shape->corners;
-    if (pick->radius > 0)
-        upk_meet_ball(&placed, probe, pick->radius, candidate->part, &contact);
-    else if (corners == 3)
-        contact.weights =
-            pick->weighed ? pick->weights : upk_triangle_weights(&placed, probe, candidate->part);
-    else if (corners)
-        contact.weights = stroke_weights(&placed, pick->camera, candidate);
-    else
-        upk_meet_solid(&placed, probe, 0, &contact);
+/* Whether nothing that is farther off than all that has been found could be among the hits. */
+static bool has_enough(const upk_search *search, size_t found)
+{
+    return !search->query->priority && search->query->max_hits && found >= search->query->max_hits;
+}
 
-    if (corners) {
-        upk_describe_surface(&placed, candidate->part, contact.weights, probe->line.along, hit);
-        return;
+static upk_status search_discs(upk_search *search)
+{
+    upk_result *result = search->result;
+    upk_query disc = *search->query;
+    size_t blockers = upk_collect_find(result, UPK_BLOCKER) != NULL;
+    double searched = 0, next = FIRST_DISC / upk_camera_pixels_a_unit(search->camera);
+    double farthest = search->camera->window.x + search->camera->window.y;
+    while (searched < UPK_MIN(search->query->radius, farthest) &&
+           !has_enough(search, result->candidates.count - blockers)) {
+        disc.radius = 2 * next < search->query->radius ? next : search->query->radius;
+        upk_region region;
+        upk_status status = upk_region_init(&region, search->camera, &disc, &result->allocator,
+                                            &result->region_bits);
+        if (status)
+            return upk_result_fail(result, status);
+        upk_search_near_pixels(search, region.rect);
+        if (disc.through)
+            upk_collect_through(search, &region, UPK_ALL_GROUPS, searched);
+        else
+            upk_collect_visible(search, &region, searched);
+        searched = disc.radius;
+        next *= DISC_GROWTH;
     }
-    hit->position = upk_add(probe->base, contact.point);
-    if (upk_face(contact.normal, probe->line.along, &hit->normal))
-        hit->exact |= UPK_FIELD_NORMAL;
+    return upk_end_search(search, NULL);
 }
 
-static upk_status pick_in_world(const upk_scene *scene, const upk_query *query, upk_result *result)
+static upk_status pick_at_point(upk_search *search)
 {
-    if (query->radius > 0 && scene->clip_plane_count)
-        return upk_result_fail(result, UPK_UNSUPPORTED);
-    scene_pick pick = {scene, .one_line = true, query->radius, !query->through};
-    upk_ray ray = query->ray;
-    upk_line line = {.along = upk_scale(ray.direction, 1 / upk_length(ray.direction))};
-    upk_probe_init(&pick.probe, ray.origin, line, 0, ray.range > 0 ? ray.range : INFINITY);
-    upk_collect_begin(result, query);
-    if (query->radius > 0)
-        upk_cast_beam(scene, &pick.probe, result);
-    else
-        pick.weights = upk_cast_ray(scene, &pick.probe, (upk_ivec2){0}, result);
-    return upk_collect_end(result, describe_instance_hit, &pick);
+    const upk_query *query = search->query;
+    upk_ivec2 pixel;
+    if (!upk_pixel_under(search->camera, query->at, &pixel))
+        return UPK_OK;
+    upk_probe probe;
+    bool sees = upk_probe_of_pixel(&probe, search->camera, pixel);
+    upk_irect rect = {pixel.x, pixel.y, 1, 1};
+    upk_search_near_pixels(search, rect);
+
+    if (query->through) {
+        upk_region region = {rect, .at_x = pixel.x, .at_y = pixel.y};
+        if (sees)
+            upk_collect_along(search, &probe, pixel);
+        upk_collect_through(
+            search, &region,
+            UPK_STROKE_GROUPS << UPK_TOP_LEVEL | UPK_STROKE_GROUPS << UPK_MAIN_LEVEL, -1);
+        return search_discs(search);
+    }
+
+    upk_found found;
+    found.slot = UPK_NO_SLOT;
+    upk_id id = sees && upk_find_at_pixel(search, &probe, &found)
+                    ? search->scene->instances.at[found.slot].id
+                    : UPK_NONE;
+    if (query->radius == 0 || has_enough(search, id != UPK_NONE && id != UPK_BLOCKER))
+        return answer_with(search, &probe, &found);
+    if (id != UPK_NONE)
+        upk_collect(search->result, &(upk_candidate){id, 0, found.contact.t, pixel, found.slot,
+                                                     found.contact.primitive});
+    return search_discs(search);
 }
 
-static upk_status pick_on_screen(const upk_scene *scene, const upk_view *view,
-                                 const upk_query *query, upk_result *result)
+static upk_status pick_in_area(upk_search *search)
 {
-    const upk_camera *camera;
+    upk_result *result = search->result;
     upk_region region;
-    upk_status status = upk_collect_begin_screen(result, view, query, &camera, &region);
-    if (status || !camera->is_3d)
-        return upk_result_fail(result, status ? status : UPK_NO_CAMERA);
-
-    scene_pick pick;
-    pick.scene = scene;
-    pick.camera = camera;
-    pick.radius = 0;
-    /* Lines and points have a width only on screen, so a ray cannot find them. */
-    pick.one_line = upk_irect_area(region.rect) == 1 && !region.is_area && scene->widest == 0;
-    pick.weighed = pick.one_line && !query->through;
-    if (!pick.one_line)
-        upk_collect_region(scene, camera, &region, result);
-    else if (upk_probe_of_pixel(&pick.probe, camera, region.rect.x, region.rect.y))
-        pick.weights =
-            upk_cast_ray(scene, &pick.probe, (upk_ivec2){region.rect.x, region.rect.y}, result);
-    if (query->inside)
-        upk_drop_partial(scene, camera, &region, result);
-    return upk_collect_end(result, describe_instance_hit, &pick);
+    upk_status status = upk_region_init(&region, search->camera, search->query, &result->allocator,
+                                        &result->region_bits);
+    if (status)
+        return upk_result_fail(result, status);
+    if (upk_irect_is_empty(region.rect))
+        return UPK_OK;
+    upk_search_near_pixels(search, region.rect);
+    if (search->query->through)
+        upk_collect_through(search, &region, UPK_ALL_GROUPS, 0);
+    else
+        upk_collect_visible(search, &region, 0);
+    if (search->query->inside)
+        upk_drop_partial(search, &region);
+    return upk_end_search(search, NULL);
 }
 
 upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view, const upk_query *query,
@@ -113,25 +130,14 @@ upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view, const up
     upk_status status = scene && result ? upk_query_check(query) : UPK_NULL_ARGUMENT;
     if (status || !scene->committed)
         return upk_result_fail(result, status ? status : UPK_NOT_COMMITTED);
-    return query->shape == UPK_SHAPE_RAY ? pick_in_world(scene, query, result)
-                                         : pick_on_screen(scene, view, query, result);
-}
+    upk_search search = {scene, query, result};
+    upk_collect_begin(result, query);
+    if (query->shape == UPK_SHAPE_RAY)
+        return pick_in_world(&search);
 
-upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const upk_ray *rays,
-                          size_t count, upk_hit *hits, upk_result *result)
-{
-    if (count && (!rays || !hits))
-        return upk_result_fail(result, UPK_NULL_ARGUMENT);
-    upk_query each = query ? *query : (upk_query){0};
-    each.shape = UPK_SHAPE_RAY;
-    each.max_hits = 1;
-    upk_status status = UPK_OK;
-    for (size_t i = 0; i < count; i++) {
-        each.ray = rays[i];
-        status = status ? status : upk_scene_pick(scene, NULL, &each, result);
-        const upk_hit *hit =
-            upk_result_count(result) ? upk_result_hit(result, 0) : upk_result_blocker(result);
-        hits[i] = hit ? *hit : (upk_hit){0};
-    }
-    return status;
+    search.camera = &result->memo.camera;
+    status = upk_camera_recall(&result->memo, view);
+    if (status || !search.camera->is_3d)
+        return upk_result_fail(result, status ? status : UPK_NO_CAMERA);
+    return query->shape == UPK_SHAPE_POINT ? pick_at_point(&search) : pick_in_area(&search);
 }

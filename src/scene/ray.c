@@ -1,106 +1,135 @@
-/* Leads a thin ray to the instances that it may meet. */
 #include "scene/ray.h"
 
-/* So few instances are tried in turn, which is quicker than setting up a scan. */
-enum {
-    FEW_SLOTS = 8
-};
+#include "scene/contest.h"
+#include "tree/cast.h"
 
-typedef struct ray_cast {
-    const upk_scene *scene;
+typedef struct probe_cast {
+    const upk_search *search;
     const upk_probe *probe;
-    upk_nearest nearest;
-} ray_cast;
+    upk_found *found; /* NULL to offer every instance, as at `pixel` */
+    upk_ivec2 pixel;
+    double limit; /* no box that begins beyond this t matters */
+} probe_cast;
 
-/* No t of the probe within the instance's ball is less. INFINITY if the probe passes the ball. */
-static inline double ball_entry(const ray_cast *cast, uint32_t slot)
+/* How far to look within an instance: as far as anything of it could tie with what was found. */
+static double end_within(const probe_cast *cast, const upk_placed *placed)
 {
+    const upk_shape_data *shape = placed->shape;
+    if (cast->limit == cast->probe->end || shape->kind->endless)
+        return cast->probe->end;
+    upk_vec3 extent = upk_add(upk_abs(shape->centre), shape->half_size);
+    double end =
+        cast->limit + UPK_MOST_SLANT * upk_taxicab_length(upk_placed_rounding(placed, extent));
+    return UPK_MIN(end, cast->probe->end);
+}
+
+static void keep_if_in_front(probe_cast *cast, uint32_t slot, const upk_contact *contact)
+{
+    upk_found *found = cast->found;
+    if (found->slot != UPK_NO_SLOT) {
+        const upk_contact *held = &found->contact;
+        if (!upk_beats(cast->search->scene,
+                       (upk_contender){contact->t, contact->slack, slot, contact->primitive},
+                       (upk_contender){held->t, held->slack, found->slot, held->primitive}))
+            return;
+        found->contact = *contact;
+    }
+    found->slot = slot;
+    double limit = upk_tie_limit(contact->t, contact->slack);
+    cast->limit = cast->search->query->any ? -INFINITY : UPK_MIN(limit, cast->probe->end);
+}
+
+static void meet_instance(probe_cast *cast, uint32_t slot)
+{
+    const upk_search *search = cast->search;
     const upk_probe *probe = cast->probe;
-    upk_ball ball = cast->scene->balls.at[slot];
-    upk_vec3 centre = upk_sub(upk_widen(ball.centre), probe->base);
-    double u = upk_row_at(probe->u, centre), v = upk_row_at(probe->v, centre);
-    if (ball.radius < 0) /* a plane, or nothing */
-        return -INFINITY;
-    if (u * u + v * v > (double)ball.radius * ball.radius)
-        return INFINITY;
-    double middle = upk_row_at(probe->t, centre);
-    return middle - 1e-12 * fabs(middle) - ball.radius / probe->length;
-}
-
-static inline bool is_in_reach(const ray_cast *cast, double entry)
-{
-    return entry < INFINITY && entry <= cast->nearest.best.depth && !cast->nearest.done;
-}
-
-static void meet_instance(ray_cast *cast, uint32_t slot)
-{
-    if (!upk_scene_admits(cast->scene, cast->nearest.result->query, slot))
+    if (cast->limit == -INFINITY || !upk_search_admits(search, slot))
         return;
     upk_placed placed;
-    upk_place(&placed, cast->scene, slot, cast->probe->base);
-    upk_contact contact;
-    if (placed.shape->corners == 3)
-        upk_meet_triangles(&placed, cast->probe, &cast->nearest);
-    else if (!placed.shape->corners && upk_meet_solid(&placed, cast->probe, 0, &contact))
-        upk_nearest_offer(&cast->nearest, &placed, 0, contact.t);
-    upk_nearest_next(&cast->nearest);
+    upk_place(&placed, search->scene, slot, probe->base);
+    const upk_shape_kind *kind = placed.shape->kind;
+
+    /* The first contact is written where it is wanted, since there is seldom a second. */
+    upk_contact own,
+        *contact = cast->found && cast->found->slot == UPK_NO_SLOT ? &cast->found->contact : &own;
+    if (!(probe->radius > 0 ? kind->sweep : kind->cast)(&placed, probe, end_within(cast, &placed),
+                                                        search->query->any, contact))
+        return;
+    if (cast->found)
+        keep_if_in_front(cast, slot, contact);
+    else
+        upk_collect(search->result, &(upk_candidate){placed.id, 0, contact->t, cast->pixel, slot,
+                                                     contact->primitive});
 }
 
-static bool visit_scanned(void *context, const uint32_t *slots, uint32_t count)
+static double visit_along_ray(void *context, const uint32_t *slot, uint64_t which)
 {
-    ray_cast *cast = context;
+    (void)which;
+    probe_cast *cast = context;
+    meet_instance(cast, *slot);
+    return cast->limit;
+}
+
+static bool visit_swept(void *context, const uint32_t *slots, uint32_t count)
+{
+    probe_cast *cast = context;
     for (uint32_t i = 0; i < count; i++)
-        if (is_in_reach(cast, ball_entry(cast, slots[i])))
-            meet_instance(cast, slots[i]);
-    return !cast->nearest.done;
+        meet_instance(cast, slots[i]);
+    return cast->limit > -INFINITY;
 }
 
-/* The nearest ball first, since a hit in it may put the others out of reach. */
-static double visit_indexed(void *context, const uint32_t *slots, uint64_t which)
+static bool box_is_before_limit(void *context, const upk_box *box)
 {
-    ray_cast *cast = context;
-    struct {
-        double entry;
-        uint32_t slot;
-    } met[UPK_TREE_BATCH];
-    int count = 0;
-    for (; which; which &= which - 1) {
-        uint32_t slot = slots[upk_lowest_bit(which)];
-        double entry = ball_entry(cast, slot);
-        if (!is_in_reach(cast, entry))
-            continue;
-        UPK_PREFETCH(&cast->scene->instances.at[slot]);
-        UPK_PREFETCH(&cast->scene->positions.at[slot]);
-        int place = count++;
-        for (; place && met[place - 1].entry > entry; place--)
-            met[place] = met[place - 1];
-        met[place].entry = entry;
-        met[place].slot = slot;
-    }
-    for (int i = 0; i < count && is_in_reach(cast, met[i].entry); i++)
-        meet_instance(cast, met[i].slot);
-    return cast->nearest.done ? -INFINITY : cast->nearest.best.depth * cast->probe->length;
+    const probe_cast *cast = context;
+    upk_row t = cast->probe->t;
+    return upk_row_at(t, upk_box_centre(box)) - upk_dot(upk_abs(t.n), upk_box_half_size(box)) <=
+           cast->limit + cast->probe->radius;
 }
 
-upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_ivec2 pixel,
-                      upk_result *result)
+static upk_sweep sweep_of_probe(probe_cast *cast)
 {
-    ray_cast cast = {scene, probe, {result, {.depth = probe->end, .pixel = pixel}, probe->end}};
-    uint32_t first = upk_scene_indexed(scene);
-    if (first)
-        upk_tree_cast(&scene->tree,
-                      &(upk_tree_ray){upk_add(probe->base, probe->line.from),
-                                      upk_scale(probe->line.along, 1 / probe->length),
-                                      probe->start * probe->length, probe->end * probe->length,
-                                      visit_indexed, &cast});
-    if (scene->balls.count - first > FEW_SLOTS || scene->planes.count) {
-        upk_tree_sweep sweep = {.visit = visit_scanned, .context = &cast};
-        upk_probe_planes(probe, 0, sweep.planes);
-        upk_scene_walk(scene, probe->base, &sweep, false, result);
-    } else {
-        for (uint32_t slot = first; slot < scene->balls.count; slot++)
-            visit_scanned(&cast, &slot, 1);
+    const upk_probe *probe = cast->probe;
+    upk_sweep sweep = {probe->base, .forward = probe->t.n, box_is_before_limit, visit_swept, cast};
+    upk_probe_planes(probe, probe->end, sweep.planes);
+    return sweep;
+}
+
+static void cast_on_level(probe_cast *cast, int level)
+{
+    const upk_search *search = cast->search;
+    const upk_probe *probe = cast->probe;
+    if (probe->radius > 0) {
+        upk_sweep sweep = sweep_of_probe(cast);
+        upk_search_sweep(search, (UPK_SURFACE_GROUPS | UPK_STROKE_GROUPS) << level, &sweep);
+        return;
     }
-    upk_collect(result, &cast.nearest.best);
-    return cast.nearest.weights;
+
+    const upk_group *groups = search->scene->index.groups + level;
+    visit_swept(cast, groups[UPK_ENDLESS_GROUP].queue.at, groups[UPK_ENDLESS_GROUP].count);
+    const upk_dynamic_tree *tree = &groups[UPK_SURFACE_GROUP].tree;
+    /* A lone instance tests its own box, and sooner than the tree could. */
+    if (upk_dynamic_count(tree) == 1)
+        meet_instance(cast, tree->nodes.at->links[0] ^ UPK_ITEM_LINK);
+    else
+        upk_dynamic_cast(tree,
+                         &(upk_tree_ray){upk_add(probe->base, probe->line.from), probe->line.along,
+                                         probe->start, cast->limit, visit_along_ray, cast});
+    if (search->nearby_count) {
+        upk_sweep sweep = sweep_of_probe(cast);
+        upk_search_sweep_nearby(search, UPK_SURFACE_GROUPS << level, &sweep);
+    }
+}
+
+bool upk_find_first(const upk_search *search, const upk_probe *probe, int level, upk_found *found)
+{
+    found->slot = UPK_NO_SLOT;
+    cast_on_level(&(probe_cast){search, probe, found, .limit = probe->end}, level);
+    return found->slot != UPK_NO_SLOT;
+}
+
+void upk_collect_along(const upk_search *search, const upk_probe *probe, upk_ivec2 pixel)
+{
+    probe_cast cast = {search, probe, NULL, pixel, probe->end};
+    cast_on_level(&cast, UPK_TOP_LEVEL);
+    cast_on_level(&cast, UPK_MAIN_LEVEL);
 }

@@ -1,102 +1,28 @@
-/* One line through the scene: a pixel's line of sight, or a ray or a beam in the world. */
+/* Leads a probe to the instances that it may meet. A thin one meets only surfaces, and a beam meets
+ * lines and points too. */
 #ifndef UPK_SCENE_RAY_H
 #define UPK_SCENE_RAY_H
 
-#include "scene/placed.h"
+#include "scene/search.h"
 
-/* The points base + from + t * along, for t from `start` to `end`. */
-typedef struct upk_probe {
-    upk_vec3 base;
-    upk_line line;
-    double start, end;
-    double length;   /* of `along` */
-    upk_row u, v, t; /* of a point about the base: two distances from the line, and its parameter */
-} upk_probe;
+typedef struct upk_found {
+    uint32_t slot; /* or UPK_NO_SLOT */
+    upk_contact contact;
+} upk_found;
 
-void upk_probe_init(upk_probe *probe, upk_vec3 base, upk_line line, double start, double end);
+/* What is in front on one level; for a query with `any`, whatever is found first. */
+bool upk_find_first(const upk_search *search, const upk_probe *probe, int level, upk_found *found);
 
-/* Through a pixel's centre. False if it sees nothing between the near and far planes. */
-bool upk_probe_of_pixel(upk_probe *probe, const upk_camera *camera, int x, int y);
-
-/* The planes that lie `radius` around it. */
-void upk_probe_planes(const upk_probe *probe, double radius, upk_row planes[6]);
-
-/* A probe in a geometry's own space: the points from + s * along, where t = t_from + s * t_rate. In
- * a flattened instance t_rate is 0: all of the line is at one point of the world. */
-typedef struct upk_local_line {
-    upk_row u, v, t;
-    upk_vec3 from, along;
-    double t_from, t_rate;
-} upk_local_line;
-
-/* False if the instance is flat and seen edge on. */
-bool upk_local_line_init(upk_local_line *local, const upk_placed *placed, const upk_probe *probe);
-
-/* What a line or a ball meets. */
-typedef struct upk_contact {
-    double t;
-    uint32_t primitive;
-    upk_vec2 weights; /* on a mesh's primitive */
-    upk_vec3 point;   /* on a solid, about the base */
-    upk_vec3 normal;  /* of a solid, of any length, or 0 */
-} upk_contact;
-
-/* ray.c: offers what a thin probe meets. With a camera it is a pixel's, and `pixel` says which.
- * Returns the weights on the last triangle that it took, which without `through` is the only hit.
- */
-upk_vec2 upk_cast_ray(const upk_scene *scene, const upk_probe *probe, upk_ivec2 pixel,
-                      upk_result *result);
-
-/* solids.c: the first contact with anything that is no mesh. Only a custom shape takes a radius. */
-bool upk_meet_solid(const upk_placed *placed, const upk_probe *probe, double radius,
-                    upk_contact *contact);
-
-/* The point of a box, sphere or capsule that is farthest in a direction, about the base. */
-upk_vec3 upk_solid_support(const upk_placed *placed, upk_vec3 direction);
-
-/* beam.c: the probe's `along` is a unit vector. */
-void upk_cast_beam(const upk_scene *scene, const upk_probe *probe, upk_result *result);
-bool upk_meet_ball(const upk_placed *placed, const upk_probe *probe, double radius,
-                   uint32_t primitive, upk_contact *contact);
-
-/* The nearest of what a probe has met so far, or with `through`, of the instance at hand. */
-typedef struct upk_nearest {
-    upk_result *result;
-    upk_candidate best; /* its depth is how far to look, even while its id is UPK_NONE */
-    double end;
-    bool done;
-    upk_vec2 weights; /* on the last triangle that a thin probe took */
-} upk_nearest;
-
-/* Returns whether it was nearer. */
-static inline bool upk_nearest_offer(upk_nearest *nearest, const upk_placed *placed,
-                                     uint32_t primitive, double t)
+/* The same on both levels. */
+static inline bool upk_find_first_of_all(const upk_search *search, const upk_probe *probe,
+                                         upk_found *found)
 {
-    upk_candidate *best = &nearest->best;
-    bool tie_won =
-        !best->id || placed->id < best->id || (placed->id == best->id && primitive < best->part);
-    bool nearer = t < best->depth || (t == best->depth && tie_won);
-    if (nearer) {
-        *best = (upk_candidate){placed->id, 0, t, best->pixel, placed->slot, primitive};
-        nearest->done = nearest->result->query->any;
-    }
-    return nearer;
+    bool any_on_top = search->scene->index.used_groups & upk_low_bits(UPK_MAIN_LEVEL);
+    return (any_on_top && upk_find_first(search, probe, UPK_TOP_LEVEL, found)) ||
+           upk_find_first(search, probe, UPK_MAIN_LEVEL, found);
 }
 
-/* After each instance. */
-static inline void upk_nearest_next(upk_nearest *nearest)
-{
-    if (nearest->result->query->through && nearest->best.id) {
-        upk_collect(nearest->result, &nearest->best);
-        nearest->best.id = UPK_NONE;
-        nearest->best.depth = nearest->end;
-    }
-}
-
-/* ray_triangles.c: offers what a thin probe meets of a mesh. */
-void upk_meet_triangles(const upk_placed *placed, const upk_probe *probe, upk_nearest *nearest);
-
-/* Where the probe meets a triangle's plane, moved into the triangle if it is outside. */
-upk_vec2 upk_triangle_weights(const upk_placed *placed, const upk_probe *probe, uint32_t primitive);
+/* Offers the first contact with each instance, as at that pixel. */
+void upk_collect_along(const upk_search *search, const upk_probe *probe, upk_ivec2 pixel);
 
 #endif

@@ -1,16 +1,22 @@
+/* A scene's life, and what belongs to it as a whole. */
 #include "scene/scene.h"
+
+#include "scene/mend.h"
 
 upk_status upk_scene_create(const upk_scene_desc *desc, upk_scene **scene)
 {
     if (!scene)
         return UPK_NULL_ARGUMENT;
     upk_scene_desc settings = desc ? *desc : (upk_scene_desc){0};
-    *scene = upk_allocate(&settings.allocator, sizeof **scene);
-    if (!*scene)
+    upk_scene *made = *scene = upk_allocate(&settings.allocator, sizeof *made);
+    if (!made)
         return UPK_NO_MEMORY;
-    (*scene)->allocator = settings.allocator;
-    (*scene)->masks = settings.masks;
-    (*scene)->committed = true;
+    made->allocator = settings.allocator;
+    made->masks = settings.masks;
+    made->salt = upk_hash((uintptr_t)made) & ~1U;
+    made->committed = true;
+    made->bad_entry = SIZE_MAX;
+    made->first_parts.item_size = sizeof(upk_first_part);
     return UPK_OK;
 }
 
@@ -19,20 +25,22 @@ void upk_scene_destroy(upk_scene *scene)
     if (!scene)
         return;
     const upk_allocator *allocator = &scene->allocator;
-    for (size_t i = 0; i < scene->shapes.count; i++)
-        upk_tree_free(&scene->shapes.at[i].tree, allocator);
-    upk_tree_free(&scene->tree, allocator);
-    UPK_FREE(allocator, scene->shapes);
-    UPK_FREE(allocator, scene->free_shapes);
+    for (size_t i = 0; i < scene->geometries.count; i++)
+        upk_shape_free(&scene->geometries.at[i].shape, allocator);
+    UPK_FREE(allocator, scene->geometries);
+    UPK_FREE(allocator, scene->free_geometries);
     UPK_FREE(allocator, scene->generations);
     UPK_FREE(allocator, scene->free_slots);
     UPK_FREE(allocator, scene->instances);
-    UPK_FREE(allocator, scene->positions);
-    UPK_FREE(allocator, scene->reaches);
-    UPK_FREE(allocator, scene->balls);
-    UPK_FREE(allocator, scene->planes);
-    UPK_FREE(allocator, scene->places);
+    UPK_FREE(allocator, scene->kin);
+    upk_table_free(allocator, &scene->first_parts);
+    upk_index_free(&scene->index, allocator);
     upk_release(allocator, scene, sizeof *scene);
+}
+
+size_t upk_scene_bad_entry(const upk_scene *scene)
+{
+    return scene ? scene->bad_entry : SIZE_MAX;
 }
 
 upk_status upk_scene_set_clip_planes(upk_scene *scene, const upk_clip_plane *planes, size_t count)
@@ -50,4 +58,24 @@ upk_status upk_scene_set_clip_planes(upk_scene *scene, const upk_clip_plane *pla
     scene->clip_plane_count = count;
     scene->committed = false;
     return UPK_OK;
+}
+
+static upk_status commit_scene(upk_scene *scene, bool everything)
+{
+    if (!scene)
+        return UPK_NULL_ARGUMENT;
+    if (!upk_index_mend(&scene->index, &scene->allocator, everything))
+        return UPK_NO_MEMORY;
+    scene->committed = true;
+    return UPK_OK;
+}
+
+upk_status upk_scene_commit(upk_scene *scene)
+{
+    return commit_scene(scene, false);
+}
+
+upk_status upk_scene_index(upk_scene *scene)
+{
+    return commit_scene(scene, true);
 }

@@ -1,14 +1,17 @@
-#include "scene/nearest.h"
-#include "scene/raster.h"
+/* The corner or the edge of a hit primitive that is nearest the pointer. */
+#include "region/query.h"
+#include "scene/scene.h"
+#include "shapes/mesh.h"
 
 /* Takes the edge between two corners, or a corner if they are the same, if it is nearer. */
 static void try_snap(const upk_placed *placed, const upk_camera *camera, upk_vec2 at,
                      uint32_t primitive, uint32_t from, uint32_t to, upk_snap *snap)
 {
     const upk_shape_data *mesh = placed->shape;
-    upk_lens lens = upk_lens_of(camera, placed);
-    upk_vec3 a = upk_corner(mesh, primitive, from), b = upk_corner(mesh, primitive, to),
-             pointer = {at.x, at.y};
+    upk_lens lens = upk_placed_lens(placed, camera);
+    upk_vec3 corners[3];
+    upk_read_corners(mesh, primitive, corners);
+    upk_vec3 a = corners[from], b = corners[to], pointer = {at.x, at.y};
     upk_stroke stroke;
     if (!upk_stroke_init(&stroke, upk_project(&lens, a), upk_project(&lens, b)))
         return;
@@ -16,7 +19,7 @@ static void try_snap(const upk_placed *placed, const upk_camera *camera, upk_vec
     for (int i = 0; i < 2; i++)
         ends[i] = (upk_vec3){stroke.pixels[i].x * camera->window.x / camera->width,
                              stroke.pixels[i].y * camera->window.y / camera->height};
-    double t, share = upk_nearest_on_segment(ends[0], ends[1], pointer);
+    double t, share = upk_closest_on_segment(ends[0], ends[1], pointer);
     double offset =
         upk_length(upk_sub(upk_step(ends[0], upk_sub(ends[1], ends[0]), share), pointer));
     upk_vec3 point =
@@ -50,7 +53,7 @@ upk_status upk_scene_snap(const upk_scene *scene, const upk_view *view, const up
         return UPK_NOT_A_MESH;
 
     upk_snap best = {.offset = query->radius};
-    uint32_t corners = placed.shape->corners;
+    uint32_t corners = placed.shape->corner_count;
     for (uint32_t step = 0; step < 2 && !best.vertex_count; step++)
         for (uint32_t i = 0; i < corners; i++)
             try_snap(&placed, &camera, query->at, primitive, i, (i + step) % corners, &best);

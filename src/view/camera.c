@@ -114,6 +114,7 @@ static upk_status init_sight(upk_camera *camera, upk_row eye_z)
 
     if (camera->perspective) {
         camera->w_for_t = unit;
+        camera->t = upk_row_mix(third, 1 / unit, third, 0);
         camera->sight = (upk_line){zero, upk_scale(for_third, unit)};
         camera->sight_dx = (upk_line){{0, 0, 0}, upk_scale(for_x, unit)};
         camera->sight_dy = (upk_line){{0, 0, 0}, upk_scale(for_y, unit)};
@@ -130,6 +131,7 @@ static upk_status init_sight(upk_camera *camera, upk_row eye_z)
         return UPK_SINGULAR_MATRIX;
     bool forwards = (deepening > 0) != camera->reversed_z;
     camera->sight = (upk_line){zero, upk_scale(for_third, forwards ? unit : -unit)};
+    camera->t = upk_row_mix(third, (forwards ? 1 : -1) / unit, third, 0);
     camera->sight_dx = (upk_line){upk_scale(for_x, camera->w.d), {0, 0, 0}};
     camera->sight_dy = (upk_line){upk_scale(for_y, camera->w.d), {0, 0, 0}};
     return UPK_OK;

@@ -26,6 +26,7 @@ typedef struct upk_camera {
      * or on the eye's plane, and t is the distance along the camera's axis. */
     upk_line sight, sight_dx, sight_dy;
     double w_for_t; /* under perspective, w = w_for_t * t */
+    upk_row t;      /* of a point, on its own line of sight; only in 3D */
 
     double (*decode_depth)(void *user, double depth);
     void *user;
@@ -54,6 +55,12 @@ static inline upk_vec2 upk_camera_to_pixels(const upk_camera *camera, upk_vec2 a
     /* Multiplying first keeps a point that is exactly on a pixel's edge there. */
     return (upk_vec2){at.x * camera->width / camera->window.x,
                       at.y * camera->height / camera->window.y};
+}
+
+/* For a length that has no direction. Where the two axes differ, the greater. */
+static inline double upk_camera_pixels_a_unit(const upk_camera *camera)
+{
+    return UPK_MAX(camera->width / camera->window.x, camera->height / camera->window.y);
 }
 
 /* Through a place in pixels: pixel (i, j) has its centre at (i + 0.5, j + 0.5). */

@@ -1,6 +1,6 @@
 upk_add_test(view SOURCES test_view.c)
-upk_add_test(cull SOURCES test_cull.c TWIN)
-upk_add_test(patch SOURCES test_patch.c TWIN)
+upk_add_test(cull SOURCES test_cull.c EACH_WIDTH)
+upk_add_test(patch SOURCES test_patch.c EACH_WIDTH)
 upk_add_test(queue SOURCES test_queue.c)
 
 if(CMAKE_CROSSCOMPILING)

@@ -1,5 +1,5 @@
 foreach(name rays areas changes faults)
-  upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c TWIN)
+  upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c EACH_WIDTH)
 endforeach()
 
 if(UPK_TEST_GPU)

@@ -4,8 +4,8 @@ upk_add_test(masks SOURCES test_masks.c)
 upk_add_test(blob SOURCES test_blob.c)
 target_compile_definitions(test_blob_objects PRIVATE
                            FROZEN_BLOB="${CMAKE_CURRENT_SOURCE_DIR}/masks-v1.blob")
-upk_add_test(sprites SOURCES test_sprites.c TWIN)
-upk_add_test(sprite_scenes SOURCES test_scenes.c scene.c LIBRARIES Threads::Threads TWIN)
+upk_add_test(sprites SOURCES test_sprites.c EACH_WIDTH)
+upk_add_test(sprite_scenes SOURCES test_scenes.c scene.c LIBRARIES Threads::Threads EACH_WIDTH)
 upk_add_test(sprite_costs SOURCES test_costs.c COUNTED)
 
 if(UPK_TEST_GPU)

@@ -1,0 +1,35 @@
+/* What the library asks of a compiler beyond C11. */
+#ifndef UPK_BASE_COMPILER_H
+#define UPK_BASE_COMPILER_H
+
+/* No fused multiply-adds, whatever the build's defaults. Two triangles must get exactly opposite
+ * values of a * b - c * d for the edge that they share, or rays slip between them, and fusing
+ * rounds only one of the products. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+/* UPK_INLINE specialises a function for the constants of each call. Never take the address of one:
+ * GCC refuses to compile a call through it at -Og. UPK_UNROLL goes before a loop of a few turns. */
+#if defined(__GNUC__) || defined(__clang__)
+#define UPK_INLINE inline __attribute__((always_inline))
+#define UPK_PREFETCH(address) __builtin_prefetch(address)
+#elif defined(_MSC_VER)
+#define UPK_INLINE __forceinline
+#define UPK_PREFETCH(address) (void)(address)
+#else
+#define UPK_INLINE inline
+#define UPK_PREFETCH(address) (void)(address)
+#endif
+
+#if defined(__GNUC__) && !defined(__clang__)
+#define UPK_UNROLL _Pragma("GCC unroll 8")
+#else
+#define UPK_UNROLL /* Clang needs no telling */
+#endif
+
+#endif

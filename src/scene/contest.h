@@ -1,0 +1,81 @@
+/* Which of two things on one line of sight is in front. */
+#ifndef UPK_SCENE_CONTEST_H
+#define UPK_SCENE_CONTEST_H
+
+#include "scene/scene.h"
+
+/* A rank is a upk_dimension plus these. The lower wins a tie, and what is on top wins outright. */
+enum {
+    UPK_RANK_NO_DECAL = 4,
+    UPK_RANK_NOT_ON_TOP = 8
+};
+
+static inline int upk_rank_of(const upk_scene *scene, uint32_t slot)
+{
+    upk_stacking stacking = (upk_stacking)scene->instances.at[slot].stacking;
+    return (int)upk_shape_of(scene, slot)->kind->dimension +
+           (stacking == UPK_STACKING_DECAL ? 0 : UPK_RANK_NO_DECAL) +
+           (stacking == UPK_STACKING_ON_TOP ? 0 : UPK_RANK_NOT_ON_TOP);
+}
+
+static inline upk_dimension upk_dimension_of_rank(int rank)
+{
+    return (upk_dimension)(rank % UPK_RANK_NO_DECAL);
+}
+
+static inline bool upk_ranks_share_level(int a, int b)
+{
+    return a / UPK_RANK_NOT_ON_TOP == b / UPK_RANK_NOT_ON_TOP;
+}
+
+typedef struct upk_contender {
+    double t, slack;
+    uint32_t slot, primitive;
+} upk_contender;
+
+static inline bool upk_depths_tie(double a, double b, double slacks)
+{
+    return fabs(a - b) <= slacks + 0x1p-44 * fabs(a);
+}
+
+/* How far behind a hit to look for what may tie with it. What is much coarser than the hit is also
+ * much larger, and its box begins long before. */
+static inline double upk_tie_limit(double t, double slack)
+{
+    return t + 3 * slack + 0x1p-43 * fabs(t);
+}
+
+static inline bool upk_beats(const upk_scene *scene, upk_contender a, upk_contender b)
+{
+    if (a.slot != b.slot) {
+        int rank = upk_rank_of(scene, a.slot), other_rank = upk_rank_of(scene, b.slot);
+        upk_id id = scene->instances.at[a.slot].id, other_id = scene->instances.at[b.slot].id;
+        bool tie = upk_depths_tie(a.t, b.t, a.slack + b.slack);
+        if (rank != other_rank && (tie || !upk_ranks_share_level(rank, other_rank)))
+            return rank < other_rank;
+        if (tie && id != other_id)
+            return id < other_id;
+    }
+    return a.t != b.t ? a.t < b.t : a.slot != b.slot ? a.slot < b.slot : a.primitive < b.primitive;
+}
+
+/* How far a stroke's point is on the viewer's side of the plane of a surface that is seen `along` a
+ * line, in an unknown unit. It is 0 if the point lies in that plane, as near as rounding can tell.
+ */
+static inline double upk_height_over_plane(const upk_contact *stroke, const upk_contact *surface,
+                                           upk_vec3 along)
+{
+    upk_vec3 apart = upk_sub(stroke->point, surface->point);
+    double rate = upk_dot(surface->normal, along);
+    double height = upk_dot(surface->normal, apart) * (rate > 0 ? -1 : 1);
+    double rounding =
+        stroke->slack + 0x1p-22 * upk_taxicab_length(apart) + 0x1p-44 * fabs(stroke->t);
+    double tolerance = surface->slack * fabs(rate) + rounding * upk_length(surface->normal);
+    if (rate == 0) /* a custom shape that gives no normal */
+        return upk_depths_tie(stroke->t, surface->t, stroke->slack + surface->slack)
+                   ? 0
+                   : surface->t - stroke->t;
+    return fabs(height) <= tolerance ? 0 : height;
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Queries of more than one pixel. */
+#ifndef UPK_SCENE_REGIONS_H
+#define UPK_SCENE_REGIONS_H
+
+#include "scene/search.h"
+
+/* An id is *settled* once no other pixel could change its hit: in an area, as soon as it is found,
+ * and around a point, if it was found within a smaller radius that has been searched already. */
+static inline bool upk_is_settled(const upk_search *search, uint32_t slot, double searched)
+{
+    upk_id id = search->scene->instances.at[slot].id;
+    const upk_candidate *found = upk_collect_find(search->result, id);
+    return id == UPK_BLOCKER || (found && found->offset <= searched);
+}
+
+/* Each offers what a region shows, or all that it holds. `searched` is that smaller radius, 0 for
+ * an area, or negative if not even the pixel under the point has been searched. */
+void upk_collect_visible(const upk_search *search, const upk_region *region, double searched);
+void upk_collect_through(const upk_search *search, const upk_region *region, uint32_t groups,
+                         double searched);
+
+/* Drops the ids that are not wholly inside an area. */
+void upk_drop_partial(const upk_search *search, const upk_region *region);
+
+#endif

@@ -1,0 +1,212 @@
+#include "scene/search.h"
+
+#include <underpick/cull.h>
+
+enum {
+    SCAN_WORDS = 16, /* of the set of loose slots, in one cull */
+    CULLED_AT_ONCE = 64 * SCAN_WORDS
+};
+
+/* Planes about one point, as floats about another that lies `shift` from it. They are widened by
+ * what rounding may take, and the spheres are widened for the rest. */
+static upk_frustum frustum_of_planes(const upk_row planes[UPK_SWEEP_PLANES], upk_vec3 shift)
+{
+    upk_frustum frustum = {0};
+    for (int i = 0; i < UPK_SWEEP_PLANES; i++) {
+        double length = upk_length(planes[i].n);
+        if (!(length > 1e-30 * fabs(planes[i].d)))
+            continue;
+        upk_vec3 n = upk_scale(planes[i].n, 1 / length);
+        double d = planes[i].d / length + upk_dot(n, shift);
+        const double values[4] = {n.x, n.y, n.z,
+                                  d + 0x1p-21 * fabs(d) + 0x1p-44 * upk_taxicab_length(shift)};
+        for (int j = 0; j < 4; j++)
+            frustum.planes[i][j] = (float)values[j];
+    }
+    return frustum;
+}
+
+/* The scan */
+
+static upk_sphere sphere_about(const upk_index *index, uint32_t slot, upk_vec3 base)
+{
+    upk_sphere reach = index->reaches.at[slot];
+    upk_vec3 at = upk_add(upk_sub(index->positions.at[slot], base), upk_widen(reach.centre));
+    return (upk_sphere){{(float)at.x, (float)at.y, (float)at.z},
+                        reach.radius + (float)(0x1p-21 * upk_taxicab_length(at))};
+}
+
+/* Lists the loose slots whose spheres touch a frustum about the anchor. Returns how many. */
+static uint32_t scan_loose(const upk_index *index, const upk_frustum *frustum, uint32_t *slots)
+{
+    uint32_t count = 0;
+    for (uint32_t word = 0, end; word < index->loose.count; word = end + !(end - word)) {
+        for (end = word;
+             end < index->loose.count && end - word < SCAN_WORDS && index->loose.at[end];)
+            end++;
+        if (end == word)
+            continue;
+        uint32_t first = 64 * word, kept[CULLED_AT_ONCE];
+        uint32_t size = UPK_MIN(64 * end, (uint32_t)index->spheres.count) - first;
+        UPK_COUNT(items, size / 16);
+        size_t touching = upk_cull_spheres(frustum, index->spheres.at[first].centre, size, 0, kept);
+        for (size_t i = 0; i < touching; i++)
+            if (upk_bitset_has(&index->loose, first + kept[i]))
+                slots[count++] = first + kept[i];
+    }
+    return count;
+}
+
+static void find_nearby(upk_search *search, const upk_sweep *sweep)
+{
+    const upk_index *index = &search->scene->index;
+    upk_result *result = search->result;
+    uint32_t *slots =
+        upk_result_scratch(result, UPK_SCRATCH_NEARBY, index->loose_count, sizeof *slots);
+    if (!slots)
+        return;
+    upk_frustum frustum = frustum_of_planes(sweep->planes, upk_sub(index->anchor, sweep->base));
+    uint32_t count = scan_loose(index, &frustum, slots);
+
+    /* Room for many more, so that a count which wavers from frame to frame seldom allocates. */
+    size_t room = (size_t)2 << upk_highest_bit(count | 256);
+    upk_sphere *spheres = upk_result_scratch(result, UPK_SCRATCH_BOUNDS, room, sizeof *spheres);
+    upk_sort_item *order = upk_result_scratch(result, UPK_SCRATCH_ORDER, 2 * room, sizeof *order);
+    if (!spheres || !order)
+        return;
+    for (uint32_t i = 0; i < count; i++) {
+        upk_vec3 centre = upk_sub(upk_index_centre(index, slots[i]), sweep->base);
+        order[i] = (upk_sort_item){upk_sort_key(upk_dot(centre, sweep->forward)) >> 40, slots[i]};
+    }
+    upk_sort(order, count);
+    for (uint32_t i = 0; i < count; i++) {
+        slots[i] = order[i].index;
+        spheres[i] = sphere_about(index, slots[i], sweep->base);
+    }
+    search->nearby = slots;
+    search->nearby_spheres = spheres;
+    search->nearby_count = count;
+}
+
+void upk_search_near_probe(upk_search *search, const upk_probe *probe)
+{
+    search->nearby_count = 0;
+    if (!search->scene->index.loose_count)
+        return;
+    upk_sweep sweep = {probe->base, .forward = probe->t.n};
+    upk_probe_planes(probe, probe->end, sweep.planes);
+    find_nearby(search, &sweep);
+}
+
+double upk_group_margin(int group, const upk_camera *camera)
+{
+    double width = upk_group_width(group);
+    return width > 0 ? width / 2 * UPK_MAX(upk_camera_pixels_a_unit(camera), 1.0) : 0;
+}
+
+void upk_search_near_pixels(upk_search *search, upk_irect rect)
+{
+    const upk_index *index = &search->scene->index;
+    search->nearby_count = 0;
+    if (!index->loose_count)
+        return;
+    double margin = 0;
+    for (uint32_t groups = index->used_groups; groups; groups &= groups - 1)
+        margin = fmax(margin, upk_group_margin(upk_lowest_bit(groups), search->camera));
+    upk_sweep sweep = {search->camera->origin, .forward = search->camera->t.n};
+    upk_raster_planes(&(upk_raster){search->camera, rect}, margin + 0.5, sweep.planes);
+    find_nearby(search, &sweep);
+}
+
+/* Sweeps */
+
+static bool sweep_nearby_instance(const upk_search *search, uint32_t groups, const upk_sweep *sweep,
+                                  uint32_t place)
+{
+    const upk_extent_3d *extent = &search->scene->index.extents.at[search->nearby[place]];
+    if (!(groups >> extent->group & 1))
+        return true;
+    upk_vec3 centre = upk_widen(search->nearby_spheres[place].centre);
+    upk_box box =
+        upk_box_around(centre, upk_step(upk_widen(extent->half_size), upk_abs(centre), 0x1p-21));
+    return (sweep->enter && !sweep->enter(sweep->context, &box)) ||
+           sweep->visit(sweep->context, &search->nearby[place], 1);
+}
+
+bool upk_search_sweep_nearby(const upk_search *search, uint32_t groups, const upk_sweep *sweep)
+{
+    if (!search->nearby_count)
+        return true;
+    upk_frustum frustum = frustum_of_planes(sweep->planes, (upk_vec3){0});
+    for (uint32_t first = 0; first < search->nearby_count; first += CULLED_AT_ONCE) {
+        uint32_t kept[CULLED_AT_ONCE];
+        uint32_t size = UPK_MIN(search->nearby_count - first, (uint32_t)CULLED_AT_ONCE);
+        size_t count =
+            upk_cull_spheres(&frustum, search->nearby_spheres[first].centre, size, 0, kept);
+        for (size_t i = 0; i < count; i++)
+            if (!sweep_nearby_instance(search, groups, sweep, first + kept[i]))
+                return false;
+    }
+    return true;
+}
+
+bool upk_search_sweep(const upk_search *search, uint32_t groups, const upk_sweep *sweep)
+{
+    const upk_index *index = &search->scene->index;
+    groups &= index->used_groups;
+    for (uint32_t left = groups; left; left &= left - 1) {
+        int number = upk_lowest_bit(left);
+        const upk_group *group = &index->groups[number];
+        if (number % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP
+                ? !sweep->visit(sweep->context, group->queue.at, group->count)
+                : !upk_dynamic_sweep(&group->tree, sweep))
+            return false;
+    }
+    return !groups || upk_search_sweep_nearby(search, groups, sweep);
+}
+
+typedef struct screen_sweeper {
+    const upk_search *search;
+    const upk_screen_sweep *sweep;
+    upk_lens lens;
+    double margin;
+} screen_sweeper;
+
+static bool box_of_instances_shows(void *context, const upk_box *box)
+{
+    const screen_sweeper *it = context;
+    if (it->sweep->prepare)
+        it->sweep->prepare(it->sweep->context, it->margin);
+    const upk_raster *raster = it->sweep->raster;
+    return (!raster->limits.at && !raster->region->bits) ||
+           upk_raster_shows(raster, upk_footprint_of(&it->lens, raster->rect, upk_box_centre(box),
+                                                     upk_box_half_size(box), INFINITY, it->margin));
+}
+
+static bool visit_on_screen(void *context, const uint32_t *slots, uint32_t count)
+{
+    const screen_sweeper *it = context;
+    if (it->sweep->prepare)
+        it->sweep->prepare(it->sweep->context, it->margin);
+    for (uint32_t i = 0; i < count; i++)
+        if (upk_search_admits(it->search, slots[i]) &&
+            !it->sweep->visit(it->sweep->context, slots[i]))
+            return false;
+    return true;
+}
+
+bool upk_search_screen(const upk_search *search, uint32_t groups, const upk_screen_sweep *sweep)
+{
+    const upk_camera *camera = search->camera;
+    for (groups &= search->scene->index.used_groups; groups; groups &= groups - 1) {
+        int group = upk_lowest_bit(groups);
+        screen_sweeper it = {search, sweep, upk_lens_of_camera(camera),
+                             upk_group_margin(group, camera) + (sweep->raster->touching ? 0.5 : 0)};
+        upk_sweep planes = {camera->origin, .forward = camera->t.n, box_of_instances_shows,
+                            visit_on_screen, &it};
+        upk_raster_planes(sweep->raster, it.margin, planes.planes);
+        if (!upk_search_sweep(search, 1U << group, &planes))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,106 @@
+/* All that a radius, a rectangle or a lasso holds, hidden or not. That needs no depth buffer, and
+ * in an area one pixel of each thing is enough. */
+#include "scene/regions.h"
+
+typedef struct through_pick {
+    upk_raster raster; /* first, so that a plot can find the pick */
+    const upk_search *search;
+    double searched;
+    upk_candidate best; /* of the instance at hand; its offset is INFINITY until there is one */
+} through_pick;
+
+static bool plot_through(upk_raster *raster, const upk_sample *sample)
+{
+    upk_candidate *best = &((through_pick *)raster)->best;
+    double offset = upk_region_offset(raster->region, sample->x, sample->y);
+    bool earlier =
+        sample->y != best->pixel.y ? sample->y < best->pixel.y : sample->x < best->pixel.x;
+    if (offset != best->offset     ? offset < best->offset
+        : sample->t != best->depth ? sample->t < best->depth
+                                   : earlier)
+        *best = (upk_candidate){best->id,   offset,           sample->t, {sample->x, sample->y},
+                                best->item, sample->primitive};
+    return !raster->region->is_area;
+}
+
+static void plot_contact(through_pick *pick, upk_ivec2 pixel, const upk_contact *contact)
+{
+    plot_through(&pick->raster,
+                 &(upk_sample){pixel.x, pixel.y, contact->t, .primitive = contact->primitive});
+}
+
+/* Where touching is enough, so is any one point of it in the area. */
+static bool accept_by_point(through_pick *pick, const upk_placed *placed)
+{
+    const upk_camera *camera = pick->raster.camera;
+    upk_contact contact;
+    if (!placed->shape->kind->find_any_point(placed, camera, &contact))
+        return false;
+    upk_projected point = {
+        upk_row_at(camera->x, contact.point), upk_row_at(camera->y, contact.point),
+        upk_row_at(camera->z, contact.point), upk_row_at(camera->w, contact.point)};
+    if (!(point.w > 0 && upk_is_in_range(point) && point.x >= 0 && point.y >= 0))
+        return false;
+    upk_ivec2 pixel = {upk_clamp_to_int(point.x / point.w, 0, UPK_MAX_VIEW_SIZE),
+                       upk_clamp_to_int(point.y / point.w, 0, UPK_MAX_VIEW_SIZE)};
+    if (!upk_region_holds(pick->raster.region, pixel.x, pixel.y))
+        return false;
+    contact.t = 0; /* an area ranks by no depth */
+    plot_contact(pick, pixel, &contact);
+    return true;
+}
+
+/* Most things cover the middle of their own footprint. */
+static bool accept_by_ray(through_pick *pick, const upk_placed *placed, upk_irect footprint)
+{
+    upk_ivec2 pixel = {footprint.x + footprint.width / 2, footprint.y + footprint.height / 2};
+    upk_probe probe;
+    upk_contact contact;
+    bool met =
+        placed->shape->kind->cast && upk_region_holds(pick->raster.region, pixel.x, pixel.y) &&
+        upk_probe_of_pixel(&probe, pick->raster.camera, pixel) &&
+        placed->shape->kind->cast(placed, &probe, probe.end, true, &contact) && !contact.on_edge;
+    if (met)
+        plot_contact(pick, pixel, &contact);
+    return met;
+}
+
+static void search_instance(through_pick *pick, const upk_placed *placed)
+{
+    upk_raster *raster = &pick->raster;
+    if (raster->touching && accept_by_point(pick, placed))
+        return;
+    upk_lens lens = upk_placed_lens(placed, raster->camera);
+    upk_irect whole = raster->rect;
+    upk_footprint footprint = upk_placed_footprint(placed, &lens, raster, whole);
+    if (!upk_raster_shows(raster, footprint) ||
+        (raster->region->is_area && accept_by_ray(pick, placed, footprint.rect)))
+        return;
+    raster->rect = footprint.rect;
+    placed->shape->kind->rasterise(placed, &lens, raster);
+    raster->rect = whole;
+}
+
+static bool meet_through(void *context, uint32_t slot)
+{
+    through_pick *pick = context;
+    if (upk_is_settled(pick->search, slot, pick->searched))
+        return true;
+    upk_placed placed;
+    upk_place(&placed, pick->search->scene, slot, pick->raster.camera->origin);
+    pick->best = (upk_candidate){placed.id, INFINITY, .item = slot};
+    search_instance(pick, &placed);
+    if (pick->best.offset < INFINITY)
+        upk_collect(pick->search->result, &pick->best);
+    return true;
+}
+
+void upk_collect_through(const upk_search *search, const upk_region *region, uint32_t groups,
+                         double searched)
+{
+    through_pick pick = {{search->camera, region->rect, .region = region, .held = true,
+                          search->query->tiny, plot_through},
+                         search,
+                         searched};
+    upk_search_screen(search, groups, &(upk_screen_sweep){&pick.raster, meet_through, NULL, &pick});
+}

@@ -1,0 +1,291 @@
+/* A line or a point is judged at its own place, and not at the pixel's centre. There, a surface
+ * that it lies on would be nearer for half of its width, and in an inner corner for all of it. */
+#include "scene/tile.h"
+
+#include "scene/contest.h"
+
+/* A surface at a pixel may be what a stroke lies on if it is within the depth that its slope covers
+ * between the two, as with a polygon offset, and within so many pixels' widths more for each pixel.
+ */
+#define CREASE_DEPTH 16
+
+bool upk_tile_take(upk_tile *tile, uint32_t slot, upk_footprint *footprint)
+{
+    const upk_camera *camera = tile->raster.camera;
+    tile->slot = slot;
+    tile->rank = upk_rank_of(tile->search->scene, slot);
+    upk_place(&tile->placed, tile->search->scene, slot, camera->origin);
+    tile->lens = upk_placed_lens(&tile->placed, camera);
+    *footprint = upk_placed_footprint(&tile->placed, &tile->lens, &tile->raster, tile->raster.rect);
+    return upk_raster_shows(&tile->raster, *footprint);
+}
+
+static void draw_at_hand(upk_tile *tile, upk_irect part)
+{
+    upk_irect whole = tile->raster.rect;
+    tile->raster.rect = part;
+    tile->placed.shape->kind->rasterise(&tile->placed, &tile->lens, &tile->raster);
+    tile->raster.rect = whole;
+}
+
+static inline void set_owner(upk_tile *tile, size_t pixel, const upk_sample *sample, double limit)
+{
+    tile->slots[pixel] = tile->slot;
+    tile->owners[pixel] = (upk_owner){sample->t,
+                                      (float)sample->slack,
+                                      {sample->normal[0], sample->normal[1], sample->normal[2]},
+                                      sample->primitive,
+                                      tile->rank};
+    tile->raster.limits.at[pixel] = limit;
+}
+
+static bool beats_owner(const upk_tile *tile, size_t pixel, const upk_sample *sample)
+{
+    const upk_owner *owner = &tile->owners[pixel];
+    return upk_beats(tile->search->scene,
+                     (upk_contender){sample->t, sample->slack, tile->slot, sample->primitive},
+                     (upk_contender){owner->t, owner->slack, tile->slots[pixel], owner->primitive});
+}
+
+/* Surfaces */
+
+static bool plot_surface(upk_raster *raster, const upk_sample *sample)
+{
+    upk_tile *tile = (upk_tile *)raster;
+    size_t pixel = upk_limit_index(&raster->limits, sample->x, sample->y);
+    double limit = upk_tie_limit(sample->t, sample->slack);
+    if (raster->limits.at[pixel] == INFINITY || beats_owner(tile, pixel, sample))
+        set_owner(tile, pixel, sample, limit);
+    return true;
+}
+
+void upk_tile_draw_surface(upk_tile *tile, upk_irect part)
+{
+    tile->raster.plot = plot_surface;
+    draw_at_hand(tile, part);
+}
+
+/* Strokes */
+
+/* In the world, at a depth. */
+static double width_of_pixel(const upk_camera *camera, double t)
+{
+    return upk_taxicab_length(upk_step(camera->sight_dx.from, camera->sight_dx.along, t));
+}
+
+/* The greatest t at which a stroke so many pixels away could lie on a pixel's surface. */
+static double limit_for_strokes(const upk_camera *camera, const upk_owner *surface, upk_ivec2 pixel,
+                                double pixels)
+{
+    if (surface->t == INFINITY)
+        return INFINITY;
+    upk_vec3 n = upk_widen(surface->normal);
+    upk_line dx = camera->sight_dx, dy = camera->sight_dy;
+    double rate = fabs(upk_dot(n, upk_camera_sight(camera, pixel.x + 0.5, pixel.y + 0.5).along));
+    double turn = pixels * (fabs(upk_dot(n, dx.along)) + fabs(upk_dot(n, dy.along)));
+    double shift = pixels * (fabs(upk_dot(n, dx.from)) + fabs(upk_dot(n, dy.from)));
+    double t = upk_tie_limit(surface->t, surface->slack);
+    if (turn + shift > 0)
+        t = rate > turn ? (t * rate + shift) / (rate - turn) : INFINITY;
+    return t < INFINITY ? t + CREASE_DEPTH * pixels * width_of_pixel(camera, t) : t;
+}
+
+static void make_room_for_strokes(void *context, double margin)
+{
+    upk_tile *tile = context;
+    if (margin <= tile->margin)
+        return;
+    const upk_depth_limits *limits = &tile->raster.limits;
+    int rank = tile->level == UPK_TOP_LEVEL ? 0 : UPK_RANK_NOT_ON_TOP;
+    size_t pixel = 0;
+    for (int y = limits->rect.y; y < limits->rect.y + limits->rect.height; y++) {
+        for (int x = limits->rect.x; x < limits->rect.x + limits->rect.width; x++, pixel++) {
+            const upk_owner *owner = &tile->owners[pixel];
+            bool owned =
+                tile->slots[pixel] != UPK_NO_SLOT && upk_ranks_share_level(owner->rank, rank);
+            if (tile->margin < 0)
+                tile->surfaces[pixel] = owned ? *owner : (upk_owner){INFINITY};
+            if (owned && limits->at[pixel] > -INFINITY &&
+                upk_dimension_of_rank(owner->rank) != UPK_POINTS)
+                limits->at[pixel] =
+                    limit_for_strokes(tile->raster.camera, owner, (upk_ivec2){x, y}, margin + 0.5);
+        }
+    }
+    upk_limits_forget_blocks(limits);
+    tile->margin = margin;
+}
+
+/* By a ray to it. */
+static bool place_is_visible(const upk_tile *tile, const upk_sample *sample)
+{
+    upk_probe probe;
+    upk_found found;
+    if (!upk_probe_of_sight(&probe, tile->raster.camera, sample->place))
+        return true;
+    probe.end = UPK_MIN(probe.end, sample->t);
+    if (!upk_find_first(tile->search, &probe, tile->level, &found))
+        return true;
+    upk_contact stroke = {sample->t, sample->slack, .point = upk_probe_point(&probe, sample->t)};
+    return upk_height_over_plane(&stroke, &found.contact, probe.line.along) >= 0;
+}
+
+static bool shows_over_surface(const upk_tile *tile, const upk_owner *surface,
+                               const upk_sample *sample)
+{
+    const upk_camera *camera = tile->raster.camera;
+    upk_vec2 centre = {sample->x + 0.5, sample->y + 0.5};
+    double pixels = fmax(fabs(sample->place.x - centre.x), fabs(sample->place.y - centre.y));
+    if (sample->t - sample->slack >
+        limit_for_strokes(camera, surface, (upk_ivec2){sample->x, sample->y}, pixels + 0.5))
+        return false;
+
+    upk_line sight = upk_camera_sight(camera, centre.x, centre.y),
+             own = upk_camera_sight(camera, sample->place.x, sample->place.y);
+    double height = upk_height_over_plane(
+        &(upk_contact){sample->t, sample->slack, .point = upk_step(own.from, own.along, sample->t)},
+        &(upk_contact){surface->t, surface->slack,
+                       .point = upk_step(sight.from, sight.along, surface->t),
+                       upk_widen(surface->normal)},
+        sight.along);
+    if (height == 0)
+        return tile->rank < surface->rank;
+    return (height > 0 && sample->t < surface->t) || place_is_visible(tile, sample);
+}
+
+static void locate_stroke(const upk_tile *tile, upk_contender stroke, upk_vec2 at,
+                          upk_contact *contact)
+{
+    upk_placed placed;
+    upk_probe probe;
+    upk_probe_of_sight(&probe, tile->raster.camera, at);
+    upk_place(&placed, tile->search->scene, stroke.slot, probe.base);
+    placed.shape->kind->locate(&placed, &probe, stroke.primitive, contact);
+}
+
+static bool point_lies_on_line(const upk_tile *tile, upk_contender point, upk_contender line)
+{
+    const upk_camera *camera = tile->raster.camera;
+    upk_contact on_point, on_line;
+    locate_stroke(tile, point, (upk_vec2){0}, &on_point);
+    double w = upk_row_at(camera->w, on_point.point);
+    locate_stroke(tile, line,
+                  (upk_vec2){upk_row_at(camera->x, on_point.point) / w,
+                             upk_row_at(camera->y, on_point.point) / w},
+                  &on_line);
+    return upk_length(upk_sub(on_point.point, on_line.point)) <= 4 * (point.slack + line.slack);
+}
+
+static bool beats_stroke(const upk_tile *tile, size_t pixel, const upk_sample *sample)
+{
+    const upk_owner *owner = &tile->owners[pixel];
+    upk_dimension own = upk_dimension_of_rank(tile->rank);
+    upk_contender it = {sample->t, sample->slack, tile->slot, sample->primitive},
+                  other = {owner->t, owner->slack, tile->slots[pixel], owner->primitive};
+    if (own != upk_dimension_of_rank(owner->rank) &&
+        (own == UPK_POINTS ? point_lies_on_line(tile, it, other)
+                           : point_lies_on_line(tile, other, it)))
+        return tile->rank < owner->rank;
+    return beats_owner(tile, pixel, sample);
+}
+
+static bool plot_stroke(upk_raster *raster, const upk_sample *sample)
+{
+    upk_tile *tile = (upk_tile *)raster;
+    size_t pixel = upk_limit_index(&raster->limits, sample->x, sample->y);
+    const upk_owner *owner = &tile->owners[pixel], *surface = &tile->surfaces[pixel];
+    bool over_stroke = tile->slots[pixel] != UPK_NO_SLOT &&
+                       upk_dimension_of_rank(owner->rank) != UPK_SURFACES &&
+                       upk_ranks_share_level(owner->rank, tile->rank);
+    if ((over_stroke && !beats_stroke(tile, pixel, sample)) ||
+        (surface->t < INFINITY && !shows_over_surface(tile, surface, sample)))
+        return true;
+
+    /* A line leaves room for the points that lie on it. */
+    double limit = upk_tie_limit(sample->t, sample->slack);
+    if (upk_dimension_of_rank(tile->rank) == UPK_LINES)
+        limit += CREASE_DEPTH * (tile->margin + 0.5) * width_of_pixel(raster->camera, sample->t);
+    set_owner(tile, pixel, sample, UPK_MIN(limit, raster->limits.at[pixel]));
+    return true;
+}
+
+static bool draw_stroke_instance(void *context, uint32_t slot)
+{
+    upk_tile *tile = context;
+    upk_footprint footprint;
+    if (upk_tile_take(tile, slot, &footprint))
+        draw_at_hand(tile, footprint.rect);
+    return true;
+}
+
+void upk_tile_draw_strokes(upk_tile *tile, int level)
+{
+    tile->raster.plot = plot_stroke;
+    tile->level = level;
+    tile->margin = -1;
+    upk_search_screen(
+        tile->search, UPK_STROKE_GROUPS << level,
+        &(upk_screen_sweep){&tile->raster, draw_stroke_instance, make_room_for_strokes, tile});
+}
+
+/* Levels */
+
+static bool draw_surface_instance(void *context, uint32_t slot)
+{
+    upk_tile *tile = context;
+    upk_footprint footprint;
+    if (upk_tile_take(tile, slot, &footprint))
+        upk_tile_draw_surface(tile, footprint.rect);
+    return true;
+}
+
+void upk_tile_draw_top(upk_tile *tile)
+{
+    const upk_depth_limits *limits = &tile->raster.limits;
+    for (size_t pixel = 0; pixel < upk_irect_area(limits->rect); pixel++)
+        limits->at[pixel] = limits->at[pixel] > -INFINITY ? INFINITY : -INFINITY;
+    upk_limits_forget_blocks(limits);
+    upk_search_screen(tile->search, UPK_SURFACE_GROUPS << UPK_TOP_LEVEL,
+                      &(upk_screen_sweep){&tile->raster, draw_surface_instance, NULL, tile});
+    upk_tile_draw_strokes(tile, UPK_TOP_LEVEL);
+}
+
+static void draw_strokes_over(const upk_search *search, const upk_probe *probe, int level,
+                              upk_found *found)
+{
+    upk_irect pixel = {(int)probe->at.x, (int)probe->at.y, 1, 1};
+    double limits[1 + UPK_LIMIT_PADDING] = {INFINITY};
+    uint32_t slot = found->slot;
+    upk_owner owner, surface;
+    if (slot != UPK_NO_SLOT) {
+        owner = (upk_owner){found->contact.t, (float)found->contact.slack,
+                            .rank = upk_rank_of(search->scene, slot)};
+        upk_narrow_normal(found->contact.normal, owner.normal);
+    }
+    upk_tile tile; /* not cleared, since the rest is set as it is needed */
+    tile.raster = (upk_raster){search->camera, pixel, {pixel, limits}};
+    tile.search = search;
+    tile.slots = &slot;
+    tile.owners = &owner;
+    tile.surfaces = &surface;
+    upk_tile_draw_strokes(&tile, level);
+    if (slot == found->slot)
+        return;
+    found->slot = slot;
+    locate_stroke(&tile, (upk_contender){.slot = slot, owner.primitive}, probe->at,
+                  &found->contact);
+}
+
+bool upk_find_at_pixel(const upk_search *search, const upk_probe *probe, upk_found *found)
+{
+    uint32_t used = search->scene->index.used_groups;
+    found->slot = UPK_NO_SLOT;
+    for (int level = UPK_TOP_LEVEL; level <= UPK_MAIN_LEVEL; level += UPK_GROUPS_A_LEVEL) {
+        if (used >> level & UPK_SURFACE_GROUPS)
+            upk_find_first(search, probe, level, found);
+        if (used >> level & UPK_STROKE_GROUPS)
+            draw_strokes_over(search, probe, level, found);
+        if (found->slot != UPK_NO_SLOT)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,299 @@
+/* What a radius, a rectangle or a lasso shows, a tile at a time.
+ *
+ * The answer is a set of ids and not a picture, so most pixels need never be drawn. A few rays
+ * settle nearly everything that can be seen. What is settled is put aside, and is drawn only where
+ * it might hide something that is not. */
+#include "scene/contest.h"
+#include "scene/regions.h"
+#include "scene/tile.h"
+
+enum {
+    MOST_PUT_ASIDE = 128,
+    PIXELS_A_RAY = 128,
+    MOST_RAYS = 96, /* at one instance, in one tile */
+    MOST_OCCLUDERS = 8,
+    FREE_FAILURES = 3,
+    FEW_NEARBY = 256 /* with more loose instances than this, a ray is dear */
+};
+
+typedef struct visible_pick {
+    upk_tile tile;
+    const upk_region *region;
+    double searched;
+    void *memory; /* for the tile's arrays */
+
+    /* In this tile. */
+    uint32_t put_aside[MOST_PUT_ASIDE], put_aside_count;
+    bool any_unsettled;
+    int credit; /* rays are tried while they have mostly paid */
+} visible_pick;
+
+static bool is_settled(const visible_pick *pick, uint32_t slot)
+{
+    return upk_is_settled(pick->tile.search, slot, pick->searched);
+}
+
+static void offer_pixel(const visible_pick *pick, upk_ivec2 pixel, uint32_t slot, double t,
+                        uint32_t primitive)
+{
+    const upk_search *search = pick->tile.search;
+    upk_collect(search->result, &(upk_candidate){search->scene->instances.at[slot].id,
+                                                 upk_region_offset(pick->region, pixel.x, pixel.y),
+                                                 t, pixel, slot, primitive});
+}
+
+/* The depth buffer */
+
+static size_t bytes_of_tile(size_t pixels)
+{
+    return (pixels + UPK_LIMIT_PADDING + (size_t)UPK_TILE_BLOCKS * UPK_TILE_BLOCKS) *
+               sizeof(double) +
+           pixels * (2 * sizeof(upk_owner) + sizeof(uint32_t));
+}
+
+/* Until this is called, the raster knows only which pixels the region holds. */
+static void open_tile(visible_pick *pick)
+{
+    upk_tile *tile = &pick->tile;
+    const upk_region *region = pick->region;
+    upk_depth_limits *limits = &tile->raster.limits;
+    if (limits->at)
+        return;
+    upk_irect rect = tile->raster.rect;
+    size_t pixels = upk_irect_area(rect);
+    *limits = (upk_depth_limits){rect, pick->memory};
+    limits->blocks = limits->at + pixels + UPK_LIMIT_PADDING;
+    tile->owners = (upk_owner *)(limits->blocks + (size_t)UPK_TILE_BLOCKS * UPK_TILE_BLOCKS);
+    tile->surfaces = tile->owners + pixels;
+    tile->slots = (uint32_t *)(tile->surfaces + pixels);
+    UPK_COUNT(pixels, pixels / 16);
+
+    /* Tiles start at whole words of the region. */
+    static const double closed_or_open[2] = {-INFINITY, INFINITY};
+    double *limit = limits->at;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = 0; x < rect.width; x += 32) {
+            uint32_t word = upk_region_word(region, y, (rect.x - region->rect.x + x) / 32);
+            for (int left = UPK_MIN(32, rect.width - x); left--; word >>= 1)
+                *limit++ = closed_or_open[word & 1];
+        }
+    }
+    memset(limit, 0, UPK_LIMIT_PADDING * sizeof *limit);
+    memset(tile->slots, 0xFF, pixels * sizeof *tile->slots);
+    upk_limits_forget_blocks(limits);
+    /* A ray has answered for the pixel under a point. */
+    if (!region->is_area && upk_irect_holds(rect, region->at_x, region->at_y))
+        limits->at[upk_limit_index(limits, region->at_x, region->at_y)] = -INFINITY;
+}
+
+static void draw_within(visible_pick *pick, uint32_t slot, upk_irect part)
+{
+    upk_footprint footprint;
+    if (!upk_tile_take(&pick->tile, slot, &footprint))
+        return;
+    part = upk_irect_overlap(part, footprint.rect);
+    if (!upk_irect_is_empty(part))
+        upk_tile_draw_surface(&pick->tile, part);
+}
+
+static void draw_those_put_aside(visible_pick *pick, upk_irect part)
+{
+    open_tile(pick);
+    for (uint32_t i = 0; i < pick->put_aside_count; i++)
+        draw_within(pick, pick->put_aside[i], part);
+    pick->put_aside_count = 0;
+}
+
+/* Rays */
+
+/* Casts rays all over the instance at hand, until one of them finds it. If none does, draws what
+ * they found instead, which most likely hides it. */
+static bool settle_by_rays(visible_pick *pick, upk_footprint in_tile)
+{
+    upk_tile *tile = &pick->tile;
+    const upk_search *search = tile->search;
+    uint32_t slot = tile->slot, occluders[MOST_OCCLUDERS], occluder_count = 0;
+    upk_irect rect =
+        upk_placed_footprint(&tile->placed, &tile->lens, &tile->raster, pick->region->rect).rect;
+    size_t count = UPK_MIN(1 + upk_irect_area(rect) / PIXELS_A_RAY, (size_t)MOST_RAYS);
+
+    /* The middle first, and then Roberts's R2 sequence, from another point of it in each tile. */
+    upk_vec2 at = {0.5, 0.5};
+    for (size_t i = 0, skipped = (size_t)(in_tile.rect.x + 7 * in_tile.rect.y); i < count; i++) {
+        upk_ivec2 pixel = {rect.x + (int)(at.x * rect.width), rect.y + (int)(at.y * rect.height)};
+        at = (upk_vec2){0.7548776662466927 * (double)(skipped + i),
+                        0.5698402909980532 * (double)(skipped + i)};
+        at = (upk_vec2){at.x - (int)at.x, at.y - (int)at.y};
+        upk_probe probe;
+        upk_found found;
+        if (!upk_region_holds(pick->region, pixel.x, pixel.y) ||
+            !upk_probe_of_pixel(&probe, search->camera, pixel) ||
+            !upk_find_at_pixel(search, &probe, &found) || found.contact.on_edge)
+            continue;
+        offer_pixel(pick, pixel, found.slot, found.contact.t, found.contact.primitive);
+        if (is_settled(pick, slot))
+            return true;
+
+        int rank = upk_rank_of(search->scene, found.slot);
+        bool wanted = upk_dimension_of_rank(rank) == UPK_SURFACES && rank >= UPK_RANK_NOT_ON_TOP &&
+                      occluder_count < MOST_OCCLUDERS;
+        for (uint32_t j = 0; j < occluder_count; j++)
+            wanted &= occluders[j] != found.slot;
+        if (wanted)
+            occluders[occluder_count++] = found.slot;
+    }
+    open_tile(pick);
+    for (uint32_t i = 0; i < occluder_count; i++)
+        draw_within(pick, occluders[i], in_tile.rect);
+    return false;
+}
+
+/* Surfaces */
+
+static void put_aside(visible_pick *pick, uint32_t slot)
+{
+    if (pick->put_aside_count == MOST_PUT_ASIDE)
+        draw_those_put_aside(pick, pick->tile.raster.rect);
+    pick->put_aside[pick->put_aside_count++] = slot;
+}
+
+static bool meet_surface(void *context, uint32_t slot)
+{
+    visible_pick *pick = context;
+    upk_tile *tile = &pick->tile;
+    upk_footprint footprint;
+    if (is_settled(pick, slot)) {
+        put_aside(pick, slot);
+        return true;
+    }
+    if (!upk_tile_take(tile, slot, &footprint))
+        return true;
+
+    if (pick->credit > 0 && settle_by_rays(pick, footprint)) {
+        pick->credit++;
+        put_aside(pick, slot);
+        return true;
+    }
+    pick->credit -= 2;
+    if (pick->credit <= 0)
+        draw_those_put_aside(pick, tile->raster.rect);
+    if (tile->slot == slot ? upk_raster_shows(&tile->raster, footprint)
+                           : upk_tile_take(tile, slot, &footprint)) {
+        upk_tile_draw_surface(tile, footprint.rect);
+        pick->any_unsettled = true;
+    }
+    return true;
+}
+
+/* Closes the pixels that show nothing unsettled, and returns a rect around the others. */
+static upk_irect close_settled_pixels(visible_pick *pick)
+{
+    const upk_tile *tile = &pick->tile;
+    upk_irect rect = tile->raster.rect;
+    upk_ivec2 least = {rect.x + rect.width, rect.y + rect.height}, most = {rect.x, rect.y};
+    uint32_t last = UPK_NO_SLOT;
+    bool settled = true;
+    size_t pixel = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
+            if (tile->slots[pixel] != last) {
+                last = tile->slots[pixel];
+                settled = last == UPK_NO_SLOT || is_settled(pick, last);
+            }
+            if (settled) {
+                tile->raster.limits.at[pixel] = -INFINITY;
+            } else {
+                least = (upk_ivec2){UPK_MIN(least.x, x), UPK_MIN(least.y, y)};
+                most = (upk_ivec2){UPK_MAX(most.x, x + 1), y + 1};
+            }
+        }
+    }
+    return (upk_irect){least.x, least.y, most.x - least.x, most.y - least.y};
+}
+
+static void offer_owners(const visible_pick *pick)
+{
+    const upk_tile *tile = &pick->tile;
+    upk_irect rect = tile->raster.rect;
+    uint32_t last = UPK_NO_SLOT;
+    bool settled = true;
+    size_t pixel = 0;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
+            if (tile->slots[pixel] != last) {
+                last = tile->slots[pixel];
+                settled = last == UPK_NO_SLOT || is_settled(pick, last);
+            }
+            if (!settled) {
+                const upk_owner *owner = &tile->owners[pixel];
+                offer_pixel(pick, (upk_ivec2){x, y}, last, owner->t, owner->primitive);
+                settled = pick->region->is_area;
+            }
+        }
+    }
+}
+
+/* Strokes, and what is on top */
+
+static bool changes_nothing(void *context, uint32_t slot)
+{
+    const visible_pick *pick = context;
+    return !pick->any_unsettled && is_settled(pick, slot);
+}
+
+/* Whether any of those may be an answer, or may hide one. */
+static bool overlay_matters(visible_pick *pick)
+{
+    upk_raster unhidden = {pick->tile.raster.camera, pick->tile.raster.rect, .region = pick->region,
+                           .held = true};
+    return !upk_search_screen(pick->tile.search,
+                              UPK_ALL_GROUPS & ~(UPK_SURFACE_GROUPS << UPK_MAIN_LEVEL),
+                              &(upk_screen_sweep){&unhidden, changes_nothing, NULL, pick});
+}
+
+static void collect_tile(visible_pick *pick, upk_irect rect)
+{
+    upk_tile *tile = &pick->tile;
+    const upk_search *search = tile->search;
+    tile->raster = (upk_raster){search->camera, rect, .region = pick->region, .held = true};
+    pick->put_aside_count = 0;
+    pick->any_unsettled = false;
+    pick->credit =
+        pick->region->is_area && search->nearby_count <= FEW_NEARBY ? 2 * FREE_FAILURES : 0;
+    upk_search_screen(search, UPK_SURFACE_GROUPS << UPK_MAIN_LEVEL,
+                      &(upk_screen_sweep){&tile->raster, meet_surface, NULL, pick});
+
+    if (overlay_matters(pick)) {
+        draw_those_put_aside(pick, rect);
+        upk_tile_draw_strokes(tile, UPK_MAIN_LEVEL);
+        if (search->scene->index.used_groups & upk_low_bits(UPK_MAIN_LEVEL))
+            upk_tile_draw_top(tile);
+    } else if (!pick->any_unsettled) {
+        return;
+    } else if (pick->put_aside_count) {
+        upk_irect unsettled = close_settled_pixels(pick);
+        if (upk_irect_is_empty(unsettled))
+            return;
+        draw_those_put_aside(pick, unsettled);
+    }
+    offer_owners(pick);
+}
+
+void upk_collect_visible(const upk_search *search, const upk_region *region, double searched)
+{
+    upk_irect rect = region->rect, first = {rect.x, rect.y, UPK_TILE_SIZE, UPK_TILE_SIZE};
+    visible_pick pick; /* not cleared, since each tile sets the rest */
+    pick.tile.search = search;
+    pick.region = region;
+    pick.searched = searched;
+    pick.memory = upk_result_scratch(search->result, UPK_SCRATCH_PIXELS, 1,
+                                     bytes_of_tile(upk_irect_area(upk_irect_overlap(first, rect))));
+    for (int y = rect.y; pick.memory && y < rect.y + rect.height; y += UPK_TILE_SIZE) {
+        for (int x = rect.x; x < rect.x + rect.width; x += UPK_TILE_SIZE) {
+            upk_irect tile =
+                upk_irect_overlap((upk_irect){x, y, UPK_TILE_SIZE, UPK_TILE_SIZE}, rect);
+            if (upk_region_has_any(region, tile, true))
+                collect_tile(&pick, tile);
+        }
+    }
+}

@@ -1,0 +1,32 @@
+/* Finds the kind that a descriptor asks for, and checks what all kinds share. */
+#include "shapes/shape.h"
+
+extern const upk_shape_kind upk_triangles_kind, upk_lines_kind, upk_points_kind, upk_box_kind,
+    upk_sphere_kind, upk_capsule_kind, upk_plane_kind, upk_custom_kind;
+
+static const upk_shape_kind *const shape_kinds[] = {
+    [UPK_GEOMETRY_TRIANGLES] = &upk_triangles_kind, [UPK_GEOMETRY_LINES] = &upk_lines_kind,
+    [UPK_GEOMETRY_POINTS] = &upk_points_kind,       [UPK_GEOMETRY_BOX] = &upk_box_kind,
+    [UPK_GEOMETRY_SPHERE] = &upk_sphere_kind,       [UPK_GEOMETRY_CAPSULE] = &upk_capsule_kind,
+    [UPK_GEOMETRY_PLANE] = &upk_plane_kind,         [UPK_GEOMETRY_CUSTOM] = &upk_custom_kind,
+};
+
+upk_status upk_shape_init(upk_shape_data *shape, const upk_geometry_desc *desc,
+                          const upk_masks *masks, const upk_allocator *allocator, size_t *bad_entry)
+{
+    if ((unsigned)desc->type >= UPK_COUNT_OF(shape_kinds) ||
+        (unsigned)desc->wrap_u > UPK_WRAP_MIRROR || (unsigned)desc->wrap_v > UPK_WRAP_MIRROR)
+        return UPK_BAD_ENUM;
+    *shape = (upk_shape_data){shape_kinds[desc->type], *desc, .masks = masks};
+    if ((desc->mask || desc->keep) && (!shape->kind->takes_cut_outs || (desc->mask && !desc->uvs)))
+        return UPK_BAD_CUT_OUT;
+    upk_status status =
+        desc->mask ? upk_masks_size(masks, desc->mask, &shape->mask_size.x, &shape->mask_size.y)
+                   : UPK_OK;
+    return status ? status : shape->kind->init(shape, allocator, bad_entry);
+}
+
+void upk_shape_free(upk_shape_data *shape, const upk_allocator *allocator)
+{
+    UPK_FREE(allocator, shape->tree.words);
+}

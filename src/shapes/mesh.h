@@ -1,0 +1,103 @@
+/* What triangles, lines and points share: borrowed arrays, and a BVH over them. */
+#ifndef UPK_SHAPES_MESH_H
+#define UPK_SHAPES_MESH_H
+
+#include "shapes/placed.h"
+
+static inline uint32_t upk_vertex_index(const upk_shape_data *mesh, uint32_t primitive,
+                                        uint32_t corner)
+{
+    size_t index = (size_t)primitive * mesh->corner_count + corner;
+    return mesh->desc.indices      ? mesh->desc.indices[index]
+           : mesh->desc.indices_16 ? mesh->desc.indices_16[index]
+                                   : (uint32_t)index;
+}
+
+static inline const float *upk_vertex_floats(const upk_shape_data *mesh, size_t vertex)
+{
+    return (const float *)((const char *)mesh->desc.positions +
+                           vertex * mesh->desc.position_stride);
+}
+
+/* The addresses of a primitive's corners, where each has `count`. A line repeats its second, and a
+ * point its only one. */
+static UPK_INLINE void upk_find_corners(const upk_shape_data *mesh, uint32_t count,
+                                        uint32_t primitive, const float **first,
+                                        const float **second, const float **third)
+{
+    const uint32_t *indices = mesh->desc.indices;
+    const uint16_t *indices_16 = mesh->desc.indices_16;
+    size_t a = (size_t)primitive * count, b = a + count / 2, c = a + count - 1;
+    if (indices)
+        a = indices[a], b = indices[b], c = indices[c];
+    else if (indices_16)
+        a = indices_16[a], b = indices_16[b], c = indices_16[c];
+    *first = upk_vertex_floats(mesh, a);
+    *second = upk_vertex_floats(mesh, b);
+    *third = upk_vertex_floats(mesh, c);
+}
+
+/* The same corners, in the geometry's own space. */
+static UPK_INLINE void upk_read_corners(const upk_shape_data *mesh, uint32_t primitive,
+                                        upk_vec3 corners[3])
+{
+    const float *a, *b, *c;
+    upk_find_corners(mesh, mesh->corner_count, primitive, &a, &b, &c);
+    corners[0] = upk_widen(a);
+    corners[1] = upk_widen(b);
+    corners[2] = upk_widen(c);
+}
+
+static inline upk_vec3 upk_corners_rounding(const upk_placed *placed, const upk_vec3 corners[3])
+{
+    upk_vec3 a = upk_abs(corners[0]), b = upk_abs(corners[1]), c = upk_abs(corners[2]);
+    a = (upk_vec3){UPK_MAX(a.x, b.x), UPK_MAX(a.y, b.y), UPK_MAX(a.z, b.z)};
+    return upk_placed_rounding(placed,
+                               (upk_vec3){UPK_MAX(a.x, c.x), UPK_MAX(a.y, c.y), UPK_MAX(a.z, c.z)});
+}
+
+/* Of a triangle, in the world, and as long as twice its area. False if it has no area there. */
+static inline bool upk_triangle_normal(const upk_placed *placed, const upk_vec3 corners[3],
+                                       upk_vec3 *normal)
+{
+    /* From edges taken before the transform, which a distant translation cannot round away. */
+    upk_vec3 a = upk_placed_vector(placed, upk_sub(corners[1], corners[0]));
+    upk_vec3 b = upk_placed_vector(placed, upk_sub(corners[2], corners[0]));
+    *normal = upk_cross(a, b);
+    return upk_dot(*normal, *normal) > 1e-28 * upk_dot(a, a) * upk_dot(b, b);
+}
+
+static inline bool upk_mesh_has_holes(const upk_placed *placed)
+{
+    return placed->clip_plane_count || placed->shape->desc.mask || placed->shape->desc.keep;
+}
+
+/* mesh_data.c: a kind's `init`, once it has set `corner_count`, and its `refit`. */
+upk_status upk_mesh_init(upk_shape_data *mesh, const upk_allocator *allocator, size_t *bad_entry);
+upk_status upk_mesh_refit(upk_shape_data *mesh, const float *positions, size_t *bad_entry);
+
+/* mesh.c */
+
+/* Whether a place on a primitive of a upk_placed is neither cut out nor clipped. */
+bool upk_mesh_keeps(const void *placed, uint32_t primitive, upk_vec2 weights);
+
+/* What a kind's `rasterise` hands the primitives that may show to. */
+typedef struct upk_mesh_drawing {
+    const upk_placed *placed;
+    const upk_lens *lens;
+    upk_raster *raster;
+    double margin; /* how many pixels they reach beyond their corners */
+} upk_mesh_drawing;
+
+bool upk_mesh_rasterise(const upk_placed *placed, const upk_lens *lens, upk_raster *raster,
+                        bool (*draw)(void *drawing, const uint32_t *primitives, uint32_t count));
+
+/* These serve as they are in each kind's table. */
+bool upk_mesh_sweep(const upk_placed *placed, const upk_probe *probe, double end, bool any,
+                    upk_contact *contact);
+bool upk_mesh_find_any_point(const upk_placed *placed, const upk_camera *camera,
+                             upk_contact *contact);
+bool upk_mesh_is_within(const upk_placed *placed, upk_row plane);
+void upk_mesh_describe(const upk_shape_data *mesh, const upk_contact *contact, upk_hit *hit);
+
+#endif

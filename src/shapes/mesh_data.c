@@ -1,0 +1,201 @@
+/* Checks a mesh's arrays, and bounds them. */
+#include "base/checks.h"
+#include "shapes/mesh.h"
+#include "simd/simd.h"
+
+/* So that a tree's words, and its working memory on a 32-bit machine, can be counted. */
+#define MAX_PRIMITIVES ((size_t)1 << 29)
+
+/* Primitives */
+
+static UPK_INLINE void bound_corners(const upk_shape_data *mesh, uint32_t corner_count,
+                                     const uint32_t *items, uint32_t count,
+                                     upk_bounds *restrict bounds)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const float *first, *second, *third;
+        upk_find_corners(mesh, corner_count, items[i], &first, &second, &third);
+        upk_xyz a = upk_xyz_load(first), b = upk_xyz_load(second), c = upk_xyz_load(third);
+        upk_xyz_store_padded(bounds[i].low, upk_xyz_min(upk_xyz_min(a, b), c));
+        upk_xyz_store_padded(bounds[i].high, upk_xyz_max(upk_xyz_max(a, b), c));
+    }
+}
+
+static void bound_primitives(const void *context, const uint32_t *items, uint32_t count,
+                             upk_bounds *bounds)
+{
+    UPK_COUNT(primitives, count);
+    const upk_shape_data *mesh = context;
+    if (mesh->corner_count == 3)
+        bound_corners(mesh, 3, items, count, bounds);
+    else
+        bound_corners(mesh, mesh->corner_count, items, count, bounds);
+}
+
+/* One corner is enough, since the others are mostly the first of some neighbour. */
+static void prefetch_primitives(const void *context, const uint32_t *items, uint32_t count,
+                                bool second)
+{
+    const upk_shape_data *mesh = context;
+    for (uint32_t i = 0; second && i < count; i++)
+        UPK_PREFETCH(upk_vertex_floats(mesh, upk_vertex_index(mesh, items[i], 0)));
+    for (uint32_t i = 0; !second && mesh->desc.indices && i < count; i++)
+        UPK_PREFETCH(mesh->desc.indices + (size_t)items[i] * mesh->corner_count);
+}
+
+static upk_static_items items_of_mesh(const upk_shape_data *mesh)
+{
+    return (upk_static_items){bound_primitives, prefetch_primitives, mesh};
+}
+
+/* Vertices */
+
+/* The vertices to read for a mesh's bounds: all of them, unless it has fewer indices than that. It
+ * is then a small part of a large buffer, and only those that it names are read. */
+typedef struct vertex_list {
+    const upk_shape_data *mesh;
+    size_t count;
+    bool by_index;
+} vertex_list;
+
+static vertex_list list_vertices(const upk_shape_data *mesh, bool only_named)
+{
+    size_t named = (size_t)mesh->primitive_count * mesh->corner_count;
+    bool by_index = (mesh->desc.indices || mesh->desc.indices_16) &&
+                    (only_named || named < mesh->desc.vertex_count);
+    return (vertex_list){mesh, by_index ? named : mesh->desc.vertex_count, by_index};
+}
+
+static inline size_t listed_vertex(vertex_list list, size_t i)
+{
+    const upk_geometry_desc *desc = &list.mesh->desc;
+    return !list.by_index ? i : desc->indices ? desc->indices[i] : desc->indices_16[i];
+}
+
+/* Returns the first vertex that is not finite, or SIZE_MAX. */
+static size_t bound_vertices(vertex_list list, upk_bounds *bounds)
+{
+    UPK_COUNT(primitives, list.count);
+    upk_xyz low = upk_xyz_splat(INFINITY), high = upk_xyz_splat(-INFINITY);
+    for (size_t i = 0; i < list.count; i++) {
+        const float *p = upk_vertex_floats(list.mesh, listed_vertex(list, i));
+        if (!(fabsf(p[0]) + fabsf(p[1]) + fabsf(p[2]) <= UPK_MAX_COORDINATE))
+            return listed_vertex(list, i);
+        low = upk_xyz_min(low, upk_xyz_load(p));
+        high = upk_xyz_max(high, upk_xyz_load(p));
+    }
+    upk_xyz_store_padded(bounds->low, low);
+    upk_xyz_store_padded(bounds->high, high);
+    return SIZE_MAX;
+}
+
+static upk_status check_vertices(const upk_shape_data *mesh, upk_bounds *around, size_t *bad_entry)
+{
+    *bad_entry = bound_vertices(list_vertices(mesh, false), around);
+    if (*bad_entry != SIZE_MAX) /* which may be one that no index names */
+        *bad_entry = bound_vertices(list_vertices(mesh, true), around);
+    return *bad_entry == SIZE_MAX ? UPK_OK : UPK_BAD_VERTEX;
+}
+
+static void take_bounds_of_tree(upk_shape_data *mesh)
+{
+    mesh->empty = !mesh->primitive_count;
+    if (mesh->empty)
+        return;
+    upk_box box = upk_box_of_bounds(&mesh->tree.bounds);
+    mesh->centre = upk_box_centre(&box);
+    mesh->half_size = upk_box_half_size(&box);
+
+    vertex_list list = list_vertices(mesh, false);
+    double square = 0, most = upk_dot(mesh->half_size, mesh->half_size);
+    for (size_t i = 0; i < list.count; i++) {
+        upk_vec3 out =
+            upk_sub(upk_widen(upk_vertex_floats(mesh, listed_vertex(list, i))), mesh->centre);
+        square = UPK_MAX(upk_dot(out, out), square);
+    }
+    mesh->radius = sqrt(UPK_MIN(square, most)) * (1 + 0x1p-40);
+}
+
+/* Indices */
+
+/* The place of the first that names no vertex, or SIZE_MAX. */
+static size_t find_bad_index(const upk_geometry_desc *desc, size_t count)
+{
+    uint32_t limit = (uint32_t)desc->vertex_count;
+    size_t i = 0;
+    /* Blocks of a fixed size, which compilers vectorise at -O2. */
+    for (; desc->indices && count - i >= 64; i += 64) {
+        uint32_t beyond = 0;
+        for (size_t j = 0; j < 64; j++)
+            beyond |= -(uint32_t)(desc->indices[i + j] >= limit);
+        if (beyond)
+            break;
+    }
+    for (; i < count; i++)
+        if ((desc->indices ? desc->indices[i] : desc->indices_16[i]) >= limit)
+            return i;
+    return SIZE_MAX;
+}
+
+static upk_status check_indices(upk_shape_data *mesh, size_t *bad_entry)
+{
+    const upk_geometry_desc *desc = &mesh->desc;
+    bool indexed = desc->indices || desc->indices_16;
+    size_t count = indexed ? desc->index_count : desc->vertex_count;
+    /* Either would otherwise make a mesh that is not the one meant. */
+    bool mismatched =
+        indexed ? !count && desc->vertex_count : desc->index_count && desc->index_count != count;
+    if (mismatched || (desc->indices && desc->indices_16) || count % mesh->corner_count ||
+        count / mesh->corner_count > MAX_PRIMITIVES)
+        return UPK_BAD_INDEX_COUNT;
+    mesh->primitive_count = (uint32_t)(count / mesh->corner_count);
+    *bad_entry = indexed ? find_bad_index(desc, count) : SIZE_MAX;
+    return *bad_entry == SIZE_MAX ? UPK_OK : UPK_BAD_INDEX;
+}
+
+static bool complete_stride(size_t *stride, size_t floats)
+{
+    *stride = *stride ? *stride : floats * sizeof(float);
+    return *stride >= floats * sizeof(float) && *stride % sizeof(float) == 0;
+}
+
+upk_status upk_mesh_init(upk_shape_data *mesh, const upk_allocator *allocator, size_t *bad_entry)
+{
+    upk_geometry_desc *desc = &mesh->desc;
+    desc->width = desc->width == 0 ? 1 : desc->width;
+    if (desc->vertex_count && !desc->positions)
+        return UPK_NULL_ARGUMENT;
+    if (desc->vertex_count >= UINT32_MAX)
+        return UPK_TOO_MANY_VERTICES;
+    if (!complete_stride(&desc->position_stride, 3) || !complete_stride(&desc->uv_stride, 2))
+        return UPK_BAD_STRIDE;
+    if (!upk_is_width(desc->width))
+        return UPK_BAD_SIZE;
+
+    upk_bounds around;
+    upk_static_items items = items_of_mesh(mesh);
+    upk_status status = check_indices(mesh, bad_entry);
+    if (!status)
+        status = check_vertices(mesh, &around, bad_entry);
+    if (!status)
+        status = upk_static_build(&mesh->tree, allocator, &items, mesh->primitive_count, around);
+    if (!status)
+        take_bounds_of_tree(mesh);
+    return status;
+}
+
+upk_status upk_mesh_refit(upk_shape_data *mesh, const float *positions, size_t *bad_entry)
+{
+    const float *before = mesh->desc.positions;
+    upk_bounds unused;
+    mesh->desc.positions = positions ? positions : before;
+    if (check_vertices(mesh, &unused, bad_entry)) {
+        mesh->desc.positions = before;
+        return UPK_BAD_VERTEX;
+    }
+    upk_static_items items = items_of_mesh(mesh);
+    upk_static_refit(&mesh->tree, &items);
+    UPK_ASSERT(upk_static_is_valid(&mesh->tree, &items, mesh->primitive_count));
+    take_bounds_of_tree(mesh);
+    return UPK_OK;
+}

@@ -1,0 +1,148 @@
+/* An instance as one pick sees it: a shape and its transform, in doubles, about a point near the
+ * query. */
+#ifndef UPK_SHAPES_PLACED_H
+#define UPK_SHAPES_PLACED_H
+
+#include "shapes/shape.h"
+
+struct upk_placed {
+    const upk_shape_data *shape;
+    upk_id id;
+    const upk_clip_plane *clip_planes;
+    size_t clip_plane_count;
+    upk_vec3 base;       /* the world point that `columns` are about */
+    upk_vec3 columns[4]; /* the last is the translation */
+    upk_vec3 rounding;   /* how far rounding may have moved the translation, along each axis */
+};
+
+static inline upk_vec3 upk_placed_vector(const upk_placed *placed, upk_vec3 local)
+{
+    const upk_vec3 *columns = placed->columns;
+    return upk_step(upk_step(upk_scale(columns[0], local.x), columns[1], local.y), columns[2],
+                    local.z);
+}
+
+/* From the geometry's own space, to about the base. */
+static inline upk_vec3 upk_placed_point(const upk_placed *placed, upk_vec3 local)
+{
+    return upk_add(upk_placed_vector(placed, local), placed->columns[3]);
+}
+
+/* The same plane, in the geometry's own space. */
+static inline upk_row upk_placed_row(const upk_placed *placed, upk_row row)
+{
+    const upk_vec3 *columns = placed->columns;
+    return (upk_row){
+        {upk_dot(row.n, columns[0]), upk_dot(row.n, columns[1]), upk_dot(row.n, columns[2])},
+        upk_row_at(row, columns[3])};
+}
+
+static inline upk_lens upk_placed_lens(const upk_placed *placed, const upk_camera *camera)
+{
+    return (upk_lens){upk_placed_row(placed, camera->x), upk_placed_row(placed, camera->y),
+                      upk_placed_row(placed, camera->z), upk_placed_row(placed, camera->w),
+                      upk_placed_row(placed, camera->t)};
+}
+
+/* By the cofactor matrix, so of any length, and turned over in a mirror. */
+static inline upk_vec3 upk_placed_normal(const upk_placed *placed, upk_vec3 local)
+{
+    const upk_vec3 *c = placed->columns;
+    return upk_step(
+        upk_step(upk_scale(upk_cross(c[1], c[2]), local.x), upk_cross(c[2], c[0]), local.y),
+        upk_cross(c[0], c[1]), local.z);
+}
+
+/* Whether a face with such a normal is culled when it is seen along a direction. */
+static inline bool upk_placed_culls(const upk_placed *placed, upk_vec3 normal, upk_vec3 along)
+{
+    const upk_vec3 *c = placed->columns;
+    return placed->shape->desc.cull_back_faces &&
+           upk_dot(normal, along) * (upk_dot(upk_cross(c[0], c[1]), c[2]) < 0 ? -1 : 1) > 0;
+}
+
+/* A place on a primitive, by its barycentric coordinates: the weights of the last two corners. */
+static inline upk_vec3 upk_blend(const upk_vec3 corners[3], upk_vec2 weights)
+{
+    return upk_step(upk_step(corners[0], upk_sub(corners[1], corners[0]), weights.x),
+                    upk_sub(corners[2], corners[0]), weights.y);
+}
+
+/* The pixels of `within` that it may cover, where `lens` is in its own space. */
+upk_footprint upk_placed_footprint(const upk_placed *placed, const upk_lens *lens,
+                                   const upk_raster *raster, upk_irect within);
+
+/* Whether the clip planes leave a point, which is about the base. */
+bool upk_clip_leaves(const upk_placed *placed, upk_vec3 point);
+
+/* Rounding. Two things that were meant to lie in one plane are apart by what floats did to their
+ * vertices and their transforms. */
+
+/* A surface that is seen at more of a slant than one in this many gets no more slack for it. */
+#define UPK_MOST_SLANT 1024
+
+/* How far, along each axis of the world, for points whose own coordinates reach to `extent`. */
+static inline upk_vec3 upk_placed_rounding(const upk_placed *placed, upk_vec3 extent)
+{
+    const upk_vec3 *c = placed->columns;
+    upk_vec3 reach = upk_step(upk_step(upk_scale(upk_abs(c[0]), extent.x), upk_abs(c[1]), extent.y),
+                              upk_abs(c[2]), extent.z);
+    /* The errors of a pick's own doubles mix the axes. */
+    double mixed = 0x1p-44 * (reach.x + reach.y + reach.z);
+    return upk_add(upk_step(placed->rounding, reach, 0x1p-23), (upk_vec3){mixed, mixed, mixed});
+}
+
+/* What that makes of t, on a surface with a normal of any length. */
+static inline double upk_slack_along(upk_vec3 rounding, upk_vec3 normal, upk_vec3 along)
+{
+    double slack = upk_dot(upk_abs(normal), rounding) / fabs(upk_dot(normal, along));
+    return UPK_MIN(slack, UPK_MOST_SLANT * (rounding.x + rounding.y + rounding.z));
+}
+
+/* A probe in a geometry's own space: the points from + s * along, where t = t_from + s * t_rate. In
+ * a flattened instance t_rate is 0: all of the line is at one point of the world. */
+typedef struct upk_local_line {
+    upk_row u, v, t;
+    upk_vec3 from, along;
+    double t_from, t_rate;
+} upk_local_line;
+
+/* False if the instance is flat and seen edge on. */
+static inline bool upk_local_line_init(upk_local_line *local, const upk_placed *placed,
+                                       const upk_probe *probe)
+{
+    upk_row u = local->u = upk_placed_row(placed, probe->u),
+            v = local->v = upk_placed_row(placed, probe->v),
+            t = local->t = upk_placed_row(placed, probe->t);
+    upk_vec3 along = upk_cross(u.n, v.n);
+    double square = upk_dot(along, along);
+    if (!(square > 1e-30 * upk_dot(u.n, u.n) * upk_dot(v.n, v.n)))
+        return false;
+
+    /* The point where the two planes meet that is nearest the geometry's origin. */
+    local->from = upk_scale(upk_cross(upk_step(upk_scale(u.n, v.d), v.n, -u.d), along), 1 / square);
+    double rate = upk_dot(t.n, along);
+    local->along = upk_scale(along, copysign(1, rate));
+    local->t_rate = fabs(rate);
+    local->t_from = upk_row_at(t, local->from);
+    return true;
+}
+
+/* Makes `along` a unit vector. */
+static inline void upk_local_line_normalise(upk_local_line *local)
+{
+    double scale = 1 / upk_length(local->along);
+    local->along = upk_scale(local->along, scale);
+    local->t_rate *= scale;
+}
+
+/* A sample's normal, from one of any length. */
+static inline void upk_narrow_normal(upk_vec3 normal, float floats[3])
+{
+    double length = upk_taxicab_length(normal), scale = length > 1e-300 ? 1 / length : 0;
+    floats[0] = (float)(normal.x * scale);
+    floats[1] = (float)(normal.y * scale);
+    floats[2] = (float)(normal.z * scale);
+}
+
+#endif

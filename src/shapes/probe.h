@@ -1,0 +1,55 @@
+/* One line through the scene: a pixel's line of sight, or a ray or a beam in the world.
+ *
+ * It is also kept as two planes that meet in it, and a third that measures distance along it.
+ * Planes go into a geometry's space by the transposed matrix, so no inverse is needed, and
+ * flattened instances work. */
+#ifndef UPK_SHAPES_PROBE_H
+#define UPK_SHAPES_PROBE_H
+
+#include <underpick/result.h>
+
+#include "view/camera.h"
+
+/* The points base + from + t * along, for t from `start` to `end`. */
+typedef struct upk_probe {
+    upk_vec3 base;
+    upk_line line;
+    double start, end;
+    upk_row u, v, t; /* the three planes, of points about the base */
+    double radius;   /* of a beam */
+
+    const upk_camera *camera; /* NULL in the world, where `along`, u and v are unit vectors */
+    upk_vec2 at;              /* on the camera's screen, in pixels */
+} upk_probe;
+
+/* The ray must be checked. */
+void upk_probe_of_ray(upk_probe *probe, const upk_ray *ray, double radius);
+
+/* False if it sees nothing between the near and far planes. */
+bool upk_probe_of_sight(upk_probe *probe, const upk_camera *camera, upk_vec2 at);
+
+static inline bool upk_probe_of_pixel(upk_probe *probe, const upk_camera *camera, upk_ivec2 pixel)
+{
+    return upk_probe_of_sight(probe, camera, (upk_vec2){pixel.x + 0.5, pixel.y + 0.5});
+}
+
+static inline upk_vec3 upk_probe_point(const upk_probe *probe, double t)
+{
+    return upk_step(probe->line.from, probe->line.along, t);
+}
+
+/* The box around it as far as `end`, as six planes about the base. */
+void upk_probe_planes(const upk_probe *probe, double end, upk_row planes[6]);
+
+/* What a probe meets. */
+typedef struct upk_contact {
+    double t;
+    double slack; /* how far the rounding of the thing's vertices may have moved t */
+    uint32_t primitive;
+    upk_vec2 weights; /* on a mesh's primitive */
+    upk_vec3 point;   /* about the base */
+    upk_vec3 normal;  /* of any length and either way, or 0 */
+    bool on_edge;     /* so near a triangle's edge that a rasteriser might not agree */
+} upk_contact;
+
+#endif

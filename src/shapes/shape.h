@@ -1,0 +1,98 @@
+/* A geometry, and the table of what each kind of geometry can do. A new kind is a file that fills
+ * one in, and a line in kinds.c. */
+#ifndef UPK_SHAPES_SHAPE_H
+#define UPK_SHAPES_SHAPE_H
+
+#include <underpick/scene.h>
+
+#include "raster/raster.h"
+#include "shapes/probe.h"
+#include "tree/static.h"
+
+typedef struct upk_shape_kind upk_shape_kind;
+typedef struct upk_placed upk_placed;
+
+typedef struct upk_shape_data {
+    const upk_shape_kind *kind;
+    upk_geometry_desc desc; /* checked, with its defaults filled in */
+
+    /* Unless it is endless or empty, it is within this box and within `radius` of its centre. */
+    upk_vec3 centre, half_size;
+    double radius;
+    bool empty;
+
+    /* Of a mesh. */
+    uint32_t corner_count, primitive_count;
+    upk_static_tree tree;
+    const upk_masks *masks;
+    upk_ivec2 mask_size;
+} upk_shape_data;
+
+/* In the order in which they win a tie. Lines and points are *strokes*: they have a width on
+ * screen, and none in the world. */
+typedef enum upk_dimension {
+    UPK_POINTS,
+    UPK_LINES,
+    UPK_SURFACES
+} upk_dimension;
+
+struct upk_shape_kind {
+    upk_dimension dimension;
+    bool endless;
+    bool takes_cut_outs;
+
+    /* Checks the descriptor, fills in its defaults, and bounds the shape. If one entry of an array
+     * is at fault, both calls say which in `bad_entry`. */
+    upk_status (*init)(upk_shape_data *shape, const upk_allocator *allocator, size_t *bad_entry);
+    /* NULL for a kind without vertices. A failure changes nothing. */
+    upk_status (*refit)(upk_shape_data *shape, const float *positions, size_t *bad_entry);
+
+    /* The first contact of a thin probe, and of a beam. Either may skip what is beyond `end`, and
+     * with `any` may stop at whichever it finds. `cast` is NULL for strokes. */
+    bool (*cast)(const upk_placed *placed, const upk_probe *probe, double end, bool any,
+                 upk_contact *contact);
+    bool (*sweep)(const upk_placed *placed, const upk_probe *probe, double end, bool any,
+                  upk_contact *contact);
+
+    /* `lens` is the camera's, in the geometry's own space. False if a plot stopped it. */
+    bool (*rasterise)(const upk_placed *placed, const upk_lens *lens, upk_raster *raster);
+    /* Some one point of it, found at next to no cost. False if there is none that easy. */
+    bool (*find_any_point)(const upk_placed *placed, const upk_camera *camera,
+                           upk_contact *contact);
+    /* Whether all of it is where a plane about the base is not negative. */
+    bool (*is_within)(const upk_placed *placed, upk_row plane);
+
+    /* The contact again, on a primitive that a thin probe or its pixel is known to touch. */
+    void (*locate)(const upk_placed *placed, const upk_probe *probe, uint32_t primitive,
+                   upk_contact *contact);
+    /* Sets the fields of a hit that only this kind has. May be NULL. */
+    void (*describe)(const upk_shape_data *shape, const upk_contact *contact, upk_hit *hit);
+};
+
+/* Makes a shape from a descriptor. On failure there is nothing to free. */
+upk_status upk_shape_init(upk_shape_data *shape, const upk_geometry_desc *desc,
+                          const upk_masks *masks, const upk_allocator *allocator,
+                          size_t *bad_entry);
+void upk_shape_free(upk_shape_data *shape, const upk_allocator *allocator);
+
+static inline bool upk_shape_is_stroke(const upk_shape_data *shape)
+{
+    return shape->kind->dimension != UPK_SURFACES;
+}
+
+static inline bool upk_is_width(float width)
+{
+    return width > 0 && width <= UPK_MAX_VIEW_SIZE;
+}
+
+/* How many pixels it reaches beyond its vertices on screen. */
+static inline double upk_shape_half_width(const upk_shape_data *shape, const upk_camera *camera)
+{
+    double half = upk_shape_is_stroke(shape) ? shape->desc.width / 2.0 : 0;
+    return shape->desc.width_in_window_units ? half * upk_camera_pixels_a_unit(camera) : half;
+}
+
+/* Its square still fits a float. */
+#define UPK_MAX_COORDINATE 1e18F
+
+#endif

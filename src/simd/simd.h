@@ -1,0 +1,111 @@
+/* Vector types and operations, after Box2D's b2FloatW.
+ *
+ * A *kernel* is a function that is written once with the names below, in a header that each_width.h
+ * compiles for each width. The narrow width is 16 bytes: SSE2, NEON, WebAssembly or plain C,
+ * whichever the target has. The wide one is AVX2's 32 bytes, and is chosen at run time. */
+#ifndef UPK_SIMD_SIMD_H
+#define UPK_SIMD_SIMD_H
+
+#include "simd/target.h"
+
+/* Each is empty unless target.h chose it. */
+#include "simd/avx2.h"
+#include "simd/neon.h"
+#include "simd/plain.h"
+#include "simd/sse2.h"
+#include "simd/wasm.h"
+
+/* A kernel is defined, and called by others, as UPK_KERNEL(name). Other code calls the widest that
+ * this processor runs as UPK_DISPATCH(name). */
+#define UPK_KERNEL(name) UPK_JOIN(UPK_WIDTH, name)
+#define UPK_JOIN(width, name) UPK_JOIN_NOW(width, name)
+#define UPK_JOIN_NOW(width, name) upk_##width##_##name
+#ifdef UPK_SIMD_AVX2
+#define UPK_DISPATCH(name) (upk_has_avx2() ? upk_wide_##name : upk_narrow_##name)
+#else
+#define UPK_DISPATCH(name) upk_narrow_##name
+#endif
+
+/* No load or store needs alignment. A comparison gives a mask, of the same type as its operands,
+ * and is false for NaN. `bits` makes a bit of each lane of a mask, the first lowest. `min` and
+ * `max` give their second operand if either is NaN. */
+
+#define upk_f32 UPK_KERNEL(f32)
+#define UPK_F32_LANES ((int)(sizeof(upk_f32) / sizeof(float)))
+#define upk_f32_splat UPK_KERNEL(f32_splat)
+#define upk_f32_load UPK_KERNEL(f32_load)
+#define upk_f32_store UPK_KERNEL(f32_store)
+#define upk_f32_add UPK_KERNEL(f32_add)
+#define upk_f32_sub UPK_KERNEL(f32_sub)
+#define upk_f32_mul UPK_KERNEL(f32_mul)
+#define upk_f32_min UPK_KERNEL(f32_min)
+#define upk_f32_max UPK_KERNEL(f32_max)
+#define upk_f32_less UPK_KERNEL(f32_less)
+#define upk_f32_less_equal UPK_KERNEL(f32_less_equal)
+#define upk_f32_and UPK_KERNEL(f32_and)
+#define upk_f32_or UPK_KERNEL(f32_or)
+#define upk_f32_bits UPK_KERNEL(f32_bits)
+/* a * b + c, fused on some processors: for bounds, and never to decide a hit. */
+#define upk_f32_mul_add UPK_KERNEL(f32_mul_add)
+/* The same as `min` and `max` wherever the result is not negative, and else also negative. They
+ * may compare the bits as integers, which takes a quarter of the time. */
+#define upk_f32_min_positive UPK_KERNEL(f32_min_positive)
+#define upk_f32_max_positive UPK_KERNEL(f32_max_positive)
+/* (half): in every lane, the float whose upper 16 bits are at an address. */
+#define upk_f32_splat_upper_half UPK_KERNEL(f32_splat_upper_half)
+/* (bytes): one unsigned byte for each lane. */
+#define upk_f32_load_bytes UPK_KERNEL(f32_load_bytes)
+/* (records, stride, fields[4]): four floats from a record for each lane, a vector for each field.
+ */
+#define upk_f32_load_fields UPK_KERNEL(f32_load_fields)
+/* For lanes that were loaded as floats and hold signed integers. */
+#define upk_f32_from_integers UPK_KERNEL(f32_from_integers)
+
+#define upk_f64 UPK_KERNEL(f64)
+#define UPK_F64_LANES ((int)(sizeof(upk_f64) / sizeof(double)))
+#define upk_f64_splat UPK_KERNEL(f64_splat)
+#define upk_f64_load UPK_KERNEL(f64_load)
+#define upk_f64_store UPK_KERNEL(f64_store)
+#define upk_f64_add UPK_KERNEL(f64_add)
+#define upk_f64_sub UPK_KERNEL(f64_sub)
+#define upk_f64_mul UPK_KERNEL(f64_mul)
+#define upk_f64_div UPK_KERNEL(f64_div)
+#define upk_f64_min UPK_KERNEL(f64_min)
+#define upk_f64_max UPK_KERNEL(f64_max)
+#define upk_f64_less_equal UPK_KERNEL(f64_less_equal)
+#define upk_f64_bits UPK_KERNEL(f64_bits)
+/* (points[], axes[3]): three floats at an address for each lane, and nothing past them. */
+#define upk_f64_load_points UPK_KERNEL(f64_load_points)
+
+/* Integers, of the size that each operation names. */
+#define upk_ints UPK_KERNEL(ints)
+#define upk_ints_load UPK_KERNEL(ints_load)
+#define upk_ints_store UPK_KERNEL(ints_store)
+#define upk_ints_and UPK_KERNEL(ints_and)
+#define upk_ints_or UPK_KERNEL(ints_or)
+#define upk_u8_splat UPK_KERNEL(u8_splat)
+#define upk_u8_sub UPK_KERNEL(u8_sub)
+#define upk_u8_sub_saturated UPK_KERNEL(u8_sub_saturated)
+#define upk_u8_zero_bits UPK_KERNEL(u8_zero_bits) /* which bytes are 0, a bit each */
+#define upk_u32_splat UPK_KERNEL(u32_splat)
+#define upk_u32_truncate UPK_KERNEL(u32_truncate) /* from floats, of 0 up to 2^31 */
+#define upk_u32_of_mask UPK_KERNEL(u32_of_mask)   /* from a mask of floats */
+#define upk_u32_shift_left UPK_KERNEL(u32_shift_left)
+#define upk_u32_equal UPK_KERNEL(u32_equal)
+#define upk_u32_bits UPK_KERNEL(u32_bits)
+#define upk_u64_equal UPK_KERNEL(u64_equal)
+#define upk_u64_bits UPK_KERNEL(u64_bits)
+
+/* The first three lanes of a narrow vector, at either width: a point, or a corner of a box. */
+#define upk_xyz upk_narrow_f32
+#define upk_xyz_load upk_narrow_xyz_load /* three floats and no more; the fourth lane is 0 */
+#define upk_xyz_load_padded upk_narrow_f32_load
+#define upk_xyz_store_padded upk_narrow_f32_store
+#define upk_xyz_splat upk_narrow_f32_splat
+#define upk_xyz_add upk_narrow_f32_add
+#define upk_xyz_sub upk_narrow_f32_sub
+#define upk_xyz_mul upk_narrow_f32_mul
+#define upk_xyz_min upk_narrow_f32_min
+#define upk_xyz_max upk_narrow_f32_max
+
+#endif

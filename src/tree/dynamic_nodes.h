@@ -1,0 +1,35 @@
+/* Reads and writes the nodes of a dynamic tree. A node's box holds its children's boxes as they
+ * were rounded, so what one box holds is held by all above it. */
+#ifndef UPK_TREE_DYNAMIC_NODES_H
+#define UPK_TREE_DYNAMIC_NODES_H
+
+#include "tree/dynamic.h"
+
+/* There must be room. */
+uint32_t upk_node_take(upk_dynamic_tree *tree);
+void upk_node_give_back(upk_dynamic_tree *tree, uint32_t index);
+
+/* What a link leads to, with its box worked out afresh. */
+upk_sah_entry upk_node_entry(const upk_dynamic_tree *tree, const upk_dynamic_items *source,
+                             uint32_t link);
+
+/* The same for all of a node's children. Returns how many there are. */
+uint32_t upk_node_read(const upk_dynamic_tree *tree, const upk_dynamic_items *source,
+                       uint32_t index, upk_sah_entry *children);
+
+/* Gives a node one to eight children, and a grid that fits them. */
+void upk_node_write(upk_dynamic_tree *tree, const upk_dynamic_items *source, uint32_t index,
+                    const upk_sah_entry *children, uint32_t count);
+
+/* Makes a child's link lead somewhere, and tells what it leads to. */
+void upk_node_link(upk_dynamic_tree *tree, const upk_dynamic_items *source, uint32_t place,
+                   uint32_t link);
+
+/* False, and nothing has changed, if the box is beyond the node's grid. */
+bool upk_node_set_box(upk_dynamic_node *node, int child, const upk_box *box);
+
+/* After a node's boxes have changed: brings those above it up to date, to grow or to shrink. */
+void upk_node_refit_upwards(upk_dynamic_tree *tree, const upk_dynamic_items *source,
+                            uint32_t index);
+
+#endif

@@ -1,0 +1,96 @@
+/* A BVH, eight wide, over a fixed set of items: the primitives of a mesh.
+ *
+ * It is made for the first pick and for memory as much as for each ray. Items are sorted along a
+ * Morton curve, as in Lauterbach and others, "Fast BVH Construction on GPUs" (2009), and leaves
+ * hold only their numbers. */
+#ifndef UPK_TREE_STATIC_H
+#define UPK_TREE_STATIC_H
+
+#include <underpick/status.h>
+
+#include "base/memory.h"
+#include "tree/boxes.h"
+
+enum {
+    UPK_TREE_BATCH = 40 /* the most items under a bottom node */
+};
+
+/* A box in floats. The fourth numbers are padding, so that each corner is one vector. */
+typedef struct upk_bounds {
+    float low[4], high[4];
+} upk_bounds;
+
+#define UPK_NO_BOUNDS                                                                              \
+    ((upk_bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static inline upk_box upk_box_of_bounds(const upk_bounds *bounds)
+{
+    return (upk_box){{bounds->low[0], bounds->low[1], bounds->low[2]},
+                     {bounds->high[0], bounds->high[1], bounds->high[2]}};
+}
+
+/* The children of an inner node are nodes, and `links` says at which word of the tree each starts.
+ * Those of a bottom node are leaves: runs of items. Its `links` are a byte for each leaf, which
+ * says where the run ends, and then the items, which so arrive in the cache with their node. */
+typedef struct upk_static_node {
+    upk_child_boxes boxes;
+    float origin[3];
+    uint32_t links[];
+} upk_static_node;
+
+enum {
+    UPK_NODE_WORDS = sizeof(upk_static_node) / sizeof(uint32_t),
+    UPK_END_WORDS = UPK_TREE_WIDTH / sizeof(uint32_t)
+};
+
+static inline uint32_t upk_leaf_end(const upk_static_node *node, int leaf)
+{
+    return ((const uint8_t *)node->links)[leaf];
+}
+
+static inline uint32_t upk_leaf_start(const upk_static_node *node, int leaf)
+{
+    return upk_leaf_end(node, (leaf - 1) & (UPK_TREE_WIDTH - 1)) & -(uint32_t)(leaf != 0);
+}
+
+static inline const uint32_t *upk_bottom_items(const upk_static_node *node)
+{
+    return node->links + UPK_END_WORDS;
+}
+
+static inline uint32_t upk_bottom_count(const upk_static_node *node)
+{
+    return upk_leaf_end(node, node->boxes.count - 1);
+}
+
+typedef struct upk_static_tree {
+    upk_words words; /* the nodes, from the root on; none if there are no items */
+    upk_bounds bounds;
+} upk_static_tree;
+
+static inline upk_static_node *upk_static_node_at(const upk_static_tree *tree, uint32_t link)
+{
+    return (upk_static_node *)(tree->words.at + link);
+}
+
+typedef struct upk_static_items {
+    /* Gives the bounds of up to UPK_TREE_BATCH items. */
+    void (*bound)(const void *context, const uint32_t *items, uint32_t count, upk_bounds *bounds);
+    /* Starts to fetch what `bound` will read. That takes two steps where it follows an index: the
+     * first is asked for well ahead, and the second just ahead. May be NULL. */
+    void (*prefetch)(const void *context, const uint32_t *items, uint32_t count, bool second);
+    const void *context;
+} upk_static_items;
+
+/* Builds over items 0 to count - 1, which `around` holds. */
+upk_status upk_static_build(upk_static_tree *tree, const upk_allocator *allocator,
+                            const upk_static_items *source, uint32_t count, upk_bounds around);
+
+/* Fits every box to the items as they are now. */
+void upk_static_refit(upk_static_tree *tree, const upk_static_items *source);
+
+/* Whether it has each of so many items once, inside every box above it. For debug builds. */
+bool upk_static_is_valid(const upk_static_tree *tree, const upk_static_items *source,
+                         uint32_t count);
+
+#endif
