@@ -4,10 +4,18 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 add_executable(bench
   bench.c main.c
   city.c gl_pass.c gl_read.c resolve.c selection.c vulkan_read.c
-  grid.c meshes.c ray_instances.c ray_mesh.c
+  grid.c meshes.c ray_instances.c ray_mesh.c ray_untidy.c narrow.c
   mask_bytes.c sprites.c
 )
 target_link_libraries(bench PRIVATE common PkgConfig::cglm PkgConfig::stb)
+
+# The cull once more, four wide and under another name.
+add_library(cull_narrow OBJECT ${PROJECT_SOURCE_DIR}/src/view/cull.c)
+target_include_directories(cull_narrow PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(cull_narrow PRIVATE UPK_NARROW upk_cull_spheres=cull_spheres_narrow
+                           upk_cull_boxes=cull_boxes_narrow)
+target_link_libraries(bench PRIVATE cull_narrow)
+
 upk_embed(bench city.vert.glsl city.frag.glsl)
 if(UPK_VULKAN)
   target_link_libraries(bench PRIVATE common_vulkan)

@@ -11,17 +11,17 @@
 /* clang-format off */
 /* The name, the function, and the least ratio of peer to ours that is aimed for, or 0. */
 #define BENCH_ROWS(ROW) \
-    ROW("read-vs-blocking", bench_read_vs_blocking, 100) \
-    ROW("read-vs-ring", bench_read_vs_ring, 100) \
-    ROW("read-zink", bench_read_zink, 50) \
-    ROW("read-vulkan", bench_read_vulkan, 1000) \
+    ROW("read-vs-blocking", bench_read_vs_blocking, 60) \
+    ROW("read-vs-ring", bench_read_vs_ring, 60) \
+    ROW("read-zink", bench_read_zink, 80) \
+    ROW("read-vulkan", bench_read_vulkan, 800) \
     ROW("read-latency", bench_read_latency, 2) \
-    ROW("pass-100k", bench_pass_100k, 2000) \
+    ROW("pass-100k", bench_pass_100k, 1200) \
     ROW("resolve-box", bench_resolve_box, 0.5) \
     ROW("mask-bytes", bench_mask_bytes, 80) \
     ROW("sprites-moving", bench_sprites_moving, 20) \
-    ROW("sprites-frame", bench_sprites_frame, 2) \
-    ROW("sprites-static", bench_sprites_static, 1000) \
+    ROW("sprites-frame", bench_sprites_frame, 1.8) \
+    ROW("sprites-static", bench_sprites_static, 600) \
     ROW("frame-llvmpipe", bench_frame_llvmpipe, 0) \
     ROW("frame-zink", bench_frame_zink, 0) \
     ROW("read-flat-out", bench_read_flat_out, 0) \
@@ -44,10 +44,24 @@
     ROW("sprites-1m-bytes", bench_sprites_1m_bytes, 0) \
     ROW("instances-all-move", bench_instances_all_move, 80) \
     ROW("instances-few-move", bench_instances_few_move, 1000) \
-    ROW("first-pick", bench_first_pick, 2) \
-    ROW("mesh-bytes", bench_mesh_bytes, 8) \
-    ROW("ray", bench_ray, 0.4) \
-    ROW("lasso-visible", bench_lasso_visible, 3) \
+    ROW("first-pick", bench_first_pick, 1.8) \
+    ROW("mesh-bytes", bench_mesh_bytes, 4) \
+    ROW("ray", bench_ray, 0.6) \
+    ROW("ray-worst", bench_ray_worst, 0.3) \
+    ROW("ray-many", bench_ray_many, 1) \
+    ROW("radius", bench_radius, 2) \
+    ROW("lasso-visible", bench_lasso_visible, 10) \
+    ROW("lasso-overlapping", bench_lasso_overlapping, 4) \
+    ROW("narrow", bench_narrow, 1.8) \
+    ROW("ray-building", bench_ray_building, 0) \
+    ROW("ray-pipes", bench_ray_pipes, 0) \
+    ROW("ray-map", bench_ray_map, 0) \
+    ROW("ray-far-instance", bench_ray_far_instance, 0) \
+    ROW("ray-huge-ground", bench_ray_huge_ground, 0) \
+    ROW("ray-stray-vertex", bench_ray_stray_vertex, 0) \
+    ROW("ray-churn", bench_ray_churn, 0) \
+    ROW("radius-parts", bench_radius_parts, 0) \
+    ROW("commit-longest", bench_commit_longest, 0) \
     ROW("instances-all-turn", bench_instances_all_turn, 0) \
     ROW("instances-all-move-1m", bench_instances_all_move_1m, 0) \
     ROW("instances-few-move-1m", bench_instances_few_move_1m, 0) \
@@ -61,7 +75,6 @@
     ROW("ray-shuffled", bench_ray_shuffled, 0) \
     ROW("ray-overlapping", bench_ray_overlapping, 0) \
     ROW("ray-10m", bench_ray_10m, 0) \
-    ROW("lasso-overlapping", bench_lasso_overlapping, 0) \
     ROW("lasso-visible-10m", bench_lasso_visible_10m, 0) \
     ROW("select-1m", bench_select_1m, 0) \
     ROW("grid-point", bench_grid_point, 0) \

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* With one vertex more, since Embree reads past the last. */
-static mesh allocate_mesh(size_t vertices, size_t triangles)
+mesh mesh_allocate(size_t vertices, size_t triangles)
 {
     return (mesh){must_allocate(vertices + 1, 3 * sizeof(float)),
                   must_allocate(triangles, 3 * sizeof(uint32_t))};
@@ -16,7 +16,7 @@ static mesh allocate_mesh(size_t vertices, size_t triangles)
 mesh mesh_ball(uint32_t triangles)
 {
     uint32_t rows = (uint32_t)lround(sqrt(triangles / 4.0)), columns = 2 * rows;
-    mesh it = allocate_mesh((size_t)(rows + 1) * columns, (size_t)2 * rows * columns);
+    mesh it = mesh_allocate((size_t)(rows + 1) * columns, (size_t)2 * rows * columns);
     for (uint32_t row = 0; row <= rows; row++) {
         for (uint32_t column = 0; column < columns; column++) {
             float down = GLM_PIf * ((float)row + 0.5F) / (float)(rows + 1),
@@ -46,7 +46,7 @@ mesh mesh_load(const char *path)
         vertices += file->mMeshes[i]->mNumVertices;
         triangles += file->mMeshes[i]->mNumFaces;
     }
-    mesh it = allocate_mesh(vertices, triangles);
+    mesh it = mesh_allocate(vertices, triangles);
     for (unsigned i = 0; i < file->mNumMeshes; i++) {
         const struct aiMesh *part = file->mMeshes[i];
         for (unsigned face = 0; face < part->mNumFaces; face++, it.triangle_count++)
@@ -114,9 +114,11 @@ RTCDevice peer_device(meter *counts)
     return device;
 }
 
-RTCScene peer_mesh(RTCDevice device, const mesh *it, enum RTCBuildQuality quality)
+static RTCScene build_peer(RTCDevice device, const mesh *it, enum RTCBuildQuality quality,
+                           enum RTCSceneFlags flags)
 {
     RTCScene scene = rtcNewScene(device);
+    rtcSetSceneFlags(scene, flags);
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                it->positions, 0, 12, it->vertex_count);
@@ -131,39 +133,70 @@ RTCScene peer_mesh(RTCDevice device, const mesh *it, enum RTCBuildQuality qualit
     return scene;
 }
 
+RTCScene peer_mesh(RTCDevice device, const mesh *it, enum RTCBuildQuality quality)
+{
+    return build_peer(device, it, quality, RTC_SCENE_FLAG_NONE);
+}
+
+RTCScene peer_compact_mesh(RTCDevice device, const mesh *it)
+{
+    return build_peer(device, it, RTC_BUILD_QUALITY_MEDIUM, RTC_SCENE_FLAG_COMPACT);
+}
+
 static struct {
     mat4 to_eye, projection;
     vec3 eye;
     float per_pixel;
 } camera;
 
-upk_view camera_view(upk_vec3 eye, float degrees)
+upk_view camera_view_at(upk_vec3 origin, upk_vec3 eye, upk_vec3 target, float degrees,
+                        float near_plane, float far_plane)
 {
     glm_vec3_copy((vec3){(float)eye.x, (float)eye.y, (float)eye.z}, camera.eye);
-    float distance = glm_vec3_norm(camera.eye);
-    glm_lookat(camera.eye, (vec3){0}, GLM_YUP, camera.to_eye);
-    glm_perspective(glm_rad(degrees), 1920.0F / 1080, distance / 100, distance * 10,
-                    camera.projection);
+    glm_lookat(camera.eye, (vec3){(float)target.x, (float)target.y, (float)target.z}, GLM_YUP,
+               camera.to_eye);
+    glm_perspective(glm_rad(degrees), 1920.0F / 1080, near_plane, far_plane, camera.projection);
     camera.per_pixel = tanf(glm_rad(degrees) / 2) / 540;
-    return (upk_view){1920, 1080, .view_matrix = camera.to_eye[0], camera.projection[0],
-                      UPK_CLIP_GL};
+    return (upk_view){1920,
+                      1080,
+                      .view_matrix = camera.to_eye[0],
+                      camera.projection[0],
+                      UPK_CLIP_GL,
+                      .origin = origin};
 }
 
-struct RTCRayHit peer_pick(RTCScene scene, upk_vec2 at)
+upk_view camera_view(upk_vec3 eye, float degrees)
+{
+    float distance = glm_vec3_norm((vec3){(float)eye.x, (float)eye.y, (float)eye.z});
+    return camera_view_at((upk_vec3){0}, eye, (upk_vec3){0}, degrees, distance / 100,
+                          distance * 10);
+}
+
+struct RTCRayHit peer_ray(upk_vec2 at)
 {
     vec3 seen = {((float)at.x - 960) * camera.per_pixel, (540 - (float)at.y) * camera.per_pixel,
                  -1};
-    struct RTCRayHit cast = {
+    return (struct RTCRayHit){
         {camera.eye[0], camera.eye[1], camera.eye[2], 0, glm_vec3_dot(camera.to_eye[0], seen),
          glm_vec3_dot(camera.to_eye[1], seen), glm_vec3_dot(camera.to_eye[2], seen), 0, INFINITY,
          ~0U},
         {.geomID = RTC_INVALID_GEOMETRY_ID, .instID = {RTC_INVALID_GEOMETRY_ID}}};
+}
+
+void peer_cast(RTCScene scene, struct RTCRayHit *cast)
+{
 #if RTC_VERSION_MAJOR >= 4
-    rtcIntersect1(scene, &cast, NULL);
+    rtcIntersect1(scene, cast, NULL);
 #else
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    rtcIntersect1(scene, &context, &cast);
+    rtcIntersect1(scene, &context, cast);
 #endif
+}
+
+struct RTCRayHit peer_pick(RTCScene scene, upk_vec2 at)
+{
+    struct RTCRayHit cast = peer_ray(at);
+    peer_cast(scene, &cast);
     return cast;
 }

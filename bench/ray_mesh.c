@@ -87,7 +87,7 @@ static figures compare_bytes(mesh it, bool peak)
     set_up();
     meter ours = {0}, peer = {0};
     require_agreement(build_ours(&it, meter_allocator(&ours)),
-                      peer_mesh(peer_device(&peer), &it, RTC_BUILD_QUALITY_MEDIUM));
+                      peer_compact_mesh(peer_device(&peer), &it));
     return (figures){(double)(peak ? ours.peak : ours.bytes) / it.triangle_count,
                      (double)(peak ? peer.peak : peer.bytes) / it.triangle_count, "B/tri"};
 }
@@ -151,6 +151,44 @@ figures bench_mesh_peak_10m(void)
 figures bench_ray(void)
 {
     return compare_rays(mesh_ball(MILLION));
+}
+
+/* Each side is given the same rays in its own form, and leaves a hit for each. */
+figures bench_ray_many(void)
+{
+    set_up();
+    mesh it = mesh_ball(MILLION);
+    upk_scene *scene = build_ours(&it, (upk_allocator){0});
+    RTCScene other = peer_mesh(peer_device(NULL), &it, RTC_BUILD_QUALITY_MEDIUM);
+    upk_ray *rays = must_allocate(RAYS, sizeof *rays);
+    upk_hit *hits = must_allocate(RAYS, sizeof *hits);
+    struct RTCRayHit *casts = must_allocate(RAYS, sizeof *casts);
+
+    double ours[RUNS], peer[RUNS];
+    uint64_t seed = 1;
+    for (int run = 0; run < RUNS; run++) {
+        for (int i = 0; i < RAYS; i++) {
+            casts[i] = peer_ray(random_pixel(&seed));
+            struct RTCRay ray = casts[i].ray;
+            rays[i] =
+                (upk_ray){{ray.org_x, ray.org_y, ray.org_z}, {ray.dir_x, ray.dir_y, ray.dir_z}};
+        }
+        double start = clock_seconds();
+        require_ok(upk_scene_cast(scene, NULL, rays, RAYS, hits, result));
+        double middle = clock_seconds();
+        for (int i = 0; i < RAYS; i++)
+            peer_cast(other, &casts[i]);
+        peer[run] = (clock_seconds() - middle) / RAYS;
+        ours[run] = (middle - start) / RAYS;
+
+        int differing = 0;
+        for (int i = 0; i < RAYS; i++)
+            differing += casts[i].hit.geomID == RTC_INVALID_GEOMETRY_ID
+                             ? hits[i].id != UPK_NONE
+                             : !hits[i].id || hits[i].primitive != casts[i].hit.primID;
+        require(differing < RAYS / 500, "the hits differ from Embree's");
+    }
+    return (figures){1e9 * percentile(ours, RUNS, 0.5), 1e9 * percentile(peer, RUNS, 0.5), "ns"};
 }
 
 figures bench_ray_10m(void)
