@@ -17,12 +17,15 @@
  * GCC refuses to compile a call through it at -Og. UPK_UNROLL goes before a loop of a few turns. */
 #if defined(__GNUC__) || defined(__clang__)
 #define UPK_INLINE inline __attribute__((always_inline))
+#define UPK_OUT_OF_LINE __attribute__((noinline))
 #define UPK_PREFETCH(address) __builtin_prefetch(address)
 #elif defined(_MSC_VER)
 #define UPK_INLINE __forceinline
+#define UPK_OUT_OF_LINE __declspec(noinline)
 #define UPK_PREFETCH(address) (void)(address)
 #else
 #define UPK_INLINE inline
+#define UPK_OUT_OF_LINE
 #define UPK_PREFETCH(address) (void)(address)
 #endif
 

@@ -4,6 +4,16 @@
 #include "base/checks.h"
 #include "simd/simd.h"
 
+/* A function of a pixel's column x and row y, by its terms. */
+typedef struct quadratic {
+    double one, x, y, xx, xy, yy;
+} quadratic;
+
+/* A point t along a line of sight is outside a sphere by a t^2 - 2 b t + c, in squared distance. */
+typedef struct sphere_view {
+    quadratic a, b, c;
+} sphere_view;
+
 #define UPK_KERNELS "raster/raster_kernels.h"
 #include "simd/each_width.h"
 
@@ -47,6 +57,34 @@ bool upk_raster_shows(const upk_raster *raster, upk_footprint footprint)
             if (block_shows(limits, column, row, footprint))
                 return true;
     return false;
+}
+
+/* Of two vectors that are each p[0] + x * p[1] + y * p[2]. */
+static quadratic dot_over_pixels(const upk_vec3 p[3], const upk_vec3 q[3])
+{
+    return (quadratic){upk_dot(p[0], q[0]),
+                       upk_dot(p[0], q[1]) + upk_dot(p[1], q[0]),
+                       upk_dot(p[0], q[2]) + upk_dot(p[2], q[0]),
+                       upk_dot(p[1], q[1]),
+                       upk_dot(p[1], q[2]) + upk_dot(p[2], q[1]),
+                       upk_dot(p[2], q[2])};
+}
+
+upk_irect upk_raster_narrow(const upk_raster *raster, upk_footprint footprint, upk_vec3 centre,
+                            double radius)
+{
+    const upk_camera *camera = raster->camera;
+    upk_irect rect = footprint.rect;
+    upk_line first = upk_camera_sight(camera, rect.x + 0.5, rect.y + 0.5);
+    const upk_vec3 along[3] = {first.along, camera->sight_dx.along, camera->sight_dy.along};
+    const upk_vec3 to_centre[3] = {upk_sub(centre, first.from),
+                                   upk_scale(camera->sight_dx.from, -1),
+                                   upk_scale(camera->sight_dy.from, -1)};
+    sphere_view sphere = {dot_over_pixels(along, along), dot_over_pixels(along, to_centre),
+                          dot_over_pixels(to_centre, to_centre)};
+    sphere.c.one -= radius * radius * (1 + 0x1p-20) + 0x1p-40 * sphere.c.one;
+    return UPK_DISPATCH(enter_sphere)(&raster->limits, rect, &sphere,
+                                      UPK_MAX(footprint.nearest, -1e300));
 }
 
 void upk_raster_planes(const upk_raster *raster, double margin, upk_row planes[6])

@@ -64,25 +64,34 @@ static inline bool upk_raster_takes(const upk_raster *raster, int x, int y, doub
 /* Whether any pixel of a footprint within the raster's rect could take something of it. */
 bool upk_raster_shows(const upk_raster *raster, upk_footprint footprint);
 
+/* The part of a footprint in which something within a sphere could show in a depth buffer. The
+ * sphere is about the camera's origin. For round things in a crowd this is far less than all. */
+upk_irect upk_raster_narrow(const upk_raster *raster, upk_footprint footprint, upk_vec3 centre,
+                            double radius);
+
 /* The planes around the raster's rect, widened by so many pixels, about the camera's origin. */
 void upk_raster_planes(const upk_raster *raster, double margin, upk_row planes[6]);
 
 /* A triangle, a line or a point to draw. */
-typedef struct upk_primitive {
+typedef struct upk_primitive upk_primitive;
+struct upk_primitive {
     upk_projected corners[3];
     /* What each of its samples starts as. The slack is the most that any may have. */
     upk_sample sample;
-    /* Of a triangle: how far rounding may have moved its plane, times twice its area. */
-    double plane_rounding;
     /* Whether a place counts, by the weights of the second and third corners. May be NULL. */
     bool (*keeps)(const void *user, uint32_t primitive, upk_vec2 weights);
     const void *user;
-} upk_primitive;
+
+    /* Most triangles cover no open pixel, so the rest is asked for only when one does: the corners'
+     * z, the sample's normal, and `plane_rounding`. False if it is not to be drawn after all. */
+    bool (*complete)(upk_primitive *triangle);
+    double plane_rounding; /* how far rounding may have moved its plane, times twice its area */
+};
 
 /* Each returns false if a plot stopped it. */
 
 /* It covers nothing outside `rect`, which is within the raster's. */
-bool upk_draw_triangle(upk_raster *raster, const upk_primitive *triangle, upk_irect rect);
+bool upk_draw_triangle(upk_raster *raster, upk_primitive *triangle, upk_irect rect);
 
 /* What is drawn from one corner to another, or at one. */
 typedef enum upk_pen {

@@ -32,3 +32,42 @@ static double UPK_KERNEL(block_limit)(const upk_depth_limits *limits, int left, 
         greatest = UPK_MAX(greatest, lanes[i]);
     return greatest;
 }
+
+static UPK_INLINE upk_f64 UPK_KERNEL(quadratic_at)(const quadratic *it, upk_f64 x, double y)
+{
+    upk_f64 slope =
+        upk_f64_add(upk_f64_mul(upk_f64_splat(it->xx), x), upk_f64_splat(it->x + it->xy * y));
+    return upk_f64_add(upk_f64_mul(slope, x), upk_f64_splat(it->one + (it->y + it->yy * y) * y));
+}
+
+/* Around the pixels whose lines of sight enter a sphere within their limits. */
+static upk_irect UPK_KERNEL(enter_sphere)(const upk_depth_limits *limits, upk_irect rect,
+                                          const sphere_view *sphere, double nearest)
+{
+    static const double lanes[4] = {0, 1, 2, 3};
+    int left = rect.width, right = 0, top = rect.height, bottom = 0;
+    for (int y = 0; y < rect.height; y++) {
+        const double *row = limits->at + upk_limit_index(limits, rect.x, rect.y + y);
+        for (int column = 0; column < rect.width; column += UPK_F64_LANES) {
+            upk_f64 limit = upk_f64_load(row + column);
+            if (!upk_f64_bits(upk_f64_less_equal(upk_f64_splat(nearest), limit)))
+                continue;
+            upk_f64 x = upk_f64_add(upk_f64_splat(column), upk_f64_load(lanes));
+            upk_f64 a = UPK_KERNEL(quadratic_at)(&sphere->a, x, y),
+                    b = UPK_KERNEL(quadratic_at)(&sphere->b, x, y);
+            upk_f64 t = upk_f64_min(limit, upk_f64_div(b, a));
+            upk_f64 outside =
+                upk_f64_add(upk_f64_mul(upk_f64_sub(upk_f64_mul(a, t), upk_f64_add(b, b)), t),
+                            UPK_KERNEL(quadratic_at)(&sphere->c, x, y));
+            if (upk_f64_bits(upk_f64_less_equal(outside, upk_f64_splat(0))) &
+                upk_low_bits(rect.width - column)) {
+                left = UPK_MIN(left, column);
+                right = UPK_MAX(right, column + UPK_F64_LANES);
+                top = UPK_MIN(top, y);
+                bottom = y + 1;
+            }
+        }
+    }
+    return upk_irect_overlap((upk_irect){rect.x + left, rect.y + top, right - left, bottom - top},
+                             rect);
+}

@@ -9,8 +9,11 @@ typedef struct triangle_setup {
     /* Functions of (x, y, 1). Over their sum, they are the weights of the opposite corners. */
     upk_vec3 edges[3];
     double t, rises[2]; /* at the first corner, and from there to the others */
-    double rounding;    /* over that sum, it is a sample's slack */
-    bool whole;         /* no part of it is clipped or cut out */
+    double most_slack;
+
+    bool complete;   /* these two are known: */
+    double rounding; /* over that sum, it is a sample's slack */
+    bool whole;      /* no part of it is clipped or cut out */
 } triangle_setup;
 
 static inline double edge_at(upk_vec3 edge, int x, int y)
@@ -54,15 +57,44 @@ static inline bool shade_pixel(upk_raster *raster, const upk_primitive *triangle
             return true;
     }
     sample->t = it->t + (it->rises[0] * b + it->rises[1] * c) * per_sum;
-    sample->slack = UPK_MIN(it->rounding * per_sum, triangle->sample.slack);
+    sample->slack = UPK_MIN(it->rounding * per_sum, it->most_slack);
     return raster->plot(raster, sample);
 }
 
-/* In blocks of 64 pixels, so that a small triangle is one block and takes few branches. */
-static bool fill_triangle(upk_raster *raster, const upk_primitive *triangle,
-                          const triangle_setup *it, upk_irect rect)
+static bool complete_setup(const upk_camera *camera, upk_primitive *triangle, triangle_setup *it)
+{
+    if (!triangle->complete(triangle))
+        return false;
+    /* The edges add up to this times the dot product of the line of sight and a normal that is as
+     * long as twice the triangle's area. */
+    double sum_scale = fabs(upk_dot(camera->t.n, upk_cross(camera->x.n, camera->y.n)));
+    const upk_projected *v = triangle->corners;
+    it->complete = true;
+    it->rounding = triangle->plane_rounding * sum_scale;
+    it->whole =
+        !triangle->keeps && upk_is_in_range(v[0]) && upk_is_in_range(v[1]) && upk_is_in_range(v[2]);
+    return true;
+}
+
+/* `covered` is in rows of 1 << shift. */
+static bool shade_block(upk_raster *raster, const upk_primitive *triangle, const triangle_setup *it,
+                        upk_irect block, uint64_t covered, int shift)
 {
     upk_sample sample = triangle->sample;
+    for (; covered; covered &= covered - 1) {
+        int bit = upk_lowest_bit(covered);
+        sample.x = block.x + (bit & ((1 << shift) - 1));
+        sample.y = block.y + (bit >> shift);
+        if (!shade_pixel(raster, triangle, it, &sample))
+            return false;
+    }
+    return true;
+}
+
+/* In blocks of 64 pixels, so that a small triangle is one block and takes few branches. */
+static bool fill_triangle(upk_raster *raster, upk_primitive *triangle, triangle_setup *it,
+                          upk_irect rect)
+{
     int shift = rect.width <= 8 ? 3 : rect.width <= 16 ? 4 : 6, rows = 64 >> shift;
     for (int y = rect.y; y < rect.y + rect.height; y += rows) {
         int x = rect.x, end = rect.x + rect.width;
@@ -70,43 +102,40 @@ static bool fill_triangle(upk_raster *raster, const upk_primitive *triangle,
             narrow_row(it->edges, y + 0.5, &x, &end);
         for (; x < end; x += 64) {
             upk_irect block = {x, y, UPK_MIN(end - x, 64), UPK_MIN(rect.y + rect.height - y, rows)};
-            for (uint64_t left = UPK_DISPATCH(cover_block)(it, &raster->limits, block, shift); left;
-                 left &= left - 1) {
-                int bit = upk_lowest_bit(left);
-                sample.x = x + (bit & ((1 << shift) - 1));
-                sample.y = y + (bit >> shift);
-                if (!shade_pixel(raster, triangle, it, &sample))
-                    return false;
-            }
+            uint64_t covered = UPK_DISPATCH(cover_block)(it, &raster->limits, block, shift);
+            if (!covered)
+                continue;
+            if (!it->complete && !complete_setup(raster->camera, triangle, it))
+                return true;
+            if (!shade_block(raster, triangle, it, block, covered, shift))
+                return false;
         }
     }
     return true;
 }
 
-bool upk_draw_triangle(upk_raster *raster, const upk_primitive *triangle, upk_irect rect)
+bool upk_draw_triangle(upk_raster *raster, upk_primitive *triangle, upk_irect rect)
 {
-    const upk_camera *camera = raster->camera;
     const upk_projected *v = triangle->corners;
     upk_vec3 p[3] = {{v[0].x, v[0].y, v[0].w}, {v[1].x, v[1].y, v[1].w}, {v[2].x, v[2].y, v[2].w}};
     double determinant = upk_dot(p[0], upk_cross(upk_sub(p[1], p[0]), upk_sub(p[2], p[0])));
-
-    /* The edges add up to this times the dot product of the line of sight and a normal that is as
-     * long as twice the triangle's area. */
-    double sum_scale = fabs(upk_dot(camera->t.n, upk_cross(camera->x.n, camera->y.n)));
-    triangle_setup it = {.t = v[0].t,
-                         .rises = {v[1].t - v[0].t, v[2].t - v[0].t},
-                         .rounding = triangle->plane_rounding * sum_scale,
-                         .whole = !triangle->keeps && upk_is_in_range(v[0]) &&
-                                  upk_is_in_range(v[1]) && upk_is_in_range(v[2])};
+    triangle_setup it; /* not cleared, since the rest is set if it is needed */
     UPK_UNROLL
     for (int i = 0; i < 3; i++)
         it.edges[i] =
             upk_scale(upk_cross(p[(i + 1) % 3], p[(i + 2) % 3]), copysign(1, determinant));
+    it.t = v[0].t;
+    it.rises[0] = v[1].t - v[0].t;
+    it.rises[1] = v[2].t - v[0].t;
+    it.most_slack = triangle->sample.slack;
+    it.complete = false;
     if (determinant != 0 && !fill_triangle(raster, triangle, &it, rect))
         return false;
+    if (!raster->touching || !(it.complete || triangle->complete(triangle)))
+        return true;
 
     /* A square pen of one pixel along its edges adds the pixels that it only touches. */
-    for (int i = 0; raster->touching && i < 3; i++)
+    for (int i = 0; i < 3; i++)
         if (!upk_draw_stroke(raster, triangle, i, (i + 1) % 3, UPK_PEN_SQUARE, 0.5))
             return false;
     return true;

@@ -35,10 +35,10 @@ static uint64_t UPK_KERNEL(cover_block)(const triangle_setup *it, const upk_dept
                 upk_f64 limit = upk_f64_load(first + (ptrdiff_t)row * limits->rect.width + column);
                 upk_f64 rise = upk_f64_add(upk_f64_mul(b, upk_f64_splat(it->rises[0])),
                                            upk_f64_mul(c, upk_f64_splat(it->rises[1])));
-                upk_f64 room = upk_f64_mul(upk_f64_sub(limit, upk_f64_splat(it->t)),
-                                           upk_f64_add(upk_f64_add(a, b), c));
-                inside &= upk_f64_bits(
-                    upk_f64_less_equal(upk_f64_sub(rise, upk_f64_splat(it->rounding)), room));
+                upk_f64 room =
+                    upk_f64_mul(upk_f64_sub(limit, upk_f64_splat(it->t - it->most_slack)),
+                                upk_f64_add(upk_f64_add(a, b), c));
+                inside &= upk_f64_bits(upk_f64_less_equal(rise, room));
             }
             covered |= (uint64_t)inside << ((row << shift) + column);
         }

@@ -65,7 +65,7 @@ static upk_box box_of_slot(const void *context, uint32_t slot)
     const upk_index *index = context;
     upk_vec3 centre = upk_index_centre(index, slot);
     return upk_box_around(
-        centre, upk_step(upk_widen(index->extents.at[slot].half_size), upk_abs(centre), 0x1p-51));
+        centre, upk_step(upk_widen(index->extents.at[slot].half_size), upk_abs(centre), 0x1p-48));
 }
 
 upk_dynamic_items upk_index_items(upk_index *index)

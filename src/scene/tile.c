@@ -9,6 +9,10 @@
  */
 #define CREASE_DEPTH 16
 
+enum {
+    FEW_PIXELS = 16 /* are not worth testing one by one against a bounding sphere */
+};
+
 bool upk_tile_take(upk_tile *tile, uint32_t slot, upk_footprint *footprint)
 {
     const upk_camera *camera = tile->raster.camera;
@@ -54,15 +58,27 @@ static bool plot_surface(upk_raster *raster, const upk_sample *sample)
     upk_tile *tile = (upk_tile *)raster;
     size_t pixel = upk_limit_index(&raster->limits, sample->x, sample->y);
     double limit = upk_tie_limit(sample->t, sample->slack);
-    if (raster->limits.at[pixel] == INFINITY || beats_owner(tile, pixel, sample))
+    const upk_owner *owner = &tile->owners[pixel];
+    if (raster->limits.at[pixel] == INFINITY || limit < owner->t - owner->slack ||
+        beats_owner(tile, pixel, sample))
         set_owner(tile, pixel, sample, limit);
     return true;
 }
 
-void upk_tile_draw_surface(upk_tile *tile, upk_irect part)
+void upk_tile_draw_surface(upk_tile *tile, upk_footprint footprint)
 {
+    const upk_index *index = &tile->search->scene->index;
+    upk_sphere reach = index->reaches.at[tile->slot];
+    upk_vec3 half = upk_widen(index->extents.at[tile->slot].half_size);
+    bool is_round = reach.radius < 0.75 * upk_length(half);
+    if (is_round && upk_irect_area(footprint.rect) > FEW_PIXELS) {
+        upk_vec3 at = upk_sub(index->positions.at[tile->slot], tile->placed.base);
+        footprint.rect = upk_raster_narrow(&tile->raster, footprint,
+                                           upk_add(at, upk_widen(reach.centre)), reach.radius);
+    }
     tile->raster.plot = plot_surface;
-    draw_at_hand(tile, part);
+    if (!upk_irect_is_empty(footprint.rect))
+        draw_at_hand(tile, footprint.rect);
 }
 
 /* Strokes */
@@ -234,7 +250,7 @@ static bool draw_surface_instance(void *context, uint32_t slot)
     upk_tile *tile = context;
     upk_footprint footprint;
     if (upk_tile_take(tile, slot, &footprint))
-        upk_tile_draw_surface(tile, footprint.rect);
+        upk_tile_draw_surface(tile, footprint);
     return true;
 }
 

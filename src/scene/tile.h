@@ -36,8 +36,8 @@ typedef struct upk_tile {
 /* Makes an instance the one at hand. Returns whether it may show in the raster's rect. */
 bool upk_tile_take(upk_tile *tile, uint32_t slot, upk_footprint *footprint);
 
-/* Draws the surface at hand, within a part of the raster's rect. */
-void upk_tile_draw_surface(upk_tile *tile, upk_irect part);
+/* Draws the surface at hand, within its footprint or a part of that. */
+void upk_tile_draw_surface(upk_tile *tile, upk_footprint footprint);
 
 /* Draws all of a level's lines and points, once its surfaces are drawn. */
 void upk_tile_draw_strokes(upk_tile *tile, int level);

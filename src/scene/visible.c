@@ -91,9 +91,8 @@ static void draw_within(visible_pick *pick, uint32_t slot, upk_irect part)
     upk_footprint footprint;
     if (!upk_tile_take(&pick->tile, slot, &footprint))
         return;
-    part = upk_irect_overlap(part, footprint.rect);
-    if (!upk_irect_is_empty(part))
-        upk_tile_draw_surface(&pick->tile, part);
+    footprint.rect = upk_irect_overlap(part, footprint.rect);
+    upk_tile_draw_surface(&pick->tile, footprint);
 }
 
 static void draw_those_put_aside(visible_pick *pick, upk_irect part)
@@ -179,7 +178,7 @@ static bool meet_surface(void *context, uint32_t slot)
         draw_those_put_aside(pick, tile->raster.rect);
     if (tile->slot == slot ? upk_raster_shows(&tile->raster, footprint)
                            : upk_tile_take(tile, slot, &footprint)) {
-        upk_tile_draw_surface(tile, footprint.rect);
+        upk_tile_draw_surface(tile, footprint);
         pick->any_unsettled = true;
     }
     return true;

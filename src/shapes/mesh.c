@@ -85,8 +85,7 @@ bool upk_mesh_find_any_point(const upk_placed *placed, const upk_camera *camera,
         upk_read_corners(placed->shape, contact->primitive, corners);
         contact->weights = (upk_vec2){0};
         contact->point = upk_placed_point(placed, corners[0]);
-        upk_vec3 along =
-            camera->perspective ? upk_sub(contact->point, camera->sight.from) : camera->sight.along;
+        upk_vec3 along = upk_camera_towards(camera, contact->point);
         if (faces_viewer(placed, corners, along, &contact->normal) &&
             (!upk_mesh_has_holes(placed) ||
              upk_mesh_keeps(placed, contact->primitive, contact->weights)))
@@ -95,25 +94,38 @@ bool upk_mesh_find_any_point(const upk_placed *placed, const upk_camera *camera,
     return false;
 }
 
+typedef struct drawing_sweep {
+    const upk_mesh_drawing *drawing;
+    bool (*draw)(void *context, const uint32_t *primitives, uint32_t count);
+    void *context;
+} drawing_sweep;
+
 static bool box_of_mesh_shows(void *context, const upk_box *box)
 {
-    const upk_mesh_drawing *drawing = context;
+    const upk_mesh_drawing *drawing = ((const drawing_sweep *)context)->drawing;
     return upk_raster_shows(
         drawing->raster, upk_footprint_of(drawing->lens, drawing->raster->rect, upk_box_centre(box),
                                           upk_box_half_size(box), INFINITY, drawing->margin));
 }
 
-bool upk_mesh_rasterise(const upk_placed *placed, const upk_lens *lens, upk_raster *raster,
-                        bool (*draw)(void *drawing, const uint32_t *primitives, uint32_t count))
+static bool draw_leaves(void *context, const uint32_t *items, uint32_t count)
 {
-    upk_mesh_drawing drawing = {placed, lens, raster,
-                                upk_shape_half_width(placed->shape, raster->camera) +
-                                    (raster->touching ? 0.5 : 0)};
-    upk_sweep sweep = {.forward = lens->t.n, box_of_mesh_shows, draw, &drawing};
-    upk_raster_planes(raster, drawing.margin, sweep.planes);
+    const drawing_sweep *sweep = context;
+    return sweep->draw(sweep->context, items, count);
+}
+
+bool upk_mesh_rasterise(const upk_mesh_drawing *drawing,
+                        bool (*draw)(void *context, const uint32_t *primitives, uint32_t count),
+                        void *context)
+{
+    upk_sweep sweep = {.forward = drawing->lens->t.n,
+                       box_of_mesh_shows,
+                       draw_leaves,
+                       &(drawing_sweep){drawing, draw, context}};
+    upk_raster_planes(drawing->raster, drawing->margin, sweep.planes);
     for (int i = 0; i < UPK_SWEEP_PLANES; i++)
-        sweep.planes[i] = upk_placed_row(placed, sweep.planes[i]);
-    return upk_static_sweep(&placed->shape->tree, &sweep);
+        sweep.planes[i] = upk_placed_row(drawing->placed, sweep.planes[i]);
+    return upk_static_sweep(&drawing->placed->shape->tree, &sweep);
 }
 
 typedef struct plane_check {

@@ -57,8 +57,8 @@ static inline upk_vec3 upk_corners_rounding(const upk_placed *placed, const upk_
 }
 
 /* Of a triangle, in the world, and as long as twice its area. False if it has no area there. */
-static inline bool upk_triangle_normal(const upk_placed *placed, const upk_vec3 corners[3],
-                                       upk_vec3 *normal)
+static UPK_INLINE bool upk_triangle_normal(const upk_placed *placed, const upk_vec3 corners[3],
+                                           upk_vec3 *normal)
 {
     /* From edges taken before the transform, which a distant translation cannot round away. */
     upk_vec3 a = upk_placed_vector(placed, upk_sub(corners[1], corners[0]));
@@ -81,16 +81,23 @@ upk_status upk_mesh_refit(upk_shape_data *mesh, const float *positions, size_t *
 /* Whether a place on a primitive of a upk_placed is neither cut out nor clipped. */
 bool upk_mesh_keeps(const void *placed, uint32_t primitive, upk_vec2 weights);
 
-/* What a kind's `rasterise` hands the primitives that may show to. */
 typedef struct upk_mesh_drawing {
     const upk_placed *placed;
     const upk_lens *lens;
     upk_raster *raster;
-    double margin; /* how many pixels they reach beyond their corners */
+    double margin; /* how many pixels primitives reach beyond their corners */
 } upk_mesh_drawing;
 
-bool upk_mesh_rasterise(const upk_placed *placed, const upk_lens *lens, upk_raster *raster,
-                        bool (*draw)(void *drawing, const uint32_t *primitives, uint32_t count));
+static inline upk_mesh_drawing upk_mesh_start_drawing(const upk_placed *placed,
+                                                      const upk_lens *lens, upk_raster *raster)
+{
+    return (upk_mesh_drawing){placed, lens, raster, upk_placed_margin(placed, raster)};
+}
+
+/* Hands the primitives that may show to `draw`, the nearer first. False if that stopped it. */
+bool upk_mesh_rasterise(const upk_mesh_drawing *drawing,
+                        bool (*draw)(void *context, const uint32_t *primitives, uint32_t count),
+                        void *context);
 
 /* These serve as they are in each kind's table. */
 bool upk_mesh_sweep(const upk_placed *placed, const upk_probe *probe, double end, bool any,

@@ -7,8 +7,7 @@ upk_footprint upk_placed_footprint(const upk_placed *placed, const upk_lens *len
     if (shape->kind->endless)
         return (upk_footprint){within, -INFINITY};
     return upk_footprint_of(lens, within, shape->centre, shape->half_size, shape->radius,
-                            upk_shape_half_width(shape, raster->camera) +
-                                (raster->touching ? 0.5 : 0));
+                            upk_placed_margin(placed, raster));
 }
 
 bool upk_clip_leaves(const upk_placed *placed, upk_vec3 point)

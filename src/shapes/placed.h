@@ -68,6 +68,12 @@ static inline upk_vec3 upk_blend(const upk_vec3 corners[3], upk_vec2 weights)
                     upk_sub(corners[2], corners[0]), weights.y);
 }
 
+/* How many pixels beyond its vertices it may cover. */
+static inline double upk_placed_margin(const upk_placed *placed, const upk_raster *raster)
+{
+    return upk_shape_half_width(placed->shape, raster->camera) + (raster->touching ? 0.5 : 0);
+}
+
 /* The pixels of `within` that it may cover, where `lens` is in its own space. */
 upk_footprint upk_placed_footprint(const upk_placed *placed, const upk_lens *lens,
                                    const upk_raster *raster, upk_irect within);

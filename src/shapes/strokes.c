@@ -30,7 +30,8 @@ static bool draw_strokes(void *context, const uint32_t *items, uint32_t count)
 
 static bool rasterise_strokes(const upk_placed *placed, const upk_lens *lens, upk_raster *raster)
 {
-    return upk_mesh_rasterise(placed, lens, raster, draw_strokes);
+    upk_mesh_drawing drawing = upk_mesh_start_drawing(placed, lens, raster);
+    return upk_mesh_rasterise(&drawing, draw_strokes, &drawing);
 }
 
 /* The place on it that appears nearest the probe. */

@@ -9,6 +9,49 @@
 #include "simd/simd.h"
 #include "tree/cast.h"
 
+/* Some triangles of a bottom node. The last is repeated, so that there are whole vectors. */
+enum {
+    SPARE_LANES = 3,
+    WAITING_BACKS = 256
+};
+
+typedef struct triangle_batch {
+    const float *corners[3][UPK_TREE_BATCH + SPARE_LANES];
+    uint32_t primitives[UPK_TREE_BATCH];
+} triangle_batch;
+
+/* Takes the items that have a bit in `which`, at least one, and returns how many. Each is two cache
+ * misses, one after the other, and a loop that does nothing else lets theirs overlap. */
+static UPK_INLINE uint32_t gather_triangles(const upk_shape_data *restrict mesh,
+                                            const uint32_t *restrict items, uint64_t which,
+                                            triangle_batch *restrict batch)
+{
+    uint32_t count = 0;
+    const float *a, *b, *c;
+    do {
+        uint32_t primitive = batch->primitives[count] = items[upk_lowest_bit(which)];
+        upk_find_corners(mesh, 3, primitive, &a, &b, &c);
+        batch->corners[0][count] = a;
+        batch->corners[1][count] = b;
+        batch->corners[2][count++] = c;
+    } while ((which &= which - 1));
+    UPK_UNROLL
+    for (uint32_t i = 0; i < SPARE_LANES; i++) {
+        batch->corners[0][count + i] = a;
+        batch->corners[1][count + i] = b;
+        batch->corners[2][count + i] = c;
+    }
+    UPK_COUNT(primitives, count);
+    return count;
+}
+
+static inline void read_from_batch(const triangle_batch *batch, uint32_t place, upk_vec3 corners[3])
+{
+    UPK_UNROLL
+    for (int i = 0; i < 3; i++)
+        corners[i] = upk_widen(batch->corners[i][place]);
+}
+
 typedef struct mesh_cast {
     const upk_placed *placed;
     const upk_probe *probe;
@@ -28,9 +71,12 @@ static inline double local_parameter(const mesh_cast *cast, double t, double out
 }
 
 /* `areas` are twice those across from each corner, as the ray sees them. */
-static UPK_INLINE void judge_triangle(mesh_cast *cast, uint32_t primitive,
-                                      const upk_vec3 corners[3], upk_vec3 areas)
+static UPK_INLINE void judge_triangle(mesh_cast *cast, const triangle_batch *batch, uint32_t place,
+                                      upk_vec3 areas)
 {
+    uint32_t primitive = batch->primitives[place];
+    upk_vec3 corners[3];
+    read_from_batch(batch, place, corners);
     const upk_placed *placed = cast->placed;
     upk_vec3 along = cast->probe->line.along, normal;
     double sum = areas.x + areas.y + areas.z;
@@ -57,11 +103,15 @@ static UPK_INLINE void judge_triangle(mesh_cast *cast, uint32_t primitive,
     cast->local_end = local_parameter(cast, t, 1);
 }
 
-/* Each has room for a whole number of vectors. */
-typedef struct screen_bounds {
-    double left[UPK_TREE_BATCH], right[UPK_TREE_BATCH], top[UPK_TREE_BATCH], bottom[UPK_TREE_BATCH];
-    double least_w[UPK_TREE_BATCH], nearest[UPK_TREE_BATCH];
-} screen_bounds;
+/* The same triangles on screen. Each array has room for a whole number of vectors. */
+typedef double by_triangle[UPK_TREE_BATCH];
+typedef struct projected_batch {
+    by_triangle x[3], y[3], w[3], t[3];   /* of each corner */
+    by_triangle left, right, top, bottom; /* in pixels, if `least_w` is above 0 */
+    by_triangle least_w, nearest;
+    by_triangle extent;  /* the greatest of its own coordinates */
+    by_triangle winding; /* its sign says which way the corners run on screen */
+} projected_batch;
 _Static_assert(UPK_TREE_BATCH % 4 == 0, "a vector has up to four doubles");
 
 #define UPK_KERNELS "shapes/triangles_kernels.h"
@@ -118,59 +168,108 @@ static void locate_on_triangle(const upk_placed *placed, const upk_probe *probe,
         upk_slack_along(upk_corners_rounding(placed, corners), contact->normal, probe->line.along);
 }
 
-static bool draw_one_triangle(const upk_mesh_drawing *drawing, uint32_t primitive, upk_irect rect)
+typedef struct triangle_drawing {
+    upk_primitive triangle; /* first, so that complete_triangle can find the rest */
+    upk_mesh_drawing mesh;
+    double front;                   /* the sign of a front face's winding */
+    double slack, slack_for_extent; /* the most that a triangle can have */
+
+    /* Back faces wait for the front ones, which in a closed mesh hide them. */
+    uint32_t backs[WAITING_BACKS + UPK_TREE_BATCH], back_count;
+} triangle_drawing;
+
+static bool complete_triangle(upk_primitive *triangle)
 {
+    const upk_mesh_drawing *drawing = &((triangle_drawing *)triangle)->mesh;
     const upk_placed *placed = drawing->placed;
     const upk_camera *camera = drawing->raster->camera;
     upk_vec3 corners[3], normal;
-    upk_read_corners(placed->shape, primitive, corners);
+    upk_read_corners(placed->shape, triangle->sample.primitive, corners);
     if (!upk_triangle_normal(placed, corners, &normal))
-        return true;
+        return false;
     if (placed->shape->desc.cull_back_faces &&
         upk_placed_culls(placed, normal,
-                         camera->perspective
-                             ? upk_sub(upk_placed_point(placed, corners[0]), camera->sight.from)
-                             : camera->sight.along))
-        return true;
-
-    upk_vec3 rounding = upk_corners_rounding(placed, corners);
-    upk_primitive triangle;
+                         upk_camera_towards(camera, upk_placed_point(placed, corners[0]))))
+        return false;
     UPK_UNROLL
     for (int i = 0; i < 3; i++)
-        triangle.corners[i] = upk_project(drawing->lens, corners[i]);
-    triangle.sample = (upk_sample){.slack = UPK_MOST_SLANT * upk_taxicab_length(rounding),
-                                   .primitive = primitive};
-    upk_narrow_normal(normal, triangle.sample.normal);
-    triangle.plane_rounding = upk_dot(upk_abs(normal), rounding);
-    triangle.keeps = upk_mesh_has_holes(placed) ? upk_mesh_keeps : NULL;
-    triangle.user = placed;
-    return upk_draw_triangle(drawing->raster, &triangle, rect);
+        triangle->corners[i].z = upk_row_at(drawing->lens->z, corners[i]);
+    upk_narrow_normal(normal, triangle->sample.normal);
+    triangle->plane_rounding = upk_dot(upk_abs(normal), upk_corners_rounding(placed, corners));
+    return true;
 }
 
-static bool draw_triangles(void *context, const uint32_t *items, uint32_t count)
+/* One that reaches behind the eye may be anywhere on screen. */
+static inline upk_footprint footprint_of_triangle(const upk_mesh_drawing *drawing,
+                                                  const projected_batch *batch, uint32_t i)
 {
-    UPK_COUNT(primitives, count);
-    const upk_mesh_drawing *drawing = context;
-    const upk_raster *raster = drawing->raster;
-    screen_bounds bounds;
-    UPK_DISPATCH(bound_on_screen)(drawing->placed->shape, drawing->lens, items, count, &bounds);
+    upk_irect within = drawing->raster->rect;
+    return (upk_footprint){batch->least_w[i] > 0
+                               ? upk_centres_between(within,
+                                                     (upk_vec2){batch->left[i], batch->top[i]},
+                                                     (upk_vec2){batch->right[i], batch->bottom[i]},
+                                                     drawing->margin + UPK_PIXEL_MARGIN)
+                               : within,
+                           batch->nearest[i]};
+}
+
+static bool draw_batch(triangle_drawing *it, const uint32_t *items, uint32_t count, bool backs_wait)
+{
+    triangle_batch corners;
+    projected_batch batch;
+    gather_triangles(it->mesh.placed->shape, items, ((uint64_t)1 << count) - 1, &corners);
+    UPK_DISPATCH(project_triangles)(&corners, count, it->mesh.lens, &batch);
     for (uint32_t i = 0; i < count; i++) {
-        /* One that reaches behind the eye may be anywhere on screen. */
-        upk_footprint footprint = {raster->rect, bounds.nearest[i]};
-        if (bounds.least_w[i] > 0)
-            footprint.rect = upk_centres_between(
-                raster->rect, (upk_vec2){bounds.left[i], bounds.top[i]},
-                (upk_vec2){bounds.right[i], bounds.bottom[i]}, drawing->margin + UPK_PIXEL_MARGIN);
-        if (upk_raster_shows(raster, footprint) &&
-            !draw_one_triangle(drawing, items[i], footprint.rect))
+        if (backs_wait && batch.winding[i] * it->front < 0 && batch.least_w[i] > 0) {
+            it->backs[it->back_count++] = items[i];
+            continue;
+        }
+        upk_footprint footprint = footprint_of_triangle(&it->mesh, &batch, i);
+        if (!upk_raster_shows(it->mesh.raster, footprint))
+            continue;
+        UPK_UNROLL
+        for (int corner = 0; corner < 3; corner++)
+            it->triangle.corners[corner] = (upk_projected){
+                batch.x[corner][i], batch.y[corner][i], 0, batch.w[corner][i], batch.t[corner][i]};
+        it->triangle.sample.primitive = items[i];
+        it->triangle.sample.slack = it->slack + it->slack_for_extent * batch.extent[i];
+        if (!upk_draw_triangle(it->mesh.raster, &it->triangle, footprint.rect))
             return false;
     }
     return true;
 }
 
+static bool draw_backs(triangle_drawing *it)
+{
+    while (it->back_count) {
+        uint32_t count = UPK_MIN(it->back_count, (uint32_t)UPK_TREE_BATCH);
+        it->back_count -= count;
+        if (!draw_batch(it, it->backs + it->back_count, count, false))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_triangles(void *context, const uint32_t *items, uint32_t count)
+{
+    triangle_drawing *it = context;
+    return draw_batch(it, items, count, it->mesh.raster->limits.at != NULL) &&
+           (it->back_count <= WAITING_BACKS || draw_backs(it));
+}
+
 static bool rasterise_triangles(const upk_placed *placed, const upk_lens *lens, upk_raster *raster)
 {
-    return upk_mesh_rasterise(placed, lens, raster, draw_triangles);
+    triangle_drawing it; /* not cleared, since the list is long */
+    it.triangle = (upk_primitive){
+        .keeps = upk_mesh_has_holes(placed) ? upk_mesh_keeps : NULL, placed, complete_triangle};
+    it.mesh = upk_mesh_start_drawing(placed, lens, raster);
+    it.front = -upk_dot(upk_cross(lens->x.n, lens->y.n), lens->t.n);
+    it.slack = UPK_MOST_SLANT * upk_taxicab_length(placed->rounding);
+    it.slack_for_extent =
+        UPK_MOST_SLANT * upk_taxicab_length(upk_sub(
+                             upk_placed_rounding(placed, (upk_vec3){1, 1, 1}), placed->rounding));
+    it.back_count = 0;
+    return upk_mesh_rasterise(&it.mesh, draw_triangles, &it) && draw_backs(&it);
 }
 
 static upk_status init_triangles(upk_shape_data *mesh, const upk_allocator *allocator,

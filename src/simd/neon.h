@@ -24,6 +24,8 @@ typedef float32x4_t upk_narrow_f32;
 #define upk_narrow_f32_add vaddq_f32
 #define upk_narrow_f32_sub vsubq_f32
 #define upk_narrow_f32_mul vmulq_f32
+#define upk_narrow_f32_div vdivq_f32
+#define upk_narrow_xyz_make(x, y, z, w) vld1q_f32(((const float[4]){x, y, z, w}))
 #define upk_narrow_f32_less(a, b) vreinterpretq_f32_u32(vcltq_f32(a, b))
 #define upk_narrow_f32_less_equal(a, b) vreinterpretq_f32_u32(vcleq_f32(a, b))
 #define upk_narrow_f32_and(a, b)                                                                   \

@@ -31,6 +31,7 @@ UPK_PLAIN(f32_splat, (float value), f32, value)
 UPK_PLAIN_2(f32_add, f32, a.f32[i] + b.f32[i])
 UPK_PLAIN_2(f32_sub, f32, a.f32[i] - b.f32[i])
 UPK_PLAIN_2(f32_mul, f32, a.f32[i] * b.f32[i])
+UPK_PLAIN_2(f32_div, f32, a.f32[i] / b.f32[i])
 UPK_PLAIN_2(f32_min, f32, UPK_MIN(a.f32[i], b.f32[i]))
 UPK_PLAIN_2(f32_max, f32, UPK_MAX(a.f32[i], b.f32[i]))
 UPK_PLAIN_2(f32_less, u32, a.f32[i] < b.f32[i] ? UINT32_MAX : 0)
@@ -106,6 +107,7 @@ static inline uint32_t upk_narrow_u64_bits(upk_plain mask)
     return (uint32_t)((mask.u64[0] & 1) | (mask.u64[1] & 2));
 }
 
+#define upk_narrow_xyz_make(x, y, z, w) ((upk_plain){{x, y, z, w}})
 #define upk_narrow_f32_load upk_narrow_ints_load
 #define upk_narrow_f32_store upk_narrow_ints_store
 #define upk_narrow_f32_and upk_narrow_ints_and

@@ -105,6 +105,10 @@
 #define upk_xyz_add upk_narrow_f32_add
 #define upk_xyz_sub upk_narrow_f32_sub
 #define upk_xyz_mul upk_narrow_f32_mul
+#define upk_xyz_div upk_narrow_f32_div
+#define upk_xyz_make upk_narrow_xyz_make /* from four floats */
+#define upk_xyz_less upk_narrow_f32_less
+#define upk_xyz_bits upk_narrow_f32_bits
 #define upk_xyz_min upk_narrow_f32_min
 #define upk_xyz_max upk_narrow_f32_max
 

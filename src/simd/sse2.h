@@ -11,6 +11,8 @@ typedef __m128 upk_narrow_f32;
 #define upk_narrow_f32_add _mm_add_ps
 #define upk_narrow_f32_sub _mm_sub_ps
 #define upk_narrow_f32_mul _mm_mul_ps
+#define upk_narrow_f32_div _mm_div_ps
+#define upk_narrow_xyz_make _mm_setr_ps
 #define upk_narrow_f32_min _mm_min_ps
 #define upk_narrow_f32_max _mm_max_ps
 #define upk_narrow_f32_less _mm_cmplt_ps

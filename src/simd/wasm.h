@@ -11,6 +11,8 @@ typedef v128_t upk_narrow_f32;
 #define upk_narrow_f32_add wasm_f32x4_add
 #define upk_narrow_f32_sub wasm_f32x4_sub
 #define upk_narrow_f32_mul wasm_f32x4_mul
+#define upk_narrow_f32_div wasm_f32x4_div
+#define upk_narrow_xyz_make wasm_f32x4_make
 #define upk_narrow_f32_min(a, b) wasm_f32x4_pmin(b, a)
 #define upk_narrow_f32_max(a, b) wasm_f32x4_pmax(b, a)
 #define upk_narrow_f32_less wasm_f32x4_lt

@@ -13,14 +13,14 @@ enum {
 
 #define EXIT_MARGIN (1 + 0x1p-20F)
 
-/* The line, from where it enters a subtree and in units of that subtree's size. It crosses the
- * plane at a coordinate c where its parameter is (c - base) * inverse + shift. */
+/* The line, from shortly before a subtree and in units of that subtree's size. It crosses the plane
+ * at a coordinate c where its parameter is (c - base) * inverse + shift. Each is by axis, and
+ * padded to a vector. */
 typedef struct slab_line {
-    double base[3];      /* for the origins of a dynamic tree */
-    float float_base[3]; /* for those of a static one; the shifts make up its rounding */
-    float inverse[3];
-    float shifts[2][3];     /* for the sides where it enters, and where it leaves */
-    size_t sides[2][3];     /* where in a node's `sides` those are */
+    upk_vec3 base;       /* for the origins of a dynamic tree */
+    float float_base[4]; /* for those of a static one; the shift makes up its rounding */
+    float inverse[4], shift[4];
+    size_t sides[2][3];     /* where in a node's `sides` it enters, and where it leaves */
     float end;              /* it starts at 0 */
     float size;             /* of a unit, in space */
     double start, per_unit; /* the parameter here is (s - start) * per_unit */
@@ -28,52 +28,52 @@ typedef struct slab_line {
 
 static UPK_INLINE void shorten_slab_line(slab_line *line, double s)
 {
-    double end = (s - line->start + 0x1p-44 * fabs(line->start)) * line->per_unit * EXIT_MARGIN;
-    line->end = end >= 0 ? (float)end + 1e-30F : -1;
+    double end = (s - line->start + 0x1p-44 * fabs(line->start)) * line->per_unit;
+    line->end = (float)end * EXIT_MARGIN + 1e-30F;
 }
 
-/* `corner` is the origin of the subtree's root. False if the ray passes that node by. */
-static UPK_INLINE bool init_slab_line(slab_line *line, const upk_tree_ray *ray,
-                                      const upk_child_boxes *root, upk_vec3 corner, bool dynamic)
+static UPK_INLINE upk_xyz narrow_to_xyz(upk_vec3 v)
 {
-    const double from[3] = {ray->from.x, ray->from.y, ray->from.z},
-                 along[3] = {ray->along.x, ray->along.y, ray->along.z},
-                 low[3] = {corner.x, corner.y, corner.z};
-    double speed = upk_taxicab_length(ray->along), size = 0, inverse[3];
-    /* For what doubles have lost, here and in whoever made the line. */
-    double margin = 0x1p-44 * upk_taxicab_length(ray->from) + 1e-19;
-    double enter = ray->start, leave = ray->end;
-    UPK_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        double half = 128 * upk_step_size(root, axis), reach = half * (1 + 0x1p-20) + margin;
-        double rate = 1 / UPK_MAX(fabs(along[axis]), 0x1p-60 * speed);
-        inverse[axis] = copysign(rate, along[axis]);
-        double middle = (low[axis] + half - from[axis]) * inverse[axis];
-        enter = UPK_MAX(middle - reach * rate, enter);
-        leave = UPK_MIN(middle + reach * rate, leave);
-        size += half;
-    }
-    if (!(enter <= leave))
-        return false;
+    return upk_xyz_make((float)v.x, (float)v.y, (float)v.z, 1);
+}
 
-    line->size = (float)(size + margin);
-    line->start = enter;
-    line->per_unit = speed / (size + margin);
-    margin += 0x1p-44 * fabs(enter) * speed;
-    UPK_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        double base = from[axis] + enter * along[axis], rate = inverse[axis] * line->per_unit;
-        line->base[axis] = base;
-        line->float_base[axis] = (float)base;
-        double shift = dynamic ? 0 : (line->float_base[axis] - base) * rate;
-        line->inverse[axis] = (float)rate;
-        line->shifts[0][axis] = (float)(shift - margin * fabs(rate));
-        line->shifts[1][axis] = (float)(shift + margin * fabs(rate));
-        size_t backwards = rate < 0;
-        line->sides[0][axis] = (3 * backwards + (size_t)axis) * UPK_TREE_WIDTH;
-        line->sides[1][axis] = (3 - 3 * backwards + (size_t)axis) * UPK_TREE_WIDTH;
-    }
+static UPK_INLINE float size_of_grid(const upk_child_boxes *boxes)
+{
+    return 256 * (upk_step_size(boxes, 0) + upk_step_size(boxes, 1) + upk_step_size(boxes, 2));
+}
+
+/* `corner` is the origin of the subtree's root. False if the ray stays far from that node. */
+static UPK_INLINE bool init_slab_line(slab_line *line, const upk_tree_ray *ray,
+                                      const upk_child_boxes *root, upk_vec3 corner)
+{
+    double size = line->size = size_of_grid(root) + 1e-19F;
+    double square = upk_dot(ray->along, ray->along), speed = upk_taxicab_length(ray->along);
+    double closest = upk_dot(upk_sub(corner, ray->from), ray->along);
+    line->start = UPK_MAX((closest - size * speed) * (1 / square), ray->start);
+    upk_vec3 base = line->base = upk_step(ray->from, ray->along, line->start);
+    if (!(upk_taxicab_length(upk_sub(base, corner)) <= 8 * size))
+        return false;
+    line->per_unit = speed / size;
     shorten_slab_line(line, ray->end);
+
+    /* An axis that the line does not cross is crossed very slowly instead. */
+    upk_xyz most = upk_xyz_splat(0x1p60F), zero = upk_xyz_splat(0);
+    upk_xyz inverse =
+        upk_xyz_div(upk_xyz_splat(1), narrow_to_xyz(upk_scale(ray->along, 1 / speed)));
+    inverse = upk_xyz_mul(upk_xyz_max(upk_xyz_min(inverse, most), upk_xyz_sub(zero, most)),
+                          upk_xyz_splat(1 / line->size));
+    upk_vec3 rounded = {(float)base.x, (float)base.y, (float)base.z};
+    upk_xyz_store_padded(line->float_base, narrow_to_xyz(base));
+    upk_xyz_store_padded(line->inverse, inverse);
+    upk_xyz_store_padded(line->shift, upk_xyz_mul(narrow_to_xyz(upk_sub(rounded, base)), inverse));
+
+    uint32_t backwards = upk_xyz_bits(upk_xyz_less(inverse, zero));
+    UPK_UNROLL
+    for (size_t axis = 0; axis < 3; axis++) {
+        size_t to_high = (size_t)(backwards >> axis & 1) * 3 * UPK_TREE_WIDTH;
+        line->sides[0][axis] = axis * UPK_TREE_WIDTH + to_high;
+        line->sides[1][axis] = (3 + axis) * UPK_TREE_WIDTH - to_high;
+    }
     return true;
 }
 
@@ -141,11 +141,15 @@ static UPK_INLINE uint32_t choose_child(const void *nodes, const uint32_t *links
     return links[nearest & low];
 }
 
-/* Whether a node is so small, and so far along the line, that EXIT_MARGIN swells its boxes. */
-static UPK_INLINE bool is_too_fine(const upk_child_boxes *boxes, const slab_line *line, float entry)
+/* Whether a node is so small, and so far along the line, that EXIT_MARGIN swells its boxes. Many of
+ * them are then touched. */
+static UPK_INLINE bool is_too_fine(const upk_child_boxes *boxes, const slab_line *line,
+                                   uint32_t touched, const float *entries)
 {
-    float step = upk_step_size(boxes, 0) + upk_step_size(boxes, 1) + upk_step_size(boxes, 2);
-    return (entry + 0x1p-60F) * line->size * 0x1p-21F > step;
+    touched &= touched - 1;
+    return (touched & (touched - 1)) &&
+           (entries[upk_lowest_bit(touched)] + 0x1p-60F) * line->size * 0x1p-13F >
+               size_of_grid(boxes);
 }
 
 /* The items of a bottom node's touched leaves, a bit each. */

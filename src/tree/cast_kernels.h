@@ -6,21 +6,21 @@ static UPK_INLINE uint32_t UPK_KERNEL(touch_children)(const upk_child_boxes *box
                                                       float entries[UPK_TREE_WIDTH])
 {
     UPK_COUNT(nodes, 1);
-    upk_f32 rates[3], firsts[2][3];
+    upk_vec3 apart = upk_sub(origin_of(boxes, dynamic), line->base);
+    const float origins[3] = {(float)apart.x, (float)apart.y, (float)apart.z};
+    upk_f32 rates[3], firsts[3];
     UPK_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        upk_vec3 at = origin_of(boxes, dynamic);
-        upk_f32 origin =
-            dynamic ? upk_f32_splat((float)((axis == 0   ? at.x
-                                             : axis == 1 ? at.y
-                                                         : at.z) -
-                                            line->base[axis]))
-                    : upk_f32_sub(upk_f32_splat(((const upk_static_node *)boxes)->origin[axis]),
-                                  upk_f32_splat(line->float_base[axis]));
         upk_f32 inverse = upk_f32_splat(line->inverse[axis]);
         rates[axis] = upk_f32_mul(upk_f32_splat_upper_half(&boxes->step[axis]), inverse);
-        firsts[0][axis] = upk_f32_mul_add(origin, inverse, upk_f32_splat(line->shifts[0][axis]));
-        firsts[1][axis] = upk_f32_mul_add(origin, inverse, upk_f32_splat(line->shifts[1][axis]));
+        if (dynamic) {
+            firsts[axis] = upk_f32_mul(upk_f32_splat(origins[axis]), inverse);
+        } else {
+            upk_f32 origin = upk_f32_splat(((const upk_static_node *)boxes)->origin[axis]);
+            firsts[axis] =
+                upk_f32_mul_add(upk_f32_sub(origin, upk_f32_splat(line->float_base[axis])), inverse,
+                                upk_f32_splat(line->shift[axis]));
+        }
     }
 
     uint32_t touched = 0;
@@ -31,9 +31,9 @@ static UPK_INLINE uint32_t UPK_KERNEL(touch_children)(const upk_child_boxes *box
         UPK_UNROLL
         for (int axis = 0; axis < 3; axis++) {
             in[axis] = upk_f32_mul_add(upk_f32_load_bytes(sides + line->sides[0][axis]),
-                                       rates[axis], firsts[0][axis]);
+                                       rates[axis], firsts[axis]);
             out[axis] = upk_f32_mul_add(upk_f32_load_bytes(sides + line->sides[1][axis]),
-                                        rates[axis], firsts[1][axis]);
+                                        rates[axis], firsts[axis]);
         }
         upk_f32 enter = upk_f32_max_positive(upk_f32_max_positive(in[0], in[1]),
                                              upk_f32_max_positive(in[2], upk_f32_splat(0)));
@@ -51,12 +51,20 @@ static UPK_INLINE uint32_t UPK_KERNEL(touch_children)(const upk_child_boxes *box
 static void UPK_KERNEL(cast_static)(const void *nodes, uint32_t root, upk_tree_ray *ray);
 static void UPK_KERNEL(cast_dynamic)(const void *nodes, uint32_t root, upk_tree_ray *ray);
 
+/* A function of its own, or compilers keep the root's numbers in scalars, and every node's after
+ * it. */
+static UPK_OUT_OF_LINE bool UPK_KERNEL(start_line)(slab_line *line, const upk_tree_ray *ray,
+                                                   const upk_child_boxes *root, bool dynamic)
+{
+    return init_slab_line(line, ray, root, origin_of(root, dynamic));
+}
+
 static UPK_INLINE void UPK_KERNEL(cast_from)(const void *nodes, uint32_t root, upk_tree_ray *ray,
                                              bool dynamic)
 {
     slab_line line;
     const upk_child_boxes *boxes = boxes_at(nodes, root, dynamic);
-    if (!init_slab_line(&line, ray, boxes, origin_of(boxes, dynamic), dynamic))
+    if (!UPK_KERNEL(start_line)(&line, ray, boxes, dynamic))
         return;
 
     cast_entry stack[CAST_STACK], *top = stack;
@@ -84,7 +92,7 @@ static UPK_INLINE void UPK_KERNEL(cast_from)(const void *nodes, uint32_t root, u
             prefetch_node(nodes, link, dynamic);
             continue;
         } else if (link != root && (top > stack + CAST_STACK - UPK_TREE_WIDTH ||
-                                    is_too_fine(boxes, &line, entries[upk_lowest_bit(touched)]))) {
+                                    is_too_fine(boxes, &line, touched, entries))) {
             /* This subtree gets a line, and a stack, of its own. */
             (dynamic ? UPK_KERNEL(cast_dynamic) : UPK_KERNEL(cast_static))(nodes, link, ray);
             shorten_slab_line(&line, ray->end);

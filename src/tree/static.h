@@ -12,7 +12,7 @@
 #include "tree/boxes.h"
 
 enum {
-    UPK_TREE_BATCH = 40 /* the most items under a bottom node */
+    UPK_TREE_BATCH = 36 /* the most items under a bottom node */
 };
 
 /* A box in floats. The fourth numbers are padding, so that each corner is one vector. */

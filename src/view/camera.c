@@ -239,6 +239,7 @@ bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, 
     upk_row ends[2] = {camera->z, upk_row_mix(camera->w, 1, camera->z, -1)};
     *t_near = camera->perspective ? 0 : -INFINITY;
     *t_far = INFINITY;
+    UPK_UNROLL
     for (int i = 0; i < 2; i++) {
         double start = upk_row_at(ends[i], sight.from), rate = upk_dot(ends[i].n, sight.along);
         if (rate > 0)

@@ -71,6 +71,12 @@ static inline upk_line upk_camera_sight(const upk_camera *camera, double x, doub
                       upk_step(upk_step(base->along, dx->along, x), dy->along, y)};
 }
 
+/* The direction in which a point about the origin is seen, of any length. */
+static inline upk_vec3 upk_camera_towards(const upk_camera *camera, upk_vec3 point)
+{
+    return camera->perspective ? upk_sub(point, camera->sight.from) : camera->sight.along;
+}
+
 /* The t between which a line of sight is neither too near nor too far. False if it never is. */
 bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, double *t_far);
 
