@@ -2,9 +2,10 @@
  * depth on GLES nor one chosen sample, and drivers that read colour without waiting still wait for
  * depth. A renderbuffer cannot be drawn from, so its pixels are first blitted to a small texture.
  */
-#include "gl/picker.h"
+#include "gl/capture.h"
 
 #include "capture.glsl.h"
+#include "gl/pass.h"
 
 #include <string.h>
 

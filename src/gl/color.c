@@ -1,7 +1,7 @@
 /* Ids as colours. Each thing drawn gets the next token, and its colour is the token scrambled. So
  * the colours in use are sparse, and one that blending or lighting has changed is nearly always
  * caught as unknown, where neighbouring numbers would give another thing's id. */
-#include "gl/picker.h"
+#include "gl/color.h"
 
 #define SCRAMBLE 0x9E3779B1U
 #define UNSCRAMBLE 0x0E8B2F51U

@@ -2,7 +2,11 @@
  *
  * The pass shifts the viewport, so that the query's pixels fall on a small target. Narrowing the
  * projection instead would clip wide points and lines whose centres are outside it. */
-#include "gl/picker.h"
+#include "gl/pass.h"
+
+#include "gl/color.h"
+#include "gl/pbo.h"
+#include "gl/storage.h"
 
 #include <string.h>
 

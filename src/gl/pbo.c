@@ -1,7 +1,9 @@
 /* The route through a pixel buffer. It holds one or two planes, one after the other: for ids the
  * two halves of each fragment, and for colours RGBA and depth. These are the formats that every
  * GLES driver must be able to read. */
-#include "gl/picker.h"
+#include "gl/pbo.h"
+
+#include "gl/color.h"
 
 static size_t plane_size(const upk_gl *gl, const upk_gl_slot *slot)
 {

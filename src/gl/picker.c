@@ -1,11 +1,11 @@
 /* A picker's life, and its side of the queue. */
 #include "gl/picker.h"
 
-#include "color.glsl.h"
-#include "underpick.glsl.h"
-
-#include <stdio.h>
-#include <string.h>
+#include "gl/capture.h"
+#include "gl/glsl.h"
+#include "gl/pass.h"
+#include "gl/pbo.h"
+#include "gl/storage.h"
 
 /* A small pass is often done in less time than a sleeping thread takes to wake. */
 enum {
@@ -115,29 +115,6 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
     return UPK_OK;
 }
 
-/* The text is the storage buffer's lines, if there is one, and then the plain text. */
-static upk_status write_glsl(upk_gl *gl)
-{
-    char storage[320] = "";
-    if (gl->binding >= 0)
-        snprintf(storage, sizeof storage,
-                 "#if !defined(GL_ES) && __VERSION__ < 430\n"
-                 "#extension GL_ARB_shader_storage_buffer_object : require\n"
-                 "#extension GL_ARB_shader_image_load_store : enable\n" /* for `coherent` */
-                 "#extension GL_ARB_shading_language_420pack : enable\n"
-                 "#endif\n"
-                 "#define UPK_BINDING %d\n",
-                 gl->binding);
-    const char *primitive = gl->api.softpipe ? "#define UPK_PRIMITIVE 0xFFFFFFFFu\n" : "";
-    const char *body = gl->method == UPK_GL_COLOR ? color_glsl : underpick_glsl;
-    size_t size = strlen(storage) + strlen(primitive) + strlen(body) + 1;
-    if (!UPK_RESERVE(&gl->allocator, gl->glsl, size))
-        return UPK_NO_MEMORY;
-    snprintf((char *)gl->glsl.at, size, "%s%s%s", storage, primitive, body);
-    gl->plain_glsl = (const char *)gl->glsl.at + strlen(storage);
-    return UPK_OK;
-}
-
 static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
 {
     gl->allocator = desc->queue.allocator;
@@ -148,7 +125,7 @@ static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
     if (!status)
         status = choose_route(gl, desc);
     if (!status)
-        status = write_glsl(gl);
+        status = upk_gl_write_glsl(gl);
     if (status)
         return status;
     upk_backend backend = {.fetch = fetch_pixels,
@@ -222,20 +199,4 @@ upk_queue *upk_gl_queue(upk_gl *gl)
 const upk_gl_info *upk_gl_get_info(const upk_gl *gl)
 {
     return gl ? &gl->info : NULL;
-}
-
-const char *upk_gl_glsl(const upk_gl *gl)
-{
-    return gl ? (const char *)gl->glsl.at : NULL;
-}
-
-const char *upk_gl_shader(upk_gl *gl, const char *before, const char *after)
-{
-    if (!gl || !before || !after)
-        return NULL;
-    size_t size = strlen(before) + strlen(upk_gl_glsl(gl)) + strlen(after) + sizeof "\n";
-    if (!UPK_RESERVE(&gl->allocator, gl->shader, size))
-        return NULL;
-    snprintf((char *)gl->shader.at, size, "%s\n%s%s", before, upk_gl_glsl(gl), after);
-    return (const char *)gl->shader.at;
 }

@@ -68,38 +68,11 @@ struct upk_gl {
     upk_gl_slot slots[UPK_MAX_SLOTS];
 };
 
-/* pass.c */
-
-/* Opens the pass of the next read that can be drawn, and loses those that cannot. If any is lost,
- * `failure` gets the cause. */
-const upk_read *upk_gl_begin_pass(upk_gl *gl, const upk_view *view, upk_status *failure);
-void upk_gl_end_pass(upk_gl *gl);
-
 /* A rectangle of the framebuffer as GL counts rows. */
 static inline upk_irect upk_gl_flip_rect(upk_irect rect, const upk_view *view, bool bottom_up)
 {
     rect.y = bottom_up ? view->height - rect.y - rect.height : rect.y;
     return rect;
 }
-
-/* pbo.c */
-upk_status upk_gl_read_pixels(upk_gl *gl, upk_gl_slot *slot);
-upk_status upk_gl_fetch_pixels(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch);
-
-/* storage.c */
-upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read);
-upk_status upk_gl_fetch_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read,
-                                upk_patch *patch);
-
-/* color.c */
-upk_status upk_gl_bind_color_target(upk_gl *gl, upk_gl_slot *slot, const upk_view *view);
-void upk_gl_begin_colors(upk_gl *gl);
-void upk_gl_end_colors(upk_gl *gl);
-upk_status upk_gl_decode_colors(upk_gl *gl, const upk_gl_slot *slot, const uint8_t *rgba,
-                                upk_patch *patch);
-
-/* capture.c */
-upk_status upk_gl_check_captured(const upk_patch *patch);
-void upk_gl_delete_copier(upk_gl *gl);
 
 #endif

@@ -2,7 +2,7 @@
  *
  * The buffer holds a header, the fragments, then for an area the table of ids seen and the lasso.
  */
-#include "gl/picker.h"
+#include "gl/storage.h"
 
 #include <string.h>
 

@@ -1,0 +1,13 @@
+#ifndef UPK_GL_STORAGE_H
+#define UPK_GL_STORAGE_H
+
+#include "gl/picker.h"
+
+/* Binds an empty buffer for the read's fragments. The binding is left in the log. */
+upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read);
+
+/* Gives the patch its fragments, once the slot's fence has signalled. */
+upk_status upk_gl_fetch_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read,
+                                upk_patch *patch);
+
+#endif
