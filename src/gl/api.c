@@ -141,3 +141,12 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
     has[UPK_HAS_STORAGE] &= has[UPK_HAS_MAP] && has[UPK_HAS_FENCES];
     return has[UPK_HAS_BASE] && has[es ? UPK_HAS_GLES : UPK_HAS_DESKTOP] ? UPK_OK : UPK_OLD_DRIVER;
 }
+
+upk_gpu_axes upk_gl_axes(const upk_gl_api *api)
+{
+    if (!api->has[UPK_HAS_CLIP_CONTROL])
+        return (upk_gpu_axes){UPK_CLIP_GL};
+    bool zero_to_one = upk_gl_integer(api, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE;
+    return (upk_gpu_axes){zero_to_one ? UPK_CLIP_D3D : UPK_CLIP_GL,
+                          upk_gl_integer(api, GL_CLIP_ORIGIN) == GL_UPPER_LEFT};
+}

@@ -5,6 +5,7 @@
 #include <underpick/gl.h>
 
 #include "gl/enums.h"
+#include "gpu/axes.h"
 
 /* A feature is there if the version or an extension promises it and all its functions load. */
 typedef enum upk_gl_feature {
@@ -190,6 +191,9 @@ static inline bool upk_gl_is_alive(const upk_gl_api *api)
 {
     return upk_gl_integer(api, GL_ACTIVE_TEXTURE) > 0;
 }
+
+/* As glClipControl has set them. */
+upk_gpu_axes upk_gl_axes(const upk_gl_api *api);
 
 /* GLES 2 has one binding for both drawing and reading. */
 static inline GLenum upk_gl_draw_target(const upk_gl_api *api)

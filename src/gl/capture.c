@@ -6,6 +6,7 @@
 
 #include "capture.glsl.h"
 #include "gl/pass.h"
+#include "gpu/reads.h"
 
 #include <string.h>
 
@@ -211,7 +212,7 @@ static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_sou
     const upk_gl_api *api = &gl->api;
     const upk_gl_target *stage = &gl->copier.stage;
     source_image ids = images->ids, depths = images->depths;
-    upk_irect from = upk_gl_flip_rect(read->rect, view, gl->drawing->bottom_up);
+    upk_irect from = upk_gpu_stored_rect(read->rect, view, gl->drawing->bottom_up);
     gl->drawing->has_depth = depths.name;
     gl->drawing->multisampled = images->multisampled;
     upk_status status =
@@ -251,15 +252,13 @@ upk_status upk_gl_capture(upk_gl *gl, const upk_view *view, const upk_gl_source 
         return UPK_WRONG_METHOD;
 
     source_images images = {0};
-    upk_frustum unused;
     int before = gl->state.count;
-    upk_status status = upk_view_frustum(view, (upk_irect){0}, &unused);
+    upk_status status = upk_gpu_check_view(view);
     if (!status)
         status = find_images(gl, view, source, &images);
     upk_gl_undo(&gl->state, before);
     if (status) {
-        for (const upk_read *read; (read = upk_queue_next_read(gl->queue, view));)
-            upk_queue_lose(gl->queue, read, status);
+        upk_gpu_refuse_reads(gl->queue, view, status);
         return status;
     }
 

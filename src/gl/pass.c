@@ -1,12 +1,12 @@
-/* Opens and closes a small pass.
- *
- * The pass shifts the viewport, so that the query's pixels fall on a small target. Narrowing the
- * projection instead would clip wide points and lines whose centres are outside it. */
+/* Opens and closes a small pass. */
 #include "gl/pass.h"
 
 #include "gl/color.h"
 #include "gl/pbo.h"
 #include "gl/storage.h"
+#include "gpu/axes.h"
+#include "gpu/planes.h"
+#include "gpu/reads.h"
 
 #include <string.h>
 
@@ -14,16 +14,6 @@
 enum {
     MAX_LISTED_PIXELS = 256 * 256
 };
-
-static upk_status find_row_order(const upk_gl_api *api, const upk_view *view, bool *bottom_up)
-{
-    bool controlled = api->has[UPK_HAS_CLIP_CONTROL];
-    bool zero_to_one = controlled && upk_gl_integer(api, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE;
-    bool upper_left = controlled && upk_gl_integer(api, GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
-    bool y_down = (view->projection && view->clip == UPK_CLIP_VULKAN) != view->flipped_y;
-    *bottom_up = y_down == upper_left;
-    return view->projection && zero_to_one == (view->clip == UPK_CLIP_GL) ? UPK_WRONG_CLIP : UPK_OK;
-}
 
 static upk_gl_route route_of_read(const upk_gl *gl, const upk_read *read)
 {
@@ -39,8 +29,7 @@ static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *
 {
     bool drawn = gl->method == UPK_GL_PASS;
     slot->has_depth = true;
-    slot->has_slopes =
-        drawn && read->query->shape == UPK_SHAPE_POINT; /* they would double an area */
+    slot->has_slopes = drawn && upk_gpu_reads_slopes(read);
     upk_gl_formats formats = {{GL_RGBA32UI, slot->has_slopes ? GL_RGBA32UI : 0},
                               drawn ? GL_DEPTH_COMPONENT32F : 0};
     if (slot->route == UPK_GL_ROUTE_STORAGE)
@@ -55,7 +44,7 @@ static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *
 static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *view)
 {
     const upk_gl_api *api = &gl->api;
-    float farthest = view->reversed_z ? 0 : 1;
+    float farthest = upk_gpu_farthest_depth(view);
     if (gl->method == UPK_GL_COLOR) {
         upk_gl_set_4(&gl->state, GL_COLOR_CLEAR_VALUE, 0, 0, 0, 0, 0);
         upk_gl_set(&gl->state, GL_DEPTH_CLEAR_VALUE, farthest);
@@ -72,29 +61,27 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
     upk_gl_slot *slot = &gl->slots[read->slot];
     if (!upk_gl_is_alive(&gl->api))
         return UPK_CONTEXT_LOST;
-    upk_status status = find_row_order(&gl->api, view, &slot->bottom_up);
+    upk_gpu_axes axes = upk_gl_axes(&gl->api);
+    const GLint *most = gl->api.largest_viewport;
+    upk_status status = upk_gpu_check_clip(view, axes);
+    if (!status)
+        status = upk_gpu_check_viewport(read, (uint32_t)most[0], (uint32_t)most[1]);
     if (status)
         return status;
 
-    /* GL would shrink the viewport in silence, and so move every pixel. */
-    const GLint *most = gl->api.largest_viewport;
-    if (read->viewport.width > most[0] || read->viewport.height > most[1])
-        return UPK_NO_TARGET;
-
     slot->failure = UPK_OK;
     slot->route = route_of_read(gl, read);
-    slot->place = (upk_irect){0, 0, read->rect.width, read->rect.height};
-    if (!gl->api.has[UPK_HAS_FRAMEBUFFERS])
-        slot->place = upk_gl_flip_rect(read->rect, view, slot->bottom_up);
+    slot->bottom_up = upk_gpu_is_bottom_up(view, axes);
+    upk_irect rect = upk_gpu_stored_rect(read->rect, view, slot->bottom_up);
+    bool own_target = gl->api.has[UPK_HAS_FRAMEBUFFERS];
+    slot->place = own_target ? (upk_irect){0, 0, rect.width, rect.height} : rect;
     status = gl->method == UPK_GL_COLOR ? upk_gl_bind_color_target(gl, slot, view)
                                         : bind_id_target(gl, slot, read);
     if (status)
         return status;
 
-    upk_irect rect = upk_gl_flip_rect(read->rect, view, slot->bottom_up);
-    upk_irect viewport = upk_gl_flip_rect(read->viewport, view, slot->bottom_up);
-    viewport.x += slot->place.x - rect.x;
-    viewport.y += slot->place.y - rect.y;
+    upk_ivec2 offset = {rect.x - slot->place.x, rect.y - slot->place.y};
+    upk_irect viewport = upk_gpu_shift_viewport(read, view, slot->bottom_up, offset);
     upk_gl_set_id_drawing(&gl->state, viewport, slot->place, view->reversed_z);
     if (gl->method == UPK_GL_COLOR)
         upk_gl_begin_colors(gl);
@@ -169,8 +156,7 @@ const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
     if (!gl)
         return NULL;
     if (gl->method == UPK_GL_CAPTURE) {
-        for (const upk_read *read; (read = upk_queue_next_read(gl->queue, view));)
-            upk_queue_lose(gl->queue, read, UPK_WRONG_METHOD);
+        upk_gpu_refuse_reads(gl->queue, view, UPK_WRONG_METHOD);
         return NULL;
     }
     if (gl->drawing)

@@ -4,10 +4,11 @@
 #include "gl/pbo.h"
 
 #include "gl/color.h"
+#include "gpu/planes.h"
 
 static size_t plane_size(const upk_gl *gl, const upk_gl_slot *slot)
 {
-    return upk_irect_area(slot->place) * (gl->method == UPK_GL_COLOR ? 4 : 16);
+    return upk_irect_area(slot->place) * (gl->method == UPK_GL_COLOR ? 4 : UPK_GPU_TEXEL_SIZE);
 }
 
 static bool has_second_plane(const upk_gl *gl, const upk_gl_slot *slot)
@@ -105,10 +106,8 @@ upk_status upk_gl_fetch_pixels(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch)
         patch->depths.data = second;
         return upk_gl_decode_colors(gl, slot, first, patch);
     }
-    patch->ids = (upk_pixel_plane){first, 16};
-    patch->depths =
-        (upk_pixel_plane){slot->has_depth ? first + offsetof(upk_fragment, depth) : NULL, 16};
-    patch->primitives = (upk_pixel_plane){first + offsetof(upk_fragment, primitive), 16};
-    patch->slopes = (upk_pixel_plane){second, 16};
+    upk_gpu_set_planes(patch, first, second);
+    if (!slot->has_depth)
+        patch->depths.data = NULL;
     return UPK_OK;
 }

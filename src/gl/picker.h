@@ -68,11 +68,4 @@ struct upk_gl {
     upk_gl_slot slots[UPK_MAX_SLOTS];
 };
 
-/* A rectangle of the framebuffer as GL counts rows. */
-static inline upk_irect upk_gl_flip_rect(upk_irect rect, const upk_view *view, bool bottom_up)
-{
-    rect.y = bottom_up ? view->height - rect.y - rect.height : rect.y;
-    return rect;
-}
-
 #endif

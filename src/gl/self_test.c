@@ -94,15 +94,12 @@ static upk_status diagnose(self_test *test, bool own_drawing)
 static void lay_out_probes(self_test *test)
 {
     static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    const upk_gl_api *api = &test->gl->api;
     const upk_gl_test *app = &test->app;
     bool capture = test->gl->method == UPK_GL_CAPTURE;
-    bool zero_to_one =
-        api->has[UPK_HAS_CLIP_CONTROL] && upk_gl_integer(api, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE;
     test->view = (upk_view){.width = capture ? app->width : UPK_PROBE_VIEW_SIZE,
                             .height = capture ? app->height : UPK_PROBE_VIEW_SIZE,
                             .projection = identity,
-                            .clip = zero_to_one ? UPK_CLIP_D3D : UPK_CLIP_GL,
+                            .clip = upk_gl_axes(&test->gl->api).clip,
                             .reversed_z = app->reversed_z,
                             .flipped_y = app->flipped_y};
 

@@ -77,8 +77,7 @@ static upk_status plan_capture(capture_plan *plan, const upk_view *view,
     if ((unsigned)source->encoding > UPK_ENCODING_PAIR)
         return UPK_BAD_ENUM;
     *plan = (capture_plan){source, source->depths.image ? 2 : 1, {&source->ids, &source->depths}};
-    upk_frustum unused;
-    upk_status status = upk_view_frustum(view, (upk_irect){0}, &unused);
+    upk_status status = upk_gpu_check_view(view);
     for (uint32_t i = 0; i < plan->count && !status; i++)
         status = check_source_image(plan->images[i], view);
     if (!status)
@@ -134,8 +133,8 @@ static void record_transition(const upk_vulkan_api *api, VkCommandBuffer command
 static void record_copies(const upk_vulkan *vulkan, VkCommandBuffer commands, const upk_view *view,
                           const capture_plan *plan, const upk_vulkan_slot *slot)
 {
-    upk_irect rect = slot->patch.rect;
-    VkOffset2D corner = {rect.x, upk_vulkan_first_row(vulkan, view, rect)};
+    upk_irect rect = upk_gpu_stored_rect(slot->patch.rect, view, vulkan->bottom_up);
+    VkOffset2D corner = {rect.x, rect.y};
     for (uint32_t i = 0; i < plan->count; i++) {
         const upk_vulkan_image *image = plan->images[i];
         VkImageSubresourceLayers part = {i ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,

@@ -1,11 +1,7 @@
-/* Opens and closes a small pass.
- *
- * The pass shifts the viewport, so that the query's pixels fall on a small target. Narrowing the
- * projection instead would clip wide points and lines whose centres are outside it. */
+/* Opens and closes a small pass. */
 #include "vulkan/picker.h"
 
 enum {
-    HALF_FRAGMENT = sizeof(upk_fragment) / 2,
     LEAST_TARGET = 64
 };
 
@@ -41,13 +37,11 @@ static upk_status grow_target(upk_vulkan *vulkan, upk_vulkan_slot *slot, VkExten
 }
 
 static VkViewport shifted_viewport(const upk_vulkan *vulkan, const upk_view *view,
-                                   const upk_read *read)
+                                   const upk_read *read, upk_ivec2 offset)
 {
-    upk_irect whole = read->viewport;
-    int y =
-        upk_vulkan_first_row(vulkan, view, whole) - upk_vulkan_first_row(vulkan, view, read->rect);
+    upk_irect shifted = upk_gpu_shift_viewport(read, view, vulkan->bottom_up, offset);
     VkViewport viewport = {
-        (float)(whole.x - read->rect.x), (float)y, (float)whole.width, (float)whole.height, 0, 1};
+        (float)shifted.x, (float)shifted.y, (float)shifted.width, (float)shifted.height, 0, 1};
     if (view->flipped_y && vulkan->flip == UPK_VULKAN_FLIP_VIEWPORT) {
         viewport.y += viewport.height;
         viewport.height = -viewport.height;
@@ -59,40 +53,37 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
                                const upk_view *view)
 {
     const uint32_t *most = vulkan->api.limits.maxViewportDimensions;
-    if ((uint32_t)read->viewport.width > most[0] || (uint32_t)read->viewport.height > most[1])
-        return UPK_NO_TARGET;
-
     upk_vulkan_slot *slot = &vulkan->slots[read->slot];
     VkExtent2D extent = {(uint32_t)read->rect.width, (uint32_t)read->rect.height};
-    bool slopes = read->query->shape == UPK_SHAPE_POINT; /* they would double an area */
-    const size_t sizes[2] = {HALF_FRAGMENT, slopes ? HALF_FRAGMENT : 0};
-    upk_status status = upk_vulkan_open_slot(vulkan, read, frame, sizes);
+    bool slopes = upk_gpu_reads_slopes(read);
+    const size_t sizes[UPK_GPU_PLANES] = {UPK_GPU_TEXEL_SIZE, slopes ? UPK_GPU_TEXEL_SIZE : 0};
+    upk_status status = upk_gpu_check_viewport(read, most[0], most[1]);
+    if (!status)
+        status = upk_vulkan_open_slot(vulkan, read, frame, sizes);
     if (!status)
         status = grow_target(vulkan, slot, extent);
     if (status)
         return status;
 
-    const uint8_t *first = slot->pixels.mapped + slot->planes[UPK_VULKAN_IDS];
-    slot->patch.ids = (upk_pixel_plane){first, HALF_FRAGMENT};
-    slot->patch.depths = (upk_pixel_plane){first + offsetof(upk_fragment, depth), HALF_FRAGMENT};
-    slot->patch.primitives =
-        (upk_pixel_plane){first + offsetof(upk_fragment, primitive), HALF_FRAGMENT};
-    if (slopes)
-        slot->patch.slopes =
-            (upk_pixel_plane){slot->pixels.mapped + slot->planes[UPK_VULKAN_SLOPES], HALF_FRAGMENT};
+    const uint8_t *mapped = slot->pixels.mapped;
+    upk_gpu_set_planes(&slot->patch, mapped + slot->planes[UPK_VULKAN_IDS],
+                       slopes ? mapped + slot->planes[UPK_VULKAN_SLOPES] : NULL);
+    upk_irect rect = upk_gpu_stored_rect(read->rect, view, vulkan->bottom_up);
+    upk_ivec2 offset = {rect.x, rect.y};
     vulkan->pass = (upk_vulkan_pass){read->frustum,
                                      read->query,
                                      read->rect,
-                                     shifted_viewport(vulkan, view, read),
+                                     shifted_viewport(vulkan, view, read, offset),
                                      {.extent = extent}};
     return UPK_OK;
 }
 
-static void record_beginning(const upk_vulkan *vulkan, VkCommandBuffer commands, bool reversed_z)
+static void record_beginning(const upk_vulkan *vulkan, VkCommandBuffer commands,
+                             const upk_view *view)
 {
     const upk_vulkan_api *api = &vulkan->api;
     VkClearValue clears[UPK_VULKAN_ATTACHMENTS] = {[UPK_VULKAN_DEPTH].depthStencil.depth =
-                                                       reversed_z ? 0 : 1};
+                                                       upk_gpu_farthest_depth(view)};
     VkRenderPassBeginInfo info = {
         VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,  .renderPass = vulkan->render_pass,
         .framebuffer = vulkan->target.framebuffer, .renderArea = vulkan->pass.scissor,
@@ -129,7 +120,7 @@ const upk_vulkan_pass *upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan
         if (!status)
             status = prepare_pass(vulkan, read, frame->number, view);
         if (!status) {
-            record_beginning(vulkan, frame->commands, view->reversed_z);
+            record_beginning(vulkan, frame->commands, view);
             vulkan->drawing = &vulkan->slots[read->slot];
             vulkan->drawing_in = frame->commands;
             return &vulkan->pass;

@@ -1,12 +1,10 @@
 /* A picker's life, and what it asks of each frame. */
 #include "vulkan/picker.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "base/memory.h"
 
 static upk_status init_vulkan(upk_vulkan *vulkan, const upk_vulkan_desc *desc)
 {
-    memset(vulkan, 0, sizeof *vulkan);
     vulkan->allocator = desc->queue.allocator;
     vulkan->method = desc->method;
     vulkan->flip = desc->flip;
@@ -36,10 +34,7 @@ upk_status upk_vulkan_create(const upk_vulkan_desc *desc, upk_vulkan **vulkan)
         (unsigned)desc->flip > UPK_VULKAN_FLIP_SHADER)
         return UPK_BAD_ENUM;
 
-    upk_allocator allocator = desc->queue.allocator;
-    upk_vulkan *made = allocator.allocate
-                           ? allocator.allocate(allocator.user, sizeof *made, _Alignof(upk_vulkan))
-                           : malloc(sizeof *made);
+    upk_vulkan *made = upk_allocate(&desc->queue.allocator, sizeof *made);
     upk_status status = made ? init_vulkan(made, desc) : UPK_NO_MEMORY;
     if (status)
         upk_vulkan_destroy(made);
@@ -61,12 +56,7 @@ void upk_vulkan_destroy(upk_vulkan *vulkan)
     if (vulkan->render_pass)
         api->DestroyRenderPass(api->device, vulkan->render_pass, api->callbacks);
     upk_queue_destroy(vulkan->queue);
-
-    upk_allocator allocator = vulkan->allocator;
-    if (!allocator.allocate)
-        free(vulkan);
-    else if (allocator.release)
-        allocator.release(allocator.user, vulkan, sizeof *vulkan);
+    upk_release(&vulkan->allocator, vulkan, sizeof *vulkan);
 }
 
 upk_queue *upk_vulkan_queue(upk_vulkan *vulkan)
@@ -103,10 +93,11 @@ void upk_vulkan_lose(upk_vulkan *vulkan, const upk_read *read, upk_status cause)
 
 static upk_status check_axes(const upk_vulkan *vulkan, const upk_view *view)
 {
-    if (view->projection && view->clip == UPK_CLIP_GL)
-        return UPK_WRONG_CLIP;
-    bool y_down = !view->projection || view->clip == UPK_CLIP_VULKAN;
-    if ((y_down == view->flipped_y) != vulkan->bottom_up)
+    const upk_gpu_axes axes = {UPK_CLIP_VULKAN};
+    upk_status status = upk_gpu_check_clip(view, axes);
+    if (status)
+        return status;
+    if (upk_gpu_is_bottom_up(view, axes) != vulkan->bottom_up)
         return UPK_UPSIDE_DOWN;
     bool needs_flip = view->flipped_y && vulkan->method == UPK_VULKAN_PASS;
     return needs_flip && !vulkan->flip ? UPK_NO_FLIP : UPK_OK;
@@ -127,7 +118,6 @@ upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method me
     if (!status)
         return UPK_OK;
     /* What is wrong with the view itself is the better clue. */
-    upk_frustum unused;
-    upk_status own = upk_view_frustum(view, (upk_irect){0}, &unused);
+    upk_status own = upk_gpu_check_view(view);
     return own ? own : status;
 }

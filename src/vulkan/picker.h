@@ -1,10 +1,13 @@
-/* The inside of a Vulkan picker. Like any other API's back end, it knows only the public headers.
- */
+/* What the files of the Vulkan back end share. */
 #ifndef UPK_VULKAN_PICKER_H
 #define UPK_VULKAN_PICKER_H
 
 #include <underpick/backend.h>
 #include <underpick/vulkan.h>
+
+#include "gpu/axes.h"
+#include "gpu/planes.h"
+#include "gpu/reads.h"
 
 /* clang-format off */
 #define UPK_VULKAN_FUNCTIONS(F) \
@@ -120,12 +123,5 @@ upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method me
 
 /* Ends a read, or every ticket if the cause is a lost device. */
 void upk_vulkan_lose(upk_vulkan *vulkan, const upk_read *read, upk_status cause);
-
-/* A rectangle's first row in the application's images. */
-static inline int upk_vulkan_first_row(const upk_vulkan *vulkan, const upk_view *view,
-                                       upk_irect rect)
-{
-    return vulkan->bottom_up ? view->height - rect.y - rect.height : rect.y;
-}
 
 #endif

@@ -28,7 +28,7 @@ upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64
     }
     slot->used = round_up_to(end, atom);
     slot->frame = frame;
-    slot->stamp = vulkan->last_stamp = vulkan->last_stamp % UINT32_MAX + 1;
+    slot->stamp = vulkan->last_stamp = upk_gpu_next_stamp(vulkan->last_stamp);
     slot->patch = (upk_patch){.rect = read->rect, .bottom_up = vulkan->bottom_up};
     if (slot->used <= slot->pixels.size)
         return UPK_OK;

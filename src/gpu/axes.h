@@ -1,0 +1,36 @@
+/* Where a read's pixels lie in the terms of a graphics API: its order of rows, and the viewport
+ * that puts them on a small target. */
+#ifndef UPK_GPU_AXES_H
+#define UPK_GPU_AXES_H
+
+#include <underpick/backend.h>
+
+/* The conventions of an API, or of a context where the application can choose them. */
+typedef struct upk_gpu_axes {
+    upk_clip clip;            /* its range of z, and which way y points in a 2D view */
+    bool first_row_at_plus_y; /* of clip space, as in Direct3D; otherwise it is at y = -1 */
+} upk_gpu_axes;
+
+/* UPK_WRONG_CLIP if the view's projection was made for another range of z. */
+upk_status upk_gpu_check_clip(const upk_view *view, upk_gpu_axes axes);
+
+/* Whether row 0 of what is drawn with this view is the lowest on screen. */
+bool upk_gpu_is_bottom_up(const upk_view *view, upk_gpu_axes axes);
+
+/* A rectangle of the framebuffer, with its rows counted as they are stored. */
+upk_irect upk_gpu_stored_rect(upk_irect rect, const upk_view *view, bool bottom_up);
+
+/* The viewport for a target whose pixel (0, 0) stands for `offset` of the stored framebuffer.
+ *
+ * A small pass shifts the viewport. Narrowing the projection instead would clip wide points and
+ * lines whose centres are outside it. */
+upk_irect upk_gpu_shift_viewport(const upk_read *read, const upk_view *view, bool bottom_up,
+                                 upk_ivec2 offset);
+
+/* What a pass's depth is cleared to. */
+static inline float upk_gpu_farthest_depth(const upk_view *view)
+{
+    return view->reversed_z ? 0 : 1;
+}
+
+#endif

@@ -1,0 +1,29 @@
+/* The two colour attachments of a small pass, which underpick.glsl fills with the two halves of a
+ * upk_fragment. */
+#ifndef UPK_GPU_PLANES_H
+#define UPK_GPU_PLANES_H
+
+#include <underpick/backend.h>
+
+enum {
+    UPK_GPU_PLANES = 2,
+    UPK_GPU_TEXEL_SIZE = sizeof(upk_fragment) / UPK_GPU_PLANES
+};
+
+/* Whether the second plane is read back. It would double the cost of an area. */
+static inline bool upk_gpu_reads_slopes(const upk_read *read)
+{
+    return read->query->shape == UPK_SHAPE_POINT;
+}
+
+/* Points a patch at planes whose rows are packed. `slopes` may be NULL. */
+static inline void upk_gpu_set_planes(upk_patch *patch, const uint8_t *ids, const uint8_t *slopes)
+{
+    patch->ids = (upk_pixel_plane){ids, UPK_GPU_TEXEL_SIZE};
+    patch->depths = (upk_pixel_plane){ids + offsetof(upk_fragment, depth), UPK_GPU_TEXEL_SIZE};
+    patch->primitives =
+        (upk_pixel_plane){ids + offsetof(upk_fragment, primitive), UPK_GPU_TEXEL_SIZE};
+    patch->slopes = (upk_pixel_plane){slopes, UPK_GPU_TEXEL_SIZE};
+}
+
+#endif
