@@ -37,6 +37,7 @@ endfunction()
 
 add_subdirectory(core)
 if(UPK_TEST_GPU)
+  add_subdirectory(conformance)
   add_subdirectory(gl)
 endif()
 add_subdirectory(grid)

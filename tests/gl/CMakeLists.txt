@@ -1,11 +1,13 @@
 add_library(gl_support STATIC driver.c hostile.c mesa.c world.c)
-target_link_libraries(gl_support PUBLIC common test_support)
+target_link_libraries(gl_support PUBLIC common conformance_drawing test_support)
 upk_embed(gl_support world.vert.glsl world.frag.glsl)
 
 foreach(name ids capture color self_test waiting memory misuse faults strict glsl)
   add_executable(test_gl_${name} test_${name}.c)
   target_link_libraries(test_gl_${name} PRIVATE gl_support)
 endforeach()
+add_executable(test_gl_conformance rig.c)
+target_link_libraries(test_gl_conformance PRIVATE conformance gl_support)
 
 # upk_add_gl_test(NAME DRIVER...): runs test_gl_NAME once on each driver that driver.c names.
 function(upk_add_gl_test name)
@@ -16,6 +18,7 @@ function(upk_add_gl_test name)
 endfunction()
 
 set(id_drivers llvmpipe softpipe zink gl33 gles30 gles32)
+upk_add_gl_test(conformance ${id_drivers} compatibility gl21 gles20)
 upk_add_gl_test(ids ${id_drivers} gl43 compatibility)
 upk_add_gl_test(capture ${id_drivers} compatibility)
 upk_add_gl_test(self_test ${id_drivers})

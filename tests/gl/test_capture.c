@@ -1,6 +1,6 @@
 #include "tests/gl/world.h"
 
-static const upk_query middle = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
+static const upk_query middle = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
 static const upk_gl_desc capture = {.method = UPK_GL_CAPTURE};
 static const char whole_ids[] = "#define SOURCE uvec4(id, 0u, 0u)";
 
@@ -16,7 +16,7 @@ TEST(every_shape_agrees_with_the_geometry_from_textures_and_renderbuffers_by_eac
                                 i % 2 && driver->storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO};
         world_open(&w, desc,
                    primitives ? "#define SOURCE uvec4(id, gl_PrimitiveID, 0u)" : whole_ids);
-        world_scatter(&w, (uint64_t)i);
+        drawing_scatter(&w.drawing, (uint64_t)i);
         w.source.primitives = primitives;
         world_make_source(&w, GL_RGBA32UI, depths[i % 4], 0, i >= 4);
         /* What would spoil the library's own triangle. */
@@ -39,8 +39,8 @@ TEST(the_pair_of_zeros_is_a_hit_over_another_background_and_one_word_ids_need_no
         world w;
         bool pair = i % 2;
         world_open(&w, capture, whole_ids);
-        w.quads = (quad[]){quad_facing(pair ? 0 : 70000, 1, -5)};
-        w.count = 1;
+        w.drawing.quads = (quad[]){quad_facing(pair ? 0 : 70000, 1, -5)};
+        w.drawing.count = 1;
         w.source = (upk_gl_source){.encoding = pair ? UPK_ENCODING_PAIR : UPK_ENCODING_32,
                                    {0xFFFF, 0xFFFF}};
         world_make_source(&w, pair ? GL_RG16UI : GL_R32UI, pair ? GL_DEPTH_COMPONENT16 : 0, 0,
@@ -61,10 +61,10 @@ TEST(a_multisampled_edge_gives_one_of_its_two_ids_and_that_ones_depth)
     for (int textures = 0; textures < 2 && driver->multisampled_ids; textures++) {
         world w;
         world_open(&w, capture, whole_ids);
-        w.quads = (quad[]){quad_facing(10, 99, -20), {30, {-1, -9, -5}, {9}, {2, 18}}};
-        w.count = 2;
+        w.drawing.quads = (quad[]){quad_facing(10, 99, -20), {30, {-1, -9, -5}, {9}, {2, 18}}};
+        w.drawing.count = 2;
         world_make_source(&w, GL_RG32UI, GL_DEPTH_COMPONENT24, 4, textures);
-        world_pick(&w, (upk_query){UPK_SHAPE_RECT, {0, 0}, {WORLD_WIDTH, WORLD_HEIGHT}});
+        world_pick(&w, (upk_query){UPK_SHAPE_RECT, {0, 0}, {SCREEN_WIDTH, SCREEN_HEIGHT}});
         if (driver->gles_version && !textures) {
             assert_status(upk_result_ending(result)->cause, UPK_SOURCE_MULTISAMPLED);
         } else {
@@ -94,8 +94,8 @@ TEST(a_wrong_source_loses_the_ticket_with_its_cause)
     for (int textures = 0; textures < 2; textures++) {
         world w;
         world_open(&w, capture, whole_ids);
-        w.quads = (quad[]){quad_facing(1, 1, -5)};
-        w.count = 1;
+        w.drawing.quads = (quad[]){quad_facing(1, 1, -5)};
+        w.drawing.count = 1;
         world_make_source(&w, GL_RG16UI, 0, 0, textures);
         GLuint name = w.source.framebuffer;
         assert_refused(&w, (upk_gl_source){0, 1}, UPK_BAD_SOURCE);
@@ -106,7 +106,7 @@ TEST(a_wrong_source_loses_the_ticket_with_its_cause)
                        UPK_SOURCE_FORMAT);
         assert_refused(&w, (upk_gl_source){name, 1, UPK_ENCODING_64}, UPK_TOO_FEW_BITS);
         assert_refused(&w, (upk_gl_source){name, 1, UPK_ENCODING_PAIR, {0, ~0U}}, UPK_TOO_FEW_BITS);
-        w.view.height++;
+        w.drawing.view.height++;
         assert_refused(&w, (upk_gl_source){name, 1, UPK_ENCODING_PAIR}, UPK_SOURCE_SIZE);
         assert_status(upk_queue_request(w.queue, &(upk_query){.through = true}, NULL),
                       UPK_UNSUPPORTED);

@@ -1,13 +1,13 @@
 #include "tests/gl/world.h"
 
 static const upk_gl_desc colors = {.method = UPK_GL_COLOR};
-static const upk_query middle = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
+static const upk_query middle = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
 
 TEST(every_shape_agrees_with_the_geometry_whatever_state_was_left_on)
 {
     world w;
     world_open(&w, colors, NULL);
-    world_scatter(&w, 1);
+    drawing_scatter(&w.drawing, 1);
     assert_int_equal(upk_gl_get_info(w.gl)->positions, !driver->gles_version);
     world_check_random_queries(&w, 2, 48, false, driver->gles_version ? 0 : UPK_FIELD_POSITION);
     assert_ok(upk_gl_self_test_wait(&w.desc, NULL));
@@ -136,8 +136,8 @@ TEST(without_fences_the_answer_waits_out_the_ring_and_the_picker_says_that_it_ma
     driver_replace("glFenceSync", NULL);
     world w;
     world_open(&w, colors, NULL);
-    w.quads = (quad[]){quad_facing(1, 1, -5)};
-    w.count = 1;
+    w.drawing.quads = (quad[]){quad_facing(1, 1, -5)};
+    w.drawing.count = 1;
     assert_true(upk_gl_get_info(w.gl)->points_wait);
     world_pick(&w, middle);
     assert_ids(result, 1);
@@ -154,7 +154,7 @@ TEST(a_colour_that_was_never_given_is_an_error_and_not_a_wrong_id)
     snapshot before = snapshot_take();
     assert_status(upk_gl_color(w.gl, 1, color), UPK_NO_PASS);
     assert_ok(upk_queue_request(w.queue, &middle, NULL));
-    while (upk_gl_next_pass(w.gl, &w.view)) {
+    while (upk_gl_next_pass(w.gl, &w.drawing.view)) {
         for (upk_id id = 1; id < 1000; id++)
             assert_ok(upk_gl_color(w.gl, id, color));
         glClearColor(color[0] + (color[0] < 0.5F ? 1.0F : -1.0F) / 255, color[1], color[2], 1);

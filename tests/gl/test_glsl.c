@@ -92,7 +92,7 @@ TEST(the_text_for_applications_compiles_in_every_version_that_its_method_allows)
     bool es = driver->gles_version;
     world w;
     for (int way = 0; world_open_way(&w, way, NULL); world_close(&w), way++) {
-        int least = !es ? 330 : w.desc.route == UPK_GL_ROUTE_STORAGE ? 310 : 300;
+        int least = !es ? 330 : w.desc.through ? 310 : 300;
         for (int i = 0; i < 6 && versions[es][i]; i++)
             if (w.desc.method == UPK_GL_COLOR || versions[es][i] >= least)
                 save_application(&w, versions[es][i]);

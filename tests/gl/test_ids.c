@@ -1,7 +1,7 @@
 /* The small pass, by each route that the driver has. */
 #include "tests/gl/world.h"
 
-static const upk_query middle = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
+static const upk_query middle = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
 
 static int route_count(void)
 {
@@ -19,35 +19,19 @@ static uint32_t all_fields(const world *w)
            (upk_gl_get_info(w->gl)->primitives ? UPK_FIELD_PRIMITIVE : 0);
 }
 
-TEST(every_shape_agrees_with_the_geometry_under_every_camera)
+TEST(every_hit_of_a_point_has_a_normal_whether_it_is_seen_or_seen_through)
 {
-    for (int i = 0; i < 4 * route_count(); i++) {
+    for (int i = 0; i < 2 * route_count(); i++) {
         world w;
-        world_open(&w, route(i / 4), NULL);
-        world_scatter(&w, (uint64_t)i);
-        w.view.reversed_z = i & 1;
-        w.projection = i & 2 ? orthographic(18, 14, -5, 60, UPK_CLIP_GL, i & 1)
-                             : perspective(60, 1.3, 1, INFINITY, UPK_CLIP_GL, i & 1);
-        world_check_random_queries(&w, (uint64_t)i, 32, false, all_fields(&w));
+        upk_gl_desc desc = route(i / 2);
+        desc.through = i / 2;
+        world_open(&w, desc, NULL);
+        drawing_scatter(&w.drawing, (uint64_t)i);
+        if (i % 2)
+            w.drawing.projection = orthographic(18, 14, -5, 60, UPK_CLIP_GL, false);
+        world_check_random_queries(&w, (uint64_t)i, 32, desc.through, all_fields(&w));
         world_close(&w);
     }
-}
-
-TEST(a_see_through_query_finds_hidden_things_or_is_refused_at_the_start)
-{
-    world w;
-    upk_gl_desc desc = {driver_loader, .through = true, .binding = 2};
-    if (!driver->storage) {
-        assert_status(upk_gl_create(&desc, &w.gl), UPK_NO_STORAGE);
-        return;
-    }
-    desc.route =
-        UPK_GL_ROUTE_PBO; /* so that the same shader also draws passes that store nothing */
-    world_open(&w, desc, NULL);
-    world_scatter(&w, 5);
-    world_check_random_queries(&w, 6, 48, true, all_fields(&w));
-    world_check_random_queries(&w, 7, 8, false, all_fields(&w));
-    world_close(&w);
 }
 
 TEST(thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found)
@@ -62,8 +46,8 @@ TEST(thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found)
     for (int area = 0; area < 2 && driver->storage; area++) {
         world w;
         world_open(&w, (upk_gl_desc){.through = true}, NULL);
-        w.quads = quads;
-        w.count = COUNT;
+        w.drawing.quads = quads;
+        w.drawing.count = COUNT;
         world_pick(
             &w, (upk_query){
                     area ? UPK_SHAPE_RECT : UPK_SHAPE_POINT, middle.at, {0, 0}, .through = true});
@@ -74,18 +58,17 @@ TEST(thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found)
     }
 }
 
-TEST(ids_return_whole_and_the_last_drawn_wins_a_tie)
+TEST(ids_that_look_like_nans_return_whole_and_upk_none_hides_nothing)
 {
-    const upk_id ids[] = {
-        1, 70000, (1 << 23) + 1, 0x01000001, 0x80000005, 0x7FC00001FFC00000, UPK_BLOCKER - 1};
+    const upk_id ids[] = {0x7FC00001FFC00000, UPK_BLOCKER - 1};
     for (int i = 0; i < route_count(); i++) {
         world w;
         world_open(&w, route(i), NULL);
         for (size_t j = 0; j < COUNT_OF(ids); j++) {
             const quad quads[] = {quad_facing(9, 1, -5), quad_facing(ids[j], 1, -5),
                                   quad_facing(UPK_NONE, 1, -2)};
-            w.quads = quads;
-            w.count = COUNT_OF(quads);
+            w.drawing.quads = quads;
+            w.drawing.count = COUNT_OF(quads);
             world_pick(&w, middle);
             assert_ids(result, ids[j]);
         }
@@ -98,8 +81,8 @@ TEST(the_pair_in_glsl_is_the_pair_in_c)
     world w;
     world_open(&w, route(0), "#define WRITE upk_write(upk_id_pair(id.y, id.x))");
     for (uint32_t instance = UINT32_MAX; instance != 1; instance++) {
-        w.quads = (quad[]){quad_facing(instance, 1, -5)};
-        w.count = 1;
+        w.drawing.quads = (quad[]){quad_facing(instance, 1, -5)};
+        w.drawing.count = 1;
         world_pick(&w, middle);
         assert_ids(result, upk_id_pair(0, instance));
     }
@@ -112,15 +95,16 @@ TEST(the_corner_pixels_of_a_scaled_split_screen_are_read_and_their_neighbours_ar
         world w;
         world_open(&w, route(i / 2), NULL);
         /* A world unit is a pixel of the viewport, and one pixel is drawn in two of its corners. */
-        w.projection = orthographic(40, 30, 0, 9, UPK_CLIP_GL, false);
-        w.view.window = (upk_vec2){WORLD_WIDTH * 2, WORLD_HEIGHT * 2};
-        w.view.viewport = (upk_irect){50, 10, 40, 30};
-        w.view.flipped_y = i % 2;
-        matrix upright = w.projection;
-        w.view.projection = upright.m;
-        w.projection.m[5] *= i % 2 ? -1 : 1;
-        w.quads = (quad[]){{1, {-20, 14, -1}, {1}, {0, 1}}, {2, {19, -15, -1}, {1}, {0, 1}}};
-        w.count = 2;
+        w.drawing.projection = orthographic(40, 30, 0, 9, UPK_CLIP_GL, false);
+        w.drawing.view.window = (upk_vec2){SCREEN_WIDTH * 2, SCREEN_HEIGHT * 2};
+        w.drawing.view.viewport = (upk_irect){50, 10, 40, 30};
+        w.drawing.view.flipped_y = i % 2;
+        matrix upright = w.drawing.projection;
+        w.drawing.view.projection = upright.m;
+        w.drawing.projection.m[5] *= i % 2 ? -1 : 1;
+        w.drawing.quads =
+            (quad[]){{1, {-20, 14, -1}, {1}, {0, 1}}, {2, {19, -15, -1}, {1}, {0, 1}}};
+        w.drawing.count = 2;
         world_pick(&w, (upk_query){.at = {101.9, 21.9}});
         assert_ids(result, 1);
         assert_vec3(hit_at(result, 0)->position, -19.5, 14.5, -1, 1e-4);
@@ -149,10 +133,10 @@ TEST(a_far_plane_keeps_its_place_with_standard_and_with_logarithmic_depth)
                    i % 2 ? "#define WRITE float d = -log(gl_FragCoord.w) / log(1e6); gl_FragDepth "
                            "= d; upk_write(id, d)"
                          : NULL);
-        w.projection = perspective(60, 1, 0.01, 1e6, UPK_CLIP_GL, false);
-        w.view.decode_depth = i % 2 ? decode_logarithm : NULL;
-        w.quads = (quad[]){quad_facing(1, 500, -1000)};
-        w.count = 1;
+        w.drawing.projection = perspective(60, 1, 0.01, 1e6, UPK_CLIP_GL, false);
+        w.drawing.view.decode_depth = i % 2 ? decode_logarithm : NULL;
+        w.drawing.quads = (quad[]){quad_facing(1, 500, -1000)};
+        w.drawing.count = 1;
         world_pick(&w, middle);
         assert_near(hit_at(result, 0)->position.z, -1000, 0.5);
         assert_vec3(hit_at(result, 0)->normal, 0, 0, 1, 0.01);
@@ -164,10 +148,10 @@ TEST(clip_control_is_followed_and_a_view_that_disagrees_is_refused)
 {
     world w;
     world_open(&w, route(0), NULL);
-    world_scatter(&w, 8);
-    w.view.clip = UPK_CLIP_D3D;
-    w.view.reversed_z = true;
-    w.projection = perspective(60, 1.3, 1, INFINITY, UPK_CLIP_D3D, true);
+    drawing_scatter(&w.drawing, 8);
+    w.drawing.view.clip = UPK_CLIP_D3D;
+    w.drawing.view.reversed_z = true;
+    w.drawing.projection = perspective(60, 1.3, 1, INFINITY, UPK_CLIP_D3D, true);
     world_pick(&w, middle);
     assert_status(upk_result_ending(result)->cause, UPK_WRONG_CLIP);
     for (int upper = 0; upper < 2 && driver_is_at_least(45, 99); upper++) {
@@ -175,33 +159,6 @@ TEST(clip_control_is_followed_and_a_view_that_disagrees_is_refused)
         world_check_random_queries(&w, 9, 16, false, all_fields(&w));
     }
     world_close(&w);
-}
-
-TEST(a_peek_follows_the_pointer_and_steady_frames_allocate_nothing)
-{
-    for (int i = 0; i < route_count(); i++) {
-        world w;
-        ledger books = {0};
-        upk_gl_desc desc = route(i);
-        desc.queue.allocator = ledger_allocator(&books);
-        world_open(&w, desc, NULL);
-        w.quads = (quad[]){quad_facing(1, 99, -9), {2, {0, -9, -5}, {9}, {0, 18}}};
-        w.count = 2;
-        size_t warm = 0;
-        for (int frame = 0; frame < 12; frame++) {
-            assert_ok(upk_queue_hover(w.queue, &(upk_query){.at = {30 + frame, 35}}, NULL));
-            world_run(&w);
-            assert_ok(upk_queue_wait(w.queue, result));
-            assert_ids(result, 1);
-            assert_ok(upk_queue_peek(w.queue, &w.view, &(upk_query){.at = {50, 30}}, result));
-            assert_ids(result, 2);
-            assert_near(hit_at(result, 0)->position.z, -5, 1e-4);
-            warm = frame < 5 ? books.allocations : warm;
-        }
-        assert_int_equal(books.allocations, warm);
-        world_close(&w);
-        assert_int_equal(books.bytes, 0);
-    }
 }
 
 static bool lost;
@@ -218,8 +175,8 @@ TEST(a_lost_context_loses_its_tickets_though_its_fences_signal_and_then_can_be_r
     for (int i = 0; i < 2 * route_count(); i++) {
         world w;
         world_open(&w, route(i / 2), NULL);
-        w.quads = (quad[]){quad_facing(1, 1, -5)};
-        w.count = 1;
+        w.drawing.quads = (quad[]){quad_facing(1, 1, -5)};
+        w.drawing.count = 1;
         assert_ok(upk_queue_request(w.queue, &middle, NULL));
         world_run(&w);
         glFinish();
@@ -227,7 +184,7 @@ TEST(a_lost_context_loses_its_tickets_though_its_fences_signal_and_then_can_be_r
         lost = true;
         if (i % 2)
             upk_gl_context_lost(w.gl);
-        assert_null(upk_gl_next_pass(w.gl, &w.view));
+        assert_null(upk_gl_next_pass(w.gl, &w.drawing.view));
         for (int ticket = 0; ticket < 2; ticket++) {
             assert_ok(upk_queue_poll(w.queue, result));
             assert_status(upk_result_ending(result)->cause, UPK_CONTEXT_LOST);
@@ -246,13 +203,13 @@ TEST(drawing_that_is_sent_elsewhere_loses_its_ticket_and_the_next_is_answered)
     world_open(&w,
                (upk_gl_desc){.route = driver->storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO},
                NULL);
-    w.quads = (quad[]){quad_facing(1, 1, -5)};
-    w.count = 1;
+    w.drawing.quads = (quad[]){quad_facing(1, 1, -5)};
+    w.drawing.count = 1;
     for (int fault = 0; fault < (driver->storage ? 3 : 2); fault++) {
         assert_ok(upk_queue_request(w.queue, &middle, NULL));
-        while (upk_gl_next_pass(w.gl, &w.view)) {
+        while (upk_gl_next_pass(w.gl, &w.drawing.view)) {
             if (fault == 0)
-                glViewport(0, 0, WORLD_WIDTH, WORLD_HEIGHT);
+                glViewport(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
             else if (fault == 1)
                 glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
             else
@@ -286,16 +243,15 @@ TEST(a_missing_feature_is_named_when_the_picker_is_made)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(every_shape_agrees_with_the_geometry_under_every_camera,
-                                        driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(
-            a_see_through_query_finds_hidden_things_or_is_refused_at_the_start, driver_set_up,
+            every_hit_of_a_point_has_a_normal_whether_it_is_seen_or_seen_through, driver_set_up,
             driver_tear_down),
         cmocka_unit_test_setup_teardown(
             thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found, driver_set_up,
             driver_tear_down),
-        cmocka_unit_test_setup_teardown(ids_return_whole_and_the_last_drawn_wins_a_tie,
-                                        driver_set_up, driver_tear_down),
+        cmocka_unit_test_setup_teardown(
+            ids_that_look_like_nans_return_whole_and_upk_none_hides_nothing, driver_set_up,
+            driver_tear_down),
         cmocka_unit_test_setup_teardown(the_pair_in_glsl_is_the_pair_in_c, driver_set_up,
                                         driver_tear_down),
         cmocka_unit_test_setup_teardown(
@@ -306,9 +262,6 @@ int main(void)
             driver_tear_down),
         cmocka_unit_test_setup_teardown(
             clip_control_is_followed_and_a_view_that_disagrees_is_refused, driver_set_up,
-            driver_tear_down),
-        cmocka_unit_test_setup_teardown(
-            a_peek_follows_the_pointer_and_steady_frames_allocate_nothing, driver_set_up,
             driver_tear_down),
         cmocka_unit_test_setup_teardown(
             a_lost_context_loses_its_tickets_though_its_fences_signal_and_then_can_be_restored,

@@ -51,8 +51,8 @@ static void fail_each_allocation(upk_gl_desc desc, const char *defines)
         world w;
         books.allocations = 0;
         world_open(&w, desc, defines);
-        w.quads = quads;
-        w.count = COUNT_OF(quads);
+        w.drawing.quads = quads;
+        w.drawing.count = COUNT_OF(quads);
         if (desc.method == UPK_GL_CAPTURE)
             world_make_source(&w, GL_RGBA32UI, GL_DEPTH_COMPONENT24, 0, true);
         failures = ask_everything(&w);

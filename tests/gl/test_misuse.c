@@ -6,13 +6,13 @@ TEST(a_call_of_the_wrong_method_is_named_and_leaves_no_ticket_waiting)
     world w;
     float color[3];
     world_open(&w, (upk_gl_desc){0}, NULL);
-    assert_status(upk_gl_capture(w.gl, &w.view, &w.source), UPK_WRONG_METHOD);
+    assert_status(upk_gl_capture(w.gl, &w.drawing.view, &w.source), UPK_WRONG_METHOD);
     assert_status(upk_gl_color(w.gl, 1, color), UPK_WRONG_METHOD);
     world_close(&w);
 
     world_open(&w, (upk_gl_desc){.method = UPK_GL_CAPTURE}, "#define SOURCE uvec4(id, 0u, 0u)");
     assert_ok(upk_queue_request(w.queue, &(upk_query){.at = {1, 1}}, NULL));
-    assert_null(upk_gl_next_pass(w.gl, &w.view));
+    assert_null(upk_gl_next_pass(w.gl, &w.drawing.view));
     assert_ok(upk_queue_poll(w.queue, result));
     assert_status(upk_result_ending(result)->cause, UPK_WRONG_METHOD);
     world_close(&w);

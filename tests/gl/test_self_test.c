@@ -14,10 +14,10 @@ static void draw_probes(void *user, const upk_gl_probe *probes, size_t count)
 {
     mistake made = *(const mistake *)user;
     static quad quads[8];
-    app.quads = quads;
-    app.count = made == DRAWS_NOTHING ? 0 : count;
-    app.to_eye = app.projection = (matrix){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
-    app.projection.m[5] = made == FLIPS_Y ? -1 : 1;
+    app.drawing.quads = quads;
+    app.drawing.count = made == DRAWS_NOTHING ? 0 : count;
+    app.drawing.to_eye = app.drawing.projection = (matrix){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+    app.drawing.projection.m[5] = made == FLIPS_Y ? -1 : 1;
     for (size_t i = 0; i < count; i++) {
         const upk_gl_probe *p = &probes[i];
         quads[i] = (quad){
@@ -33,8 +33,8 @@ static void draw_probes(void *user, const upk_gl_probe *probes, size_t count)
         glEnable(GL_BLEND);
         glBlendFunc(GL_ONE, made == BLENDS ? GL_ONE : GL_ZERO);
         for (size_t i = 0; i < count; i++) {
-            app.quads = &quads[i];
-            app.count = 1;
+            app.drawing.quads = &quads[i];
+            app.drawing.count = 1;
             app.color = probes[i].color;
             world_draw(&app);
         }
@@ -43,8 +43,8 @@ static void draw_probes(void *user, const upk_gl_probe *probes, size_t count)
 
 static upk_status self_test(mistake made, bool flipped_y)
 {
-    upk_gl_test test = {draw_probes, &made,        &app.source,
-                        WORLD_WIDTH, WORLD_HEIGHT, .flipped_y = flipped_y};
+    upk_gl_test test = {draw_probes,  &made,         &app.source,
+                        SCREEN_WIDTH, SCREEN_HEIGHT, .flipped_y = flipped_y};
     hostile_set();
     snapshot before = snapshot_take();
     upk_status status = upk_gl_self_test_wait(&app.desc, &test);
@@ -91,7 +91,7 @@ TEST(mistakes_in_a_source_are_named)
     assert_status(self_test(CLEARS_WITH_FLOATS, false), UPK_WRONG_CLEAR);
     assert_status(self_test(FLIPS_Y, false), UPK_FLIPPED_Y);
     assert_ok(self_test(FLIPS_Y, true));
-    app.count = 0;
+    app.drawing.count = 0;
     world_make_source(&app, GL_R16UI, GL_DEPTH_COMPONENT24, 0, true);
     assert_status(self_test(NO_MISTAKE, false), UPK_TOO_FEW_BITS);
     world_close(&app);

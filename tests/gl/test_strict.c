@@ -6,7 +6,7 @@ enum {
     CAPTURE = 2 /* among the ways */
 };
 
-static const upk_query middle = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
+static const upk_query middle = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
 static world w;
 
 /* Opens a way as world_open_way does, with one thing in the middle. */
@@ -16,8 +16,8 @@ static bool open_way(int way)
     if (!world_open_way(&w, way, NULL))
         return false;
     thing = quad_facing(0x500000007, 1, -5);
-    w.quads = &thing;
-    w.count = 1;
+    w.drawing.quads = &thing;
+    w.drawing.count = 1;
     if (w.desc.method == UPK_GL_CAPTURE)
         world_draw_source(&w);
     return true;
@@ -36,9 +36,9 @@ static void pick_as_things_stand(void)
     snapshot before = snapshot_take();
     assert_ok(upk_queue_request(w.queue, &middle, NULL));
     if (w.desc.method == UPK_GL_CAPTURE)
-        upk_gl_capture(w.gl, &w.view, &w.source);
+        upk_gl_capture(w.gl, &w.drawing.view, &w.source);
     else
-        while (upk_gl_next_pass(w.gl, &w.view))
+        while (upk_gl_next_pass(w.gl, &w.drawing.view))
             world_draw(&w);
     assert_ok(upk_queue_wait(w.queue, result));
     snapshot_assert_unchanged(&before);
@@ -113,7 +113,7 @@ TEST(reads_use_only_promised_formats_flushed_fences_barriers_and_block_sizes)
     driver_replace("glMemoryBarrier", (upk_gl_function)barrier_strictly);
     driver_replace("glMapBufferRange", (upk_gl_function)map_strictly);
     for (int way = 0; open_way(way); world_close(&w), way++) {
-        w.view.width = w.view.height = 300;
+        w.drawing.view.width = w.drawing.view.height = 300;
         if (way == CAPTURE)
             world_make_source(&w, GL_RGBA32UI, GL_DEPTH_COMPONENT24, 0, false);
         world_pick(&w, (upk_query){.at = {150, 150}, .radius = 150});
@@ -125,7 +125,7 @@ static void GLAPIENTRY get_small_viewports(GLenum name, GLint *values)
 {
     glGetIntegerv(name, values);
     if (name == GL_MAX_VIEWPORT_DIMS)
-        values[0] = values[1] = WORLD_WIDTH - 1;
+        values[0] = values[1] = SCREEN_WIDTH - 1;
 }
 
 TEST(a_viewport_that_the_driver_would_shrink_is_refused)
@@ -142,7 +142,7 @@ TEST(smooth_polygons_are_off_within_a_pass_since_they_would_be_a_pixel_fatter)
     for (int way = 0; !driver->gles_version && open_way(way); world_close(&w), way++) {
         hostile_set();
         assert_ok(upk_queue_request(w.queue, &middle, NULL));
-        while (upk_gl_next_pass(w.gl, &w.view))
+        while (upk_gl_next_pass(w.gl, &w.drawing.view))
             assert_false(glIsEnabled(GL_POLYGON_SMOOTH));
     }
 }
@@ -194,10 +194,10 @@ TEST(a_layer_of_an_array_is_refused_and_not_mistaken_for_the_texture_that_was_bo
     GLuint array;
     glGenTextures(1, &array);
     glBindTexture(GL_TEXTURE_2D_ARRAY, array);
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_RGBA32UI, WORLD_WIDTH, WORLD_HEIGHT, 2);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, GL_RGBA32UI, SCREEN_WIDTH, SCREEN_HEIGHT, 2);
     glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT1, array, 0, 0);
     assert_ok(upk_queue_request(w.queue, &middle, NULL));
-    assert_status(upk_gl_capture(w.gl, &w.view, &w.source), UPK_BAD_SOURCE);
+    assert_status(upk_gl_capture(w.gl, &w.drawing.view, &w.source), UPK_BAD_SOURCE);
     assert_int_equal(glGetError(), GL_INVALID_OPERATION);
     assert_ok(upk_queue_wait(w.queue, result));
     assert_status(upk_result_ending(result)->cause, UPK_BAD_SOURCE);

@@ -49,12 +49,12 @@ TEST(polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is)
     world w;
     world_open(&w, (upk_gl_desc){.through = true}, "#define GATE");
     assert_false(upk_gl_get_info(w.gl)->points_wait);
-    w.quads = (quad[]){quad_facing(7, 1, -5)};
-    w.count = 1;
+    w.drawing.quads = (quad[]){quad_facing(7, 1, -5)};
+    w.drawing.count = 1;
     size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
     void *page = close_gate(page_size);
 
-    upk_query query = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
+    upk_query query = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
     for (int frame = 0; frame < 2; frame++) {
         assert_ok(upk_queue_request(w.queue, &query, NULL));
         world_run(&w);

@@ -1,28 +1,16 @@
-/* A world of quads that the GL tests draw, and the right answers about it, from geometry alone. */
+/* A small application that draws quads, for the GL tests. */
 #ifndef TESTS_GL_WORLD_H
 #define TESTS_GL_WORLD_H
 
+#include "tests/conformance/drawing.h"
 #include "tests/gl/hostile.h"
-
-enum {
-    WORLD_WIDTH = 90,
-    WORLD_HEIGHT = 70
-};
-
-typedef struct quad {
-    upk_id id;
-    float corner[3], across[3], up[3];
-} quad;
 
 typedef struct world {
     upk_gl_desc desc;
     upk_gl *gl;
     upk_queue *queue;
     upk_gl_source source;
-    matrix to_eye, projection;
-    upk_view view;
-    const quad *quads;
-    size_t count;
+    drawing drawing;
     const float *mesh; /* if set, triangles within the unit square, in place of each quad's two */
     int mesh_vertices;
     const float *color; /* if set, used in place of upk_gl_color */
@@ -33,15 +21,11 @@ typedef struct world {
 void world_open(world *w, upk_gl_desc desc, const char *defines);
 void world_close(world *w);
 
-/* The ways in which the driver can pick: a small pass by each route, a capture, and colours. Opens
- * the one of this index, or returns false after the last. */
+/* The ways in which the driver can pick: colours, a small pass, a capture, and with storage buffers
+ * a small pass that sees through, by each route. Opens the one of this index, or returns false
+ * after the last. */
 bool world_open_way(world *w, int index, const char *defines);
-
-/* Forty tilted quads with 64-bit ids, of which some share an id and some are blockers. */
-void world_scatter(world *w, uint64_t seed);
-
-/* A quad that faces the camera, from (-size, -size) to (size, size). */
-quad quad_facing(upk_id id, float size, float z);
+bool world_open_way_with(world *w, int index, const char *defines, upk_allocator allocator);
 
 /* Draws into whatever is bound, and leaves the bindings as they were. */
 void world_draw(const world *w);

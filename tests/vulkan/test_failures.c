@@ -1,18 +1,18 @@
 /* Each misuse and mishap has its own status, and ends its tickets. */
-#include "tests/vulkan/rig.h"
+#include "tests/vulkan/app.h"
 
 static void assert_refused(upk_status cause)
 {
-    assert_lost(rig_ask(point(4, 4)), cause);
-    if (rig.desc.method == UPK_VULKAN_CAPTURE)
-        assert_status(rig.captured, cause);
-    assert_status(upk_queue_poll(rig.queue, rig.result), UPK_IDLE);
+    assert_lost(app_ask(point(4, 4)), cause);
+    if (app.desc.method == UPK_VULKAN_CAPTURE)
+        assert_status(app.captured, cause);
+    assert_status(upk_queue_poll(app.queue, app.result), UPK_IDLE);
 }
 
 TEST(a_bad_descriptor_or_an_old_driver_makes_no_picker)
 {
     upk_vulkan *picker;
-    upk_vulkan_desc no_device = rig.desc, bad_method = rig.desc, bad_ring = rig.desc;
+    upk_vulkan_desc no_device = app.desc, bad_method = app.desc, bad_ring = app.desc;
     no_device.device = VK_NULL_HANDLE;
     bad_method.method = (upk_vulkan_method)9;
     bad_ring.queue.ring = UPK_MAX_RING + 1;
@@ -21,9 +21,9 @@ TEST(a_bad_descriptor_or_an_old_driver_makes_no_picker)
     assert_status(upk_vulkan_create(&bad_method, &picker), UPK_BAD_ENUM);
     assert_status(upk_vulkan_create(&bad_ring, &picker), UPK_BAD_RING);
     driver.hidden = "vkCmdFillBuffer";
-    assert_status(upk_vulkan_create(&rig.desc, &picker), UPK_OLD_VULKAN);
+    assert_status(upk_vulkan_create(&app.desc, &picker), UPK_OLD_VULKAN);
     driver = (driver_state){.version_1_0 = true};
-    assert_status(upk_vulkan_create(&rig.desc, &picker), UPK_OLD_VULKAN);
+    assert_status(upk_vulkan_create(&app.desc, &picker), UPK_OLD_VULKAN);
     assert_null(picker);
 }
 
@@ -50,8 +50,8 @@ TEST(the_driver_gets_its_memory_from_the_callbacks_which_may_refuse)
 {
     int calls = 0;
     VkAllocationCallbacks callbacks = {&calls, refuse_memory, refuse_more, free_nothing};
-    rig.desc.callbacks = &callbacks;
-    rig_start(UPK_VULKAN_CAPTURE);
+    app.desc.callbacks = &callbacks;
+    app_start(UPK_VULKAN_CAPTURE);
     callbacks = (VkAllocationCallbacks){0};
     assert_refused(UPK_NO_MEMORY);
     assert_true(calls > 0);
@@ -59,11 +59,11 @@ TEST(the_driver_gets_its_memory_from_the_callbacks_which_may_refuse)
 
 TEST(a_bad_source_is_refused_with_its_cause)
 {
-    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
-    rig_start(UPK_VULKAN_CAPTURE);
-    const upk_vulkan_source good = rig.source;
+    app_add(1, (upk_irect){0, 0, 9, 9}, 5);
+    app_start(UPK_VULKAN_CAPTURE);
+    const upk_vulkan_source good = app.source;
 #define REFUSES(field, value, cause)                                                               \
-    (rig.source.field = (value), assert_refused(cause), rig.source = good)
+    (app.source.field = (value), assert_refused(cause), app.source = good)
     REFUSES(ids.format, VK_FORMAT_R8G8B8A8_SRGB, UPK_SOURCE_FORMAT);
     REFUSES(ids.format, VK_FORMAT_R32_UINT, UPK_SOURCE_FORMAT);
     REFUSES(ids.format, VK_FORMAT_R32G32_UINT, UPK_SOURCE_FORMAT); /* no room for the primitive */
@@ -76,95 +76,93 @@ TEST(a_bad_source_is_refused_with_its_cause)
     REFUSES(depths.extent.height, HEIGHT - 1, UPK_SOURCE_SIZE);
     REFUSES(encoding, (upk_encoding)9, UPK_BAD_ENUM);
 #undef REFUSES
-    assert_ids(rig_ask(point(4, 4)), 1);
+    assert_ids(app_ask(point(4, 4)), 1);
 }
 
 TEST(a_view_resized_before_its_images_is_refused)
 {
-    rig_start(UPK_VULKAN_CAPTURE);
-    rig.view.width = 2 * WIDTH;
-    assert_lost(rig_ask(point(WIDTH + 9, 4)), UPK_SOURCE_SIZE);
-    rig.view.width = WIDTH / 2;
+    app_start(UPK_VULKAN_CAPTURE);
+    app.drawing.view.width = 2 * WIDTH;
+    assert_lost(app_ask(point(WIDTH + 9, 4)), UPK_SOURCE_SIZE);
+    app.drawing.view.width = WIDTH / 2;
     assert_refused(UPK_SOURCE_SIZE);
-    rig.view.width = 0;
+    app.drawing.view.width = 0;
     assert_refused(UPK_BAD_VIEW_SIZE);
 }
 
 TEST(a_viewport_beyond_the_device_is_refused)
 {
-    rig_start(UPK_VULKAN_PASS);
-    rig.view.width = (int)rig.gpu.properties.limits.maxViewportDimensions[0] + 1;
+    app_start(UPK_VULKAN_PASS);
+    app.drawing.view.width = (int)app.gpu.properties.limits.maxViewportDimensions[0] + 1;
     assert_refused(UPK_NO_TARGET);
 }
 
 TEST(a_view_that_leaves_y_or_z_in_doubt_is_refused)
 {
-    const upk_view good = rig.view;
+    const upk_view good = app.drawing.view;
     EACH_METHOD (method) {
-        rig_start(method);
-        rig.view.flipped_y = true;
+        app_start(method);
+        app.drawing.view.flipped_y = true;
         assert_refused(UPK_UPSIDE_DOWN);
-        rig.view.clip = UPK_CLIP_GL;
+        app.drawing.view.clip = UPK_CLIP_GL;
         assert_refused(UPK_WRONG_CLIP);
-        rig.view.clip = UPK_CLIP_D3D;
+        app.drawing.view.clip = UPK_CLIP_D3D;
         if (method == UPK_VULKAN_PASS)
             assert_refused(UPK_NO_FLIP);
-        rig.view.flipped_y = false;
+        app.drawing.view.flipped_y = false;
         assert_refused(UPK_UPSIDE_DOWN);
-        rig.view.clip = 0;
+        app.drawing.view.clip = 0;
         assert_refused(UPK_NO_CLIP);
-        rig.view = good;
+        app.drawing.view = good;
     }
 }
 
 TEST(a_call_of_the_other_method_or_without_a_frame_ends_the_ticket)
 {
-    rig_start(UPK_VULKAN_CAPTURE);
-    upk_vulkan_frame frame = gpu_begin(&rig.gpu);
-    rig_request(point(4, 4));
-    assert_null(upk_vulkan_next_pass(rig.picker, &frame, &rig.view));
-    assert_lost(rig_poll(), UPK_WRONG_METHOD);
-    rig_request(point(4, 4));
-    assert_status(upk_vulkan_capture(rig.picker, NULL, &rig.view, &rig.source), UPK_NULL_ARGUMENT);
-    assert_lost(rig_poll(), UPK_NULL_ARGUMENT);
-    rig_start(UPK_VULKAN_PASS);
-    rig_request(point(4, 4));
-    assert_status(upk_vulkan_capture(rig.picker, &frame, &rig.view, &rig.source), UPK_WRONG_METHOD);
-    assert_lost(rig_poll(), UPK_WRONG_METHOD);
+    app_start(UPK_VULKAN_CAPTURE);
+    upk_vulkan_frame frame = gpu_begin(&app.gpu);
+    app_request(point(4, 4));
+    assert_null(upk_vulkan_next_pass(app.picker, &frame, &app.drawing.view));
+    assert_lost(app_poll(), UPK_WRONG_METHOD);
+    app_request(point(4, 4));
+    assert_status(upk_vulkan_capture(app.picker, NULL, &app.drawing.view, &app.source),
+                  UPK_NULL_ARGUMENT);
+    assert_lost(app_poll(), UPK_NULL_ARGUMENT);
+    app_start(UPK_VULKAN_PASS);
+    app_request(point(4, 4));
+    assert_status(upk_vulkan_capture(app.picker, &frame, &app.drawing.view, &app.source),
+                  UPK_WRONG_METHOD);
+    assert_lost(app_poll(), UPK_WRONG_METHOD);
 }
 
 TEST(a_frame_that_is_said_to_have_finished_cannot_be_recorded)
 {
     EACH_METHOD (method) {
-        rig_start(method);
-        upk_vulkan_finished(rig.picker, rig.gpu.submitted + 1);
+        app_start(method);
+        upk_vulkan_finished(app.picker, app.gpu.submitted + 1);
         assert_refused(UPK_FINISHED_FRAME);
-        assert_miss(rig_ask(point(4, 4)));
+        assert_miss(app_ask(point(4, 4)));
     }
 }
 
-/* As after an out-of-date swapchain, or on a lost device whose fences still signal. */
 static void ask_in_a_frame_that_never_runs(void)
 {
-    rig_request(point(4, 4));
-    upk_vulkan_frame frame = gpu_begin(&rig.gpu);
-    rig_record(&frame);
-    vkResetCommandBuffer(frame.commands, 0);
-    rig_frame();
-    rig_finish();
-    assert_lost(rig_poll(), UPK_NOT_RUN);
+    app_request(point(4, 4));
+    app_drop_frame();
+    app_finish();
+    assert_lost(app_poll(), UPK_NOT_RUN);
 }
 
 TEST(a_frame_that_never_ran_gives_neither_old_pixels_nor_rubbish)
 {
-    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
-    rig.desc.queue.ring = 1;
+    app_add(1, (upk_irect){0, 0, 9, 9}, 5);
+    app.desc.queue.ring = 1;
     EACH_METHOD (method) {
         for (int i = 0; i < 2; i++) {
             driver.non_coherent = i;
-            rig_start(method);
+            app_start(method);
             ask_in_a_frame_that_never_runs();
-            assert_ids(rig_ask(point(4, 4)), 1);
+            assert_ids(app_ask(point(4, 4)), 1);
             ask_in_a_frame_that_never_runs();
         }
     }
@@ -173,14 +171,14 @@ TEST(a_frame_that_never_ran_gives_neither_old_pixels_nor_rubbish)
 TEST(a_lost_device_ends_every_ticket_and_all_later_ones)
 {
     EACH_METHOD (method) {
-        rig_start(method);
-        rig_request(point(4, 4));
-        assert_ok(upk_queue_hover(rig.queue, &(upk_query){0}, NULL));
-        rig_frame();
-        rig_request(point(4, 4));
-        upk_vulkan_device_lost(rig.picker);
+        app_start(method);
+        app_request(point(4, 4));
+        assert_ok(upk_queue_hover(app.queue, &(upk_query){0}, NULL));
+        app_frame();
+        app_request(point(4, 4));
+        upk_vulkan_device_lost(app.picker);
         for (int i = 0; i < 3; i++)
-            assert_lost(rig_poll(), UPK_CONTEXT_LOST);
+            assert_lost(app_poll(), UPK_CONTEXT_LOST);
         assert_refused(UPK_CONTEXT_LOST);
     }
 }
@@ -188,39 +186,39 @@ TEST(a_lost_device_ends_every_ticket_and_all_later_ones)
 TEST(a_loss_that_the_picker_meets_itself_ends_every_ticket_too)
 {
     EACH_METHOD (method) {
-        rig_start(method);
-        rig_request(point(4, 4));
-        rig_frame();
+        app_start(method);
+        app_request(point(4, 4));
+        app_frame();
         driver.fail_at = driver.fallible_calls + 1;
         driver.error = VK_ERROR_DEVICE_LOST;
-        assert_lost(rig_ask(everything()), UPK_CONTEXT_LOST);
-        assert_lost(rig_poll(), UPK_CONTEXT_LOST);
+        assert_lost(app_ask(everything()), UPK_CONTEXT_LOST);
+        assert_lost(app_poll(), UPK_CONTEXT_LOST);
     }
 }
 
 /* Makes a picker and asks twice, with a point and then an area. True if something failed. */
 static bool survives_a_failure(upk_status cause)
 {
-    upk_vulkan_destroy(rig.picker);
-    upk_status status = upk_vulkan_create(&rig.desc, &rig.picker);
+    upk_vulkan_destroy(app.picker);
+    upk_status status = upk_vulkan_create(&app.desc, &app.picker);
     if (status) {
         assert_status(status, cause);
-        assert_null(rig.picker);
+        assert_null(app.picker);
         return true;
     }
-    rig.queue = upk_vulkan_queue(rig.picker);
+    app.queue = upk_vulkan_queue(app.picker);
     const upk_vec2 corners[] = {{0, 0}, {400, 0}, {0, 400}};
     const upk_query queries[] = {point(4, 4),
                                  {UPK_SHAPE_LASSO, .points = corners, .point_count = 3}};
     bool failed = false;
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
-        status = upk_queue_request(rig.queue, &queries[i], NULL);
-        rig_frame();
-        rig_finish();
-        status = status ? status : upk_result_ending(rig_poll())->cause;
+        status = upk_queue_request(app.queue, &queries[i], NULL);
+        app_frame();
+        app_finish();
+        status = status ? status : upk_result_ending(app_poll())->cause;
         if (status)
             assert_status(status, cause);
-        assert_ids(status ? rig_ask(queries[i]) : rig.result, 1);
+        assert_ids(status ? app_ask(queries[i]) : app.result, 1);
         failed |= status != UPK_OK;
     }
     return failed;
@@ -228,24 +226,24 @@ static bool survives_a_failure(upk_status cause)
 
 TEST(each_host_allocation_may_fail_and_the_picker_goes_on)
 {
-    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
+    app_add(1, (upk_irect){0, 0, 9, 9}, 5);
     EACH_METHOD (method) {
-        rig_start(method);
+        app_start(method);
         size_t nth = 0;
         do
-            rig.books.fail_at = rig.books.allocations + ++nth;
+            app.books.fail_at = app.books.allocations + ++nth;
         while (survives_a_failure(UPK_NO_MEMORY));
-        assert_true(nth > 3 && rig.books.fail_at > rig.books.allocations);
-        rig.books.fail_at = 0;
+        assert_true(nth > 3 && app.books.fail_at > app.books.allocations);
+        app.books.fail_at = 0;
     }
 }
 
 TEST(each_vulkan_call_may_fail_and_the_picker_goes_on)
 {
     driver = (driver_state){.non_coherent = true, .error = VK_ERROR_OUT_OF_DEVICE_MEMORY};
-    rig_add(1, (upk_irect){0, 0, 9, 9}, 5);
+    app_add(1, (upk_irect){0, 0, 9, 9}, 5);
     EACH_METHOD (method) {
-        rig_start(method);
+        app_start(method);
         int nth = 0;
         do
             driver.fail_at = driver.fallible_calls + ++nth;
@@ -259,33 +257,33 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_bad_descriptor_or_an_old_driver_makes_no_picker,
-                                        rig_set_up, rig_tear_down),
+                                        app_set_up, app_tear_down),
         cmocka_unit_test_setup_teardown(
-            the_driver_gets_its_memory_from_the_callbacks_which_may_refuse, rig_set_up,
-            rig_tear_down),
-        cmocka_unit_test_setup_teardown(a_bad_source_is_refused_with_its_cause, rig_set_up,
-                                        rig_tear_down),
-        cmocka_unit_test_setup_teardown(a_view_resized_before_its_images_is_refused, rig_set_up,
-                                        rig_tear_down),
-        cmocka_unit_test_setup_teardown(a_viewport_beyond_the_device_is_refused, rig_set_up,
-                                        rig_tear_down),
-        cmocka_unit_test_setup_teardown(a_view_that_leaves_y_or_z_in_doubt_is_refused, rig_set_up,
-                                        rig_tear_down),
+            the_driver_gets_its_memory_from_the_callbacks_which_may_refuse, app_set_up,
+            app_tear_down),
+        cmocka_unit_test_setup_teardown(a_bad_source_is_refused_with_its_cause, app_set_up,
+                                        app_tear_down),
+        cmocka_unit_test_setup_teardown(a_view_resized_before_its_images_is_refused, app_set_up,
+                                        app_tear_down),
+        cmocka_unit_test_setup_teardown(a_viewport_beyond_the_device_is_refused, app_set_up,
+                                        app_tear_down),
+        cmocka_unit_test_setup_teardown(a_view_that_leaves_y_or_z_in_doubt_is_refused, app_set_up,
+                                        app_tear_down),
         cmocka_unit_test_setup_teardown(
-            a_call_of_the_other_method_or_without_a_frame_ends_the_ticket, rig_set_up,
-            rig_tear_down),
+            a_call_of_the_other_method_or_without_a_frame_ends_the_ticket, app_set_up,
+            app_tear_down),
         cmocka_unit_test_setup_teardown(a_frame_that_is_said_to_have_finished_cannot_be_recorded,
-                                        rig_set_up, rig_tear_down),
+                                        app_set_up, app_tear_down),
         cmocka_unit_test_setup_teardown(a_frame_that_never_ran_gives_neither_old_pixels_nor_rubbish,
-                                        rig_set_up, rig_tear_down),
+                                        app_set_up, app_tear_down),
         cmocka_unit_test_setup_teardown(a_lost_device_ends_every_ticket_and_all_later_ones,
-                                        rig_set_up, rig_tear_down),
+                                        app_set_up, app_tear_down),
         cmocka_unit_test_setup_teardown(a_loss_that_the_picker_meets_itself_ends_every_ticket_too,
-                                        rig_set_up, rig_tear_down),
+                                        app_set_up, app_tear_down),
         cmocka_unit_test_setup_teardown(each_host_allocation_may_fail_and_the_picker_goes_on,
-                                        rig_set_up, rig_tear_down),
+                                        app_set_up, app_tear_down),
         cmocka_unit_test_setup_teardown(each_vulkan_call_may_fail_and_the_picker_goes_on,
-                                        rig_set_up, rig_tear_down),
+                                        app_set_up, app_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -30,9 +30,10 @@ foreach(name rays areas)
   upk_add_node_test(scene_${name} scene/test_${name}.c scene/jumble.c)
 endforeach()
 
+add_subdirectory(${tests}/conformance conformance)
 add_library(gl_support STATIC driver.c ${tests}/gl/driver.c ${tests}/gl/hostile.c
             ${tests}/gl/world.c)
-target_link_libraries(gl_support PUBLIC common test_support)
+target_link_libraries(gl_support PUBLIC common conformance_drawing test_support)
 # The desktop's functions are left undefined, and abort if they are called.
 target_link_options(gl_support INTERFACE -O1 -sASYNCIFY -sASYNCIFY_STACK_SIZE=65536
                     -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0)
@@ -45,6 +46,9 @@ foreach(file test_webgl.c ../gl/test_ids.c ../gl/test_capture.c ../gl/test_color
   target_link_libraries(${name} PRIVATE gl_support)
   upk_add_page(${name})
 endforeach()
+add_executable(test_conformance ../gl/rig.c)
+target_link_libraries(test_conformance PRIVATE conformance gl_support)
+upk_add_page(test_conformance)
 
 foreach(name gl demos)
   add_test(NAME browser.${name} COMMAND ${UPK_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js

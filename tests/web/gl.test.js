@@ -11,13 +11,15 @@ const pages = {
   capture: [],
   color: [],
   self_test: [],
+  conformance: [/Too many active WebGL contexts/], // each test leaves its canvas behind
 };
 
 await withBrowser(async (open) => {
   for (const [name, provoked] of Object.entries(pages)) {
     await test(`test_${name} passes on WebGL 2, with no warning that it did not ask for`, () =>
       open(`tests/web/test_${name}.html`, {}, async (tab) => {
-        await tab.next('passed: ');
+        // The conformance suite has several groups. A failure in any ends the program.
+        await tab.next(name === 'conformance' ? 'failures: 0' : 'passed: ');
         tab.assertQuiet(provoked);
       }));
   }

@@ -2,7 +2,7 @@
 #include "tests/gl/world.h"
 #include "tests/web/driver.h"
 
-static const upk_query middle = {.at = {WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}};
+static const upk_query middle = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
 
 static void open_with_quad(world *w, upk_gl_method method)
 {
@@ -10,8 +10,8 @@ static void open_with_quad(world *w, upk_gl_method method)
     one = quad_facing(7, 1, -5);
     world_open(w, (upk_gl_desc){.method = method},
                method == UPK_GL_CAPTURE ? "#define SOURCE uvec4(id, 0u, 0u)" : NULL);
-    w->quads = &one;
-    w->count = 1;
+    w->drawing.quads = &one;
+    w->drawing.count = 1;
     if (method == UPK_GL_CAPTURE)
         world_make_source(w, GL_RG32UI, GL_DEPTH_COMPONENT24, 0, true);
 }
@@ -62,9 +62,9 @@ TEST(a_hover_and_a_click_each_frame_are_all_answered_from_reused_buffers)
 static void run_without_drawing(world *w)
 {
     if (w->desc.method == UPK_GL_CAPTURE)
-        assert_status(upk_gl_capture(w->gl, &w->view, &w->source), UPK_CONTEXT_LOST);
+        assert_status(upk_gl_capture(w->gl, &w->drawing.view, &w->source), UPK_CONTEXT_LOST);
     else
-        assert_null(upk_gl_next_pass(w->gl, &w->view));
+        assert_null(upk_gl_next_pass(w->gl, &w->drawing.view));
 }
 
 static void assert_tickets_lost(world *w, int count)
@@ -114,7 +114,7 @@ TEST(a_context_lost_in_the_middle_of_a_pass_loses_its_ticket)
     world w;
     open_with_quad(&w, UPK_GL_PASS);
     assert_ok(upk_queue_request(w.queue, &middle, NULL));
-    assert_non_null(upk_gl_next_pass(w.gl, &w.view));
+    assert_non_null(upk_gl_next_pass(w.gl, &w.drawing.view));
     world_draw(&w);
     driver_lose_context();
     run_without_drawing(&w);

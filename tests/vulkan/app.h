@@ -1,92 +1,85 @@
-/* A small application on lavapipe, under the validation layers, which draws flat cards. */
-#ifndef TESTS_VULKAN_RIG_H
-#define TESTS_VULKAN_RIG_H
+/* A small application on lavapipe, under the validation layers, which draws quads. */
+#ifndef TESTS_VULKAN_APP_H
+#define TESTS_VULKAN_APP_H
 
 #include "common/vulkan/gpu.h"
-#include "tests/support/check.h"
+#include "tests/conformance/drawing.h"
 #include "tests/vulkan/driver.h"
 
 enum {
     WIDTH = 160,
     HEIGHT = 100,
-    MAX_CARDS = 32
+    MAX_QUADS = 8
 };
 
 #define EACH_METHOD(method)                                                                        \
     for (upk_vulkan_method method = UPK_VULKAN_PASS; (method) <= UPK_VULKAN_CAPTURE; (method)++)
 
-/* In the world, on the plane z + tilt y. Only its front is drawn, which faces +z. */
-typedef struct card {
-    float left, bottom, right, top;
-    upk_id id;
-    float z, tilt;
-} card;
-
-/* What the shaders do to each card. */
-typedef enum card_effect {
-    NO_EFFECT,
-    FINE_MESH,   /* 16 by 16 cells of two triangles */
-    SKINNED,     /* a morph of 20 along x, and then a bone's quarter turn about z */
-    CUT_OUT,     /* nearer than 6, all where x is above 0 */
-    LOGARITHMIC, /* depth is the logarithm of the distance, to the base of a million */
-} card_effect;
-
-typedef struct test_rig {
+typedef struct test_app {
     gpu_device gpu;
     ledger books;
     upk_result *result;
     VkPipelineLayout layout;
 
-    /* What rig_start goes by. */
+    /* What app_start goes by. */
     upk_vulkan_desc desc;
     VkFormat formats[2]; /* of ids and depth */
     bool plain_shader;   /* a pass's shader leaves UPK_PRIMITIVES undefined */
-    card_effect effect;
+    shader_effect effect;
+    bool cull;
 
     /* At first the camera is orthographic, looks down -z, and has a pixel for each world unit. */
-    matrix projection;
-    upk_view view;
-    card cards[MAX_CARDS];
-    int card_count;
+    drawing drawing;
+    quad quads[MAX_QUADS];
 
     upk_vulkan *picker;
     upk_queue *queue;
     gpu_target target;
     upk_vulkan_source source;
-    VkPipeline pipeline;
-    VkSemaphore gate;    /* frames wait for it, unless it is null */
-    upk_status captured; /* what the latest capture returned */
-} test_rig;
+    VkPipeline pipelines[2]; /* made when first needed; by reversed_z */
+    VkSemaphore gate;        /* frames wait for it, unless it is null */
+    upk_status captured;     /* what the latest capture returned */
+} test_app;
 
-extern test_rig rig;
+extern test_app app;
 
 /* The tear-down fails if the layers said anything, or if anything leaked. */
-int rig_set_up(void **state);
-int rig_set_up_1_3(void **state);
-int rig_tear_down(void **state);
+int app_set_up(void **state);
+int app_set_up_1_3(void **state);
+int app_tear_down(void **state);
 
-/* Makes a new picker, pipeline and target. */
-void rig_start(upk_vulkan_method method);
+/* Makes a new picker, and for a capture a target. */
+void app_start(upk_vulkan_method method);
 
-/* Adds a card that covers these pixels for the first camera. */
-void rig_add(upk_id id, upk_irect pixels, float distance);
+/* Finishes all frames, and destroys the picker. */
+void app_stop(void);
 
-upk_ticket rig_request(upk_query query);
+/* Gives the target and the source the size of the view. */
+void app_make_target(void);
 
-/* Records the picker's part of a frame, and for a capture draws the cards first. */
-void rig_record(const upk_vulkan_frame *frame);
+/* Adds a quad that covers these pixels for the first camera. */
+void app_add(upk_id id, upk_irect pixels, float distance);
+
+upk_ticket app_request(upk_query query);
+
+/* Records the picker's part of a frame, and for a capture draws the quads first. */
+void app_record(const upk_vulkan_frame *frame);
 
 /* Records and submits a frame, and returns its number. */
-uint64_t rig_frame(void);
+uint64_t app_frame(void);
+
+/* Records a frame that never runs, as after an out-of-date swapchain, or on a lost device whose
+ * fences still signal. Another then takes its number. */
+void app_drop_frame(void);
 
 /* Waits for all frames, and says so. */
-void rig_finish(void);
+void app_finish(void);
 
 /* The next ticket's ending, which must be there. */
-const upk_result *rig_poll(void);
+const upk_result *app_poll(void);
 
 /* A request, a frame, the wait and the poll. */
-const upk_result *rig_ask(upk_query query);
+const upk_result *app_ask(upk_query query);
 
 static inline upk_query point(double x, double y)
 {

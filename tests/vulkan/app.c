@@ -1,0 +1,241 @@
+#include "tests/vulkan/app.h"
+
+#include "common/drivers.h"
+#include "quad_frame.spv.h"
+#include "quad_log_frame.spv.h"
+#include "quad_log_pass.spv.h"
+#include "quad_pass.spv.h"
+#include "quad_plain_pass.spv.h"
+#include "quad_vertex.spv.h"
+
+test_app app;
+
+static int set_up(unsigned options)
+{
+    driver = (driver_state){0};
+    app = (test_app){.formats = {VK_FORMAT_R32G32B32A32_UINT, VK_FORMAT_D32_SFLOAT}, .cull = true};
+    drawing_init(&app.drawing, UPK_CLIP_VULKAN);
+    app.drawing.projection = orthographic(WIDTH, HEIGHT, 1, 100, UPK_CLIP_VULKAN, false);
+    app.drawing.view.width = WIDTH;
+    app.drawing.view.height = HEIGHT;
+    app.drawing.quads = app.quads;
+    assert_true(drivers_choose_lavapipe());
+    const char *problem = gpu_open(&app.gpu, GPU_VALIDATE | options);
+    assert_string_equal(problem ? problem : "", "");
+    assert_ok(upk_result_create(NULL, &app.result));
+    app.layout = gpu_make_layout(&app.gpu, VK_NULL_HANDLE);
+    app.desc = gpu_picker_desc(&app.gpu, UPK_VULKAN_PASS);
+    app.desc.filters = true;
+    app.desc.get_proc_address = driver_get_proc_address;
+    app.desc.queue.allocator = ledger_allocator(&app.books);
+    return 0;
+}
+
+int app_set_up(void **state)
+{
+    (void)state;
+    return set_up(0);
+}
+
+int app_set_up_1_3(void **state)
+{
+    (void)state;
+    return set_up(GPU_VULKAN_1_3);
+}
+
+void app_stop(void)
+{
+    /* A test that failed may have left frames at the gate. */
+    uint64_t opened = UINT64_MAX;
+    if (app.gate)
+        vkGetSemaphoreCounterValue(app.gpu.device, app.gate, &opened);
+    if (opened < app.gpu.submitted)
+        vkSignalSemaphore(app.gpu.device,
+                          &(VkSemaphoreSignalInfo){VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, NULL,
+                                                   app.gate, app.gpu.submitted});
+    app_finish();
+    upk_vulkan_destroy(app.picker);
+    app.picker = NULL;
+}
+
+int app_tear_down(void **state)
+{
+    (void)state;
+    app_stop();
+    upk_result_destroy(app.result);
+    gpu_close(&app.gpu);
+    assert_int_equal(app.gpu.failure, VK_SUCCESS);
+    assert_int_equal(app.gpu.complaints, 0);
+    assert_int_equal(app.books.bytes, 0);
+    assert_false(driver.asked_to_block);
+    return 0;
+}
+
+void app_make_target(void)
+{
+    VkExtent2D extent = {(uint32_t)app.drawing.view.width, (uint32_t)app.drawing.view.height};
+    app.target = gpu_make_target(&app.gpu, extent, app.formats, 1);
+    app.source = (upk_vulkan_source){app.target.images[0].facts, app.target.images[1].facts,
+                                     app.formats[0] == VK_FORMAT_R32_UINT ? UPK_ENCODING_32
+                                                                          : UPK_ENCODING_64,
+                                     .primitives = app.formats[0] == VK_FORMAT_R32G32B32A32_UINT};
+}
+
+void app_start(upk_vulkan_method method)
+{
+    app_stop();
+    app.desc.method = method;
+    assert_ok(upk_vulkan_create(&app.desc, &app.picker));
+    app.queue = upk_vulkan_queue(app.picker);
+    memset(app.pipelines, 0, sizeof app.pipelines);
+    if (method == UPK_VULKAN_CAPTURE)
+        app_make_target();
+    assert_int_equal(app.gpu.failure, VK_SUCCESS);
+}
+
+void app_add(upk_id id, upk_irect pixels, float distance)
+{
+    app.quads[app.drawing.count++] = quad_on_pixels(&app.drawing, id, pixels, -distance);
+}
+
+static gpu_shader fragment_shader(bool in_pass)
+{
+    if (app.effect == LOGARITHMIC)
+        return in_pass ? GPU_SHADER(quad_log_pass) : GPU_SHADER(quad_log_frame);
+    if (!in_pass)
+        return GPU_SHADER(quad_frame);
+    return app.plain_shader ? GPU_SHADER(quad_plain_pass) : GPU_SHADER(quad_pass);
+}
+
+static VkPipeline make_pipeline(bool in_pass)
+{
+    /* Culling shows that a pass keeps the winding that the application's own viewport gives. */
+    VkCullModeFlags back = app.desc.bottom_up ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT;
+    gpu_pipeline_desc desc = {GPU_SHADER(quad_vertex),
+                              fragment_shader(in_pass),
+                              app.layout,
+                              in_pass ? upk_vulkan_render_pass(app.picker) : app.target.render_pass,
+                              in_pass ? UPK_VULKAN_COLOR_ATTACHMENTS : 1,
+                              VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+                              .cull = app.cull ? back : VK_CULL_MODE_NONE,
+                              .reversed_z = app.drawing.view.reversed_z};
+    VkPipeline pipeline = gpu_make_pipeline(&app.gpu, &desc);
+    assert_int_equal(app.gpu.failure, VK_SUCCESS);
+    return pipeline;
+}
+
+/* As quad.vert.glsl has them. */
+typedef struct quad_constants {
+    matrix transform;
+    float corner[3], y_sign, across[3];
+    int32_t effect;
+    float up[3];
+    int32_t unused;
+    upk_id id;
+} quad_constants;
+
+static void push_quad(VkCommandBuffer commands, const quad *it, const upk_vulkan_pass *pass)
+{
+    bool negates = app.drawing.view.flipped_y && app.desc.flip == UPK_VULKAN_FLIP_SHADER;
+    bool ignored = pass && it->id == pass->query->ignore;
+    quad_constants constants = {.y_sign = negates ? -1 : 1,
+                                .effect = (int32_t)app.effect,
+                                .id = ignored ? UPK_NONE : it->id};
+    for (int i = 0; i < 16; i++)
+        for (int k = 0; k < 4; k++)
+            constants.transform.m[i] +=
+                app.drawing.projection.m[4 * k + i % 4] * app.drawing.to_eye.m[i / 4 * 4 + k];
+    memcpy(constants.corner, it->corner, sizeof it->corner);
+    memcpy(constants.across, it->across, sizeof it->across);
+    memcpy(constants.up, it->up, sizeof it->up);
+    gpu_push(commands, app.layout, &constants, sizeof constants);
+}
+
+/* `pass` is NULL for the application's own target. */
+static void draw_quads(VkCommandBuffer commands, const upk_vulkan_pass *pass)
+{
+    VkPipeline *pipeline = &app.pipelines[app.drawing.view.reversed_z];
+    if (!*pipeline)
+        *pipeline = make_pipeline(pass);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *pipeline);
+    for (size_t i = 0; i < app.drawing.count; i++) {
+        push_quad(commands, &app.drawing.quads[i], pass);
+        vkCmdDraw(commands, app.effect == FINE_MESH ? 6 * 256 : 6, 1, 0, 0);
+    }
+}
+
+static VkViewport frame_viewport(void)
+{
+    const upk_view *view = &app.drawing.view;
+    VkExtent2D size = app.target.images[0].facts.extent;
+    upk_irect rect = view->viewport.width ? view->viewport
+                                          : (upk_irect){0, 0, (int)size.width, (int)size.height};
+    int y = app.desc.bottom_up ? (int)size.height - rect.y - rect.height : rect.y;
+    bool negative = view->flipped_y && app.desc.flip == UPK_VULKAN_FLIP_VIEWPORT;
+    return (VkViewport){(float)rect.x, (float)(negative ? y + rect.height : y), (float)rect.width,
+                        (float)(negative ? -rect.height : rect.height), .maxDepth = 1};
+}
+
+static void draw_frame(VkCommandBuffer commands)
+{
+    VkViewport viewport = frame_viewport();
+    gpu_begin_target(commands, &app.target, app.drawing.view.reversed_z ? 0 : 1);
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+    draw_quads(commands, NULL);
+    vkCmdEndRenderPass(commands);
+}
+
+void app_record(const upk_vulkan_frame *frame)
+{
+    if (app.desc.method == UPK_VULKAN_CAPTURE) {
+        draw_frame(frame->commands);
+        app.captured = upk_vulkan_capture(app.picker, frame, &app.drawing.view, &app.source);
+    } else {
+        for (const upk_vulkan_pass *pass;
+             (pass = upk_vulkan_next_pass(app.picker, frame, &app.drawing.view));)
+            draw_quads(frame->commands, pass);
+    }
+    assert_false(driver.unpublished);
+}
+
+uint64_t app_frame(void)
+{
+    upk_vulkan_frame frame = gpu_begin(&app.gpu);
+    app_record(&frame);
+    gpu_submit(&app.gpu, frame, app.gate);
+    return frame.number;
+}
+
+void app_drop_frame(void)
+{
+    upk_vulkan_frame frame = gpu_begin(&app.gpu);
+    app_record(&frame);
+    vkResetCommandBuffer(frame.commands, 0);
+    app_frame();
+}
+
+void app_finish(void)
+{
+    upk_vulkan_finished(app.picker, gpu_wait(&app.gpu, app.gpu.submitted));
+}
+
+upk_ticket app_request(upk_query query)
+{
+    upk_ticket ticket;
+    assert_ok(upk_queue_request(app.queue, &query, &ticket));
+    return ticket;
+}
+
+const upk_result *app_poll(void)
+{
+    assert_ok(upk_queue_poll(app.queue, app.result));
+    return app.result;
+}
+
+const upk_result *app_ask(upk_query query)
+{
+    app_request(query);
+    app_frame();
+    app_finish();
+    return app_poll();
+}
