@@ -122,7 +122,7 @@ void city_lay_out(city *it, uint32_t count, upk_clip clip)
     require_ok(upk_result_create(NULL, &it->result));
 }
 
-void city_open(city *it, const char *driver, uint32_t count, upk_gl_method method, bool id_colors)
+void city_open(city *it, const char *driver, uint32_t count, upk_gl_desc desc, bool id_colors)
 {
     headless context;
     require(drivers_choose(driver), "lavapipe is not installed");
@@ -130,15 +130,16 @@ void city_open(city *it, const char *driver, uint32_t count, upk_gl_method metho
     require(!failure, failure);
 
     city_lay_out(it, count, UPK_CLIP_GL);
-    require_ok(upk_gl_create(&(upk_gl_desc){headless_get_proc_address, method}, &it->gl));
+    desc.get_proc_address = headless_get_proc_address;
+    require_ok(upk_gl_create(&desc, &it->gl));
     it->queue = upk_gl_queue(it->gl);
     it->frame_program = make_program(it, id_colors ? "#define ID_COLORS" : "", NULL);
     it->pass_program =
-        make_program(it, method == UPK_GL_COLOR ? "#define COLOR_PASS" : "#define SMALL_PASS",
+        make_program(it, desc.method == UPK_GL_COLOR ? "#define COLOR_PASS" : "#define SMALL_PASS",
                      upk_gl_glsl(it->gl));
     upload_cubes(it);
     make_target(it, id_colors);
-    it->method = method;
+    it->method = desc.method;
 }
 
 void city_index(city *it)

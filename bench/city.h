@@ -40,8 +40,8 @@ extern const uint16_t city_faces[36];
 void city_lay_out(city *it, uint32_t count, upk_clip clip);
 
 /* With `id_colors` a frame is only id colours and depth; else it is shaded, beside an id
- * attachment. */
-void city_open(city *it, const char *driver, uint32_t count, upk_gl_method method, bool id_colors);
+ * attachment. `desc` needs no loader. */
+void city_open(city *it, const char *driver, uint32_t count, upk_gl_desc desc, bool id_colors);
 
 /* Puts the cubes' spheres in a scene, as a program whose things stand still can. */
 void city_index(city *it);

@@ -25,7 +25,7 @@ static figures compare_passes(uint32_t count, upk_gl_method method, bool indexed
 {
     static city it;
     double ours[PICKS], peer[REDRAWS];
-    city_open(&it, "llvmpipe", count, method, true);
+    city_open(&it, "llvmpipe", count, (upk_gl_desc){.method = method}, true);
     if (indexed)
         city_index(&it);
     city_draw_frame(&it);

@@ -104,12 +104,16 @@ static void run_frames(city *it, reader by, bool paced, run *measured)
 
 static run ours, peer;
 
-static figures compare(const char *driver, upk_gl_method method, reader peer_reader, loop kind)
+/* On llvmpipe only the storage route does not wait, and it must be asked for. */
+static const upk_gl_desc by_storage = {.method = UPK_GL_PASS, .route = UPK_GL_ROUTE_STORAGE};
+static const upk_gl_desc by_capture = {.method = UPK_GL_CAPTURE};
+
+static figures compare(const char *driver, upk_gl_desc desc, reader peer_reader, loop kind)
 {
     bool paced = kind != FLAT_OUT;
     static city it;
     static run truth;
-    city_open(&it, driver, CUBES, method, false);
+    city_open(&it, driver, CUBES, desc, false);
     if (kind != CONTENDED)
         drivers_yield_to_caller();
     /* This also warms the driver, whose first frames would count against the peer. */
@@ -125,44 +129,44 @@ static figures compare(const char *driver, upk_gl_method method, reader peer_rea
 
 figures bench_read_vs_blocking(void)
 {
-    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, PACED);
+    return compare("llvmpipe", by_storage, BLOCKING, PACED);
 }
 
 figures bench_read_vs_ring(void)
 {
-    return compare("llvmpipe", UPK_GL_PASS, FIXED_RING, PACED);
+    return compare("llvmpipe", by_storage, FIXED_RING, PACED);
 }
 
 figures bench_read_zink(void)
 {
-    return compare("zink", UPK_GL_CAPTURE, BLOCKING, PACED);
+    return compare("zink", by_capture, BLOCKING, PACED);
 }
 
 figures bench_read_flat_out(void)
 {
-    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, FLAT_OUT);
+    return compare("llvmpipe", by_storage, BLOCKING, FLAT_OUT);
 }
 
 figures bench_read_contended(void)
 {
-    return compare("llvmpipe", UPK_GL_PASS, BLOCKING, CONTENDED);
+    return compare("llvmpipe", by_storage, BLOCKING, CONTENDED);
 }
 
 figures bench_read_latency(void)
 {
-    compare("llvmpipe", UPK_GL_PASS, FIXED_RING, PACED);
+    compare("llvmpipe", by_storage, FIXED_RING, PACED);
     return (figures){percentile(ours.lags, FRAMES, 0.95), percentile(peer.lags, FRAMES, 0.95),
                      "frames"};
 }
 
 figures bench_frame_llvmpipe(void)
 {
-    compare("llvmpipe", UPK_GL_PASS, NO_PICKING, CONTENDED);
+    compare("llvmpipe", by_storage, NO_PICKING, CONTENDED);
     return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
 }
 
 figures bench_frame_zink(void)
 {
-    compare("zink", UPK_GL_CAPTURE, NO_PICKING, CONTENDED);
+    compare("zink", by_capture, NO_PICKING, CONTENDED);
     return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
 }

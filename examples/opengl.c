@@ -1,5 +1,5 @@
-/* OpenGL picking that never waits: a hover and a click by the small pass, then a capture and a
- * colour pass. The context is headless here; with GLFW, pass glfwGetProcAddress instead. */
+/* Picking on OpenGL: a hover and a click by the small pass, a pass with a scissor, then a capture
+ * and a colour pass. The context is headless here; with GLFW, pass glfwGetProcAddress instead. */
 #include <underpick/cull.h>
 #include <underpick/gl.h>
 
@@ -28,6 +28,9 @@ static const char vertex_shader[] =
     "    gl_Position = projection * vec4(centre + vec3(corner, 0.0), 1.0);\n"
     "}\n";
 
+static const char id_shader[] = "uniform uvec2 id;\n"
+                                "void main() { upk_write(id); }\n";
+
 /* `first` goes straight after the fragment shader's #version line. */
 static GLuint use_program(const char *first, const char *fragment)
 {
@@ -50,8 +53,7 @@ static void pick_by_small_pass(upk_result *result)
     upk_gl *gl;
     check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
     upk_queue *queue = upk_gl_queue(gl);
-    GLuint program = use_program(upk_gl_glsl(gl), "uniform uvec2 id;\n"
-                                                  "void main() { upk_write(id); }\n");
+    GLuint program = use_program(upk_gl_glsl(gl), id_shader);
 
     bool clicked = true, answered = false, highlighted = false;
     while (!answered || !highlighted) {
@@ -79,6 +81,30 @@ static void pick_by_small_pass(upk_result *result)
                 draw_thing(program, kept[i]);
         }
     }
+    upk_gl_destroy(gl);
+}
+
+/* The things are in a panel that shows only this part of the window, counted as glScissor does. */
+static const upk_irect panel = {0, 0, 540, HEIGHT};
+
+static void pick_in_a_panel(upk_result *result)
+{
+    upk_gl *gl;
+    check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
+    GLuint program = use_program(upk_gl_glsl(gl), id_shader);
+    check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = mouse}, NULL));
+    check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = {540, 340}}, NULL));
+
+    for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
+        glScissor(panel.x - pass->offset.x, panel.y - pass->offset.y, panel.width, panel.height);
+        for (uint32_t i = 0; i < COUNT; i++)
+            draw_thing(program, i);
+    }
+
+    check(upk_queue_wait(upk_gl_queue(gl), result));
+    expect("in the panel", result, 2);
+    check(upk_queue_wait(upk_gl_queue(gl), result));
+    expect("beyond its edge", result, UPK_NONE);
     upk_gl_destroy(gl);
 }
 
@@ -158,6 +184,7 @@ int main(void)
     upk_result *result;
     check(upk_result_create(NULL, &result));
     pick_by_small_pass(result);
+    pick_in_a_panel(result);
     pick_by_capture(result);
     pick_by_color(result);
     upk_result_destroy(result);

@@ -1,4 +1,5 @@
-/* Clicks on a triangle through a small pass on Vulkan. The gpu_ calls stand for your renderer. */
+/* Clicks on a triangle through a small pass on Vulkan. A stencil mask and a screen-door fade hide
+ * parts of it. The gpu_ calls stand for your renderer. */
 #include <underpick/vulkan.h>
 
 #include "common/vulkan/gpu.h"
@@ -12,66 +13,120 @@ enum {
     TRIANGLE = 42
 };
 
-static upk_id click(gpu_device *gpu, upk_vulkan *picker, VkPipeline pipeline, upk_result *result)
+typedef struct renderer {
+    gpu_device gpu;
+    VkPipelineLayout layout;
+    VkPipeline mask, ids;
+    upk_vulkan *picker;
+    upk_result *result;
+} renderer;
+
+/* With VK_COMPARE_OP_ALWAYS it draws the mask, and with _EQUAL what is inside. */
+static VkPipeline make_pipeline(renderer *self, VkCompareOp stencil_test)
 {
+    bool masks = stencil_test == VK_COMPARE_OP_ALWAYS;
+    VkStencilOpState stencil = {.passOp = VK_STENCIL_OP_REPLACE,
+                                .compareOp = stencil_test,
+                                .compareMask = 1,
+                                .writeMask = 1,
+                                .reference = 1};
+    VkPipelineDepthStencilStateCreateInfo tests = {
+        VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = !masks,
+        .depthWriteEnable = !masks,
+        .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
+        .stencilTestEnable = VK_TRUE,
+        .front = stencil,
+        .back = stencil};
+    gpu_pipeline_desc desc = {GPU_SHADER(triangle_vertex),
+                              GPU_SHADER(triangle_fragment),
+                              self->layout,
+                              .render_pass = upk_vulkan_render_pass(self->picker),
+                              .color_count = UPK_VULKAN_COLOR_ATTACHMENTS,
+                              .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
+                              .depth_stencil = &tests,
+                              .no_color = masks};
+    return gpu_make_pipeline(&self->gpu, &desc);
+}
+
+static void draw_ids(const renderer *self, VkCommandBuffer commands, const upk_vulkan_pass *pass)
+{
+    gpu_push(commands, self->layout, &pass->offset, sizeof pass->offset);
+
+    /* The mask is what lies in the first 400 columns of the window. */
+    VkRect2D scissor = upk_vulkan_move_scissor(pass, (VkRect2D){.extent = {400, 480}});
+    vkCmdSetScissor(commands, 0, 1, &scissor);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->mask);
+    vkCmdDraw(commands, 3, 1, 0, TRIANGLE);
+    vkCmdSetScissor(commands, 0, 1, &pass->scissor);
+
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->ids);
+    vkCmdDraw(commands, 3, 1, 0, TRIANGLE);
+}
+
+/* Whether a click is answered with that id. */
+static bool click(renderer *self, upk_vec2 at, upk_id wanted)
+{
+    gpu_device *gpu = &self->gpu;
+    upk_vulkan *picker = self->picker;
+    upk_result *result = self->result;
     upk_view view = {.width = 640, .height = 480};
     upk_queue *queue = upk_vulkan_queue(picker);
-    upk_queue_request(queue, &(upk_query){.at = {320, 120}}, NULL);
+    upk_queue_request(queue, &(upk_query){.at = at}, NULL);
 
     while (!gpu->failure) {
         upk_vulkan_finished(picker, gpu_poll(gpu));
         if (upk_queue_poll(queue, result) == UPK_OK)
-            return upk_result_count(result) ? upk_result_hit(result, 0)->id : UPK_NONE;
+            break;
 
         upk_vulkan_frame frame = gpu_begin(gpu);
-        while (upk_vulkan_next_pass(picker, &frame, &view)) {
-            vkCmdBindPipeline(frame.commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-            vkCmdDraw(frame.commands, 3, 1, 0, TRIANGLE);
-        }
+        for (const upk_vulkan_pass *pass; (pass = upk_vulkan_next_pass(picker, &frame, &view));)
+            draw_ids(self, frame.commands, pass);
         gpu_submit(gpu, frame, VK_NULL_HANDLE);
     }
-    return UPK_NONE;
+    upk_status cause = upk_result_ending(result)->cause;
+    printf("picked %u: %s\n", (unsigned)upk_result_id(result), upk_status_text(cause));
+    return !gpu->failure && !cause && upk_result_id(result) == wanted;
 }
 
-static upk_id run(gpu_device *gpu)
+static bool run(renderer *self)
 {
+    gpu_device *gpu = &self->gpu;
     upk_vulkan_desc desc = {.get_proc_address = vkGetInstanceProcAddr,
                             .instance = gpu->instance,
                             .physical_device = gpu->physical,
-                            .device = gpu->device};
-    upk_vulkan *picker;
-    upk_status status = upk_vulkan_create(&desc, &picker);
+                            .device = gpu->device,
+                            .stencil = true};
+    upk_status status = upk_vulkan_create(&desc, &self->picker);
 
-    upk_id picked = UPK_NONE;
-    upk_result *result = NULL;
     if (!status)
-        status = upk_result_create(NULL, &result);
-    if (!status) {
-        gpu_pipeline_desc ids = {GPU_SHADER(triangle_vertex),
-                                 GPU_SHADER(triangle_fragment),
-                                 gpu_make_layout(gpu, VK_NULL_HANDLE),
-                                 .render_pass = upk_vulkan_render_pass(picker),
-                                 .color_count = UPK_VULKAN_COLOR_ATTACHMENTS,
-                                 .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-        picked = click(gpu, picker, gpu_make_pipeline(gpu, &ids), result);
-        status = upk_result_ending(result)->cause;
-    }
-    if (status)
+        status = upk_result_create(NULL, &self->result);
+    bool right = false;
+    if (status) {
         fprintf(stderr, "%s\n", upk_status_text(status));
+    } else {
+        self->layout = gpu_make_layout(gpu, VK_NULL_HANDLE);
+        self->mask = make_pipeline(self, VK_COMPARE_OP_ALWAYS);
+        self->ids = make_pipeline(self, VK_COMPARE_OP_EQUAL);
+        right = click(self, (upk_vec2){320, 120}, TRIANGLE) &&
+                click(self, (upk_vec2){321, 120}, UPK_NONE) && /* a hole of the fade */
+                click(self, (upk_vec2){420, 200}, UPK_NONE);   /* outside the mask */
+    }
 
     vkDeviceWaitIdle(gpu->device);
-    upk_vulkan_destroy(picker);
-    upk_result_destroy(result);
-    return picked;
+    upk_vulkan_destroy(self->picker);
+    upk_result_destroy(self->result);
+    return right;
 }
 
 int main(int argc, char **argv)
 {
-    gpu_device gpu;
+    renderer self = {0};
     bool validate = argc > 1 && !strcmp(argv[1], "--validate");
-    const char *problem = gpu_open(&gpu, validate ? GPU_VALIDATE : 0);
-    upk_id picked = problem ? UPK_NONE : run(&gpu);
-    gpu_close(&gpu);
-    printf("%s %u\n", problem ? problem : "picked", (unsigned)picked);
-    return picked != TRIANGLE || gpu.complaints;
+    const char *problem = gpu_open(&self.gpu, validate ? GPU_VALIDATE : 0);
+    if (problem)
+        fprintf(stderr, "%s\n", problem);
+    bool right = !problem && run(&self);
+    gpu_close(&self.gpu);
+    return !right || self.gpu.complaints;
 }

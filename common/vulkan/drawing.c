@@ -128,6 +128,7 @@ VkPipeline gpu_make_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc)
     static const VkDynamicState dynamic[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
     static const VkPipelineColorBlendAttachmentState unblended[GPU_MAX_COLORS] = {
         {.colorWriteMask = 0xF}, {.colorWriteMask = 0xF}};
+    static const VkPipelineColorBlendAttachmentState masked[GPU_MAX_COLORS] = {0};
     VkPipelineShaderStageCreateInfo stages[] = {
         make_stage(gpu, VK_SHADER_STAGE_VERTEX_BIT, desc->vertex),
         make_stage(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, desc->fragment)};
@@ -152,7 +153,7 @@ VkPipeline gpu_make_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc)
             desc->reversed_z ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL};
     VkPipelineColorBlendStateCreateInfo blend = {
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = desc->color_count, .pAttachments = unblended};
+        .attachmentCount = desc->color_count, .pAttachments = desc->no_color ? masked : unblended};
     VkPipelineDynamicStateCreateInfo states = {VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
                                                .dynamicStateCount = 2, .pDynamicStates = dynamic};
 
@@ -165,7 +166,8 @@ VkPipeline gpu_make_pipeline(gpu_device *gpu, const gpu_pipeline_desc *desc)
                                          .pViewportState = &viewport,
                                          .pRasterizationState = &raster,
                                          .pMultisampleState = &samples,
-                                         .pDepthStencilState = &depth,
+                                         .pDepthStencilState =
+                                             desc->depth_stencil ? desc->depth_stencil : &depth,
                                          .pColorBlendState = &blend,
                                          .pDynamicState = &states,
                                          .layout = desc->layout,

@@ -150,8 +150,10 @@ typedef struct gpu_pipeline_desc {
     gpu_input inputs[GPU_MAX_INPUTS];
     VkCullModeFlags cull;
     bool reversed_z;
-    VkSampleCountFlagBits samples;                  /* default: one */
-    const VkPipelineRenderingCreateInfo *rendering; /* instead of a render pass */
+    VkSampleCountFlagBits samples;                              /* default: one */
+    const VkPipelineRenderingCreateInfo *rendering;             /* instead of a render pass */
+    const VkPipelineDepthStencilStateCreateInfo *depth_stencil; /* default: the nearest wins */
+    bool no_color; /* it writes none, as for a stencil mask */
 } gpu_pipeline_desc;
 
 /* It has the push constants, and `set` unless that is null. */

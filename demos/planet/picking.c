@@ -15,6 +15,26 @@ static upk_gesture choose_gesture(void *user, const upk_event *press)
     return is_building(press->hit.id) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_RECT;
 }
 
+/* The default route waits on llvmpipe. The storage route does not, and it is right for a drawing as
+ * plain as this one, where the nearest fragment always wins. */
+static upk_status create_pass_picker(upk_gl_loader loader, upk_gl **picker)
+{
+    upk_gl_desc desc = {.get_proc_address = loader, .method = UPK_GL_PASS};
+    upk_status status = upk_gl_create(&desc, picker);
+    if (status || !upk_gl_get_info(*picker)->points_wait)
+        return status;
+
+    upk_gl *by_storage;
+    desc.route = UPK_GL_ROUTE_STORAGE;
+    if (upk_gl_create(&desc, &by_storage) == UPK_OK && !upk_gl_get_info(by_storage)->points_wait) {
+        upk_gl_destroy(*picker);
+        *picker = by_storage;
+    } else {
+        upk_gl_destroy(by_storage);
+    }
+    return UPK_OK;
+}
+
 upk_status picking_create(picking_state *picking, scene_renderer *scene, upk_gl_loader loader)
 {
     picking->scene = scene;
@@ -22,7 +42,6 @@ upk_status picking_create(picking_state *picking, scene_renderer *scene, upk_gl_
     peer_ring_create(&picking->ring);
 
     upk_gl_desc capture = {.get_proc_address = loader, .method = UPK_GL_CAPTURE};
-    upk_gl_desc pass = {.get_proc_address = loader, .method = UPK_GL_PASS};
     upk_status status = upk_result_create(NULL, &picking->result);
     if (!status)
         status =
@@ -30,7 +49,7 @@ upk_status picking_create(picking_state *picking, scene_renderer *scene, upk_gl_
     if (!status)
         status = upk_gl_create(&capture, &picking->pickers[PICK_CAPTURE]);
     if (!status)
-        status = upk_gl_create(&pass, &picking->pickers[PICK_PASS]);
+        status = create_pass_picker(loader, &picking->pickers[PICK_PASS]);
     if (status)
         return status;
     picking->pass_program =

@@ -30,9 +30,12 @@ typedef enum upk_gl_method {
 /* How the pixels of a point come back. Visible areas always take UPK_GL_ROUTE_PBO, and see-through
  * queries UPK_GL_ROUTE_STORAGE. */
 typedef enum upk_gl_route {
-    UPK_GL_ROUTE_AUTO = 0, /* by PBO, unless that would wait here and the other would not */
+    UPK_GL_ROUTE_AUTO = 0, /* one that answers as the screen shows, which is UPK_GL_ROUTE_PBO */
     UPK_GL_ROUTE_PBO,      /* a target, read into a pixel buffer behind a fence */
-    UPK_GL_ROUTE_STORAGE   /* fragments, appended to a shader storage buffer behind a fence */
+    /* Fragments, appended to a shader storage buffer behind a fence, of which the nearest wins. It
+     * does not wait on llvmpipe. It ignores the drawing's depth test, depth clears, stencil and
+     * colour mask, and a `discard` after upk_write. */
+    UPK_GL_ROUTE_STORAGE
 } upk_gl_route;
 
 typedef void (*upk_gl_function)(void);
@@ -64,11 +67,16 @@ typedef struct upk_gl_info {
     bool positions;     /* depth can be read, so hits have positions and normals */
 } upk_gl_info;
 
-/* One small pass. Its target, viewport and depth test are set: draw with the usual matrices. */
+/* One small pass. Its target, viewport, scissor and depth test are set, and its stencil is cleared
+ * to 0 with the test off. Draw with the usual matrices, and set depth and stencil as in the frame.
+ */
 typedef struct upk_gl_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query; /* with `filters`, skip what its `layers` and `ignore` exclude */
     upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
+    /* Where the target's pixel (0, 0) is in the framebuffer, as GL counts. Subtract it from a
+     * scissor, which may then reach beyond the pass, and add it to gl_FragCoord.xy. */
+    upk_ivec2 offset;
 } upk_gl_pass;
 
 /* An id attachment of the application's. The framebuffer's depth attachment, if it has one, gives

@@ -44,7 +44,7 @@ layout(std430, binding = UPK_BINDING) coherent buffer upk_storage_block
     uint table;       // where the ids seen start in `words`: 2 * capacity slots of three words
     uint lasso;       // where the lasso's bits start
     uint lasso_pitch; // 0 if there is none
-    uint unused[2];
+    uint width, height;
     uint words[];
 } upk_storage;
 
@@ -82,7 +82,8 @@ bool upk_is_first(uvec2 id)
 
 void upk_store(uvec4 id, uvec4 slope, uvec2 pixel)
 {
-    if (upk_storage.mode == 0u)
+    // The application's scissor may reach beyond the pass.
+    if (upk_storage.mode == 0u || pixel.x >= upk_storage.width || pixel.y >= upk_storage.height)
         return;
     if (upk_storage.lasso_pitch != 0u) {
         uint word = upk_storage.lasso + pixel.y * upk_storage.lasso_pitch + (pixel.x >> 5);

@@ -47,6 +47,7 @@ typedef struct upk_vulkan_desc {
      * this promise, such a query is refused as UPK_NO_FILTERS. */
     bool filters;
     upk_queue_desc queue;
+    bool stencil; /* passes have eight bits of stencil, cleared to 0 */
 } upk_vulkan_desc;
 
 /* The frame that is being recorded. */
@@ -63,6 +64,8 @@ typedef struct upk_vulkan_pass {
     upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
     VkViewport viewport;    /* these two are for a renderer that sets them at each draw */
     VkRect2D scissor;
+    /* Where the target's pixel (0, 0) is in the application's images. Add it to gl_FragCoord.xy. */
+    upk_ivec2 offset;
 } upk_vulkan_pass;
 
 /* An image of the application's, made with VK_IMAGE_USAGE_TRANSFER_SRC_BIT. Vulkan cannot be asked
@@ -98,9 +101,9 @@ UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
 #define UPK_VULKAN_COLOR_ATTACHMENTS 2
 
 /* UPK_VULKAN_PASS: the render pass to make pipelines for. The picker owns it. Its one subpass has
- * one sample, depth, and UPK_VULKAN_COLOR_ATTACHMENTS colour attachments, which must not blend. A
- * pipeline needs a dynamic viewport and scissor, and tests and writes depth with LESS_OR_EQUAL, or
- * GREATER_OR_EQUAL for `reversed_z`. */
+ * one sample, depth, a stencil if that was asked for, and UPK_VULKAN_COLOR_ATTACHMENTS colour
+ * attachments, which must not blend. A pipeline needs a dynamic viewport and scissor, and the depth
+ * and stencil state that it has in the frame. Depth starts at 1, or at 0 for `reversed_z`. */
 UPK_API VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan);
 
 /* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
@@ -113,6 +116,10 @@ UPK_API VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan);
  */
 UPK_API const upk_vulkan_pass *
 upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan_frame *frame, const upk_view *view);
+
+/* A scissor of the application's images, as the pass needs it: moved by its offset, and cut to it,
+ * since Vulkan allows no drawing outside. It may be empty, as it is if `pass` is NULL. */
+UPK_API VkRect2D upk_vulkan_move_scissor(const upk_vulkan_pass *pass, VkRect2D scissor);
 
 /* UPK_VULKAN_CAPTURE: records copies of the pixels of all waiting queries, with barriers before and
  * after, or nothing if none is waiting. Call it once a frame, after the ids are drawn. A failure

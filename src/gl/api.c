@@ -75,6 +75,8 @@ static void find_promises(upk_gl_api *api, bool es)
         [UPK_HAS_PACK_INVERT] = {NEVER, NEVER, "GL_MESA_pack_invert"},
         [UPK_HAS_PACK_REVERSE] = {NEVER, NEVER, NULL, "GL_ANGLE_pack_reverse_row_order"},
         [UPK_HAS_DEPTH_24] = {21, 30, NULL, "GL_OES_depth24"},
+        [UPK_HAS_DEPTH_STENCIL] = {30, 30, "GL_ARB_framebuffer_object",
+                                   "GL_OES_packed_depth_stencil"},
     };
     for (int i = 0; i < UPK_FEATURE_COUNT; i++) {
         const char *extension = es ? sources[i].gles_extension : sources[i].gl_extension;

@@ -36,6 +36,7 @@ typedef enum upk_gl_feature {
     UPK_HAS_PACK_INVERT,
     UPK_HAS_PACK_REVERSE,
     UPK_HAS_DEPTH_24,
+    UPK_HAS_DEPTH_STENCIL, /* both in one image */
     UPK_FEATURE_COUNT
 } upk_gl_feature;
 
@@ -50,6 +51,7 @@ typedef enum upk_gl_feature {
     F(BASE, void, BufferData, (GLenum, ptrdiff_t, const void *, GLenum)) \
     F(BASE, void, Clear, (GLbitfield)) \
     F(BASE, void, ClearColor, (float, float, float, float)) \
+    F(BASE, void, ClearStencil, (GLint)) \
     F(BASE, void, ColorMask, (GLboolean, GLboolean, GLboolean, GLboolean)) \
     F(BASE, void, CompileShader, (GLuint)) \
     F(BASE, GLuint, CreateProgram, (void)) \
@@ -84,6 +86,7 @@ typedef enum upk_gl_feature {
     F(BASE, void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *)) \
     F(BASE, void, Scissor, (GLint, GLint, GLsizei, GLsizei)) \
     F(BASE, void, ShaderSource, (GLuint, GLsizei, const char *const *, const GLint *)) \
+    F(BASE, void, StencilMaskSeparate, (GLenum, GLuint)) \
     F(BASE, void, TexImage2D, (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *)) \
     F(BASE, void, TexParameteri, (GLenum, GLenum, GLint)) \
     F(BASE, void, Uniform1i, (GLint, GLint)) \
@@ -129,6 +132,7 @@ typedef enum upk_gl_feature {
     F(VERSION_3, const char *, GetStringi, (GLenum, GLuint)) \
     F(IDS, void, BindSampler, (GLuint, GLuint)) \
     F(IDS, void, BlitFramebuffer, (GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum)) \
+    F(IDS, void, ClearBufferfi, (GLenum, GLint, float, GLint)) \
     F(IDS, void, ClearBufferfv, (GLenum, GLint, const float *)) \
     F(IDS, void, ClearBufferuiv, (GLenum, GLint, const GLuint *)) \
     F(IDS, void, DeleteSamplers, (GLsizei, const GLuint *)) \

@@ -226,7 +226,8 @@ static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_sou
     if (!program)
         return UPK_SHADER_FAILED;
     if (!bind_texture(gl, 0, ids.stage ? stage->images[0] : ids.name, sampled_ids) ||
-        !bind_texture(gl, 1, depths.stage ? stage->images[2] : depths.name, sampled_depths))
+        !bind_texture(gl, 1, depths.stage ? stage->images[UPK_GL_DEPTH_IMAGE] : depths.name,
+                      sampled_depths))
         return UPK_BAD_SOURCE;
 
     const GLint corners[4] = {ids.stage ? 0 : from.x, ids.stage ? 0 : from.y,

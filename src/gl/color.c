@@ -64,21 +64,37 @@ upk_status upk_gl_decode_colors(upk_gl *gl, const upk_gl_slot *slot, const uint8
     return UPK_OK;
 }
 
+/* GLES 2 promises neither eight bits a channel, nor a stencil beside depth. Returns how many
+ * choices there are, the best first. */
+static int list_color_formats(const bool *has, upk_gl_formats choices[4])
+{
+    if (has[UPK_HAS_PBO]) {
+        choices[0] = (upk_gl_formats){{GL_RGBA8}, GL_DEPTH24_STENCIL8};
+        return 1;
+    }
+    GLenum depth = has[UPK_HAS_DEPTH_24] ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT16;
+    for (int i = 0; i < 2; i++) {
+        GLenum color = i ? GL_RGB565 : GL_RGBA;
+        choices[i] = has[UPK_HAS_DEPTH_STENCIL]
+                         ? (upk_gl_formats){{color}, GL_DEPTH24_STENCIL8}
+                         : (upk_gl_formats){{color}, depth, GL_STENCIL_INDEX8};
+        choices[2 + i] = (upk_gl_formats){{color}, depth};
+    }
+    return 4;
+}
+
 static upk_status bind_own_target(upk_gl *gl, upk_gl_slot *slot)
 {
-    const bool *has = gl->api.has;
-    upk_gl_formats formats = {{has[UPK_HAS_PBO] ? GL_RGBA8 : GL_RGBA},
-                              has[UPK_HAS_DEPTH_24] ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT16};
-    upk_irect size = slot->place;
+    upk_gl_formats choices[4];
+    int count = 1;
+    if (slot->target.framebuffer)
+        choices[0] = slot->target.formats;
+    else
+        count = list_color_formats(gl->api.has, choices);
     upk_status status = UPK_NO_TARGET;
-    if (slot->target.formats.colors[0] != GL_RGB565)
-        status =
-            upk_gl_bind_target(&gl->state, &slot->target, formats, false, size.width, size.height);
-    if (status && has[UPK_HAS_GLES]) {
-        formats.colors[0] = GL_RGB565; /* all that GLES 2 promises */
-        status =
-            upk_gl_bind_target(&gl->state, &slot->target, formats, false, size.width, size.height);
-    }
+    for (int i = 0; i < count && status; i++)
+        status = upk_gl_bind_target(&gl->state, &slot->target, choices[i], false, slot->place.width,
+                                    slot->place.height);
     return status;
 }
 
@@ -157,11 +173,8 @@ void upk_gl_begin_colors(upk_gl *gl)
         upk_gl_feature feature;
         GLenum name;
     } off[] = {
-        {UPK_HAS_BASE, GL_DITHER},
-        {UPK_HAS_BASE, GL_STENCIL_TEST},
-        {UPK_HAS_DESKTOP, GL_MULTISAMPLE},
-        {UPK_HAS_DESKTOP, GL_LINE_SMOOTH},
-        {UPK_HAS_SRGB_SWITCH, GL_FRAMEBUFFER_SRGB},
+        {UPK_HAS_BASE, GL_DITHER},         {UPK_HAS_DESKTOP, GL_MULTISAMPLE},
+        {UPK_HAS_DESKTOP, GL_LINE_SMOOTH}, {UPK_HAS_SRGB_SWITCH, GL_FRAMEBUFFER_SRGB},
         {UPK_HAS_FIXED, GL_COLOR_SUM}, /* which Mesa's glPopAttrib does not put back */
     };
     const upk_gl_api *api = &gl->api;

@@ -28,7 +28,7 @@ static GLuint attach_texture(upk_gl_state *state, GLenum point, GLenum format, i
         api->TexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
     } else {
         GLenum layout = format == GL_RGBA ? GL_RGBA : GL_RGBA_INTEGER, type = GL_UNSIGNED_BYTE;
-        if (point == GL_DEPTH_ATTACHMENT || point == GL_DEPTH_STENCIL_ATTACHMENT) {
+        if (point == GL_DEPTH_ATTACHMENT) {
             layout = has_stencil(format) ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT;
             type = has_stencil(format) ? GL_UNSIGNED_INT_24_8 : GL_FLOAT;
         }
@@ -37,6 +37,9 @@ static GLuint attach_texture(upk_gl_state *state, GLenum point, GLenum format, i
         api->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, layout, type, NULL);
     }
     api->FramebufferTexture2D(upk_gl_draw_target(api), point, GL_TEXTURE_2D, texture, 0);
+    if (has_stencil(format))
+        api->FramebufferTexture2D(upk_gl_draw_target(api), GL_STENCIL_ATTACHMENT, GL_TEXTURE_2D,
+                                  texture, 0);
     return texture;
 }
 
@@ -49,6 +52,9 @@ static GLuint attach_renderbuffer(upk_gl_state *state, GLenum point, GLenum form
     upk_gl_set(state, GL_RENDERBUFFER_BINDING, renderbuffer);
     api->RenderbufferStorage(GL_RENDERBUFFER, format, width, height);
     api->FramebufferRenderbuffer(upk_gl_draw_target(api), point, GL_RENDERBUFFER, renderbuffer);
+    if (has_stencil(format)) /* GLES 2 has no point for both */
+        api->FramebufferRenderbuffer(upk_gl_draw_target(api), GL_STENCIL_ATTACHMENT,
+                                     GL_RENDERBUFFER, renderbuffer);
     return renderbuffer;
 }
 
@@ -61,12 +67,12 @@ static bool is_texture(const upk_gl_target *target, int image)
 static void attach_images(upk_gl_state *state, upk_gl_target *target)
 {
     upk_gl_formats wanted = target->formats;
-    const GLenum formats[3] = {wanted.colors[0], wanted.colors[1], wanted.depth};
-    const GLenum points[3] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT0 + 1,
-                              has_stencil(wanted.depth) ? GL_DEPTH_STENCIL_ATTACHMENT
-                                                        : GL_DEPTH_ATTACHMENT};
+    const GLenum formats[UPK_GL_IMAGES] = {wanted.colors[0], wanted.colors[1], wanted.depth,
+                                           wanted.stencil};
+    const GLenum points[UPK_GL_IMAGES] = {GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT0 + 1,
+                                          GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
     int before = state->count;
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < UPK_GL_IMAGES; i++)
         if (formats[i])
             target->images[i] = (is_texture(target, i) ? attach_texture : attach_renderbuffer)(
                 state, points[i], formats[i], target->width, target->height);
@@ -115,7 +121,7 @@ void upk_gl_delete_target(const upk_gl_api *api, upk_gl_target *target)
 {
     if (target->framebuffer)
         api->DeleteFramebuffers(1, &target->framebuffer);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < UPK_GL_IMAGES; i++)
         if (target->images[i])
             (is_texture(target, i) ? api->DeleteTextures
                                    : api->DeleteRenderbuffers)(1, &target->images[i]);

@@ -7,13 +7,20 @@
 
 /* Internal formats; 0 for no attachment. */
 typedef struct upk_gl_formats {
-    GLenum colors[2], depth;
+    GLenum colors[2];
+    GLenum depth;   /* which may have a stencil in it */
+    GLenum stencil; /* in an image of its own */
 } upk_gl_formats;
+
+enum {
+    UPK_GL_DEPTH_IMAGE = 2,
+    UPK_GL_IMAGES = 4
+};
 
 typedef struct upk_gl_target {
     GLuint framebuffer;
-    GLuint images[3]; /* in the order of the formats */
-    bool textures;    /* or renderbuffers */
+    GLuint images[UPK_GL_IMAGES]; /* in the order of the formats */
+    bool textures;                /* or renderbuffers */
     upk_gl_formats formats;
     int width, height;
 } upk_gl_target;

@@ -10,19 +10,11 @@
 
 #include <string.h>
 
-/* Above this many pixels, a list of every hidden fragment costs more than a wait. */
-enum {
-    MAX_LISTED_PIXELS = 256 * 256
-};
-
 static upk_gl_route route_of_read(const upk_gl *gl, const upk_read *read)
 {
     if (read->query->through)
         return UPK_GL_ROUTE_STORAGE;
-    if (read->query->shape != UPK_SHAPE_POINT ||
-        (!gl->route_forced && upk_irect_area(read->rect) > MAX_LISTED_PIXELS))
-        return UPK_GL_ROUTE_PBO;
-    return gl->info.route;
+    return read->query->shape == UPK_SHAPE_POINT ? gl->info.route : UPK_GL_ROUTE_PBO;
 }
 
 static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *read)
@@ -31,7 +23,7 @@ static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *
     slot->has_depth = true;
     slot->has_slopes = drawn && upk_gpu_reads_slopes(read);
     upk_gl_formats formats = {{GL_RGBA32UI, slot->has_slopes ? GL_RGBA32UI : 0},
-                              drawn ? GL_DEPTH_COMPONENT32F : 0};
+                              drawn ? GL_DEPTH32F_STENCIL8 : 0};
     if (slot->route == UPK_GL_ROUTE_STORAGE)
         formats = (upk_gl_formats){{GL_R8UI}}; /* only so that there are pixels to shade */
 
@@ -44,16 +36,29 @@ static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *
 static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *view)
 {
     const upk_gl_api *api = &gl->api;
+    upk_gl_state *state = &gl->state;
     float farthest = upk_gpu_farthest_depth(view);
-    if (gl->method == UPK_GL_COLOR) {
-        upk_gl_set_4(&gl->state, GL_COLOR_CLEAR_VALUE, 0, 0, 0, 0, 0);
-        upk_gl_set(&gl->state, GL_DEPTH_CLEAR_VALUE, farthest);
-        api->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    bool colors = gl->method == UPK_GL_COLOR;
+    if (colors) {
+        upk_gl_set_4(state, GL_COLOR_CLEAR_VALUE, 0, 0, 0, 0, 0);
+        upk_gl_set(state, GL_DEPTH_CLEAR_VALUE, farthest);
     } else if (slot->route == UPK_GL_ROUTE_PBO) {
         api->ClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
-        if (slot->target.formats.depth)
-            api->ClearBufferfv(GL_DEPTH, 0, &farthest);
     }
+    if (!colors && !slot->target.formats.depth)
+        return;
+
+    /* The stencil's settings are put back at once, for the drawing to find as in the frame. */
+    int before = state->count;
+    if ((upk_gl_integer(api, GL_STENCIL_WRITEMASK) & 0xFF) != 0xFF)
+        upk_gl_set(state, GL_STENCIL_WRITEMASK, 0xFF);
+    if (colors) {
+        upk_gl_set(state, GL_STENCIL_CLEAR_VALUE, 0);
+        api->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    } else {
+        api->ClearBufferfi(GL_DEPTH_STENCIL, 0, farthest, 0);
+    }
+    upk_gl_undo(state, before);
 }
 
 static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *view)
@@ -80,8 +85,8 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
     if (status)
         return status;
 
-    upk_ivec2 offset = {rect.x - slot->place.x, rect.y - slot->place.y};
-    upk_irect viewport = upk_gpu_shift_viewport(read, view, slot->bottom_up, offset);
+    slot->offset = (upk_ivec2){rect.x - slot->place.x, rect.y - slot->place.y};
+    upk_irect viewport = upk_gpu_shift_viewport(read, view, slot->bottom_up, slot->offset);
     upk_gl_set_id_drawing(&gl->state, viewport, slot->place, view->reversed_z);
     if (gl->method == UPK_GL_COLOR)
         upk_gl_begin_colors(gl);
@@ -167,6 +172,6 @@ const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
     if (!read)
         return NULL;
     gl->destination = read_destination(gl);
-    gl->pass = (upk_gl_pass){read->frustum, read->query, read->rect};
+    gl->pass = (upk_gl_pass){read->frustum, read->query, read->rect, gl->drawing->offset};
     return &gl->pass;
 }

@@ -89,25 +89,22 @@ static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
         (desc->through && (!pass || !has[UPK_HAS_STORAGE])))
         return UPK_NO_STORAGE;
 
-    /* A barrier waits on those drivers too, so only a persistent map helps. So does drawing from a
-     * texture, so nothing helps a capture. On GLES, storage would need newer shaders unasked. */
-    bool storage_helps = pass && has[UPK_HAS_STORAGE] && has[UPK_HAS_PERSISTENT] && !api->softpipe;
-    bool prefer_storage =
-        api->reads_wait && storage_helps && (has[UPK_HAS_DESKTOP] || desc->through);
-    upk_gl_route route = prefer_storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO;
-    gl->route_forced = desc->route != UPK_GL_ROUTE_AUTO;
+    /* Never the storage route unasked: it knows nothing of the application's depth and stencil. */
+    bool storage = desc->route == UPK_GL_ROUTE_STORAGE;
+    bool reads_wait =
+        api->reads_wait || !has[UPK_HAS_FENCES] || !(has[UPK_HAS_MAP] || has[UPK_HAS_BUFFER_READ]);
+    /* Where a read waits, so does a barrier, and only a persistent map helps. So does drawing from
+     * a texture, and nothing helps a capture. */
+    bool storage_helps = pass && has[UPK_HAS_PERSISTENT] && !api->softpipe;
     gl->info = (upk_gl_info){
-        .route = gl->route_forced ? desc->route : route,
-        .areas_wait = api->reads_wait || !has[UPK_HAS_FENCES] ||
-                      !(has[UPK_HAS_MAP] || has[UPK_HAS_BUFFER_READ]),
+        .route = storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO,
+        .points_wait = reads_wait && !(storage && storage_helps),
+        .areas_wait = reads_wait,
         .primitives = !colors && !api->softpipe && (has[UPK_HAS_DESKTOP] || api->version >= 32),
         .positions = !colors || has[UPK_HAS_DESKTOP],
     };
-    gl->info.points_wait =
-        gl->info.areas_wait && !(gl->info.route == UPK_GL_ROUTE_STORAGE && storage_helps);
 
-    gl->binding = gl->info.route == UPK_GL_ROUTE_STORAGE || desc->through ? desc->binding : -1;
-
+    gl->binding = storage || desc->through ? desc->binding : -1;
     if (desc->binding < 0 ||
         (gl->binding >= 0 &&
          gl->binding >= upk_gl_integer(api, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)))

@@ -25,7 +25,8 @@ typedef struct upk_gl_slot {
 
     upk_status failure;
     upk_gl_route route;
-    upk_irect place; /* of the read's rect in what was drawn to, in GL's coordinates */
+    upk_irect place;  /* of the read's rect in what was drawn to, in GL's coordinates */
+    upk_ivec2 offset; /* from there to where it is in the framebuffer */
     bool bottom_up, has_depth, has_slopes, multisampled;
     uint32_t capacity; /* of the storage buffer, in fragments */
 
@@ -50,7 +51,6 @@ struct upk_gl {
     upk_gl_state state;
     upk_gl_method method;
     upk_gl_info info;
-    bool route_forced;
     int binding; /* of the storage buffer, or -1 if the shaders have none */
     int ring;
     upk_queue *queue;

@@ -118,6 +118,12 @@ static void apply_setting(const upk_gl_api *api, const upk_gl_change *change)
     case GL_DEPTH_WRITEMASK:
         api->DepthMask(first != 0);
         break;
+    case GL_STENCIL_CLEAR_VALUE:
+        api->ClearStencil((GLint)first);
+        break;
+    case GL_STENCIL_WRITEMASK:
+        api->StencilMaskSeparate(GL_FRONT, first);
+        break;
     case GL_CURRENT_PROGRAM:
         api->UseProgram(first);
         break;
@@ -251,6 +257,7 @@ void upk_gl_set_id_drawing(upk_gl_state *state, upk_irect viewport, upk_irect sc
     upk_gl_set(state, GL_DEPTH_FUNC, reversed_z ? GL_GEQUAL : GL_LEQUAL);
     upk_gl_set(state, GL_DEPTH_WRITEMASK, true);
     upk_gl_set_4(state, GL_DEPTH_RANGE, 0, 0, 1, 0, 0);
+    upk_gl_switch(state, GL_STENCIL_TEST, false);
 
     set_no_blending(state);
     for (int buffer = 0; buffer < (has[UPK_HAS_INDEXED_BLEND] ? 2 : 1); buffer++)

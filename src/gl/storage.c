@@ -13,7 +13,7 @@ typedef enum storage_mode {
 } storage_mode;
 
 typedef struct storage_header {
-    uint32_t mode, count, capacity, table, lasso, lasso_pitch, unused[2];
+    uint32_t mode, count, capacity, table, lasso, lasso_pitch, width, height;
 } storage_header;
 
 enum {
@@ -48,6 +48,8 @@ static storage_header plan_storage(const upk_gl *gl, const upk_gl_slot *slot, co
 static void fill_storage(storage_header *mapped, storage_header header, const upk_gl_slot *slot,
                          const upk_read *read)
 {
+    header.width = (uint32_t)read->rect.width;
+    header.height = (uint32_t)read->rect.height;
     *mapped = header;
     if (header.mode != STORE_EACH_ID_ONCE)
         return;

@@ -44,13 +44,16 @@ upk_status upk_vulkan_load(upk_vulkan_api *api, const upk_vulkan_desc *desc)
     api->limits = properties.limits;
     get_memory(desc->physical_device, &api->memory);
 
-    /* A device need only be able to draw to one of the two. */
-    VkFormatProperties floats;
-    get_format(desc->physical_device, VK_FORMAT_D32_SFLOAT, &floats);
+    /* A device need only be able to draw to one of each two. */
+    VkFormat floats = desc->stencil ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT;
+    VkFormat fixed = desc->stencil ? VK_FORMAT_D24_UNORM_S8_UINT : VK_FORMAT_X8_D24_UNORM_PACK32;
+    VkFormatProperties offered;
+    get_format(desc->physical_device, floats, &offered);
     api->depth_format =
-        floats.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
-            ? VK_FORMAT_D32_SFLOAT
-            : VK_FORMAT_X8_D24_UNORM_PACK32;
+        offered.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT ? floats
+                                                                                       : fixed;
+    api->depth_aspects =
+        VK_IMAGE_ASPECT_DEPTH_BIT | (desc->stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
     return UPK_OK;
 }
 
@@ -152,7 +155,7 @@ upk_status upk_vulkan_make_render_pass(const upk_vulkan_api *api, VkRenderPass *
             .samples = VK_SAMPLE_COUNT_1_BIT,
             .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
             .storeOp = depth ? VK_ATTACHMENT_STORE_OP_DONT_CARE : VK_ATTACHMENT_STORE_OP_STORE,
-            .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+            .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
             .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
             .finalLayout = depth ? uses[i].layout : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
     }
@@ -217,7 +220,7 @@ static VkResult make_attachment(const upk_vulkan_api *api, upk_vulkan_target *ta
     if (result)
         return result;
     VkImageAspectFlags aspect =
-        i == UPK_VULKAN_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+        i == UPK_VULKAN_DEPTH ? api->depth_aspects : VK_IMAGE_ASPECT_COLOR_BIT;
     VkImageViewCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
                                   .image = target->images[i], .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                   .format = attachment_format(api, i),

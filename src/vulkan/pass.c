@@ -1,6 +1,8 @@
 /* Opens and closes a small pass. */
 #include "vulkan/picker.h"
 
+#include "base/maths.h"
+
 enum {
     LEAST_TARGET = 64
 };
@@ -70,11 +72,9 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
                        slopes ? mapped + slot->planes[UPK_VULKAN_SLOPES] : NULL);
     upk_irect rect = upk_gpu_stored_rect(read->rect, view, vulkan->bottom_up);
     upk_ivec2 offset = {rect.x, rect.y};
-    vulkan->pass = (upk_vulkan_pass){read->frustum,
-                                     read->query,
-                                     read->rect,
-                                     shifted_viewport(vulkan, view, read, offset),
-                                     {.extent = extent}};
+    vulkan->pass = (upk_vulkan_pass){
+        read->frustum,      read->query, read->rect, shifted_viewport(vulkan, view, read, offset),
+        {.extent = extent}, offset};
     return UPK_OK;
 }
 
@@ -128,4 +128,23 @@ const upk_vulkan_pass *upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan
         upk_vulkan_lose(vulkan, read, status);
     }
     return NULL;
+}
+
+/* Wide enough for any scissor, such as the one of INT32_MAX pixels that stands for none. */
+static int32_t cut_to_side(int64_t place, uint32_t side)
+{
+    return (int32_t)UPK_MIN(UPK_MAX(place, 0), (int64_t)side);
+}
+
+VkRect2D upk_vulkan_move_scissor(const upk_vulkan_pass *pass, VkRect2D scissor)
+{
+    if (!pass)
+        return (VkRect2D){0};
+    VkExtent2D size = pass->scissor.extent;
+    int64_t x = (int64_t)scissor.offset.x - pass->offset.x;
+    int64_t y = (int64_t)scissor.offset.y - pass->offset.y;
+    VkOffset2D from = {cut_to_side(x, size.width), cut_to_side(y, size.height)};
+    VkOffset2D to = {cut_to_side(x + scissor.extent.width, size.width),
+                     cut_to_side(y + scissor.extent.height, size.height)};
+    return (VkRect2D){from, {(uint32_t)(to.x - from.x), (uint32_t)(to.y - from.y)}};
 }

@@ -30,6 +30,7 @@ typedef struct upk_vulkan_api {
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceLimits limits;
     VkFormat depth_format; /* of the passes */
+    VkImageAspectFlags depth_aspects;
 } upk_vulkan_api;
 
 /* Memory that the GPU copies to and the host reads. It stays mapped. */

@@ -9,10 +9,38 @@ enum {
     SCREEN_HEIGHT = 70
 };
 
+typedef enum depth_use {
+    DEPTH_USUAL,  /* the nearer or equal passes, and is written */
+    DEPTH_STRICT, /* only the nearer passes */
+    DEPTH_OFF,
+    DEPTH_ALWAYS,
+    DEPTH_READ_ONLY,
+    DEPTH_CLEARED,  /* within the scissor, just before the quad */
+    DEPTH_SQUEEZED, /* into the nearest hundredth of its range */
+    DEPTH_USES
+} depth_use;
+
+typedef enum stencil_use {
+    STENCIL_OFF,
+    STENCIL_MASK,    /* it writes 1, and neither colour nor depth */
+    STENCIL_INSIDE,  /* it is drawn where the stencil is 1 */
+    STENCIL_OUTSIDE, /* and this where it is 0 */
+    STENCIL_USES
+} stencil_use;
+
+/* What the application sets for one quad, in a pass as on its screen. */
+typedef struct quad_state {
+    depth_use depth;
+    stencil_use stencil;
+    upk_irect scissor; /* in pixels from the top left; none if its width is 0 */
+    bool striped;      /* after it has written, the shader discards by gl_FragCoord */
+} quad_state;
+
 /* Its first triangle holds `across`, and its second `up`. It is anticlockwise from the front. */
 typedef struct quad {
     upk_id id;
     float corner[3], across[3], up[3];
+    quad_state state; /* only under WITH_STATE */
 } quad;
 
 /* Its view points to its matrices, so a copy still has the camera of the original. */
@@ -26,10 +54,11 @@ typedef struct drawing {
 /* What the shaders do to every quad. */
 typedef enum shader_effect {
     NO_EFFECT,
-    FINE_MESH,  /* 16 by 16 cells of two triangles, by rows from the corner */
-    SKINNED,    /* a morph of 20 along x, and then a bone's quarter turn about z */
-    CUT_OUT,    /* discards what is nearer than 6 and has x above 0 */
-    LOGARITHMIC /* depth is the logarithm of -z, to the base of a million */
+    FINE_MESH,   /* 16 by 16 cells of two triangles, by rows from the corner */
+    SKINNED,     /* a morph of 20 along x, and then a bone's quarter turn about z */
+    CUT_OUT,     /* discards what is nearer than 6 and has x above 0 */
+    LOGARITHMIC, /* depth is the logarithm of -z, to the base of a million */
+    WITH_STATE   /* each quad has its own, and the picker has a stencil */
 } shader_effect;
 
 /* No quads, and a perspective camera at the origin that looks down -z. */

@@ -18,7 +18,8 @@ typedef struct rig_facts {
     upk_queue *queue;
     upk_clip clip; /* that the suite makes its projections for */
     bool positions, primitives, through;
-    bool writes_depth; /* if not, LOGARITHMIC leaves depth as it is */
+    bool ignores_state; /* as only a route that is asked for by name may */
+    bool writes_depth;  /* if not, LOGARITHMIC leaves depth as it is */
 } rig_facts;
 
 /* Before and after each test, as cmocka's fixtures. */
@@ -32,6 +33,10 @@ void rig_close(void);
 /* Submits a frame with the back end's part in it: the passes, or the ids and their capture. The
  * view may change from one to the next, in size too. It does not poll. */
 void rig_run(const drawing *it);
+
+/* Under WITH_STATE, draws at full size with no picker. Gives each pixel's id, which is below 256,
+ * by rows from the top. */
+void rig_read_screen(const drawing *it, uint8_t ids[SCREEN_HEIGHT][SCREEN_WIDTH]);
 
 /* Lets the frames so far finish, or comes closer to that. */
 void rig_finish(void);

@@ -40,6 +40,7 @@ void assert_z(double z, double tolerance);
 /* Each runs a file's tests, and returns how many failed. */
 int run_shape_tests(void);
 int run_depth_tests(void);
+int run_state_tests(void);
 int run_frame_tests(void);
 
 #endif

@@ -6,7 +6,7 @@ foreach(name ids capture color self_test waiting memory misuse faults strict gls
   add_executable(test_gl_${name} test_${name}.c)
   target_link_libraries(test_gl_${name} PRIVATE gl_support)
 endforeach()
-add_executable(test_gl_conformance rig.c)
+add_executable(test_gl_conformance rig.c quad_state.c)
 target_link_libraries(test_gl_conformance PRIVATE conformance gl_support)
 
 # upk_add_gl_test(NAME DRIVER...): runs test_gl_NAME once on each driver that driver.c names.

@@ -42,6 +42,8 @@ static const setting others[] = {
     {GL_DEPTH_WRITEMASK},
     {GL_DEPTH_RANGE},
     {GL_DEPTH_CLEAR_VALUE},
+    {GL_STENCIL_WRITEMASK},
+    {GL_STENCIL_CLEAR_VALUE},
     {GL_COLOR_CLEAR_VALUE},
     {GL_COLOR_WRITEMASK},
     {GL_BLEND_SRC_RGB},
@@ -112,6 +114,8 @@ void hostile_set(void)
     if (driver_is_at_least(33, NEVER))
         glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC1_COLOR); /* as subpixel text leaves it */
     glStencilFunc(GL_NEVER, 0, 0);
+    glStencilMask(0);
+    glClearStencil(1);
     glScissor(1, 2, 0, 0);
     glViewport(3, 4, 5, 6);
     glColorMask(0, 1, 0, 0);
@@ -149,11 +153,15 @@ void hostile_relax(void)
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(1);
+    glStencilMask(0xFF);
+    glClearStencil(0);
     glDepthRangef(0, 1);
     glActiveTexture(GL_TEXTURE0);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     if (driver_is_at_least(0, 30))
         glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+    if (driver->fixed)
+        glPixelTransferf(GL_RED_SCALE, 1);
 }
 
 static float *add_entry(snapshot *taken, GLenum name)

@@ -2,9 +2,9 @@
  */
 #include "tests/conformance/rig.h"
 
-#include "tests/gl/world.h"
+#include "tests/gl/quad_state.h"
 
-static world w;
+static world w, full_size;
 static upk_ivec2 source_size;
 static bool context_answers;
 
@@ -48,24 +48,36 @@ bool rig_open(const rig_desc *desc, rig_facts *facts)
         [SKINNED] =
             "#define DEFORM position.x += 20.0; position.xy = vec2(-position.y, position.x)",
         [CUT_OUT] = "#define CUT (position.z > -6.0 && position.x > 0.0)",
-        [LOGARITHMIC] = writes_depth ? "#define DEPTH (log(-position.z) / log(1e6))" : NULL};
+        [LOGARITHMIC] = writes_depth ? "#define DEPTH (log(-position.z) / log(1e6))" : NULL,
+        [WITH_STATE] = "#define STRIPES"};
     context_answers = true;
     if (!world_open_way_with(&w, desc->way, defines[desc->effect], desc->allocator))
         return false;
-    source_size = (upk_ivec2){w.drawing.view.width, w.drawing.view.height};
+    source_size = (upk_ivec2){0};
+    if (desc->effect == WITH_STATE) {
+        w.draw = draw_with_state;
+        world_open(&full_size, (upk_gl_desc){.method = UPK_GL_COLOR}, defines[WITH_STATE]);
+    }
     if (desc->effect == FINE_MESH)
         use_fine_mesh();
     if (desc->cull)
         glEnable(GL_CULL_FACE);
     const upk_gl_info *info = upk_gl_get_info(w.gl);
-    *facts = (rig_facts){w.queue,          UPK_CLIP_GL,    info->positions,
-                         info->primitives, w.desc.through, writes_depth};
+    *facts = (rig_facts){w.queue,
+                         UPK_CLIP_GL,
+                         info->positions,
+                         info->primitives,
+                         w.desc.through,
+                         .ignores_state = w.desc.route == UPK_GL_ROUTE_STORAGE,
+                         .writes_depth = writes_depth};
     return true;
 }
 
 void rig_close(void)
 {
     context_answers = true;
+    if (w.draw)
+        world_close(&full_size);
     world_close(&w);
 }
 
@@ -75,7 +87,7 @@ static void draw_source(void)
     if (size.x == source_size.x && size.y == source_size.y)
         world_draw_source(&w);
     else
-        world_make_source(&w, GL_RGBA32UI, GL_DEPTH_COMPONENT32F, 0, true);
+        world_make_source(&w, GL_RGBA32UI, GL_DEPTH32F_STENCIL8, 0, true);
     source_size = size;
 }
 
@@ -85,6 +97,48 @@ void rig_run(const drawing *it)
     if (w.desc.method == UPK_GL_CAPTURE)
         draw_source();
     world_run(&w);
+}
+
+static void bind_screen(void)
+{
+    GLuint framebuffer, colors, depths;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glGenTextures(1, &colors);
+    glBindTexture(GL_TEXTURE_2D, colors);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, SCREEN_WIDTH, SCREEN_HEIGHT, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, colors, 0);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    glGenRenderbuffers(1, &depths);
+    glBindRenderbuffer(GL_RENDERBUFFER, depths);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH24_STENCIL8, SCREEN_WIDTH, SCREEN_HEIGHT);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depths);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER, depths);
+    glViewport(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT);
+}
+
+/* Each id is drawn as a level of red, which every version can do. */
+void rig_read_screen(const drawing *it, uint8_t ids[SCREEN_HEIGHT][SCREEN_WIDTH])
+{
+    hostile_relax();
+    bind_screen();
+    glClearColor(0, 0, 0, 0);
+    glClearDepthf(it->view.reversed_z ? 0 : 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glDepthFunc(it->view.reversed_z ? GL_GEQUAL : GL_LEQUAL);
+    full_size.drawing = *it;
+    full_size.drawing.count = 1;
+    for (size_t i = 0; i < it->count; i++) {
+        full_size.drawing.quads = &it->quads[i];
+        full_size.color = (const float[3]){(float)it->quads[i].id / 255};
+        draw_with_state(&full_size, (upk_ivec2){0});
+    }
+    static uint8_t rgba[SCREEN_HEIGHT][SCREEN_WIDTH][4];
+    glReadPixels(0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    for (int y = 0; y < SCREEN_HEIGHT; y++)
+        for (int x = 0; x < SCREEN_WIDTH; x++)
+            ids[y][x] = rgba[SCREEN_HEIGHT - 1 - y][x][0];
 }
 
 void rig_finish(void)

@@ -83,6 +83,29 @@ TEST(a_565_target_holds_65535_ids_and_refuses_one_more)
     world_close(&w);
 }
 
+static const GLubyte *GLAPIENTRY list_no_extension(GLenum name)
+{
+    return name == GL_EXTENSIONS ? (const GLubyte *)"" : glGetString(name);
+}
+
+/* Mesa cannot draw to a stencil that is apart from depth, so this ends with none. */
+TEST(a_driver_without_packed_depth_and_stencil_still_picks)
+{
+    driver_replace("glGetString", (upk_gl_function)list_no_extension);
+    if (driver->fixed)
+        bind_window(GL_RGBA8, SCREEN_WIDTH, SCREEN_HEIGHT);
+    world w;
+    world_open(&w, colors, NULL);
+    w.drawing.quads = (quad[]){quad_facing(1, 1, -5), quad_facing(2, 1, -9)};
+    w.drawing.count = 2;
+    assert_ok(upk_queue_request(w.queue, &middle, NULL));
+    while (upk_gl_next_pass(w.gl, &w.drawing.view))
+        world_draw(&w);
+    assert_ok(upk_queue_wait(w.queue, result));
+    assert_ids(result, 1);
+    world_close(&w);
+}
+
 static void draw_sprite(upk_gl *gl, upk_id id, float left)
 {
     float color[3];
@@ -173,6 +196,8 @@ int main(void)
             every_shape_agrees_with_the_geometry_whatever_state_was_left_on, driver_set_up,
             driver_tear_down),
         cmocka_unit_test_setup_teardown(a_565_target_holds_65535_ids_and_refuses_one_more,
+                                        driver_set_up, driver_tear_down),
+        cmocka_unit_test_setup_teardown(a_driver_without_packed_depth_and_stencil_still_picks,
                                         driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(
             fixed_function_sprites_count_where_their_own_texture_is_above_nine_tenths,

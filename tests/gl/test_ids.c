@@ -223,6 +223,18 @@ TEST(drawing_that_is_sent_elsewhere_loses_its_ticket_and_the_next_is_answered)
     world_close(&w);
 }
 
+TEST(the_default_route_is_never_storage_and_says_where_it_waits)
+{
+    for (int through = 0; through <= driver->storage; through++) {
+        world w;
+        world_open(&w, (upk_gl_desc){.through = through}, NULL);
+        assert_int_equal(upk_gl_get_info(w.gl)->route, UPK_GL_ROUTE_PBO);
+        assert_int_equal(upk_gl_get_info(w.gl)->points_wait,
+                         strstr(driver->renderer, "pipe") != NULL);
+        world_close(&w);
+    }
+}
+
 TEST(a_missing_feature_is_named_when_the_picker_is_made)
 {
     upk_gl *gl;
@@ -269,6 +281,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             drawing_that_is_sent_elsewhere_loses_its_ticket_and_the_next_is_answered, driver_set_up,
             driver_tear_down),
+        cmocka_unit_test_setup_teardown(the_default_route_is_never_storage_and_says_where_it_waits,
+                                        driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(a_missing_feature_is_named_when_the_picker_is_made,
                                         driver_set_up, driver_tear_down),
     };

@@ -47,7 +47,10 @@ static void *close_gate(size_t page_size)
 TEST(polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is)
 {
     world w;
-    world_open(&w, (upk_gl_desc){.through = true}, "#define GATE");
+    upk_gl_desc desc = {.through = true};
+    if (!strcmp(driver->renderer, "llvmpipe"))
+        desc.route = UPK_GL_ROUTE_STORAGE;
+    world_open(&w, desc, "#define GATE");
     assert_false(upk_gl_get_info(w.gl)->points_wait);
     w.drawing.quads = (quad[]){quad_facing(7, 1, -5)};
     w.drawing.count = 1;

@@ -39,10 +39,10 @@ bool world_open_way(world *w, int index, const char *defines)
 bool world_open_way_with(world *w, int index, const char *defines, upk_allocator allocator)
 {
     static const upk_gl_desc ways[] = {{.method = UPK_GL_COLOR},
-                                       {.route = UPK_GL_ROUTE_PBO},
+                                       {.method = UPK_GL_PASS},
                                        {.method = UPK_GL_CAPTURE},
                                        {.route = UPK_GL_ROUTE_STORAGE, .through = true},
-                                       {.route = UPK_GL_ROUTE_PBO, .through = true, .binding = 2}};
+                                       {.through = true, .binding = 2}};
     if (index >= (driver->storage ? 5 : driver_is_at_least(33, 30) ? 3 : 1))
         return false;
     bool captures = ways[index].method == UPK_GL_CAPTURE;
@@ -138,6 +138,14 @@ void world_draw(const world *w)
     glUseProgram(0);
 }
 
+static void draw_at_offset(const world *w, upk_ivec2 offset)
+{
+    if (w->draw)
+        w->draw(w, offset);
+    else
+        world_draw(w);
+}
+
 static void attach(const world *w, GLenum point, GLenum format, int samples, bool texture)
 {
     GLuint image;
@@ -168,7 +176,8 @@ void world_make_source(world *w, GLenum ids, GLenum depth, int samples, bool tex
     attach(w, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, textures);
     attach(w, GL_COLOR_ATTACHMENT1, ids, samples, textures);
     if (depth)
-        attach(w, GL_DEPTH_ATTACHMENT, depth, samples, textures);
+        attach(w, w->draw ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, depth, samples,
+               textures);
     glDrawBuffers(2, (const GLenum[]){GL_NONE, GL_COLOR_ATTACHMENT1});
     assert_int_equal(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
     world_draw_source(w);
@@ -186,7 +195,8 @@ void world_draw_source(const world *w)
     glClearBufferuiv(GL_COLOR, 1,
                      (const GLuint[4]){w->source.background[0], w->source.background[1]});
     glClearBufferfv(GL_DEPTH, 0, &(const float){w->drawing.view.reversed_z ? 0 : 1});
-    world_draw(w);
+    glClear(GL_STENCIL_BUFFER_BIT);
+    draw_at_offset(w, (upk_ivec2){0});
 }
 
 void world_run(world *w)
@@ -196,8 +206,8 @@ void world_run(world *w)
     if (w->desc.method == UPK_GL_CAPTURE)
         upk_gl_capture(w->gl, &w->drawing.view, &w->source);
     else
-        while (upk_gl_next_pass(w->gl, &w->drawing.view))
-            world_draw(w);
+        for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(w->gl, &w->drawing.view));)
+            draw_at_offset(w, pass->offset);
     snapshot_assert_unchanged(&before);
 }
 

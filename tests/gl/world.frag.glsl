@@ -8,6 +8,13 @@
 
 in vec3 position;
 
+#ifdef STRIPES
+uniform vec3 stripes; // the pass's offset, and whether there are any
+#define AFTER_WRITING if (stripes.z * mod(dot(gl_FragCoord.xy + stripes.xy, vec2(1.0, 2.0)), 5.0) > 3.0) discard
+#else
+#define AFTER_WRITING
+#endif
+
 #if defined(COLOR)
 uniform vec3 color;
 
@@ -17,6 +24,7 @@ void main()
     gl_FragDepth = DEPTH;
 #endif
     upk_write_color(color, CUT ? 0.0 : 1.0, 0.9);
+    AFTER_WRITING;
 }
 #elif defined(SOURCE)
 // As an application writes ids of its own accord: SOURCE is an expression for them.
@@ -31,6 +39,7 @@ void main()
     if (CUT)
         discard;
     words = SOURCE;
+    AFTER_WRITING;
 }
 #else
 flat in uvec2 id;
@@ -54,5 +63,6 @@ void main()
 #else
     upk_write(CUT ? UPK_NONE : id);
 #endif
+    AFTER_WRITING;
 }
 #endif

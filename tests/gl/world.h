@@ -14,6 +14,8 @@ typedef struct world {
     const float *mesh; /* if set, triangles within the unit square, in place of each quad's two */
     int mesh_vertices;
     const float *color; /* if set, used in place of upk_gl_color */
+    /* If set, draws passes and sources in place of world_draw. A source then has its stencil. */
+    void (*draw)(const struct world *w, upk_ivec2 offset);
     GLuint program, vertex_array, buffers[2];
 } world;
 

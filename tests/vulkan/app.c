@@ -107,8 +107,30 @@ static gpu_shader fragment_shader(bool in_pass)
     return app.plain_shader ? GPU_SHADER(quad_plain_pass) : GPU_SHADER(quad_pass);
 }
 
-static VkPipeline make_pipeline(bool in_pass)
+static VkPipelineDepthStencilStateCreateInfo depth_and_stencil(quad_state how)
 {
+    bool reversed = app.drawing.view.reversed_z, masks = how.stencil == STENCIL_MASK;
+    VkCompareOp compare = reversed ? VK_COMPARE_OP_GREATER_OR_EQUAL : VK_COMPARE_OP_LESS_OR_EQUAL;
+    if (how.depth == DEPTH_STRICT)
+        compare = reversed ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_LESS;
+    VkStencilOpState stencil = {.passOp = masks ? VK_STENCIL_OP_REPLACE : VK_STENCIL_OP_KEEP,
+                                .compareOp = masks ? VK_COMPARE_OP_ALWAYS : VK_COMPARE_OP_EQUAL,
+                                .compareMask = 0xFF,
+                                .writeMask = 0xFF,
+                                .reference = how.stencil != STENCIL_OUTSIDE};
+    return (VkPipelineDepthStencilStateCreateInfo){
+        VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = how.depth != DEPTH_OFF,
+        .depthWriteEnable = how.depth != DEPTH_READ_ONLY && !masks,
+        .depthCompareOp = how.depth == DEPTH_ALWAYS ? VK_COMPARE_OP_ALWAYS : compare,
+        .stencilTestEnable = how.stencil != STENCIL_OFF,
+        .front = stencil,
+        .back = stencil};
+}
+
+static VkPipeline make_pipeline(bool in_pass, quad_state how)
+{
+    VkPipelineDepthStencilStateCreateInfo tests = depth_and_stencil(how);
     /* Culling shows that a pass keeps the winding that the application's own viewport gives. */
     VkCullModeFlags back = app.desc.bottom_up ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT;
     gpu_pipeline_desc desc = {GPU_SHADER(quad_vertex),
@@ -118,7 +140,8 @@ static VkPipeline make_pipeline(bool in_pass)
                               in_pass ? UPK_VULKAN_COLOR_ATTACHMENTS : 1,
                               VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
                               .cull = app.cull ? back : VK_CULL_MODE_NONE,
-                              .reversed_z = app.drawing.view.reversed_z};
+                              .depth_stencil = &tests,
+                              .no_color = how.stencil == STENCIL_MASK};
     VkPipeline pipeline = gpu_make_pipeline(&app.gpu, &desc);
     assert_int_equal(app.gpu.failure, VK_SUCCESS);
     return pipeline;
@@ -130,8 +153,9 @@ typedef struct quad_constants {
     float corner[3], y_sign, across[3];
     int32_t effect;
     float up[3];
-    int32_t unused;
+    int32_t striped;
     upk_id id;
+    upk_ivec2 offset;
 } quad_constants;
 
 static void push_quad(VkCommandBuffer commands, const quad *it, const upk_vulkan_pass *pass)
@@ -140,7 +164,9 @@ static void push_quad(VkCommandBuffer commands, const quad *it, const upk_vulkan
     bool ignored = pass && it->id == pass->query->ignore;
     quad_constants constants = {.y_sign = negates ? -1 : 1,
                                 .effect = (int32_t)app.effect,
-                                .id = ignored ? UPK_NONE : it->id};
+                                .striped = it->state.striped,
+                                .id = ignored ? UPK_NONE : it->id,
+                                .offset = pass ? pass->offset : (upk_ivec2){0}};
     for (int i = 0; i < 16; i++)
         for (int k = 0; k < 4; k++)
             constants.transform.m[i] +=
@@ -149,19 +175,6 @@ static void push_quad(VkCommandBuffer commands, const quad *it, const upk_vulkan
     memcpy(constants.across, it->across, sizeof it->across);
     memcpy(constants.up, it->up, sizeof it->up);
     gpu_push(commands, app.layout, &constants, sizeof constants);
-}
-
-/* `pass` is NULL for the application's own target. */
-static void draw_quads(VkCommandBuffer commands, const upk_vulkan_pass *pass)
-{
-    VkPipeline *pipeline = &app.pipelines[app.drawing.view.reversed_z];
-    if (!*pipeline)
-        *pipeline = make_pipeline(pass);
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *pipeline);
-    for (size_t i = 0; i < app.drawing.count; i++) {
-        push_quad(commands, &app.drawing.quads[i], pass);
-        vkCmdDraw(commands, app.effect == FINE_MESH ? 6 * 256 : 6, 1, 0, 0);
-    }
 }
 
 static VkViewport frame_viewport(void)
@@ -176,11 +189,66 @@ static VkViewport frame_viewport(void)
                         (float)(negative ? -rect.height : rect.height), .maxDepth = 1};
 }
 
-static void draw_frame(VkCommandBuffer commands)
+static void clear_within(VkCommandBuffer commands, VkImageAspectFlags aspect, VkRect2D rect)
+{
+    VkClearAttachment what = {aspect,
+                              .clearValue.depthStencil = {app.drawing.view.reversed_z ? 0 : 1}};
+    if (rect.extent.width && rect.extent.height)
+        vkCmdClearAttachments(commands, 1, &what, 1, &(VkClearRect){rect, 0, 1});
+}
+
+static VkRect2D scissor_of(upk_irect rect, const upk_vulkan_pass *pass)
+{
+    VkExtent2D size = app.target.images[0].facts.extent;
+    if (!rect.width)
+        return pass ? pass->scissor : (VkRect2D){.extent = size};
+    if (pass)
+        return upk_vulkan_move_scissor(
+            pass, (VkRect2D){{rect.x, rect.y}, {(uint32_t)rect.width, (uint32_t)rect.height}});
+    VkOffset2D from = {(int)fmax(rect.x, 0), (int)fmax(rect.y, 0)};
+    return (VkRect2D){from,
+                      {(uint32_t)fdim(fmin(rect.x + rect.width, size.width), from.x),
+                       (uint32_t)fdim(fmin(rect.y + rect.height, size.height), from.y)}};
+}
+
+static void set_dynamic_state(VkCommandBuffer commands, quad_state how, const upk_vulkan_pass *pass)
+{
+    VkViewport viewport = pass ? pass->viewport : frame_viewport();
+    if (how.depth == DEPTH_SQUEEZED && app.drawing.view.reversed_z)
+        viewport.minDepth = 0.99F;
+    else if (how.depth == DEPTH_SQUEEZED)
+        viewport.maxDepth = 0.01F;
+    VkRect2D scissor = scissor_of(how.scissor, pass);
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+    vkCmdSetScissor(commands, 0, 1, &scissor);
+    if (how.depth == DEPTH_CLEARED)
+        clear_within(commands, VK_IMAGE_ASPECT_DEPTH_BIT, scissor);
+}
+
+/* `pass` is NULL for the application's own target. */
+static void draw_quads(VkCommandBuffer commands, const upk_vulkan_pass *pass)
+{
+    for (size_t i = 0; i < app.drawing.count; i++) {
+        quad_state how = app.drawing.quads[i].state;
+        VkPipeline *pipeline =
+            &app.pipelines[pass != NULL][app.drawing.view.reversed_z][how.depth][how.stencil];
+        if (!*pipeline)
+            *pipeline = make_pipeline(pass, how);
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, *pipeline);
+        if (app.effect == WITH_STATE)
+            set_dynamic_state(commands, how, pass);
+        push_quad(commands, &app.drawing.quads[i], pass);
+        vkCmdDraw(commands, app.effect == FINE_MESH ? 6 * 256 : 6, 1, 0, 0);
+    }
+}
+
+void app_draw_frame(VkCommandBuffer commands)
 {
     VkViewport viewport = frame_viewport();
     gpu_begin_target(commands, &app.target, app.drawing.view.reversed_z ? 0 : 1);
     vkCmdSetViewport(commands, 0, 1, &viewport);
+    if (app.effect == WITH_STATE)
+        clear_within(commands, VK_IMAGE_ASPECT_STENCIL_BIT, scissor_of((upk_irect){0}, NULL));
     draw_quads(commands, NULL);
     vkCmdEndRenderPass(commands);
 }
@@ -188,7 +256,7 @@ static void draw_frame(VkCommandBuffer commands)
 void app_record(const upk_vulkan_frame *frame)
 {
     if (app.desc.method == UPK_VULKAN_CAPTURE) {
-        draw_frame(frame->commands);
+        app_draw_frame(frame->commands);
         app.captured = upk_vulkan_capture(app.picker, frame, &app.drawing.view, &app.source);
     } else {
         for (const upk_vulkan_pass *pass;

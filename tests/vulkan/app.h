@@ -36,9 +36,10 @@ typedef struct test_app {
     upk_queue *queue;
     gpu_target target;
     upk_vulkan_source source;
-    VkPipeline pipelines[2]; /* made when first needed; by reversed_z */
-    VkSemaphore gate;        /* frames wait for it, unless it is null */
-    upk_status captured;     /* what the latest capture returned */
+    /* Made when first needed: for the target or a pass, by reversed_z, and by a quad's state. */
+    VkPipeline pipelines[2][2][DEPTH_USES][STENCIL_USES];
+    VkSemaphore gate;    /* frames wait for it, unless it is null */
+    upk_status captured; /* what the latest capture returned */
 } test_app;
 
 extern test_app app;
@@ -61,6 +62,9 @@ void app_make_target(void);
 void app_add(upk_id id, upk_irect pixels, float distance);
 
 upk_ticket app_request(upk_query query);
+
+/* Draws the quads to the target. */
+void app_draw_frame(VkCommandBuffer commands);
 
 /* Records the picker's part of a frame, and for a capture draws the quads first. */
 void app_record(const upk_vulkan_frame *frame);

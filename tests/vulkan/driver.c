@@ -160,7 +160,8 @@ static void get_memory(VkPhysicalDevice physical, VkPhysicalDeviceMemoryProperti
 static void get_format(VkPhysicalDevice physical, VkFormat format, VkFormatProperties *properties)
 {
     vkGetPhysicalDeviceFormatProperties(physical, format, properties);
-    if (driver.no_float_depth && format == VK_FORMAT_D32_SFLOAT)
+    if (driver.no_float_depth &&
+        (format == VK_FORMAT_D32_SFLOAT || format == VK_FORMAT_D32_SFLOAT_S8_UINT))
         properties->optimalTilingFeatures = 0;
 }
 

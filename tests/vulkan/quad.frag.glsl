@@ -3,6 +3,7 @@
 
 layout(location = 0) flat in uvec2 id;
 layout(location = 1) in vec2 cut_and_distance;
+layout(location = 2) flat in vec3 stripes; // the pass's offset, and whether there are any
 
 #ifdef SMALL_PASS
 #include "underpick/underpick.glsl"
@@ -27,4 +28,6 @@ void main()
 #else
     upk_write(shown);
 #endif
+    if (stripes.z * mod(dot(gl_FragCoord.xy + stripes.xy, vec2(1.0, 2.0)), 5.0) > 3.0)
+        discard;
 }

@@ -8,12 +8,14 @@ layout(push_constant) uniform quad
     vec3 across;
     int effect; // a shader_effect
     vec3 up;
-    int unused;
+    int striped;
     uvec2 quad_id;
+    ivec2 pass_offset;
 };
 
 layout(location = 0) flat out uvec2 id;
 layout(location = 1) out vec2 cut_and_distance;
+layout(location = 2) flat out vec3 stripes;
 
 void main()
 {
@@ -25,6 +27,7 @@ void main()
     if (effect == 2)
         position.xy = vec2(-position.y, position.x + 20.0);
     id = quad_id;
+    stripes = vec3(pass_offset, striped);
     cut_and_distance = vec2(effect == 3 && position.z > -6.0 ? position.x : -1.0, -position.z);
     gl_Position = transform * vec4(position, 1.0);
     gl_Position.y *= y_sign;

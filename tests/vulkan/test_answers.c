@@ -97,13 +97,43 @@ TEST(d16_d24_and_d32_give_positions_with_or_without_stencil)
     assert_false((hit->exact | hit->estimated) & UPK_FIELD_POSITION);
 }
 
-TEST(a_pass_falls_back_on_d24)
+TEST(a_pass_has_a_stencil_only_if_asked_and_falls_back_on_d24)
 {
-    driver.no_float_depth = true;
+    static const VkFormat formats[] = {VK_FORMAT_D32_SFLOAT, VK_FORMAT_D32_SFLOAT_S8_UINT,
+                                       VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D24_UNORM_S8_UINT};
     use_perspective(UPK_CLIP_VULKAN, 50, false);
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        app.desc.stencil = i % 2;
+        driver.no_float_depth = i / 2;
+        app_start(UPK_VULKAN_PASS);
+        assert_int_equal(driver.depth_format, formats[i]);
+        assert_on_tilted_quad(1e-3);
+    }
+}
+
+static void assert_moved(const upk_vulkan_pass *pass, VkRect2D scissor, VkRect2D wanted)
+{
+    VkRect2D moved = upk_vulkan_move_scissor(pass, scissor);
+    assert_memory_equal(&moved, &wanted, sizeof moved);
+}
+
+TEST(the_offset_counts_rows_as_images_do_and_any_scissor_is_cut_to_the_pass)
+{
+    app.desc.bottom_up = true;
+    app.drawing.view.clip = UPK_CLIP_D3D;
+    app.drawing.projection = orthographic(WIDTH, HEIGHT, 1, 100, UPK_CLIP_D3D, false);
     app_start(UPK_VULKAN_PASS);
-    assert_int_equal(driver.depth_format, VK_FORMAT_X8_D24_UNORM_PACK32);
-    assert_on_tilted_quad(1e-3);
+    app_request((upk_query){UPK_SHAPE_RECT, {10, 20}, {40, 30}});
+    upk_vulkan_frame frame = gpu_begin(&app.gpu);
+    const upk_vulkan_pass *pass = upk_vulkan_next_pass(app.picker, &frame, &app.drawing.view);
+    assert_int_equal(pass->offset.x, 10);
+    assert_int_equal(pass->offset.y, HEIGHT - 30);
+    assert_moved(pass, (VkRect2D){{15, 60}, {99, 12}}, (VkRect2D){{5, 0}, {25, 2}});
+    assert_moved(pass, (VkRect2D){{0, 0}, {UINT32_MAX, INT32_MAX}}, pass->scissor);
+    assert_moved(pass, (VkRect2D){{INT32_MAX, 0}, {9, 9}}, (VkRect2D){{30, 0}});
+    assert_moved(NULL, pass->scissor, (VkRect2D){0});
+    assert_null(upk_vulkan_next_pass(app.picker, &frame, &app.drawing.view));
+    gpu_submit(&app.gpu, frame, VK_NULL_HANDLE);
 }
 
 TEST(large_ids_come_back_whole_in_each_format)
@@ -201,7 +231,11 @@ int main(void)
                                         app_set_up, app_tear_down),
         cmocka_unit_test_setup_teardown(d16_d24_and_d32_give_positions_with_or_without_stencil,
                                         app_set_up, app_tear_down),
-        cmocka_unit_test_setup_teardown(a_pass_falls_back_on_d24, app_set_up, app_tear_down),
+        cmocka_unit_test_setup_teardown(a_pass_has_a_stencil_only_if_asked_and_falls_back_on_d24,
+                                        app_set_up, app_tear_down),
+        cmocka_unit_test_setup_teardown(
+            the_offset_counts_rows_as_images_do_and_any_scissor_is_cut_to_the_pass, app_set_up,
+            app_tear_down),
         cmocka_unit_test_setup_teardown(large_ids_come_back_whole_in_each_format, app_set_up,
                                         app_tear_down),
         cmocka_unit_test_setup_teardown(a_capture_follows_the_encoding_and_background_of_its_source,

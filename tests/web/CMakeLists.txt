@@ -46,7 +46,7 @@ foreach(file test_webgl.c ../gl/test_ids.c ../gl/test_capture.c ../gl/test_color
   target_link_libraries(${name} PRIVATE gl_support)
   upk_add_page(${name})
 endforeach()
-add_executable(test_conformance ../gl/rig.c)
+add_executable(test_conformance ../gl/rig.c ../gl/quad_state.c)
 target_link_libraries(test_conformance PRIVATE conformance gl_support)
 upk_add_page(test_conformance)
 

@@ -1,0 +1,16 @@
+/* What the Vulkan back end has gained: a pass's offset, and its scissors. */
+#include <underpick/vulkan.h>
+
+#include "../v1/holds.h"
+
+int main(void)
+{
+    upk_vulkan *picker;
+    HOLDS(upk_vulkan_create(&(upk_vulkan_desc){.stencil = true}, &picker) == UPK_NULL_ARGUMENT);
+
+    upk_vulkan_pass pass = {.scissor.extent = {9, 9}, .offset = {100, 50}};
+    VkRect2D moved = upk_vulkan_move_scissor(&pass, (VkRect2D){{104, 0}, {300, 53}});
+    HOLDS(moved.offset.x == 4 && moved.offset.y == 0);
+    HOLDS(moved.extent.width == 5 && moved.extent.height == 3);
+    return 0;
+}
