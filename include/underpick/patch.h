@@ -64,7 +64,8 @@ typedef struct upk_patch {
     upk_pixel_plane normals;    /* three floats, in the world */
     upk_pixel_plane slopes; /* upk_slope; without this or `normals`, normals come from `depths` */
 
-    /* In any order. Among equal depths at one pixel, the later in the list is in front. */
+    /* In any order. Among equal depths at one pixel the later in the list is in front, and so also
+     * comes first when it is seen through. */
     const upk_fragment *fragments;
     size_t fragment_count;
 } upk_patch;

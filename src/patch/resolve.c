@@ -2,6 +2,8 @@
 
 #include "patch/area.h"
 
+#include <float.h>
+
 static bool fragments_lie_inside(const upk_patch *patch)
 {
     bool inside = true;
@@ -53,19 +55,68 @@ static void collect_front(const upk_pixels *pixels, const upk_region *region, up
     }
 }
 
-static void collect_fragments(const upk_pixels *pixels, const upk_region *region,
-                              upk_result *result)
+/* Offers a fragment that so many later ones cover, at its own pixel and depth. It is moved back by
+ * less than a float can tell, so that it stays before all that is really behind it. */
+static void collect_fragment(const upk_pixels *pixels, const upk_region *region, uint32_t index,
+                             uint32_t covered_by, upk_result *result)
 {
-    for (uint32_t i = 0; i < pixels->patch.fragment_count; i++) {
-        const upk_fragment *fragment = &pixels->patch.fragments[i];
-        upk_ivec2 at = upk_fragment_pixel(&pixels->patch, fragment);
-        if (upk_region_holds(region, at.x, at.y))
-            upk_collect(result, &(upk_candidate){.id = upk_fragment_id(fragment),
-                                                 .offset = upk_region_offset(region, at.x, at.y),
-                                                 .depth = upk_pixels_order(pixels, fragment->depth),
-                                                 .pixel = at,
-                                                 .item = i});
+    const upk_fragment *fragment = &pixels->patch.fragments[index];
+    upk_ivec2 at = upk_fragment_pixel(&pixels->patch, fragment);
+    double step = 2 * DBL_EPSILON * UPK_MIN(UPK_MAX(fabsf(fragment->depth), FLT_MIN), FLT_MAX);
+    upk_collect(result, &(upk_candidate){.id = upk_fragment_id(fragment),
+                                         .offset = upk_region_offset(region, at.x, at.y),
+                                         .depth = upk_pixels_order(pixels, fragment->depth) +
+                                                  covered_by * step,
+                                         .pixel = at,
+                                         .item = index});
+}
+
+static bool is_asked_about(const upk_patch *patch, const upk_region *region, const upk_query *query,
+                           uint32_t index)
+{
+    upk_ivec2 at = upk_fragment_pixel(patch, &patch->fragments[index]);
+    return upk_region_holds(region, at.x, at.y) &&
+           upk_query_admits(query, upk_fragment_id(&patch->fragments[index]), ~0U);
+}
+
+/* Equal for the fragments that only their order can tell apart. */
+static uint64_t tie_key(const upk_fragment *fragment)
+{
+    float depth = fragment->depth + 0.0F; /* makes -0 into 0 */
+    uint32_t bits;
+    memcpy(&bits, &depth, sizeof bits);
+    return (uint64_t)fragment->row << 48 | (uint64_t)fragment->column << 32 | bits;
+}
+
+/* A point ranks its hits by depth, and among equal ones the last drawn comes first, as it would be
+ * the visible one. */
+static void collect_through_point(const upk_pixels *pixels, const upk_region *region,
+                                  upk_result *result)
+{
+    const upk_patch *patch = &pixels->patch;
+    upk_sort_item *order = upk_result_scratch(result, UPK_SCRATCH_PIXELS, patch->fragment_count + 1,
+                                              2 * sizeof *order);
+    if (!order)
+        return;
+    size_t count = 0;
+    for (uint32_t i = 0; i < patch->fragment_count; i++)
+        if (is_asked_about(patch, region, result->query, i))
+            order[count++] = (upk_sort_item){tie_key(&patch->fragments[i]), i};
+    upk_sort(order, count);
+
+    uint32_t covered_by = 0;
+    for (size_t i = count; i-- > 0;) {
+        covered_by = i + 1 < count && order[i + 1].key == order[i].key ? covered_by + 1 : 0;
+        collect_fragment(pixels, region, order[i].index, covered_by, result);
     }
+}
+
+static void collect_through_area(const upk_pixels *pixels, const upk_region *region,
+                                 upk_result *result)
+{
+    for (uint32_t i = 0; i < pixels->patch.fragment_count; i++)
+        if (is_asked_about(&pixels->patch, region, result->query, i))
+            collect_fragment(pixels, region, i, 0, result);
 }
 
 static bool patch_covers(upk_irect patch, const upk_region *region)
@@ -91,8 +142,10 @@ static upk_status collect_patch(upk_pixels *pixels, const upk_query *query, upk_
         return UPK_OUTSIDE;
 
     upk_collect_begin(result, query);
-    if (query->through)
-        collect_fragments(pixels, &region, result);
+    if (query->through && region.is_area)
+        collect_through_area(pixels, &region, result);
+    else if (query->through)
+        collect_through_point(pixels, &region, result);
     else if (!list && region.is_area)
         upk_collect_area(result, patch, &region);
     else if (!list ||

@@ -11,6 +11,8 @@ TEST(the_last_drawn_wins_a_tie_of_depth)
             SHOW(quad_facing(1, 9, -5), quad_facing(3, 9, -5), quad_facing(2, 9, -5));
             assert_ids(ask(middle), 2);
             assert_ids(ask(everything), 2);
+            if (rig.through)
+                assert_ids(ask((upk_query){.at = middle.at, .through = true}), 2, 3, 1);
         }
     }
 }

@@ -189,6 +189,47 @@ TEST(a_list_hides_behind_blockers_unless_it_is_seen_through)
     assert_ids(result, 1);
 }
 
+TEST(among_equal_depths_the_last_drawn_is_visible_and_comes_first_when_seen_through)
+{
+    const float depths[] = {0, 1e-30F, 0.5F, 1};
+    for (size_t i = 0; i < 2 * COUNT_OF(depths); i++) {
+        upk_view view = {WIDTH, HEIGHT, .reversed_z = i % 2};
+        float depth = depths[i / 2], behind = nextafterf(depth, view.reversed_z ? -1 : 2);
+        const upk_fragment list[] = {{{2}, depth}, {{5}, depth}, {{3}, depth}, {{1}, behind}};
+        upk_patch patch = {{3, 3, 1, 1}, .fragments = list, .fragment_count = COUNT_OF(list)};
+        assert_ok(upk_patch_pick(&patch, &view, &(upk_query){.at = {3, 3}}, result));
+        assert_ids(result, 3);
+        assert_ok(
+            upk_patch_pick(&patch, &view, &(upk_query){.at = {3, 3}, .through = true}, result));
+        assert_ids(result, 3, 5, 2, 1);
+    }
+}
+
+TEST(the_first_hit_of_a_radius_is_the_same_when_it_sees_through_many_ties)
+{
+    uint64_t seed = 1;
+    for (int round = 0; round < 200; round++) {
+        upk_fragment list[80];
+        size_t count = 1 + (size_t)random_below(&seed, COUNT_OF(list));
+        for (size_t i = 0; i < count; i++) {
+            int place = random_below(&seed, 4) * 2 + 1; /* one of the four beside the middle */
+            list[i] = (upk_fragment){{1 + (uint32_t)random_below(&seed, 9)},
+                                     .primitive = (uint32_t)i,
+                                     .column = (uint16_t)(place % 3),
+                                     .row = (uint16_t)(place / 3)};
+            list[i].depth = random_below(&seed, 2) ? 0.25F : 0.5F;
+        }
+        upk_patch patch = {{2, 2, 3, 3}, .fragments = list, .fragment_count = count};
+        upk_query query = {.at = {3.5, 3.5}, .radius = 1, .ignore = count > 40 ? 4 : UPK_NONE};
+        assert_ok(upk_patch_pick(&patch, &plain_view, &query, result));
+        upk_hit visible = *hit_at(result, 0);
+        query.through = true;
+        assert_ok(upk_patch_pick(&patch, &plain_view, &query, result));
+        assert_int_equal(hit_at(result, 0)->id, visible.id);
+        assert_int_equal(hit_at(result, 0)->primitive, visible.primitive);
+    }
+}
+
 TEST(a_normal_from_depth_follows_the_face_beside_a_crease_in_every_depth_format)
 {
     /* A roof whose ridge runs down the screen between columns 4 and 5, seen from above. */
@@ -301,6 +342,12 @@ int main(void)
             window_units_scale_to_pixels_and_a_pointer_outside_finds_nothing, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_list_hides_behind_blockers_unless_it_is_seen_through,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            among_equal_depths_the_last_drawn_is_visible_and_comes_first_when_seen_through, set_up,
+            tear_down),
+        cmocka_unit_test_setup_teardown(
+            the_first_hit_of_a_radius_is_the_same_when_it_sees_through_many_ties, set_up,
+            tear_down),
         cmocka_unit_test_setup_teardown(
             a_normal_from_depth_follows_the_face_beside_a_crease_in_every_depth_format, set_up,
             tear_down),
