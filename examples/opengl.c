@@ -1,5 +1,6 @@
-/* Picking on OpenGL: a hover and a click by the small pass, a pass with a scissor, then a capture
- * and a colour pass. The context is headless here; with GLFW, pass glfwGetProcAddress instead. */
+/* Picking on OpenGL: a hover and a click by the small pass, a scissor, a split screen, then a
+ * capture and a colour pass. The context is headless here; with GLFW, pass glfwGetProcAddress
+ * instead. */
 #include <underpick/cull.h>
 #include <underpick/gl.h>
 
@@ -108,6 +109,26 @@ static void pick_in_a_panel(upk_result *result)
     upk_gl_destroy(gl);
 }
 
+static void pick_in_a_split_screen(upk_result *result)
+{
+    upk_gl *gl;
+    check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
+    GLuint program = use_program(upk_gl_glsl(gl), id_shader);
+    upk_view views[2] = {view, view};
+    views[0].viewport = (upk_irect){0, 0, WIDTH / 2, HEIGHT};
+    views[1].viewport = (upk_irect){WIDTH / 2, 0, WIDTH / 2, HEIGHT};
+    check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = {540, 300}}, NULL));
+
+    for (int player = 0; player < 2; player++)
+        while (upk_gl_next_pass(gl, &views[player]))
+            for (uint32_t i = 0; i < COUNT; i++)
+                draw_thing(program, i);
+
+    check(upk_queue_wait(upk_gl_queue(gl), result));
+    expect("in the right half", result, 1);
+    upk_gl_destroy(gl);
+}
+
 /* The program's own geometry pass, with (model, instance) pairs in attachment 0. */
 static GLuint draw_id_attachment(void)
 {
@@ -185,6 +206,7 @@ int main(void)
     check(upk_result_create(NULL, &result));
     pick_by_small_pass(result);
     pick_in_a_panel(result);
+    pick_in_a_split_screen(result);
     pick_by_capture(result);
     pick_by_color(result);
     upk_result_destroy(result);

@@ -47,8 +47,9 @@ UPK_API upk_status upk_queue_create(const upk_queue_desc *desc, const upk_backen
 UPK_API void upk_queue_destroy(upk_queue *queue);
 
 /* The next read to draw or copy, or NULL when there is no more for this frame. Call it until then
- * once a frame. The queue keeps a copy of the camera. A bad view loses the waiting tickets, with
- * its status as their cause. */
+ * once a frame for each viewport: a query outside this one is left for the next, until a poll. The
+ * queue keeps a copy of the camera. A bad view loses the waiting tickets, with its status as their
+ * cause. */
 UPK_API const upk_read *upk_queue_next_read(upk_queue *queue, const upk_view *view);
 
 /* Ends a read as UPK_OUTCOME_LOST without fetching it. With NULL, ends every open ticket that way

@@ -115,7 +115,7 @@ UPK_API const char *upk_gl_glsl(const upk_gl *gl);
 UPK_API const char *upk_gl_shader(upk_gl *gl, const char *before, const char *after);
 
 /* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
- * once a frame until then:
+ * until then once a frame, for each viewport:
  *
  *     for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));)
  *         draw_ids(pass);
@@ -125,8 +125,8 @@ UPK_API const char *upk_gl_shader(upk_gl *gl, const char *before, const char *af
  * framebuffer, viewport or storage buffer. */
 UPK_API const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view);
 
-/* UPK_GL_CAPTURE: copies the pixels of all waiting queries. Call it once a frame, after the ids are
- * drawn. A failure also ends those tickets, with the same cause. */
+/* UPK_GL_CAPTURE: copies the pixels of all waiting queries. Call it once a frame for each viewport,
+ * after the ids are drawn. A failure also ends those tickets, with the same cause. */
 UPK_API upk_status upk_gl_capture(upk_gl *gl, const upk_view *view, const upk_gl_source *source);
 
 /* UPK_GL_COLOR, within a pass: the colour in which to draw a thing, which means that id for this

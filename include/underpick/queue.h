@@ -3,7 +3,11 @@
  * Each frame: poll until there is nothing more, make requests, then let the back end draw or copy.
  * Every ticket ends exactly once: in a poll or a wait, or a hover in upk_queue_track. Requests end
  * in the order in which they were made, and so do hovers. Those three need the back end's context
- * to be current; the other calls do not touch the GPU. */
+ * to be current; the other calls do not touch the GPU.
+ *
+ * Several viewports may share a queue: let the back end run with the view of each, from front to
+ * back, with no poll or wait in between. A query goes to the first that holds any of its pixels,
+ * and is a miss if none does. */
 #ifndef UPK_QUEUE_H
 #define UPK_QUEUE_H
 
@@ -32,8 +36,9 @@ typedef struct upk_queue_desc {
 typedef struct upk_queue upk_queue;
 
 /* Asks a question that must be answered, such as a click. It is copied, lasso and all, and is drawn
- * with the view that the back end is next given. UPK_BUSY if the ring is full: nothing was queued,
- * so ask again after a poll. `ticket` may be NULL, and is set to 0 on failure. */
+ * with the next view that the back end is given and that holds it. UPK_BUSY if the ring is full:
+ * nothing was queued, so ask again after a poll. `ticket` may be NULL, and is set to 0 on failure.
+ */
 UPK_API upk_status upk_queue_request(upk_queue *queue, const upk_query *query, upk_ticket *ticket);
 
 /* The same for a question of which only the latest matters. It is never refused as busy: it

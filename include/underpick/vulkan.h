@@ -107,7 +107,7 @@ UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
 UPK_API VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan);
 
 /* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
- * once a frame until then:
+ * until then once a frame, for each viewport:
  *
  *     for (const upk_vulkan_pass *pass; (pass = upk_vulkan_next_pass(vulkan, &frame, &view));)
  *         draw_ids(pass);
@@ -122,8 +122,8 @@ upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan_frame *frame, const up
 UPK_API VkRect2D upk_vulkan_move_scissor(const upk_vulkan_pass *pass, VkRect2D scissor);
 
 /* UPK_VULKAN_CAPTURE: records copies of the pixels of all waiting queries, with barriers before and
- * after, or nothing if none is waiting. Call it once a frame, after the ids are drawn. A failure
- * also ends those tickets, with the same cause. */
+ * after, or nothing if none is waiting. Call it once a frame for each viewport, after the ids are
+ * drawn. A failure also ends those tickets, with the same cause. */
 UPK_API upk_status upk_vulkan_capture(upk_vulkan *vulkan, const upk_vulkan_frame *frame,
                                       const upk_view *view, const upk_vulkan_source *source);
 

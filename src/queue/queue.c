@@ -13,9 +13,10 @@ enum {
 };
 
 typedef enum slot_state {
-    SLOT_WAITING, /* to be drawn */
-    SLOT_DRAWN,   /* to be fetched */
-    SLOT_SETTLED  /* needs no pixels: it is off screen, cancelled or lost */
+    SLOT_WAITING,     /* to be drawn */
+    SLOT_PASSED_OVER, /* by the views so far; another viewport may still draw it before the poll */
+    SLOT_DRAWN,       /* to be fetched */
+    SLOT_SETTLED      /* needs no pixels: it is off screen, cancelled or lost */
 } slot_state;
 
 typedef struct queue_slot {
@@ -211,7 +212,7 @@ upk_status upk_queue_cancel(upk_queue *queue, upk_ticket ticket)
             continue;
         doom(slot, UPK_OUTCOME_CANCELLED, UPK_OK);
         /* One in flight keeps its slot until the GPU has finished writing to it. */
-        if (slot->state == SLOT_WAITING)
+        if (slot->state != SLOT_DRAWN)
             slot->state = SLOT_SETTLED;
     }
     return UPK_OK;
@@ -264,17 +265,18 @@ static upk_status begin_read(upk_queue *queue, queue_slot *slot, const upk_view 
     upk_status status = upk_camera_init(&camera, view);
     if (status)
         return status;
+    slot->frame = queue->frame;
+    slot->state = SLOT_PASSED_OVER;
     if (slot->redrawn && !upk_camera_same_size(&camera, &slot->camera))
-        return UPK_RESIZED;
+        return UPK_OK;
     upk_region region;
     status = upk_region_init(&region, &camera, &slot->query, &queue->allocator, &slot->region_bits);
-    if (status)
+    if (status || upk_irect_is_empty(region.rect))
         return status;
 
     slot->camera = camera;
-    slot->frame = queue->frame;
     slot->forgotten.count = 0;
-    slot->state = upk_irect_is_empty(region.rect) ? SLOT_SETTLED : SLOT_DRAWN;
+    slot->state = SLOT_DRAWN;
     slot->read.rect = rect_to_read(queue, slot, region.rect, hover);
     slot->read.viewport = camera.viewport;
     slot->read.frustum = upk_camera_frustum(&camera, slot->read.rect);
@@ -288,7 +290,7 @@ static const upk_read *next_read_of(upk_queue *queue, slot_ring *ring, const upk
 {
     for (int rank = 0; rank < UPK_MIN(ring->count, queue->depth); rank++) {
         queue_slot *slot = ring_slot(ring, rank);
-        if (slot->state != SLOT_WAITING)
+        if (slot->state != SLOT_WAITING && slot->state != SLOT_PASSED_OVER)
             continue;
         upk_status status = begin_read(queue, slot, view, ring == &queue->hovers);
         if (status)
@@ -309,6 +311,19 @@ const upk_read *upk_queue_next_read(upk_queue *queue, const upk_view *view)
 }
 
 /* Answering */
+
+/* What no viewport has drawn is a miss, unless it was to be drawn again in one that is gone. */
+static void settle_passed_over(slot_ring *ring)
+{
+    for (int rank = 0; rank < ring->count; rank++) {
+        queue_slot *slot = ring_slot(ring, rank);
+        if (slot->state != SLOT_PASSED_OVER)
+            continue;
+        if (slot->redrawn)
+            doom(slot, UPK_OUTCOME_LOST, UPK_RESIZED);
+        slot->state = SLOT_SETTLED;
+    }
+}
 
 static void keep_pixels(upk_queue *queue, queue_slot *slot, const upk_patch *patch)
 {
@@ -388,6 +403,8 @@ static upk_status end_oldest(upk_queue *queue, slot_ring *ring, bool wait, upk_r
 
 static upk_status end_any(upk_queue *queue, bool wait, upk_result *result)
 {
+    settle_passed_over(&queue->requests);
+    settle_passed_over(&queue->hovers);
     upk_status requests = end_oldest(queue, &queue->requests, wait, result);
     if (requests == UPK_OK)
         return UPK_OK;
@@ -448,6 +465,7 @@ upk_status upk_queue_track(upk_queue *queue, const upk_view *view, const upk_que
         return upk_result_fail(result, status ? status : UPK_UNSUPPORTED);
 
     begin_frame(queue);
+    settle_passed_over(&queue->hovers);
     upk_status lost = UPK_OK;
     while (end_oldest(queue, &queue->hovers, false, result) == UPK_OK)
         if (result->ending.outcome != UPK_OUTCOME_SUPERSEDED)

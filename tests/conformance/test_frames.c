@@ -49,6 +49,25 @@ TEST(picks_follow_a_screen_that_grows_and_shrinks)
     }
 }
 
+TEST(two_viewports_share_a_picker_and_each_answers_its_own_clicks)
+{
+    static const double places[] = {70, 45, 20};
+    EACH_WAY(.effect = NO_EFFECT)
+    {
+        for (size_t i = 0; i < COUNT_OF(places); i++)
+            assert_ok(upk_queue_request(rig.queue, &(upk_query){.at = {places[i], 35}}, NULL));
+        for (int side = 0; side < 2; side++) {
+            screen.view.viewport = (upk_irect){50 * side, 0, 40, SCREEN_HEIGHT};
+            SHOW(quad_facing(side ? 2 : 1, 99, side ? -9 : -5));
+            rig_run(&screen);
+        }
+        assert_ids(land(), 2);
+        assert_z(-9, 1e-3);
+        assert_miss(land());
+        assert_ids(land(), 1);
+    }
+}
+
 TEST(a_full_ring_says_busy_and_each_read_in_flight_keeps_its_own_answer)
 {
     EACH_WAY(.effect = NO_EFFECT)
@@ -153,6 +172,9 @@ int run_frame_tests(void)
             rig_tear_down),
         cmocka_unit_test_setup_teardown(picks_follow_a_screen_that_grows_and_shrinks, rig_set_up,
                                         rig_tear_down),
+        cmocka_unit_test_setup_teardown(
+            two_viewports_share_a_picker_and_each_answers_its_own_clicks, rig_set_up,
+            rig_tear_down),
         cmocka_unit_test_setup_teardown(
             a_full_ring_says_busy_and_each_read_in_flight_keeps_its_own_answer, rig_set_up,
             rig_tear_down),

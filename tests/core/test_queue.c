@@ -236,6 +236,65 @@ TEST(a_read_that_must_be_drawn_again_after_a_resize_is_lost)
     assert_status(next_ending()->cause, UPK_RESIZED);
 }
 
+static const upk_view halves[2] = {{SIZE, SIZE, .viewport = {0, 0, 40, SIZE}},
+                                   {SIZE, SIZE, .viewport = {60, 0, 40, SIZE}}};
+
+TEST(viewports_that_share_a_queue_each_answer_their_own_clicks_and_the_gap_is_a_miss)
+{
+    request(70, 5);
+    request(50, 5);
+    request(10, 5);
+    assert_ok(upk_queue_hover(queue, &(upk_query){.at = {80, 5}}, NULL));
+    draw_frame(&halves[0]);
+    draw_frame(&halves[1]);
+    next_ending();
+    assert_ids(result, paint(1, 70, 5));
+    next_ending();
+    assert_miss(result);
+    next_ending();
+    assert_ids(result, paint(0, 10, 5));
+    assert_true(next_ending()->hover);
+    assert_ids(result, paint(1, 80, 5));
+}
+
+TEST(a_click_outside_a_lone_viewport_is_a_miss_at_the_first_poll_or_wait)
+{
+    request(70, 5);
+    upk_ticket cancelled = request(70, 5);
+    request(70, 5);
+    draw_frame(&halves[0]);
+    assert_ok(upk_queue_cancel(queue, cancelled));
+    assert_ok(upk_queue_wait(queue, result));
+    assert_miss(result);
+    draw_frame(&plain_view); /* too late for the third */
+    assert_int_equal(next_ending()->outcome, UPK_OUTCOME_CANCELLED);
+    next_ending();
+    assert_miss(result);
+}
+
+TEST(a_read_that_must_be_drawn_again_waits_for_its_own_viewport)
+{
+    upk_ticket ticket = request(70, 5);
+    draw_frame(&halves[1]);
+    fake.slots[0].fate = UPK_DRAW_AGAIN;
+    assert_status(upk_queue_poll(queue, result), UPK_NOT_YET);
+    draw_frame(&halves[0]);
+    draw_frame(&halves[1]);
+    assert_int_equal(next_ending()->ticket, ticket);
+    assert_ids(result, paint(2, 70, 5));
+}
+
+TEST(tracking_between_two_viewports_leaves_a_click_for_the_second)
+{
+    request(70, 5);
+    for (int i = 0; i < 2; i++) {
+        upk_queue_track(queue, &halves[i], &(upk_query){.at = {70, 5}}, result);
+        draw_frame(&halves[i]);
+    }
+    assert_false(next_ending()->hover);
+    assert_ids(result, paint(1, 70, 5));
+}
+
 TEST(a_forgotten_id_makes_answers_in_flight_stale_but_not_later_ones)
 {
     request(5, 5);
@@ -422,6 +481,15 @@ int main(void)
             an_answer_uses_the_camera_size_and_lasso_of_the_frame_that_drew_it, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_read_that_must_be_drawn_again_after_a_resize_is_lost,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            viewports_that_share_a_queue_each_answer_their_own_clicks_and_the_gap_is_a_miss, set_up,
+            tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_click_outside_a_lone_viewport_is_a_miss_at_the_first_poll_or_wait, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_read_that_must_be_drawn_again_waits_for_its_own_viewport,
+                                        set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            tracking_between_two_viewports_leaves_a_click_for_the_second, set_up, tear_down),
         cmocka_unit_test_setup_teardown(
             a_forgotten_id_makes_answers_in_flight_stale_but_not_later_ones, set_up, tear_down),
         cmocka_unit_test_setup_teardown(
