@@ -173,9 +173,10 @@ typedef struct upk_gl_api {
     bool has[UPK_FEATURE_COUNT];
     int version; /* 33 for 3.3 */
     GLint largest_viewport[2];
-    bool web;        /* a fence cannot be waited for */
-    bool reads_wait; /* even a read into a pixel buffer waits for all drawing before it */
-    bool softpipe;   /* draws within the call, and not at all if a shader reads gl_PrimitiveID */
+    uint32_t largest_storage; /* in bytes */
+    bool web;                 /* a fence cannot be waited for */
+    bool reads_wait;          /* even a read into a pixel buffer waits for all drawing before it */
+    bool softpipe; /* draws within the call, and not at all if a shader reads gl_PrimitiveID */
 } upk_gl_api;
 
 upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader);

@@ -6,6 +6,7 @@
 
 #include "capture.glsl.h"
 #include "gl/pass.h"
+#include "gl/trim.h"
 #include "gpu/reads.h"
 
 #include <string.h>
@@ -252,6 +253,7 @@ upk_status upk_gl_capture(upk_gl *gl, const upk_view *view, const upk_gl_source 
     if (gl->method != UPK_GL_CAPTURE)
         return UPK_WRONG_METHOD;
 
+    upk_gl_trim(gl);
     source_images images = {0};
     int before = gl->state.count;
     upk_status status = upk_gpu_check_view(view);

@@ -1,14 +1,9 @@
 #include "gl/objects.h"
 
 #include "base/maths.h"
+#include "gpu/memory.h"
 
 #include <string.h>
-
-/* Memory follows the query: what a large one needed is given back when a small one comes. */
-static bool is_far_too_large(size_t held, size_t needed)
-{
-    return held > (size_t)4 << 20 && held / 8 > needed;
-}
 
 static bool has_stencil(GLenum format)
 {
@@ -88,24 +83,22 @@ upk_status upk_gl_bind_target(upk_gl_state *state, upk_gl_target *target, upk_gl
                               bool textures, int width, int height)
 {
     const upk_gl_api *api = state->api;
-    size_t pixel_size = 32;
-    if (target->width >= width && target->height >= height &&
-        !memcmp(&formats, &target->formats, sizeof formats) &&
-        !is_far_too_large(pixel_size * (size_t)target->width * (size_t)target->height,
-                          pixel_size * (size_t)width * (size_t)height)) {
+    bool same_formats = !memcmp(&formats, &target->formats, sizeof formats);
+    if (same_formats && target->width >= width && target->height >= height) {
         upk_gl_set(state, GL_DRAW_FRAMEBUFFER_BINDING, target->framebuffer);
         return UPK_OK;
     }
 
-    upk_gl_delete_target(api, target);
     int most = upk_gl_integer(api, textures ? GL_MAX_TEXTURE_SIZE : GL_MAX_RENDERBUFFER_SIZE);
     if (width > most || height > most)
         return UPK_NO_TARGET;
-    /* Rounded up, so that a query which moves or grows a little needs no new one. */
-    *target = (upk_gl_target){.textures = textures,
-                              .formats = formats,
-                              .width = UPK_MIN((width + 63) / 64 * 64, most),
-                              .height = UPK_MIN((height + 63) / 64 * 64, most)};
+    upk_gl_target grown = {
+        .textures = textures,
+        .formats = formats,
+        .width = upk_gpu_target_side(width, same_formats ? target->width : 0, most),
+        .height = upk_gpu_target_side(height, same_formats ? target->height : 0, most)};
+    upk_gl_delete_target(api, target);
+    *target = grown;
     int before = state->count;
     api->GenFramebuffers(1, &target->framebuffer);
     upk_gl_set(state, GL_DRAW_FRAMEBUFFER_BINDING, target->framebuffer);
@@ -132,17 +125,17 @@ upk_status upk_gl_bind_buffer(upk_gl_state *state, upk_gl_buffer *buffer, size_t
                               bool persistent)
 {
     const upk_gl_api *api = state->api;
-    if (buffer->size >= size && !is_far_too_large(buffer->size, size)) {
+    if (buffer->size >= size) {
         upk_gl_set(state, GL_PIXEL_PACK_BUFFER_BINDING, buffer->name);
         /* Chromium warns of each write to a store that has been read from before. */
         if (api->web)
             api->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)size, NULL, GL_STREAM_READ);
         return UPK_OK;
     }
-    if (size > INT32_MAX / 5 * 4)
+    if (size > INT32_MAX / 4 * 3)
         return UPK_NO_TARGET;
 
-    size += size / 4;
+    size = upk_gpu_buffer_size(size);
     upk_gl_delete_buffer(api, buffer);
     api->GenBuffers(1, &buffer->name);
     upk_gl_set(state, GL_PIXEL_PACK_BUFFER_BINDING, buffer->name);

@@ -4,8 +4,8 @@
 #include "gl/color.h"
 #include "gl/pbo.h"
 #include "gl/storage.h"
+#include "gl/trim.h"
 #include "gpu/axes.h"
-#include "gpu/planes.h"
 #include "gpu/reads.h"
 
 #include <string.h>
@@ -74,6 +74,7 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
     if (status)
         return status;
 
+    upk_gpu_note_read(&gl->demand, read);
     slot->failure = UPK_OK;
     slot->route = route_of_read(gl, read);
     slot->bottom_up = upk_gpu_is_bottom_up(view, axes);
@@ -91,6 +92,7 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
     if (gl->method == UPK_GL_COLOR)
         upk_gl_begin_colors(gl);
     clear_target(gl, slot, view);
+    slot->in_flight = true;
     gl->drawing = slot;
     return UPK_OK;
 }
@@ -166,6 +168,8 @@ const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
     }
     if (gl->drawing)
         check_destination(gl);
+    else
+        upk_gl_trim(gl);
     upk_gl_end_pass(gl);
     upk_status failure;
     const upk_read *read = upk_gl_begin_pass(gl, view, &failure);

@@ -1,19 +1,17 @@
-/* The route through a pixel buffer. It holds one or two planes, one after the other: for ids the
- * two halves of each fragment, and for colours RGBA and depth. These are the formats that every
- * GLES driver must be able to read. */
+/* The route through pixel buffers. It reads one or two planes: for ids the two halves of each
+ * fragment, and for colours RGBA and depth. */
 #include "gl/pbo.h"
 
 #include "gl/color.h"
-#include "gpu/planes.h"
 
 static size_t plane_size(const upk_gl *gl, const upk_gl_slot *slot)
 {
     return upk_irect_area(slot->place) * (gl->method == UPK_GL_COLOR ? 4 : UPK_GPU_TEXEL_SIZE);
 }
 
-static bool has_second_plane(const upk_gl *gl, const upk_gl_slot *slot)
+static int plane_count(const upk_gl *gl, const upk_gl_slot *slot)
 {
-    return gl->method == UPK_GL_COLOR ? slot->has_depth : slot->has_slopes;
+    return (gl->method == UPK_GL_COLOR ? slot->has_depth : slot->has_slopes) ? 2 : 1;
 }
 
 static bool can_buffer(const upk_gl_api *api)
@@ -41,19 +39,47 @@ static void set_plain_packing(upk_gl_state *state)
             upk_gl_set(state, zeroed[i].name, 0);
 }
 
+static upk_status read_plane(upk_gl *gl, upk_gl_slot *slot, int plane, GLenum format, GLenum type)
+{
+    size_t size = plane_size(gl, slot);
+    uint8_t *to = NULL; /* with a pack buffer bound, GL takes this as an offset */
+    upk_status status = UPK_OK;
+    if (can_buffer(&gl->api))
+        status = upk_gl_bind_buffer(&gl->state, &slot->planes[plane], size, false);
+    else
+        to = slot->copy.at + (size_t)plane * size;
+    upk_irect at = slot->place;
+    if (!status)
+        gl->api.ReadPixels(at.x, at.y, at.width, at.height, format, type, to);
+    return status;
+}
+
+static upk_status read_colors(upk_gl *gl, upk_gl_slot *slot)
+{
+    upk_status status = read_plane(gl, slot, 0, GL_RGBA, GL_UNSIGNED_BYTE);
+    if (status || !slot->has_depth)
+        return status;
+    return read_plane(gl, slot, 1, GL_DEPTH_COMPONENT, GL_FLOAT);
+}
+
+/* In the one format for integers that every GLES driver must be able to read. */
+static upk_status read_fragments(upk_gl *gl, upk_gl_slot *slot)
+{
+    upk_status status = read_plane(gl, slot, 0, GL_RGBA_INTEGER, GL_UNSIGNED_INT);
+    if (status || !slot->has_slopes)
+        return status;
+    upk_gl_set(&gl->state, GL_READ_BUFFER, GL_COLOR_ATTACHMENT0 + 1);
+    return read_plane(gl, slot, 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT);
+}
+
 upk_status upk_gl_read_pixels(upk_gl *gl, upk_gl_slot *slot)
 {
     const upk_gl_api *api = &gl->api;
     upk_gl_state *state = &gl->state;
-    bool two = has_second_plane(gl, slot);
-    size_t size = plane_size(gl, slot), total = two ? 2 * size : size;
-    set_plain_packing(state);
-    upk_status status =
-        can_buffer(api) ? upk_gl_bind_buffer(state, &slot->pixels, total, false) : UPK_OK;
-    if (status)
-        return status;
+    size_t total = (size_t)plane_count(gl, slot) * plane_size(gl, slot);
     if (!api->has[UPK_HAS_MAP] && !UPK_RESERVE(&gl->allocator, slot->copy, total))
         return UPK_NO_MEMORY;
+    set_plain_packing(state);
 
     /* The application may have bound something else while it drew. */
     if (!api->has[UPK_HAS_FRAMEBUFFERS])
@@ -63,44 +89,30 @@ upk_status upk_gl_read_pixels(upk_gl *gl, upk_gl_slot *slot)
                    api->has[UPK_HAS_PBO] ? GL_READ_FRAMEBUFFER_BINDING
                                          : GL_DRAW_FRAMEBUFFER_BINDING,
                    slot->target.framebuffer);
-
-    /* With a pack buffer bound, GL takes an offset in place of a pointer. */
-    uint8_t *first = can_buffer(api) ? NULL : slot->copy.at;
-    void *second = (void *)((uintptr_t)first + size); /* NOLINT(performance-no-int-to-ptr) */
-    upk_irect at = slot->place;
-    if (gl->method == UPK_GL_COLOR) {
-        api->ReadPixels(at.x, at.y, at.width, at.height, GL_RGBA, GL_UNSIGNED_BYTE, first);
-        if (two)
-            api->ReadPixels(at.x, at.y, at.width, at.height, GL_DEPTH_COMPONENT, GL_FLOAT, second);
-        return UPK_OK;
-    }
-    api->ReadPixels(0, 0, at.width, at.height, GL_RGBA_INTEGER, GL_UNSIGNED_INT, first);
-    if (two) {
-        upk_gl_set(state, GL_READ_BUFFER, GL_COLOR_ATTACHMENT0 + 1);
-        api->ReadPixels(0, 0, at.width, at.height, GL_RGBA_INTEGER, GL_UNSIGNED_INT, second);
-    }
-    return UPK_OK;
+    return gl->method == UPK_GL_COLOR ? read_colors(gl, slot) : read_fragments(gl, slot);
 }
 
-static const uint8_t *get_pixels(upk_gl *gl, upk_gl_slot *slot, size_t size)
+static const uint8_t *fetch_plane(upk_gl *gl, upk_gl_slot *slot, int plane)
 {
+    size_t size = plane_size(gl, slot);
     if (gl->api.has[UPK_HAS_MAP])
-        return upk_gl_map(&gl->state, &slot->pixels, size, GL_MAP_READ_BIT);
+        return upk_gl_map(&gl->state, &slot->planes[plane], size, GL_MAP_READ_BIT);
+    uint8_t *copy = slot->copy.at + (size_t)plane * size;
     if (can_buffer(&gl->api)) {
-        upk_gl_set(&gl->state, GL_PIXEL_PACK_BUFFER_BINDING, slot->pixels.name);
-        gl->api.GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)size, slot->copy.at);
+        upk_gl_set(&gl->state, GL_PIXEL_PACK_BUFFER_BINDING, slot->planes[plane].name);
+        gl->api.GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)size, copy);
         upk_gl_undo(&gl->state, gl->state.count - 1);
     }
-    return slot->copy.at;
+    return copy;
 }
 
 upk_status upk_gl_fetch_pixels(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch)
 {
-    size_t size = plane_size(gl, slot);
-    const uint8_t *first = get_pixels(gl, slot, has_second_plane(gl, slot) ? 2 * size : size);
-    if (!first || !upk_gl_is_alive(&gl->api))
+    bool two = plane_count(gl, slot) == 2;
+    const uint8_t *first = fetch_plane(gl, slot, 0),
+                  *second = two ? fetch_plane(gl, slot, 1) : NULL;
+    if (!first || (two && !second) || !upk_gl_is_alive(&gl->api))
         return UPK_CONTEXT_LOST;
-    const uint8_t *second = has_second_plane(gl, slot) ? first + size : NULL;
 
     if (gl->method == UPK_GL_COLOR) {
         patch->depths.data = second;

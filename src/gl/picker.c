@@ -28,7 +28,8 @@ static upk_status await_fence(upk_gl *gl, upk_gl_slot *slot, const upk_read *rea
 {
     /* With no fence to ask, the best guess is that a ring's worth of frames is enough. */
     if (!gl->api.has[UPK_HAS_FENCES])
-        return wait || !slot->pixels.name || (int)read->age + 1 >= gl->ring ? UPK_OK : UPK_NOT_YET;
+        return wait || !slot->planes[0].name || (int)read->age + 1 >= gl->ring ? UPK_OK
+                                                                               : UPK_NOT_YET;
     if (!slot->fence)
         return UPK_CONTEXT_LOST;
     /* In WebGL a fence never signals while we hold the thread, but the read itself blocks. */
@@ -51,7 +52,8 @@ static upk_status await_fence(upk_gl *gl, upk_gl_slot *slot, const upk_read *rea
 static void release_pixels(void *user, const upk_read *read)
 {
     upk_gl *gl = user;
-    upk_gl_unmap(&gl->state, &gl->slots[read->slot].pixels);
+    for (int i = 0; i < UPK_GPU_PLANES; i++)
+        upk_gl_unmap(&gl->state, &gl->slots[read->slot].planes[i]);
     upk_gl_unmap(&gl->state, &gl->slots[read->slot].storage);
 }
 
@@ -63,13 +65,14 @@ static upk_status fetch_pixels(void *user, const upk_read *read, bool wait, upk_
         return UPK_NOT_YET;
     upk_status status = await_fence(gl, slot, read, wait);
     if (!upk_gl_is_alive(&gl->api))
-        return UPK_CONTEXT_LOST;
+        status = UPK_CONTEXT_LOST;
+    slot->in_flight = status == UPK_NOT_YET;
     if (status || slot->failure)
         return status ? status : slot->failure;
 
     *patch = (upk_patch){
         .rect = read->rect, .bottom_up = slot->bottom_up, .multisampled = slot->multisampled};
-    status = slot->route == UPK_GL_ROUTE_STORAGE ? upk_gl_fetch_storage(gl, slot, read, patch)
+    status = slot->route == UPK_GL_ROUTE_STORAGE ? upk_gl_fetch_storage(gl, slot, patch)
                                                  : upk_gl_fetch_pixels(gl, slot, patch);
     if (!status && gl->method == UPK_GL_CAPTURE)
         status = upk_gl_check_captured(patch);
@@ -162,7 +165,8 @@ void upk_gl_destroy(upk_gl *gl)
     for (int i = 0; i < UPK_MAX_SLOTS; i++) {
         upk_gl_slot *slot = &gl->slots[i];
         upk_gl_delete_target(&gl->api, &slot->target);
-        upk_gl_delete_buffer(&gl->api, &slot->pixels);
+        for (int plane = 0; plane < UPK_GPU_PLANES; plane++)
+            upk_gl_delete_buffer(&gl->api, &slot->planes[plane]);
         upk_gl_delete_buffer(&gl->api, &slot->storage);
         if (slot->fence)
             gl->api.DeleteSync(slot->fence);

@@ -10,6 +10,9 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "gl/objects.h"
+#include "gpu/memory.h"
+#include "gpu/planes.h"
+#include "gpu/storage.h"
 
 /* The colours of one colour pass. */
 typedef struct upk_gl_palette {
@@ -20,15 +23,18 @@ typedef struct upk_gl_palette {
 /* What one read needs on the GPU, and what is known of the pass that was drawn for it. */
 typedef struct upk_gl_slot {
     upk_gl_target target;
-    upk_gl_buffer pixels, storage;
+    /* A buffer for each plane: ANGLE on Direct3D 11 blocks in a second read into the same one. */
+    upk_gl_buffer planes[UPK_GPU_PLANES];
+    upk_gl_buffer storage;
     void *fence;
+    bool in_flight; /* drawn, and not yet fetched */
 
     upk_status failure;
     upk_gl_route route;
     upk_irect place;  /* of the read's rect in what was drawn to, in GL's coordinates */
     upk_ivec2 offset; /* from there to where it is in the framebuffer */
     bool bottom_up, has_depth, has_slopes, multisampled;
-    uint32_t capacity; /* of the storage buffer, in fragments */
+    upk_gpu_storage_header plan;
 
     upk_bytes copy; /* the pixels, where they cannot be mapped */
     upk_gl_palette palette;
@@ -62,8 +68,9 @@ struct upk_gl {
     upk_gl_pass pass;
     upk_gl_destination destination; /* as the application was given it */
 
-    uint32_t fragments_needed, ids_needed; /* learnt from overflows */
-    upk_ids decoded;                       /* a colour patch, as ids */
+    upk_gpu_demand demand;
+    upk_gpu_storage_history history;
+    upk_ids decoded; /* a colour patch, as ids */
     upk_gl_copier copier;
     upk_gl_slot slots[UPK_MAX_SLOTS];
 };

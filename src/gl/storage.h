@@ -7,7 +7,6 @@
 upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read);
 
 /* Gives the patch its fragments, once the slot's fence has signalled. */
-upk_status upk_gl_fetch_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read,
-                                upk_patch *patch);
+upk_status upk_gl_fetch_storage(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch);
 
 #endif

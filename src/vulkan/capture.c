@@ -148,6 +148,7 @@ upk_status upk_vulkan_capture(upk_vulkan *vulkan, const upk_vulkan_frame *frame,
 {
     if (!vulkan)
         return UPK_NULL_ARGUMENT;
+    upk_vulkan_trim_buffers(vulkan);
     capture_plan plan = {0};
     upk_status refusal = upk_vulkan_check_frame(vulkan, UPK_VULKAN_CAPTURE, frame, view);
     if (!refusal)

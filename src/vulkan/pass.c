@@ -3,25 +3,24 @@
 
 #include "base/maths.h"
 
-enum {
-    LEAST_TARGET = 64
-};
-
-/* A side only grows, and by half again, so that a dragged box makes few targets. */
-static uint32_t side_to_hold(uint32_t needed, uint32_t side, uint32_t most)
+static bool holds_oversized_target(const upk_vulkan *vulkan)
 {
-    if (needed <= side)
-        return side;
-    uint32_t roomy = side + side / 2 > LEAST_TARGET ? side + side / 2 : LEAST_TARGET;
-    if (roomy > most)
-        roomy = most;
-    return needed > roomy ? needed : roomy;
+    VkExtent2D held = vulkan->target.extent;
+    return upk_gpu_is_target_oversized(&vulkan->demand, (int)held.width, (int)held.height);
 }
 
-static upk_status grow_target(upk_vulkan *vulkan, upk_vulkan_slot *slot, VkExtent2D needed)
+static uint32_t side_to_hold(uint32_t needed, uint32_t held, uint32_t most)
+{
+    return (uint32_t)upk_gpu_target_side((int)needed, (int)held,
+                                         (int)UPK_MIN(most, UPK_MAX_VIEW_SIZE));
+}
+
+/* Replaces a target that is too small or too large. The slot keeps the old one until its frame has
+ * finished. */
+static upk_status fit_target(upk_vulkan *vulkan, upk_vulkan_slot *slot, VkExtent2D needed)
 {
     const VkPhysicalDeviceLimits *limits = &vulkan->api.limits;
-    VkExtent2D held = vulkan->target.extent;
+    VkExtent2D held = holds_oversized_target(vulkan) ? (VkExtent2D){0} : vulkan->target.extent;
     if (needed.width <= held.width && needed.height <= held.height)
         return UPK_OK;
     if (needed.width > limits->maxFramebufferWidth || needed.height > limits->maxFramebufferHeight)
@@ -29,13 +28,20 @@ static upk_status grow_target(upk_vulkan *vulkan, upk_vulkan_slot *slot, VkExten
 
     VkExtent2D extent = {side_to_hold(needed.width, held.width, limits->maxFramebufferWidth),
                          side_to_hold(needed.height, held.height, limits->maxFramebufferHeight)};
-    upk_vulkan_target grown;
-    upk_status status = upk_vulkan_make_target(&vulkan->api, &grown, vulkan->render_pass, extent);
+    upk_vulkan_target made;
+    upk_status status = upk_vulkan_make_target(&vulkan->api, &made, vulkan->render_pass, extent);
     if (status)
         return status;
-    slot->outgrown = vulkan->target;
-    vulkan->target = grown;
+    slot->replaced = vulkan->target;
+    vulkan->target = made;
     return UPK_OK;
+}
+
+static void trim_pass_memory(upk_vulkan *vulkan)
+{
+    upk_vulkan_trim_buffers(vulkan);
+    if (vulkan->target_frame <= vulkan->finished && holds_oversized_target(vulkan))
+        upk_vulkan_destroy_target(&vulkan->api, &vulkan->target);
 }
 
 static VkViewport shifted_viewport(const upk_vulkan *vulkan, const upk_view *view,
@@ -63,7 +69,7 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
     if (!status)
         status = upk_vulkan_open_slot(vulkan, read, frame, sizes);
     if (!status)
-        status = grow_target(vulkan, slot, extent);
+        status = fit_target(vulkan, slot, extent);
     if (status)
         return status;
 
@@ -113,6 +119,8 @@ const upk_vulkan_pass *upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan
         return NULL;
     if (vulkan->drawing)
         record_ending(vulkan, vulkan->drawing_in, vulkan->drawing);
+    else
+        trim_pass_memory(vulkan);
     vulkan->drawing = NULL;
 
     for (const upk_read *read; (read = upk_queue_next_read(vulkan->queue, view));) {
@@ -123,6 +131,7 @@ const upk_vulkan_pass *upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan
             record_beginning(vulkan, frame->commands, view);
             vulkan->drawing = &vulkan->slots[read->slot];
             vulkan->drawing_in = frame->commands;
+            vulkan->target_frame = frame->number;
             return &vulkan->pass;
         }
         upk_vulkan_lose(vulkan, read, status);

@@ -50,7 +50,7 @@ void upk_vulkan_destroy(upk_vulkan *vulkan)
     const upk_vulkan_api *api = &vulkan->api;
     for (int i = 0; i < UPK_MAX_SLOTS; i++) {
         upk_vulkan_destroy_buffer(api, &vulkan->slots[i].pixels);
-        upk_vulkan_destroy_target(api, &vulkan->slots[i].outgrown);
+        upk_vulkan_destroy_target(api, &vulkan->slots[i].replaced);
     }
     upk_vulkan_destroy_target(api, &vulkan->target);
     if (vulkan->render_pass)

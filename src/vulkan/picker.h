@@ -6,6 +6,7 @@
 #include <underpick/vulkan.h>
 
 #include "gpu/axes.h"
+#include "gpu/memory.h"
 #include "gpu/planes.h"
 #include "gpu/reads.h"
 
@@ -64,8 +65,9 @@ typedef struct upk_vulkan_slot {
     VkDeviceSize planes[2], used; /* offsets */
     uint32_t stamp;
     uint64_t frame;
+    bool in_flight; /* recorded, and not yet fetched */
     upk_patch patch;
-    upk_vulkan_target outgrown; /* which earlier frames may use until this one has finished */
+    upk_vulkan_target replaced; /* which earlier frames may use until this one has finished */
 } upk_vulkan_slot;
 
 struct upk_vulkan {
@@ -78,9 +80,11 @@ struct upk_vulkan {
     upk_queue *queue;
     uint64_t finished;
     uint32_t last_stamp;
+    upk_gpu_demand demand;
 
     VkRenderPass render_pass;
     upk_vulkan_target target; /* passes take turns at it */
+    uint64_t target_frame;    /* the latest that drew to it */
     upk_vulkan_pass pass;
     upk_vulkan_slot *drawing;
     VkCommandBuffer drawing_in;
@@ -113,6 +117,9 @@ void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
 /* Stamps the slots and hands them to the host. A barrier must lie between it and their copies. */
 void upk_vulkan_close_slots(const upk_vulkan *vulkan, VkCommandBuffer commands,
                             upk_vulkan_slot *const *slots, int count);
+
+/* Counts a frame, and gives back the buffers that are too large for the recent reads. */
+void upk_vulkan_trim_buffers(upk_vulkan *vulkan);
 
 upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch);
 

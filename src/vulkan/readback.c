@@ -6,8 +6,7 @@
 #include "vulkan/picker.h"
 
 enum {
-    PLANE_ALIGNMENT = 16, /* the largest texel; the stamp has as much to itself */
-    LEAST_READBACK = 4096 /* so that points of any small radius share one size */
+    PLANE_ALIGNMENT = 16 /* the largest texel; the stamp has as much to itself */
 };
 
 static VkDeviceSize round_up_to(VkDeviceSize size, VkDeviceSize unit)
@@ -27,17 +26,16 @@ upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64
         end += round_up_to(area * pixel_sizes[i], PLANE_ALIGNMENT);
     }
     slot->used = round_up_to(end, atom);
+    upk_gpu_note_read(&vulkan->demand, read);
     slot->frame = frame;
     slot->stamp = vulkan->last_stamp = upk_gpu_next_stamp(vulkan->last_stamp);
     slot->patch = (upk_patch){.rect = read->rect, .bottom_up = vulkan->bottom_up};
     if (slot->used <= slot->pixels.size)
         return UPK_OK;
 
-    /* A slot is handed out only once the GPU is done with it. The room to spare is for a box that
-     * grows as it is dragged. */
+    /* A slot is handed out only once the GPU is done with it. */
     upk_vulkan_destroy_buffer(api, &slot->pixels);
-    return upk_vulkan_make_buffer(api, &slot->pixels,
-                                  round_up_to(slot->used + slot->used / 2, LEAST_READBACK));
+    return upk_vulkan_make_buffer(api, &slot->pixels, upk_gpu_buffer_size((size_t)slot->used));
 }
 
 void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
@@ -57,14 +55,25 @@ void upk_vulkan_close_slots(const upk_vulkan *vulkan, VkCommandBuffer commands,
                             upk_vulkan_slot *const *slots, int count)
 {
     const upk_vulkan_api *api = &vulkan->api;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
         api->CmdFillBuffer(commands, slots[i]->pixels.buffer, 0, sizeof(uint32_t), slots[i]->stamp);
+        slots[i]->in_flight = true;
+    }
 
     /* A fence alone does not make writes visible to the host. */
     VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_TRANSFER_WRITE_BIT,
                                VK_ACCESS_HOST_READ_BIT};
     api->CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
                             1, &to_host, 0, NULL, 0, NULL);
+}
+
+void upk_vulkan_trim_buffers(upk_vulkan *vulkan)
+{
+    upk_gpu_count_frame(&vulkan->demand);
+    for (upk_vulkan_slot *slot = vulkan->slots; slot < vulkan->slots + UPK_MAX_SLOTS; slot++)
+        if (!slot->in_flight &&
+            upk_gpu_is_buffer_oversized(&vulkan->demand, (size_t)slot->pixels.size))
+            upk_vulkan_destroy_buffer(&vulkan->api, &slot->pixels);
 }
 
 upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch)
@@ -75,7 +84,8 @@ upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_pat
     upk_vulkan_slot *slot = &vulkan->slots[read->slot];
     if (slot->frame > vulkan->finished)
         return UPK_NOT_YET;
-    upk_vulkan_destroy_target(api, &slot->outgrown);
+    slot->in_flight = false;
+    upk_vulkan_destroy_target(api, &slot->replaced);
 
     if (!slot->pixels.coherent) {
         VkMappedMemoryRange range = {VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,

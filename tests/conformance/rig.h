@@ -41,6 +41,9 @@ void rig_read_screen(const drawing *it, uint8_t ids[SCREEN_HEIGHT][SCREEN_WIDTH]
 /* Lets the frames so far finish, or comes closer to that. */
 void rig_finish(void);
 
+/* The bytes of the device's memory that the picker holds, to within a small factor. */
+size_t rig_memory(void);
+
 /* As rig_run, but the frame's work is lost and the picker is not told. Only rig_finish, polls and
  * rig_close follow. */
 void rig_lose_frame(const drawing *it);

@@ -123,6 +123,44 @@ TEST(a_peek_follows_the_pointer_and_steady_frames_allocate_nothing)
     assert_int_equal(books.bytes, 0);
 }
 
+TEST(the_memory_of_a_large_box_is_given_back_whether_hovers_follow_or_nothing_does)
+{
+    const size_t megabyte = 1 << 20;
+    const upk_query small_box = {UPK_SHAPE_RECT, {40, 30}, {50, 40}};
+    EACH_WAY(.effect = NO_EFFECT)
+    {
+        screen.view.width = screen.view.height = 720;
+        look_straight();
+        SHOW(pixel(1, 45, 35));
+        for (int hovers = 0; hovers < 2; hovers++) {
+            assert_ids(ask(everything), 1);
+            assert_true(rig_memory() > megabyte);
+            for (int frame = 0; frame < 20; frame++) {
+                if (hovers)
+                    assert_ok(upk_queue_hover(rig.queue, &small_box, NULL));
+                rig_run(&screen);
+                if (hovers)
+                    assert_ids(land(), 1);
+            }
+            assert_true(rig_memory() < megabyte);
+        }
+    }
+}
+
+TEST(a_large_read_that_is_polled_late_keeps_its_pixels)
+{
+    EACH_WAY(.effect = NO_EFFECT)
+    {
+        screen.view.width = screen.view.height = 600;
+        look_straight();
+        SHOW(pixel(1, 599, 599));
+        launch(everything);
+        for (int frame = 0; frame < 20; frame++)
+            rig_run(&screen);
+        assert_ids(land(), 1);
+    }
+}
+
 static void assert_next_is_lost(void)
 {
     assert_ok(upk_queue_poll(rig.queue, answer));
@@ -184,6 +222,11 @@ int run_frame_tests(void)
         cmocka_unit_test_setup_teardown(
             a_peek_follows_the_pointer_and_steady_frames_allocate_nothing, rig_set_up,
             rig_tear_down),
+        cmocka_unit_test_setup_teardown(
+            the_memory_of_a_large_box_is_given_back_whether_hovers_follow_or_nothing_does,
+            rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_large_read_that_is_polled_late_keeps_its_pixels,
+                                        rig_set_up, rig_tear_down),
         cmocka_unit_test_setup_teardown(
             lost_work_gives_neither_a_miss_nor_the_pixels_of_an_earlier_read, rig_set_up,
             rig_tear_down),

@@ -15,10 +15,38 @@ static void GLAPIENTRY get_unless_lost(GLenum name, GLint *values)
         glGetIntegerv(name, values);
 }
 
+/* The names that the picker has made, deleted or not. */
+typedef struct name_list {
+    GLuint names[4096];
+    size_t count;
+} name_list;
+
+static name_list buffers, renderbuffers;
+
+static void note_name(name_list *list, GLuint name)
+{
+    assert_true(list->count < COUNT_OF(list->names));
+    list->names[list->count++] = name;
+}
+
+static void GLAPIENTRY make_buffer(GLsizei count, GLuint *name)
+{
+    glGenBuffers(count, name);
+    note_name(&buffers, *name);
+}
+
+static void GLAPIENTRY make_renderbuffer(GLsizei count, GLuint *name)
+{
+    glGenRenderbuffers(count, name);
+    note_name(&renderbuffers, *name);
+}
+
 int rig_set_up(void **state)
 {
     int failure = driver_set_up(state);
     driver_replace("glGetIntegerv", (upk_gl_function)get_unless_lost);
+    driver_replace("glGenBuffers", (upk_gl_function)make_buffer);
+    driver_replace("glGenRenderbuffers", (upk_gl_function)make_renderbuffer);
     return failure;
 }
 
@@ -51,6 +79,7 @@ bool rig_open(const rig_desc *desc, rig_facts *facts)
         [LOGARITHMIC] = writes_depth ? "#define DEPTH (log(-position.z) / log(1e6))" : NULL,
         [WITH_STATE] = "#define STRIPES"};
     context_answers = true;
+    buffers.count = renderbuffers.count = 0;
     if (!world_open_way_with(&w, desc->way, defines[desc->effect], desc->allocator))
         return false;
     source_size = (upk_ivec2){0};
@@ -144,6 +173,31 @@ void rig_read_screen(const drawing *it, uint8_t ids[SCREEN_HEIGHT][SCREEN_WIDTH]
 void rig_finish(void)
 {
     driver_finish_frame();
+}
+
+/* Leaves out textures, whose size GLES does not tell, and takes a pixel to be four bytes. */
+size_t rig_memory(void)
+{
+    size_t bytes = 0;
+    GLint size, width, height;
+    for (size_t i = 0; i < buffers.count; i++) {
+        if (!glIsBuffer(buffers.names[i]))
+            continue;
+        glBindBuffer(GL_ARRAY_BUFFER, buffers.names[i]);
+        glGetBufferParameteriv(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &size);
+        bytes += (size_t)size;
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, 0);
+    for (size_t i = 0; i < renderbuffers.count; i++) {
+        if (!glIsRenderbuffer(renderbuffers.names[i]))
+            continue;
+        glBindRenderbuffer(GL_RENDERBUFFER, renderbuffers.names[i]);
+        glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_WIDTH, &width);
+        glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_HEIGHT, &height);
+        bytes += 4 * (size_t)width * (size_t)height;
+    }
+    glBindRenderbuffer(GL_RENDERBUFFER, 0);
+    return bytes;
 }
 
 void rig_lose_frame(const drawing *it)

@@ -58,6 +58,55 @@ TEST(thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found)
     }
 }
 
+/* Asks for a see-through box from the top left. Returns the bytes of storage that its last pass
+ * had, and counts its passes. */
+static GLint storage_of_box(world *w, upk_vec2 to, int *passes)
+{
+    GLint size = 0;
+    assert_ok(
+        upk_queue_request(w->queue, &(upk_query){UPK_SHAPE_RECT, .to = to, .through = true}, NULL));
+    *passes = 0;
+    do {
+        for (; upk_gl_next_pass(w->gl, &w->drawing.view); ++*passes) {
+            glGetIntegeri_v(GL_SHADER_STORAGE_BUFFER_SIZE, 0, &size);
+            world_draw(w);
+        }
+    } while (upk_queue_wait(w->queue, result) == UPK_NOT_DRAWN);
+    return size;
+}
+
+TEST(the_storage_of_a_see_through_box_follows_its_size_and_the_recent_ones)
+{
+    if (!driver->storage)
+        return;
+    static quad quads[SCREEN_WIDTH * SCREEN_HEIGHT];
+    const upk_vec2 small = {8, 8}, whole = {SCREEN_WIDTH, SCREEN_HEIGHT};
+    world w;
+    world_open(&w, (upk_gl_desc){.through = true}, NULL);
+    w.drawing.projection = orthographic(SCREEN_WIDTH, SCREEN_HEIGHT, 0, 9, UPK_CLIP_GL, false);
+    for (int i = 0; i < SCREEN_WIDTH * SCREEN_HEIGHT; i++)
+        quads[i] = quad_on_pixels(&w.drawing, (upk_id)i + 1,
+                                  (upk_irect){i % SCREEN_WIDTH, i / SCREEN_WIDTH, 1, 1}, -5);
+    w.drawing.quads = quads;
+    w.drawing.count = COUNT_OF(quads);
+
+    int passes;
+    GLint least = storage_of_box(&w, small, &passes);
+    assert_true(storage_of_box(&w, whole, &passes) > least);
+    assert_int_equal(passes, 2);
+    assert_int_equal(storage_of_box(&w, small, &passes), least);
+    assert_int_equal(upk_result_count(result), 64);
+    storage_of_box(&w, whole, &passes);
+    assert_int_equal(passes, 1);
+    assert_int_equal(upk_result_count(result), COUNT_OF(quads));
+
+    w.drawing.count = 1;
+    for (int i = 0; i < 20; i++)
+        storage_of_box(&w, whole, &passes);
+    assert_int_equal(storage_of_box(&w, whole, &passes), least);
+    world_close(&w);
+}
+
 TEST(ids_that_look_like_nans_return_whole_and_upk_none_hides_nothing)
 {
     const upk_id ids[] = {0x7FC00001FFC00000, UPK_BLOCKER - 1};
@@ -260,6 +309,9 @@ int main(void)
             driver_tear_down),
         cmocka_unit_test_setup_teardown(
             thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found, driver_set_up,
+            driver_tear_down),
+        cmocka_unit_test_setup_teardown(
+            the_storage_of_a_see_through_box_follows_its_size_and_the_recent_ones, driver_set_up,
             driver_tear_down),
         cmocka_unit_test_setup_teardown(
             ids_that_look_like_nans_return_whole_and_upk_none_hides_nothing, driver_set_up,

@@ -121,6 +121,30 @@ TEST(reads_use_only_promised_formats_flushed_fences_barriers_and_block_sizes)
     }
 }
 
+static GLint buffers_read_into[2];
+static int read_count;
+
+static void GLAPIENTRY note_pack_buffer(GLint x, GLint y, GLsizei width, GLsizei height,
+                                        GLenum format, GLenum type, void *pixels)
+{
+    assert_true(read_count < 2);
+    assert_null(pixels);
+    glGetIntegerv(GL_PIXEL_PACK_BUFFER_BINDING, &buffers_read_into[read_count++]);
+    glReadPixels(x, y, width, height, format, type, pixels);
+}
+
+TEST(each_plane_is_read_into_a_buffer_of_its_own)
+{
+    driver_replace("glReadPixels", (upk_gl_function)note_pack_buffer);
+    for (int way = 0; way < CAPTURE && open_way(way); world_close(&w), way++) {
+        read_count = 0;
+        world_pick(&w, middle);
+        assert_picked();
+        assert_int_equal(read_count, upk_gl_get_info(w.gl)->positions ? 2 : 1);
+        assert_int_not_equal(buffers_read_into[0], buffers_read_into[1]);
+    }
+}
+
 static void GLAPIENTRY get_small_viewports(GLenum name, GLint *values)
 {
     glGetIntegerv(name, values);
@@ -229,6 +253,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             reads_use_only_promised_formats_flushed_fences_barriers_and_block_sizes, driver_set_up,
             driver_tear_down),
+        cmocka_unit_test_setup_teardown(each_plane_is_read_into_a_buffer_of_its_own, driver_set_up,
+                                        driver_tear_down),
         cmocka_unit_test_setup_teardown(a_viewport_that_the_driver_would_shrink_is_refused,
                                         driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(

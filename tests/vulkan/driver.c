@@ -55,15 +55,18 @@ static VkResult allocate_memory(VkDevice device, const VkMemoryAllocateInfo *inf
                                 const VkAllocationCallbacks *callbacks, VkDeviceMemory *memory)
 {
     VkResult result = fails() ? driver.error : vkAllocateMemory(device, info, callbacks, memory);
-    if (!result)
-        *find_mapping(VK_NULL_HANDLE) = (mapping){*memory, .size = info->allocationSize};
-    return result;
+    if (result)
+        return result;
+    *find_mapping(VK_NULL_HANDLE) = (mapping){*memory, .size = info->allocationSize};
+    driver.memory += info->allocationSize;
+    return VK_SUCCESS;
 }
 
 static void free_memory(VkDevice device, VkDeviceMemory memory,
                         const VkAllocationCallbacks *callbacks)
 {
     mapping *it = find_mapping(memory);
+    driver.memory -= it->size;
     free(it->cached);
     *it = (mapping){0};
     vkFreeMemory(device, memory, callbacks);

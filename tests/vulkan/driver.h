@@ -13,6 +13,7 @@ typedef struct driver_state {
     VkResult error;
 
     int fallible_calls, invalidations;
+    size_t memory;       /* allocated, and not yet freed */
     bool asked_to_block; /* for a function that submits or waits */
     bool unpublished;    /* a buffer has been written to since the last barrier to the host */
     VkFormat depth_format;

@@ -79,6 +79,11 @@ void rig_finish(void)
     app_finish();
 }
 
+size_t rig_memory(void)
+{
+    return driver.memory;
+}
+
 void rig_lose_frame(const drawing *it)
 {
     take_drawing(it);

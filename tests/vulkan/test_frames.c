@@ -82,6 +82,38 @@ TEST(a_target_may_grow_while_earlier_frames_still_need_it)
     assert_ids(app_poll(), 1, 2, 3);
 }
 
+TEST(a_target_may_shrink_while_earlier_frames_still_need_it_and_then_stays)
+{
+    app.drawing.view.width = app.drawing.view.height = 700;
+    app.drawing.projection = orthographic(700, 700, 1, 100, UPK_CLIP_VULKAN, false);
+    app_add(1, (upk_irect){0, 0, 9, 9}, 5);
+    app_start(UPK_VULKAN_PASS);
+    app_request(everything());
+    app_frame();
+    int objects = 0;
+    for (int i = 0; i < 40; i++) {
+        app_request(point(4, 4));
+        upk_vulkan_finished(app.picker, gpu_wait(&app.gpu, app_frame() - 1));
+        assert_ids(app_poll(), 1);
+        objects = i < 20 ? driver.fallible_calls : objects;
+    }
+    assert_int_equal(driver.fallible_calls, objects);
+    assert_true(driver.memory < 1 << 20);
+}
+
+TEST(boxes_of_changing_shapes_in_every_frame_soon_make_no_object)
+{
+    const upk_vec2 corners[] = {{700, 10}, {10, 700}, {400, 400}, {1, 1}};
+    app.drawing.view.width = app.drawing.view.height = 700;
+    app_start(UPK_VULKAN_PASS);
+    int objects = 0;
+    for (int i = 0; i < 48; i++) {
+        assert_miss(app_ask((upk_query){UPK_SHAPE_RECT, .to = corners[i % 4]}));
+        objects = i < 12 ? driver.fallible_calls : objects;
+    }
+    assert_int_equal(driver.fallible_calls, objects);
+}
+
 TEST(steady_hovering_with_a_frame_in_flight_makes_no_object)
 {
     app_add(1, (upk_irect){60, 40, 9, 9}, 5);
@@ -143,6 +175,11 @@ int main(void)
         cmocka_unit_test_setup_teardown(frames_held_back_are_answered_one_by_one_and_never_early,
                                         app_set_up_1_3, app_tear_down),
         cmocka_unit_test_setup_teardown(a_target_may_grow_while_earlier_frames_still_need_it,
+                                        app_set_up_1_3, app_tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_target_may_shrink_while_earlier_frames_still_need_it_and_then_stays, app_set_up_1_3,
+            app_tear_down),
+        cmocka_unit_test_setup_teardown(boxes_of_changing_shapes_in_every_frame_soon_make_no_object,
                                         app_set_up_1_3, app_tear_down),
         cmocka_unit_test_setup_teardown(steady_hovering_with_a_frame_in_flight_makes_no_object,
                                         app_set_up_1_3, app_tear_down),

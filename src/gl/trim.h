@@ -1,0 +1,9 @@
+#ifndef UPK_GL_TRIM_H
+#define UPK_GL_TRIM_H
+
+#include "gl/picker.h"
+
+/* Counts a frame, and gives back what is too large for the recent reads. No pass may be open. */
+void upk_gl_trim(upk_gl *gl);
+
+#endif

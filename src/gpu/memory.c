@@ -1,0 +1,61 @@
+#include "gpu/memory.h"
+
+#include "base/maths.h"
+#include "gpu/planes.h"
+
+enum {
+    FRAMES_IN_SPAN = 8,
+    SLACK = 4, /* well above the room that growth leaves, so that nothing new is oversized */
+    LEAST_SIDE = 64,
+    PAGE_BYTES = 4096,
+    /* Up to these sizes nothing is given back, so a click after a pause makes no object. */
+    KEPT_PIXELS = 256 * 256,
+    KEPT_BYTES = 1 << 20
+};
+
+void upk_gpu_count_frame(upk_gpu_demand *demand)
+{
+    if (++demand->frames == FRAMES_IN_SPAN)
+        *demand = (upk_gpu_demand){.previous = demand->current};
+}
+
+void upk_gpu_note_read(upk_gpu_demand *demand, const upk_read *read)
+{
+    demand->current.width = UPK_MAX(demand->current.width, read->rect.width);
+    demand->current.height = UPK_MAX(demand->current.height, read->rect.height);
+    upk_gpu_note_buffer(demand, upk_irect_area(read->rect) * UPK_GPU_TEXEL_SIZE);
+}
+
+void upk_gpu_note_buffer(upk_gpu_demand *demand, size_t bytes)
+{
+    demand->current.bytes = UPK_MAX(demand->current.bytes, bytes);
+}
+
+bool upk_gpu_is_target_oversized(const upk_gpu_demand *demand, int width, int height)
+{
+    int needed_width = UPK_MAX(demand->current.width, demand->previous.width);
+    int needed_height = UPK_MAX(demand->current.height, demand->previous.height);
+    size_t needed =
+        (size_t)UPK_MAX(needed_width, LEAST_SIDE) * (size_t)UPK_MAX(needed_height, LEAST_SIDE);
+    size_t pixels = (size_t)width * (size_t)height;
+    return pixels > KEPT_PIXELS && pixels / SLACK > needed;
+}
+
+bool upk_gpu_is_buffer_oversized(const upk_gpu_demand *demand, size_t bytes)
+{
+    return bytes > KEPT_BYTES &&
+           bytes / SLACK > UPK_MAX(demand->current.bytes, demand->previous.bytes);
+}
+
+int upk_gpu_target_side(int needed, int held, int most)
+{
+    if (needed <= held)
+        return held;
+    int roomy = UPK_MIN(UPK_MAX(held + held / 2, LEAST_SIDE), most);
+    return UPK_MAX(needed, roomy);
+}
+
+size_t upk_gpu_buffer_size(size_t needed)
+{
+    return (needed + needed / 4 + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
+}
