@@ -61,6 +61,7 @@ static void find_promises(upk_gl_api *api, bool es)
         [UPK_HAS_FENCES] = {32, 30, "GL_ARB_sync"},
         [UPK_HAS_VERSION_3] = {30, 30},
         [UPK_HAS_IDS] = {33, 30},
+        [UPK_HAS_SAMPLERS] = {33, 30, "GL_ARB_sampler_objects"},
         [UPK_HAS_TEXTURE_STORE] = {NEVER, 30},
         [UPK_HAS_INDEXED_BLEND] = {30, 32},
         [UPK_HAS_INDEXED_FACTORS] = {40, 32},
@@ -135,6 +136,7 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
     for (int i = 0; i < UPK_FEATURE_COUNT; i++)
         has[i] &= !missing[i];
     has[UPK_HAS_IDS] &= has[UPK_HAS_FRAMEBUFFERS] && has[UPK_HAS_VERSION_3] && has[UPK_HAS_PBO] &&
+                        has[UPK_HAS_SAMPLERS] &&
                         (has[UPK_HAS_DESKTOP] || has[UPK_HAS_TEXTURE_STORE]);
     /* WebGL lists extensions that are not enabled, and to ask about one of those is an error.
      * Emscripten enables this one if it knows its function. */

@@ -22,6 +22,7 @@ typedef enum upk_gl_feature {
     UPK_HAS_FENCES,          /* sync objects */
     UPK_HAS_VERSION_3,       /* GL 3.0 or GLES 3.0 */
     UPK_HAS_IDS,             /* GL 3.3 or GLES 3.0 */
+    UPK_HAS_SAMPLERS,        /* sampler objects */
     UPK_HAS_TEXTURE_STORE,   /* glTexStorage2D */
     UPK_HAS_INDEXED_BLEND,   /* blending and masks for each draw buffer */
     UPK_HAS_INDEXED_FACTORS, /* and blend factors too */
@@ -130,7 +131,6 @@ typedef enum upk_gl_feature {
     F(VERSION_3, void, DeleteVertexArrays, (GLsizei, const GLuint *)) \
     F(VERSION_3, void, GenVertexArrays, (GLsizei, GLuint *)) \
     F(VERSION_3, const char *, GetStringi, (GLenum, GLuint)) \
-    F(IDS, void, BindSampler, (GLuint, GLuint)) \
     F(IDS, void, BlitFramebuffer, (GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLint, GLbitfield, GLenum)) \
     F(IDS, void, ClearBufferfi, (GLenum, GLint, float, GLint)) \
     F(IDS, void, ClearBufferfv, (GLenum, GLint, const float *)) \
@@ -141,6 +141,7 @@ typedef enum upk_gl_feature {
     F(IDS, GLboolean, IsFramebuffer, (GLuint)) \
     F(IDS, void, SamplerParameteri, (GLuint, GLenum, GLint)) \
     F(IDS, void, Uniform4uiv, (GLint, GLsizei, const GLuint *)) \
+    F(SAMPLERS, void, BindSampler, (GLuint, GLuint)) \
     F(TEXTURE_STORE, void, TexStorage2D, (GLenum, GLsizei, GLenum, GLsizei, GLsizei)) \
     F(INDEXED_BLEND, void, ColorMaski, (GLuint, GLboolean, GLboolean, GLboolean, GLboolean)) \
     F(INDEXED_BLEND, void, Disablei, (GLenum, GLuint)) \

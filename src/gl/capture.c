@@ -147,24 +147,14 @@ static upk_status stage_renderbuffers(upk_gl *gl, const upk_gl_source *source,
     return UPK_OK;
 }
 
-static void make_copier(upk_gl *gl)
+/* Makes a texture complete, and a shadow map plain, whatever its own parameters. */
+static GLuint make_plain_sampler(const upk_gl_api *api)
 {
-    static const float corners[] = {-1, -1, 3, -1, -1, 3};
-    const upk_gl_api *api = &gl->api;
-    upk_gl_copier *copier = &gl->copier;
-    /* Not from gl_VertexID: a compatibility profile need draw nothing without attribute 0. */
-    api->GenVertexArrays(1, &copier->vertex_array);
-    api->GenBuffers(1, &copier->corners);
-    upk_gl_set(&gl->state, GL_VERTEX_ARRAY_BINDING, copier->vertex_array);
-    upk_gl_set(&gl->state, GL_ARRAY_BUFFER_BINDING, copier->corners);
-    api->BufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
-    api->VertexAttribPointer(0, 2, GL_FLOAT, false, 0, NULL);
-    api->EnableVertexAttribArray(0);
-
-    /* Makes the texture complete, and a shadow map plain, whatever its own parameters. */
-    api->GenSamplers(1, &copier->sampler);
-    api->SamplerParameteri(copier->sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    api->SamplerParameteri(copier->sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    GLuint sampler = 0;
+    api->GenSamplers(1, &sampler);
+    api->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    api->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return sampler;
 }
 
 /* `multisampled` has a bit for the ids and one for the depths. Returns 0 on failure. */
@@ -176,12 +166,11 @@ static GLuint use_copier(upk_gl *gl, int multisampled)
     const upk_gl_api *api = &gl->api;
     upk_gl_copier *copier = &gl->copier;
     if (!copier->sampler)
-        make_copier(gl);
+        copier->sampler = make_plain_sampler(api);
     GLuint *program = &copier->programs[multisampled];
     if (!*program)
         *program = upk_gl_build_program(api, upk_gl_glsl(gl), defines[multisampled], capture_glsl);
     upk_gl_set(&gl->state, GL_CURRENT_PROGRAM, *program);
-    upk_gl_set(&gl->state, GL_VERTEX_ARRAY_BINDING, copier->vertex_array);
     upk_gl_set_plain_drawing(&gl->state);
     return *program;
 }
@@ -242,7 +231,7 @@ static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_sou
     api->Uniform4iv(api->GetUniformLocation(program, "source"), 1, facts);
     api->Uniform4uiv(api->GetUniformLocation(program, "format"), 1, format);
     upk_gl_set_4(&gl->state, GL_VIEWPORT, 0, 0, 0, from.width, from.height);
-    api->DrawArrays(GL_TRIANGLES, 0, 3);
+    upk_gl_cover_viewport(&gl->state, &gl->cover);
     return UPK_OK;
 }
 
@@ -290,10 +279,7 @@ void upk_gl_delete_copier(upk_gl *gl)
     for (size_t i = 0; i < UPK_COUNT_OF(copier->programs); i++)
         if (copier->programs[i])
             gl->api.DeleteProgram(copier->programs[i]);
-    if (copier->sampler) {
-        gl->api.DeleteVertexArrays(1, &copier->vertex_array);
-        gl->api.DeleteBuffers(1, &copier->corners);
+    if (copier->sampler)
         gl->api.DeleteSamplers(1, &copier->sampler);
-    }
     upk_gl_delete_target(&gl->api, &copier->stage);
 }

@@ -1,11 +1,11 @@
 // Copies the application's ids and depth into a small pass, with one triangle that covers it.
 
 #ifdef VERTEX
-in vec2 corner;
+in vec4 corner;
 
 void main()
 {
-    gl_Position = vec4(corner, 0.5, 1.0);
+    gl_Position = corner;
 }
 #else
 

@@ -22,7 +22,8 @@ static GLuint attach_texture(upk_gl_state *state, GLenum point, GLenum format, i
     if (api->has[UPK_HAS_TEXTURE_STORE]) {
         api->TexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
     } else {
-        GLenum layout = format == GL_RGBA ? GL_RGBA : GL_RGBA_INTEGER, type = GL_UNSIGNED_BYTE;
+        GLenum layout = format == GL_RGBA || format == GL_RGBA8 ? GL_RGBA : GL_RGBA_INTEGER,
+               type = GL_UNSIGNED_BYTE;
         if (point == GL_DEPTH_ATTACHMENT) {
             layout = has_stencil(format) ? GL_DEPTH_STENCIL : GL_DEPTH_COMPONENT;
             type = has_stencil(format) ? GL_UNSIGNED_INT_24_8 : GL_FLOAT;

@@ -3,6 +3,7 @@
 #include "gl/pbo.h"
 
 #include "gl/color.h"
+#include "gl/depth.h"
 
 static size_t plane_size(const upk_gl *gl, const upk_gl_slot *slot)
 {
@@ -59,7 +60,10 @@ static upk_status read_colors(upk_gl *gl, upk_gl_slot *slot)
     upk_status status = read_plane(gl, slot, 0, GL_RGBA, GL_UNSIGNED_BYTE);
     if (status || !slot->has_depth)
         return status;
-    return read_plane(gl, slot, 1, GL_DEPTH_COMPONENT, GL_FLOAT);
+    if (!gl->packs_depth)
+        return read_plane(gl, slot, 1, GL_DEPTH_COMPONENT, GL_FLOAT);
+    status = upk_gl_pack_depth(gl, slot);
+    return status ? status : read_plane(gl, slot, 1, GL_RGBA, GL_UNSIGNED_BYTE);
 }
 
 /* In the one format for integers that every GLES driver must be able to read. */
@@ -116,6 +120,7 @@ upk_status upk_gl_fetch_pixels(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch)
 
     if (gl->method == UPK_GL_COLOR) {
         patch->depths.data = second;
+        patch->depth_format = gl->packs_depth ? UPK_DEPTH_24 : UPK_DEPTH_FLOAT;
         return upk_gl_decode_colors(gl, slot, first, patch);
     }
     upk_gpu_set_planes(patch, first, second);

@@ -2,6 +2,7 @@
 #include "gl/picker.h"
 
 #include "gl/capture.h"
+#include "gl/depth.h"
 #include "gl/glsl.h"
 #include "gl/pass.h"
 #include "gl/pbo.h"
@@ -81,38 +82,43 @@ static upk_status fetch_pixels(void *user, const upk_read *read, bool wait, upk_
     return status;
 }
 
-static upk_status choose_route(upk_gl *gl, const upk_gl_desc *desc)
+static upk_status check_features(const upk_gl_api *api, const upk_gl_desc *desc)
+{
+    bool colors = desc->method == UPK_GL_COLOR, storage = desc->route == UPK_GL_ROUTE_STORAGE;
+    if (!colors && !api->has[UPK_HAS_IDS])
+        return UPK_OLD_DRIVER;
+    if (!storage && !desc->through)
+        return desc->binding < 0 ? UPK_BAD_BINDING : UPK_OK;
+    if (!api->has[UPK_HAS_STORAGE] || colors || (desc->through && desc->method != UPK_GL_PASS))
+        return UPK_NO_STORAGE;
+    GLint bindings = upk_gl_integer(api, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS);
+    return desc->binding < 0 || desc->binding >= bindings ? UPK_BAD_BINDING : UPK_OK;
+}
+
+/* Never the storage route unasked: it knows nothing of the application's depth and stencil. */
+static void choose_route(upk_gl *gl, const upk_gl_desc *desc)
 {
     const upk_gl_api *api = &gl->api;
     const bool *has = api->has;
-    bool colors = desc->method == UPK_GL_COLOR, pass = desc->method == UPK_GL_PASS;
-    if (!colors && !has[UPK_HAS_IDS])
-        return UPK_OLD_DRIVER;
-    if ((desc->route == UPK_GL_ROUTE_STORAGE && (colors || !has[UPK_HAS_STORAGE])) ||
-        (desc->through && (!pass || !has[UPK_HAS_STORAGE])))
-        return UPK_NO_STORAGE;
+    bool colors = desc->method == UPK_GL_COLOR, storage = desc->route == UPK_GL_ROUTE_STORAGE;
+    gl->binding = storage || desc->through ? desc->binding : -1;
 
-    /* Never the storage route unasked: it knows nothing of the application's depth and stencil. */
-    bool storage = desc->route == UPK_GL_ROUTE_STORAGE;
-    bool reads_wait =
-        api->reads_wait || !has[UPK_HAS_FENCES] || !(has[UPK_HAS_MAP] || has[UPK_HAS_BUFFER_READ]);
+    /* Where every read waits anyway, it is quicker to read depth as it is. */
+    gl->packs_depth = colors && has[UPK_HAS_FRAMEBUFFERS] && has[UPK_HAS_PBO] &&
+                      !(api->reads_wait && has[UPK_HAS_DESKTOP]);
+    bool reads_depth = colors && has[UPK_HAS_DESKTOP] && !gl->packs_depth;
+    bool reads_wait = api->reads_wait || reads_depth || !has[UPK_HAS_FENCES] ||
+                      !(has[UPK_HAS_MAP] || has[UPK_HAS_BUFFER_READ]);
     /* Where a read waits, so does a barrier, and only a persistent map helps. So does drawing from
      * a texture, and nothing helps a capture. */
-    bool storage_helps = pass && has[UPK_HAS_PERSISTENT] && !api->softpipe;
+    bool storage_helps = desc->method == UPK_GL_PASS && has[UPK_HAS_PERSISTENT] && !api->softpipe;
     gl->info = (upk_gl_info){
         .route = storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO,
         .points_wait = reads_wait && !(storage && storage_helps),
         .areas_wait = reads_wait,
         .primitives = !colors && !api->softpipe && (has[UPK_HAS_DESKTOP] || api->version >= 32),
-        .positions = !colors || has[UPK_HAS_DESKTOP],
+        .positions = !colors || gl->packs_depth || reads_depth,
     };
-
-    gl->binding = storage || desc->through ? desc->binding : -1;
-    if (desc->binding < 0 ||
-        (gl->binding >= 0 &&
-         gl->binding >= upk_gl_integer(api, GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS)))
-        return UPK_BAD_BINDING;
-    return UPK_OK;
 }
 
 static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
@@ -123,9 +129,11 @@ static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
     gl->ring = desc->queue.ring ? desc->queue.ring : 3;
     upk_status status = upk_gl_load(&gl->api, desc->get_proc_address);
     if (!status)
-        status = choose_route(gl, desc);
-    if (!status)
-        status = upk_gl_write_glsl(gl);
+        status = check_features(&gl->api, desc);
+    if (status)
+        return status;
+    choose_route(gl, desc);
+    status = upk_gl_write_glsl(gl);
     if (status)
         return status;
     upk_backend backend = {.fetch = fetch_pixels,
@@ -161,7 +169,9 @@ void upk_gl_destroy(upk_gl *gl)
     if (!gl)
         return;
     upk_gl_end_pass(gl);
+    upk_gl_delete_mesh(&gl->api, &gl->cover);
     upk_gl_delete_copier(gl);
+    upk_gl_delete_depth_packer(gl);
     for (int i = 0; i < UPK_MAX_SLOTS; i++) {
         upk_gl_slot *slot = &gl->slots[i];
         upk_gl_delete_target(&gl->api, &slot->target);
@@ -187,7 +197,9 @@ void upk_gl_context_lost(upk_gl *gl)
     upk_queue_lose(gl->queue, NULL, UPK_CONTEXT_LOST);
     gl->drawing = NULL;
     gl->state.count = 0;
+    gl->cover = (upk_gl_mesh){0};
     gl->copier = (upk_gl_copier){0};
+    gl->packer = (upk_gl_depth_packer){0};
     for (int i = 0; i < UPK_MAX_SLOTS; i++)
         gl->slots[i] = (upk_gl_slot){.copy = gl->slots[i].copy, .palette = gl->slots[i].palette};
 }

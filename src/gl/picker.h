@@ -9,6 +9,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "gl/mesh.h"
 #include "gl/objects.h"
 #include "gpu/memory.h"
 #include "gpu/planes.h"
@@ -42,9 +43,14 @@ typedef struct upk_gl_slot {
 
 typedef struct upk_gl_copier {
     GLuint programs[4]; /* a bit each for multisampled ids and depth */
-    GLuint vertex_array, corners, sampler;
+    GLuint sampler;
     upk_gl_target stage; /* textures that renderbuffers are copied to */
 } upk_gl_copier;
+
+typedef struct upk_gl_depth_packer {
+    GLuint program;
+    upk_gl_target target;
+} upk_gl_depth_packer;
 
 /* The state that decides where a pass's fragments go. */
 typedef struct upk_gl_destination {
@@ -57,7 +63,8 @@ struct upk_gl {
     upk_gl_state state;
     upk_gl_method method;
     upk_gl_info info;
-    int binding; /* of the storage buffer, or -1 if the shaders have none */
+    bool packs_depth; /* a colour pass's depth is read as colours too */
+    int binding;      /* of the storage buffer, or -1 if the shaders have none */
     int ring;
     upk_queue *queue;
     upk_bytes glsl, shader;
@@ -70,8 +77,10 @@ struct upk_gl {
 
     upk_gpu_demand demand;
     upk_gpu_storage_history history;
-    upk_ids decoded; /* a colour patch, as ids */
+    upk_ids decoded;   /* a colour patch, as ids */
+    upk_gl_mesh cover; /* of the viewport, for the two below */
     upk_gl_copier copier;
+    upk_gl_depth_packer packer;
     upk_gl_slot slots[UPK_MAX_SLOTS];
 };
 

@@ -8,7 +8,8 @@
 
 typedef struct upk_gl_prober {
     upk_gl *gl;
-    GLuint program, buffer, vertex_array;
+    GLuint program;
+    upk_gl_mesh mesh;
     upk_gl_target target; /* for a capture */
     upk_gl_source source;
 } upk_gl_prober;

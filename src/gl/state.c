@@ -1,6 +1,8 @@
 #include "gl/state.h"
 
+#include "base/checks.h"
 #include "base/maths.h"
+#include "base/memory.h"
 
 /* Where a setting has one value for each viewport or draw buffer, its plain call would overwrite
  * them all. So the indexed call is used wherever the context has it. */
@@ -183,16 +185,22 @@ static void read_setting(const upk_gl_api *api, upk_gl_change *change)
         change->values[i] = (double)floats[i] + flags[i] + integers[i] + (double)wide[i];
 }
 
+static upk_gl_change *next_change(upk_gl_state *state)
+{
+    UPK_ASSERT((size_t)state->count < UPK_COUNT_OF(state->log));
+    return &state->log[state->count++];
+}
+
 void upk_gl_switch(upk_gl_state *state, GLenum name, bool on)
 {
-    state->log[state->count++] = (upk_gl_change){name, 0, true, {state->api->IsEnabled(name)}};
+    *next_change(state) = (upk_gl_change){name, 0, true, {state->api->IsEnabled(name)}};
     apply_switch(state->api, name, 0, on);
 }
 
 void upk_gl_set_4(upk_gl_state *state, GLenum name, int index, double a, double b, double c,
                   double d)
 {
-    upk_gl_change *before = &state->log[state->count++];
+    upk_gl_change *before = next_change(state);
     *before = (upk_gl_change){name, index};
     read_setting(state->api, before);
     apply_setting(state->api, &(upk_gl_change){name, index, false, {a, b, c, d}});
@@ -237,7 +245,7 @@ static void set_no_blending(upk_gl_state *state)
     int buffers = UPK_MIN(upk_gl_integer(api, GL_MAX_DRAW_BUFFERS), 16);
     for (int buffer = 0; buffer < buffers; buffer++) {
         if (api->has[UPK_HAS_INDEXED_BLEND] && api->IsEnabledi(GL_BLEND, (GLuint)buffer)) {
-            state->log[state->count++] = (upk_gl_change){GL_BLEND, buffer, true, {true}};
+            *next_change(state) = (upk_gl_change){GL_BLEND, buffer, true, {true}};
             apply_switch(api, GL_BLEND, buffer, false);
         }
         if (buffer == 0 || api->has[UPK_HAS_INDEXED_FACTORS])
@@ -274,8 +282,10 @@ void upk_gl_set_plain_drawing(upk_gl_state *state)
 {
     upk_gl_switch(state, GL_CULL_FACE, false);
     upk_gl_switch(state, GL_POLYGON_OFFSET_FILL, false);
-    if (state->api->has[UPK_HAS_FIXED])
+    if (state->api->has[UPK_HAS_FIXED]) {
         upk_gl_switch(state, GL_POLYGON_STIPPLE, false);
+        upk_gl_switch(state, GL_ALPHA_TEST, false);
+    }
     if (state->api->has[UPK_HAS_DESKTOP])
         upk_gl_set(state, GL_POLYGON_MODE, GL_FILL);
     if (state->api->has[UPK_HAS_CLIP_DISTANCES]) {

@@ -15,7 +15,7 @@ typedef struct upk_gl_change {
 typedef struct upk_gl_state {
     const upk_gl_api *api;
     int count;
-    upk_gl_change log[160]; /* about twice the longest path's */
+    upk_gl_change log[256]; /* well above the longest path's */
 } upk_gl_state;
 
 /* glEnable or glDisable. */

@@ -30,6 +30,7 @@ void upk_gl_trim(upk_gl *gl)
         if (!gl->slots[i].in_flight)
             trim_gl_slot(gl, &gl->slots[i]);
     trim_gl_target(gl, &gl->copier.stage);
+    trim_gl_target(gl, &gl->packer.target);
     if (upk_gpu_is_buffer_oversized(&gl->demand, gl->decoded.capacity * sizeof(upk_id)))
         UPK_FREE(&gl->allocator, gl->decoded);
 }

@@ -8,8 +8,9 @@ TEST(every_shape_agrees_with_the_geometry_whatever_state_was_left_on)
     world w;
     world_open(&w, colors, NULL);
     drawing_scatter(&w.drawing, 1);
-    assert_int_equal(upk_gl_get_info(w.gl)->positions, !driver->gles_version);
-    world_check_random_queries(&w, 2, 48, false, driver->gles_version ? 0 : UPK_FIELD_POSITION);
+    bool positions = driver_is_at_least(0, 30);
+    assert_int_equal(upk_gl_get_info(w.gl)->positions, positions);
+    world_check_random_queries(&w, 2, 48, false, positions ? UPK_FIELD_POSITION : 0);
     assert_ok(upk_gl_self_test_wait(&w.desc, NULL));
     world_close(&w);
 }
@@ -154,6 +155,36 @@ TEST(fixed_function_sprites_count_where_their_own_texture_is_above_nine_tenths)
     }
 }
 
+static bool depth_was_read;
+
+static void GLAPIENTRY note_depth_read(GLint x, GLint y, GLsizei width, GLsizei height,
+                                       GLenum format, GLenum type, void *pixels)
+{
+    depth_was_read |= format == GL_DEPTH_COMPONENT;
+    glReadPixels(x, y, width, height, format, type, pixels);
+}
+
+/* Mesa waits for the frame in such a read, where it does not for colours. */
+TEST(depth_is_read_as_it_is_only_by_a_picker_that_says_that_it_waits)
+{
+    driver_replace("glReadPixels", (upk_gl_function)note_depth_read);
+    for (int borrowed = 0; borrowed <= driver->fixed; borrowed++) {
+        if (borrowed)
+            bind_window(GL_RGBA8, SCREEN_WIDTH, SCREEN_HEIGHT);
+        world w;
+        world_open(&w, colors, NULL);
+        w.drawing.quads = (quad[]){quad_facing(1, 1, -5)};
+        w.drawing.count = 1;
+        depth_was_read = false;
+        world_pick(&w, middle);
+        const upk_gl_info *info = upk_gl_get_info(w.gl);
+        assert_int_equal(info->points_wait, borrowed || strstr(driver->renderer, "pipe"));
+        assert_true(info->points_wait || !depth_was_read);
+        assert_near(hit_at(result, 0)->position.z, info->positions ? -5 : 0, 1e-4);
+        world_close(&w);
+    }
+}
+
 TEST(without_fences_the_answer_waits_out_the_ring_and_the_picker_says_that_it_may_block)
 {
     driver_replace("glFenceSync", NULL);
@@ -202,6 +233,9 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             fixed_function_sprites_count_where_their_own_texture_is_above_nine_tenths,
             driver_set_up, driver_tear_down),
+        cmocka_unit_test_setup_teardown(
+            depth_is_read_as_it_is_only_by_a_picker_that_says_that_it_waits, driver_set_up,
+            driver_tear_down),
         cmocka_unit_test_setup_teardown(
             without_fences_the_answer_waits_out_the_ring_and_the_picker_says_that_it_may_block,
             driver_set_up, driver_tear_down),

@@ -23,7 +23,7 @@ TEST(an_answer_never_comes_in_the_tick_that_asked_and_has_its_depth_from_a_colou
         open_with_quad(&w, method);
         const upk_gl_info *info = upk_gl_get_info(w.gl);
         assert_false(info->points_wait || info->areas_wait || info->primitives);
-        assert_int_equal(info->positions, method != UPK_GL_COLOR);
+        assert_true(info->positions);
 
         assert_ok(upk_queue_request(w.queue, &middle, NULL));
         world_run(&w);
@@ -32,8 +32,7 @@ TEST(an_answer_never_comes_in_the_tick_that_asked_and_has_its_depth_from_a_colou
         while (upk_queue_poll(w.queue, result) == UPK_NOT_YET)
             driver_finish_frame();
         assert_ids(result, 7);
-        if (info->positions)
-            assert_near(hit_at(result, 0)->position.z, -5, 1e-3);
+        assert_near(hit_at(result, 0)->position.z, -5, 1e-3);
         world_close(&w);
     }
 }
