@@ -31,9 +31,11 @@ static bool has_extension(const upk_gl_api *api, const char *name)
 
 static bool has_fixed_functions(const upk_gl_api *api)
 {
-    if (api->version >= 32)
-        return upk_gl_integer(api, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
-    if (api->version == 31)
+    GLint profile = api->version >= 32 ? upk_gl_integer(api, GL_CONTEXT_PROFILE_MASK) : 0;
+    if (profile)
+        return profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+    /* Some drivers name no profile for a context that was made without asking for one. */
+    if (api->version >= 31)
         return has_extension(api, "GL_ARB_compatibility");
     return api->version < 30 ||
            !(upk_gl_integer(api, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT);

@@ -121,7 +121,7 @@ static void draw_sprite(upk_gl *gl, upk_id id, float left)
     glEnd();
 }
 
-TEST(fixed_function_sprites_count_where_their_own_texture_is_above_nine_tenths)
+static void check_fixed_function_sprites(void)
 {
     for (int borrowed = 0; borrowed < 2 && driver->fixed; borrowed++) {
         if (borrowed)
@@ -153,6 +153,26 @@ TEST(fixed_function_sprites_count_where_their_own_texture_is_above_nine_tenths)
         }
         world_close(&w);
     }
+}
+
+TEST(fixed_function_sprites_count_where_their_own_texture_is_above_nine_tenths)
+{
+    check_fixed_function_sprites();
+}
+
+static void GLAPIENTRY get_no_profile(GLenum name, GLint *values)
+{
+    glGetIntegerv(name, values);
+    if (name == GL_CONTEXT_PROFILE_MASK)
+        *values = 0;
+}
+
+/* In a core context, a call of the fixed functions would be a GL error. */
+TEST(a_context_that_names_no_profile_has_its_fixed_functions_set_only_if_it_has_them)
+{
+    driver_replace("glGetIntegerv", (upk_gl_function)get_no_profile);
+    assert_ok(upk_gl_self_test_wait(&(upk_gl_desc){driver_loader, UPK_GL_COLOR}, NULL));
+    check_fixed_function_sprites();
 }
 
 static bool depth_was_read;
@@ -232,6 +252,9 @@ int main(void)
                                         driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(
             fixed_function_sprites_count_where_their_own_texture_is_above_nine_tenths,
+            driver_set_up, driver_tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_context_that_names_no_profile_has_its_fixed_functions_set_only_if_it_has_them,
             driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(
             depth_is_read_as_it_is_only_by_a_picker_that_says_that_it_waits, driver_set_up,
