@@ -4,20 +4,24 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *default_version(void)
+static const char *default_version(const program_desc *desc)
 {
     const char *version = (const char *)glGetString(GL_VERSION);
     if (strstr(version, "OpenGL ES 3.2"))
         return "#version 320 es";
     if (strstr(version, "OpenGL ES 3.1"))
         return "#version 310 es";
-    return strstr(version, "OpenGL ES") ? "#version 300 es" : "#version 330 core";
+    if (strstr(version, "OpenGL ES"))
+        return "#version 300 es";
+    /* A driver that has storage buffers before 4.2 takes them in any version. */
+    bool storage = desc->preamble && strstr(desc->preamble, "GL_ARB_shader_storage_buffer_object");
+    return storage && strcmp(version, "4.2") >= 0 ? "#version 420 core" : "#version 330 core";
 }
 
 static bool attach_shader(GLuint program, GLenum stage, const program_desc *desc)
 {
     bool fragment = stage == GL_FRAGMENT_SHADER;
-    const char *parts[] = {desc->version ? desc->version : default_version(),
+    const char *parts[] = {desc->version ? desc->version : default_version(desc),
                            "\n",
                            fragment && desc->preamble ? desc->preamble : "",
                            "\n#ifdef GL_ES\nprecision highp float;\nprecision highp int;\n#endif\n",

@@ -4,7 +4,9 @@
 #include "common/gl.h"
 
 typedef struct program_desc {
-    const char *version;  /* the #version line; default: 330 core, or on GLES the context's own */
+    /* The #version line. Default: 330 core, or 420 where the preamble has a storage buffer; on GLES
+     * the context's own. */
+    const char *version;
     const char *defines;  /* goes before both shaders; may be NULL */
     const char *preamble; /* goes first in the fragment shader, such as upk_gl_glsl; may be NULL */
     const char *vertex, *fragment;

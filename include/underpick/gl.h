@@ -48,8 +48,8 @@ typedef struct upk_gl_desc {
     upk_gl_loader get_proc_address; /* required */
     upk_gl_method method;
     upk_gl_route route;
-    /* Allow see-through queries. Like UPK_GL_ROUTE_STORAGE it needs shader storage buffers, and on
-     * GLES shaders of `#version 310 es` or later. */
+    /* Allow see-through queries. Like UPK_GL_ROUTE_STORAGE it needs shader storage buffers, and
+     * shaders of `#version 420`, `310 es` or later. Mesa also takes 330. */
     bool through;
     int binding; /* the storage binding point to borrow during a pass; default 0 */
     /* The drawing in each pass leaves out what its query's `layers` and `ignore` exclude. Without
@@ -63,8 +63,10 @@ typedef struct upk_gl_info {
     upk_gl_route route; /* for points; never UPK_GL_ROUTE_AUTO */
     bool points_wait;   /* the driver may block while a point is read, whatever the picker does */
     bool areas_wait;    /* the same for a visible area */
-    bool primitives;    /* the fragment shader has gl_PrimitiveID */
-    bool positions;     /* depth can be read, so hits have positions and normals */
+    /* The fragment shader has gl_PrimitiveID. Behind a geometry shader that does not write that, a
+     * hit's `primitive` is undefined. */
+    bool primitives;
+    bool positions; /* depth can be read, so hits have positions and normals */
 } upk_gl_info;
 
 /* One small pass. Its target, viewport, scissor and depth test are set, and its stencil is cleared

@@ -1,6 +1,7 @@
 // The fragment shader's side of a small pass. OpenGL programs get this text from upk_gl_glsl.
 // Vulkan programs include it, and first define UPK_PRIMITIVES if hits are to have a primitive, which
-// needs the device's geometryShader feature.
+// needs the device's geometryShader feature. Behind a geometry shader, a hit's primitive is undefined
+// unless that shader passes it on: gl_PrimitiveID = gl_PrimitiveIDIn, before each EmitVertex.
 //
 // An id is a uvec2, low word first, as a upk_id lies in memory. It may come from a uniform, or from
 // a vertex or an instance through a `flat` input.

@@ -191,6 +191,8 @@ static const char *version_line(const upk_gl_api *api)
 {
     if (!api->has[UPK_HAS_GLES])
         return api->version >= 43   ? "#version 430\n"
+               : api->version >= 42 ? "#version 420\n"
+               : api->version >= 40 ? "#version 400\n"
                : api->version >= 33 ? "#version 330\n"
                : api->version >= 32 ? "#version 150\n"
                : api->version >= 30 ? "#version 130\n"

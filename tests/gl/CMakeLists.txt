@@ -29,3 +29,8 @@ upk_add_gl_test(glsl llvmpipe zink gl33 gl21 zink21 gles20 gles30 gles31 gles32)
 upk_add_gl_test(waiting llvmpipe zink)
 upk_add_gl_test(memory llvmpipe gles30)
 upk_add_gl_test(misuse llvmpipe)
+
+if(UPK_BUILD_TOOL AND UPK_BUILD_DEMOS)
+  add_test(NAME gl.shaders COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shaders.sh
+           $<TARGET_FILE_DIR:underpick-tool>)
+endif()

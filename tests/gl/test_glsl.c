@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 enum {
-    MAX_SHADERS = 96
+    MAX_SHADERS = 128
 };
 
 static char names[MAX_SHADERS][32];
@@ -72,31 +72,35 @@ TEST(the_librarys_own_shaders_compile)
 
 static void save_application(const world *w, int version)
 {
-    /* GL_ARB_shader_storage_buffer_object has these, but glslang knows them only from 4.20. */
-    static const char atomics[] = "#define atomicCompSwap(a, b, c) (a)\n"
-                                  "#define atomicAdd(a, b) (a)\n#define atomicMax(a, b) (a)\n";
     char line[32];
     snprintf(line, sizeof line, "#version %d%s\n", version,
              driver->gles_version && version > 100 ? " es" : "");
     const char *parts[] = {
-        line, !driver->gles_version && version < 420 ? atomics : "", upk_gl_glsl(w->gl),
+        line, upk_gl_glsl(w->gl),
         w->desc.method == UPK_GL_COLOR
             ? "void main() { upk_write_color(vec3(1.0), 1.0, 0.5); }\n"
             : "void main() { upk_write(upk_id_pair(1u, 2u)); upk_write(UPK_BLOCKER, 0.5); }\n"};
     save_shader("frag", parts, COUNT_OF(parts));
 }
 
-TEST(the_text_for_applications_compiles_in_every_version_that_its_method_allows)
+static int least_version(const world *w)
 {
-    static const int versions[2][6] = {{120, 130, 150, 330, 420, 430}, {100, 300, 310, 320}};
-    bool es = driver->gles_version;
+    if (w->desc.method == UPK_GL_COLOR)
+        return 0;
+    if (driver->gles_version)
+        return w->desc.through ? 310 : 300;
+    return w->desc.through ? 420 : 330;
+}
+
+TEST(the_text_for_applications_compiles_in_every_version_that_the_manual_names)
+{
+    static const int versions[2][13] = {
+        {120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460}, {100, 300, 310, 320}};
     world w;
-    for (int way = 0; world_open_way(&w, way, NULL); world_close(&w), way++) {
-        int least = !es ? 330 : w.desc.through ? 310 : 300;
-        for (int i = 0; i < 6 && versions[es][i]; i++)
-            if (w.desc.method == UPK_GL_COLOR || versions[es][i] >= least)
-                save_application(&w, versions[es][i]);
-    }
+    for (int way = 0; world_open_way(&w, way, NULL); world_close(&w), way++)
+        for (const int *version = versions[driver->gles_version != NULL]; *version; version++)
+            if (*version >= least_version(&w))
+                save_application(&w, *version);
     assert_saved_shaders_compile();
 }
 
@@ -106,7 +110,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(the_librarys_own_shaders_compile, driver_set_up,
                                         driver_tear_down),
         cmocka_unit_test_setup_teardown(
-            the_text_for_applications_compiles_in_every_version_that_its_method_allows,
+            the_text_for_applications_compiles_in_every_version_that_the_manual_names,
             driver_set_up, driver_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

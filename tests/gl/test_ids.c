@@ -1,4 +1,5 @@
 /* The small pass, by each route that the driver has. */
+#include "common/program.h"
 #include "tests/gl/world.h"
 
 static const upk_query middle = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
@@ -272,6 +273,19 @@ TEST(drawing_that_is_sent_elsewhere_loses_its_ticket_and_the_next_is_answered)
     world_close(&w);
 }
 
+TEST(mesa_takes_a_see_through_shader_of_version_330)
+{
+    if (!driver->storage || driver->gles_version)
+        return;
+    world w;
+    world_open(&w, (upk_gl_desc){.through = true}, NULL);
+    assert_true(
+        program_create(&(program_desc){"#version 330", .preamble = upk_gl_glsl(w.gl),
+                                       .vertex = "void main() { gl_Position = vec4(0.0); }",
+                                       .fragment = "void main() { upk_write(UPK_BLOCKER); }"}));
+    world_close(&w);
+}
+
 TEST(the_default_route_is_never_storage_and_says_where_it_waits)
 {
     for (int through = 0; through <= driver->storage; through++) {
@@ -333,6 +347,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             drawing_that_is_sent_elsewhere_loses_its_ticket_and_the_next_is_answered, driver_set_up,
             driver_tear_down),
+        cmocka_unit_test_setup_teardown(mesa_takes_a_see_through_shader_of_version_330,
+                                        driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(the_default_route_is_never_storage_and_says_where_it_waits,
                                         driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(a_missing_feature_is_named_when_the_picker_is_made,
