@@ -6,7 +6,6 @@
 enum {
     FRAMES_IN_SPAN = 8,
     SLACK = 4, /* well above the room that growth leaves, so that nothing new is oversized */
-    LEAST_SIDE = 64,
     PAGE_BYTES = 4096,
     /* Up to these sizes nothing is given back, so a click after a pause makes no object. */
     KEPT_PIXELS = 256 * 256,
@@ -35,8 +34,7 @@ bool upk_gpu_is_target_oversized(const upk_gpu_demand *demand, int width, int he
 {
     int needed_width = UPK_MAX(demand->current.width, demand->previous.width);
     int needed_height = UPK_MAX(demand->current.height, demand->previous.height);
-    size_t needed =
-        (size_t)UPK_MAX(needed_width, LEAST_SIDE) * (size_t)UPK_MAX(needed_height, LEAST_SIDE);
+    size_t needed = (size_t)needed_width * (size_t)needed_height;
     size_t pixels = (size_t)width * (size_t)height;
     return pixels > KEPT_PIXELS && pixels / SLACK > needed;
 }
@@ -49,10 +47,7 @@ bool upk_gpu_is_buffer_oversized(const upk_gpu_demand *demand, size_t bytes)
 
 int upk_gpu_target_side(int needed, int held, int most)
 {
-    if (needed <= held)
-        return held;
-    int roomy = UPK_MIN(UPK_MAX(held + held / 2, LEAST_SIDE), most);
-    return UPK_MAX(needed, roomy);
+    return needed <= held ? held : UPK_MAX(needed, UPK_MIN(held + held / 2, most));
 }
 
 size_t upk_gpu_buffer_size(size_t needed)

@@ -29,7 +29,8 @@ void upk_gpu_note_buffer(upk_gpu_demand *demand, size_t bytes);
 bool upk_gpu_is_target_oversized(const upk_gpu_demand *demand, int width, int height);
 bool upk_gpu_is_buffer_oversized(const upk_gpu_demand *demand, size_t bytes);
 
-/* The width or height for a new target, in place of one that has `held`, which may be 0. */
+/* The width or height for a new target, in place of one that has `held`. With 0 it fits exactly,
+ * which lets drivers clear it whole, and that is quicker than under a scissor. */
 int upk_gpu_target_side(int needed, int held, int most);
 
 /* The size for a new buffer. */

@@ -55,10 +55,16 @@ TEST(a_moved_scissor_cuts_at_its_pixel_and_may_reach_beyond_the_pass)
         assert_ids(click(49, 34), 2);
         const upk_vec2 beside[] = {{19, 10}, {20, 9}, {50, 34}, {49, 35}};
         for (size_t i = 0; i < COUNT_OF(beside); i++)
-            assert_ids(ask((upk_query){.at = beside[i], .through = rig.through && i % 2}), 1);
-        assert_ids(ask((upk_query){UPK_SHAPE_RECT, {5, 5}, {20, 30}, .through = rig.through}), 1);
-        assert_ids(ask((upk_query){UPK_SHAPE_LASSO, .points = triangle, 3, .through = rig.through}),
-                   1);
+            assert_ids(ask((upk_query){.at = beside[i]}), 1);
+
+        /* After the large ones, each target is larger than the passes that follow. */
+        bool through = rig.through;
+        for (int slot = 0; slot < 3; slot++)
+            assert_ids(ask((upk_query){UPK_SHAPE_RECT, .to = everything.to, .through = through}), 1,
+                       2);
+        assert_ids(ask((upk_query){.at = {19, 20}, .through = through}), 1);
+        assert_ids(ask((upk_query){UPK_SHAPE_RECT, {5, 5}, {20, 30}, .through = through}), 1);
+        assert_ids(ask((upk_query){UPK_SHAPE_LASSO, .points = triangle, 3, .through = through}), 1);
     }
 }
 
