@@ -32,9 +32,9 @@ typedef enum upk_gl_method {
 typedef enum upk_gl_route {
     UPK_GL_ROUTE_AUTO = 0, /* one that answers as the screen shows, which is UPK_GL_ROUTE_PBO */
     UPK_GL_ROUTE_PBO,      /* a target, read into a pixel buffer behind a fence */
-    /* Fragments, appended to a shader storage buffer behind a fence, of which the nearest wins. It
-     * does not wait on llvmpipe. It ignores the drawing's depth test, depth clears, stencil and
-     * colour mask, and a `discard` after upk_write. */
+    /* Fragments, appended to a shader storage buffer behind a fence, of which the nearest wins. On
+     * llvmpipe only this route does not wait. It ignores the drawing's depth test, depth clears,
+     * stencil and colour mask, and a `discard` after upk_write. */
     UPK_GL_ROUTE_STORAGE
 } upk_gl_route;
 
@@ -70,8 +70,7 @@ typedef struct upk_gl_info {
 } upk_gl_info;
 
 /* One small pass. Its target, viewport, scissor and depth test are set, and its stencil is cleared
- * to 0 with the test off. Draw with the usual matrices, and set depth and stencil as in the frame.
- */
+ * to 0 with the test off. Draw with the matrices, depth and stencil state of the frame. */
 typedef struct upk_gl_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query; /* with `filters`, skip what its `layers` and `ignore` exclude */

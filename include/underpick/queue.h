@@ -36,9 +36,8 @@ typedef struct upk_queue_desc {
 typedef struct upk_queue upk_queue;
 
 /* Asks a question that must be answered, such as a click. It is copied, lasso and all, and is drawn
- * with the next view that the back end is given and that holds it. UPK_BUSY if the ring is full:
- * nothing was queued, so ask again after a poll. `ticket` may be NULL, and is set to 0 on failure.
- */
+ * with the back end's next view that holds it. UPK_BUSY if the ring is full: nothing was queued, so
+ * ask again after a poll. `ticket` may be NULL, and is set to 0 on failure. */
 UPK_API upk_status upk_queue_request(upk_queue *queue, const upk_query *query, upk_ticket *ticket);
 
 /* The same for a question of which only the latest matters. It is never refused as busy: it

@@ -132,12 +132,30 @@ void upk_write(uvec2 id, float depth)
     upk_record(id, depth, UPK_PRIMITIVE, floatBitsToUint(vec3(0.0, dFdx(depth), dFdy(depth))));
 }
 
+// Depth as the projection gave it, before glDepthRange squeezed it, as for a gizmo. A list of
+// fragments keeps the squeezed one, since that is all that orders them.
+float upk_projected_depth()
+{
+#ifdef VULKAN
+    return gl_FragCoord.z;
+#else
+#ifdef UPK_BINDING
+    if (upk_storage.mode != 0u)
+        return gl_FragCoord.z;
+#endif
+    if (gl_DepthRange.diff == 0.0)
+        return uintBitsToFloat(0x7FC00000u); // a NaN: it is unknown
+    return (gl_FragCoord.z - gl_DepthRange.near) / gl_DepthRange.diff;
+#endif
+}
+
 void upk_write(uvec2 id)
 {
+    float depth = upk_projected_depth();
     // Both are linear across a triangle on screen, so their slopes give its plane exactly. Under an
     // orthographic camera w is 1 throughout, and only depth has anything to tell.
     vec3 by_w = vec3(gl_FragCoord.w, dFdx(gl_FragCoord.w), dFdy(gl_FragCoord.w));
-    vec3 by_depth = vec3(0.0, dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z));
+    vec3 by_depth = vec3(0.0, dFdx(depth), dFdy(depth));
     bool level = all(lessThan(abs(by_w - vec3(1.0, 0.0, 0.0)), vec3(1e-5)));
-    upk_record(id, gl_FragCoord.z, UPK_PRIMITIVE, floatBitsToUint(level ? by_depth : by_w));
+    upk_record(id, depth, UPK_PRIMITIVE, floatBitsToUint(level ? by_depth : by_w));
 }

@@ -136,7 +136,7 @@ upk_status upk_gl_bind_buffer(upk_gl_state *state, upk_gl_buffer *buffer, size_t
     if (size > INT32_MAX / 4 * 3)
         return UPK_NO_TARGET;
 
-    size = upk_gpu_buffer_size(size);
+    size = (size_t)upk_gpu_buffer_size(size);
     upk_gl_delete_buffer(api, buffer);
     api->GenBuffers(1, &buffer->name);
     upk_gl_set(state, GL_PIXEL_PACK_BUFFER_BINDING, buffer->name);

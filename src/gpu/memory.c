@@ -22,10 +22,10 @@ void upk_gpu_note_read(upk_gpu_demand *demand, const upk_read *read)
 {
     demand->current.width = UPK_MAX(demand->current.width, read->rect.width);
     demand->current.height = UPK_MAX(demand->current.height, read->rect.height);
-    upk_gpu_note_buffer(demand, upk_irect_area(read->rect) * UPK_GPU_TEXEL_SIZE);
+    upk_gpu_note_buffer(demand, (uint64_t)upk_irect_area(read->rect) * UPK_GPU_TEXEL_SIZE);
 }
 
-void upk_gpu_note_buffer(upk_gpu_demand *demand, size_t bytes)
+void upk_gpu_note_buffer(upk_gpu_demand *demand, uint64_t bytes)
 {
     demand->current.bytes = UPK_MAX(demand->current.bytes, bytes);
 }
@@ -39,7 +39,7 @@ bool upk_gpu_is_target_oversized(const upk_gpu_demand *demand, int width, int he
     return pixels > KEPT_PIXELS && pixels / SLACK > needed;
 }
 
-bool upk_gpu_is_buffer_oversized(const upk_gpu_demand *demand, size_t bytes)
+bool upk_gpu_is_buffer_oversized(const upk_gpu_demand *demand, uint64_t bytes)
 {
     return bytes > KEPT_BYTES &&
            bytes / SLACK > UPK_MAX(demand->current.bytes, demand->previous.bytes);
@@ -50,7 +50,7 @@ int upk_gpu_target_side(int needed, int held, int most)
     return needed <= held ? held : UPK_MAX(needed, UPK_MIN(held + held / 2, most));
 }
 
-size_t upk_gpu_buffer_size(size_t needed)
+uint64_t upk_gpu_buffer_size(uint64_t needed)
 {
     return (needed + needed / 4 + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
 }

@@ -8,7 +8,7 @@
 /* The most that any read needed. */
 typedef struct upk_gpu_peak {
     int width, height;
-    size_t bytes; /* in one buffer */
+    uint64_t bytes; /* in one buffer */
 } upk_gpu_peak;
 
 /* What recent reads needed: the peaks of this span of frames and of the one before. */
@@ -24,16 +24,16 @@ void upk_gpu_count_frame(upk_gpu_demand *demand);
 void upk_gpu_note_read(upk_gpu_demand *demand, const upk_read *read);
 
 /* Notes a buffer whose size does not follow from the read's. */
-void upk_gpu_note_buffer(upk_gpu_demand *demand, size_t bytes);
+void upk_gpu_note_buffer(upk_gpu_demand *demand, uint64_t bytes);
 
 bool upk_gpu_is_target_oversized(const upk_gpu_demand *demand, int width, int height);
-bool upk_gpu_is_buffer_oversized(const upk_gpu_demand *demand, size_t bytes);
+bool upk_gpu_is_buffer_oversized(const upk_gpu_demand *demand, uint64_t bytes);
 
 /* The width or height for a new target, in place of one that has `held`. With 0 it fits exactly,
  * which lets drivers clear it whole, and that is quicker than under a scissor. */
 int upk_gpu_target_side(int needed, int held, int most);
 
 /* The size for a new buffer. */
-size_t upk_gpu_buffer_size(size_t needed);
+uint64_t upk_gpu_buffer_size(uint64_t needed);
 
 #endif

@@ -35,7 +35,7 @@ upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64
 
     /* A slot is handed out only once the GPU is done with it. */
     upk_vulkan_destroy_buffer(api, &slot->pixels);
-    return upk_vulkan_make_buffer(api, &slot->pixels, upk_gpu_buffer_size((size_t)slot->used));
+    return upk_vulkan_make_buffer(api, &slot->pixels, upk_gpu_buffer_size(slot->used));
 }
 
 void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
@@ -71,8 +71,7 @@ void upk_vulkan_trim_buffers(upk_vulkan *vulkan)
 {
     upk_gpu_count_frame(&vulkan->demand);
     for (upk_vulkan_slot *slot = vulkan->slots; slot < vulkan->slots + UPK_MAX_SLOTS; slot++)
-        if (!slot->in_flight &&
-            upk_gpu_is_buffer_oversized(&vulkan->demand, (size_t)slot->pixels.size))
+        if (!slot->in_flight && upk_gpu_is_buffer_oversized(&vulkan->demand, slot->pixels.size))
             upk_vulkan_destroy_buffer(&vulkan->api, &slot->pixels);
 }
 

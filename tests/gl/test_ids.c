@@ -194,6 +194,37 @@ TEST(a_far_plane_keeps_its_place_with_standard_and_with_logarithmic_depth)
     }
 }
 
+static const upk_hit *pick_within_depth_range(world *w, upk_query query, float most)
+{
+    assert_ok(upk_queue_request(w->queue, &query, NULL));
+    while (upk_gl_next_pass(w->gl, &w->drawing.view)) {
+        glDepthRangef(0.25F, most);
+        world_draw(w);
+    }
+    assert_ok(upk_queue_wait(w->queue, result));
+    assert_ids(result, 1);
+    return hit_at(result, 0);
+}
+
+TEST(a_gizmo_in_a_narrow_depth_range_keeps_its_place_and_in_an_empty_one_claims_none)
+{
+    const upk_query box = {UPK_SHAPE_RECT, middle.at, {middle.at.x + 1, middle.at.y + 1}};
+    for (int through = 0; through <= driver->storage; through++) {
+        world w;
+        world_open(&w, (upk_gl_desc){.through = through}, NULL);
+        w.drawing.projection = orthographic(SCREEN_WIDTH, SCREEN_HEIGHT, 0, 20, UPK_CLIP_GL, false);
+        w.drawing.quads = (quad[]){{1, {-3, -3, -8}, {6, 0, 6}, {0, 6}}};
+        w.drawing.count = 1;
+        const upk_hit *hit = pick_within_depth_range(&w, middle, 0.26F);
+        assert_vec3(hit->position, 0.5, -0.5, -4.5, 1e-3);
+        assert_vec3(hit->normal, -sqrt(0.5), 0, sqrt(0.5), 1e-2);
+        assert_near(pick_within_depth_range(&w, box, 0.26F)->position.z, -4.5, 1e-3);
+        hit = pick_within_depth_range(&w, middle, 0.25F);
+        assert_false((hit->exact | hit->estimated) & (UPK_FIELD_POSITION | UPK_FIELD_NORMAL));
+        world_close(&w);
+    }
+}
+
 TEST(clip_control_is_followed_and_a_view_that_disagrees_is_refused)
 {
     world w;
@@ -338,6 +369,9 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_far_plane_keeps_its_place_with_standard_and_with_logarithmic_depth, driver_set_up,
             driver_tear_down),
+        cmocka_unit_test_setup_teardown(
+            a_gizmo_in_a_narrow_depth_range_keeps_its_place_and_in_an_empty_one_claims_none,
+            driver_set_up, driver_tear_down),
         cmocka_unit_test_setup_teardown(
             clip_control_is_followed_and_a_view_that_disagrees_is_refused, driver_set_up,
             driver_tear_down),
