@@ -14,7 +14,7 @@ static const driver_facts drivers[] = {
     {"gl43", "llvmpipe", "4.3", .hidden = " glBufferStorage ", .storage = true},
     {"gl33", "llvmpipe", "3.3", .hidden = NO_STORAGE, .multisampled_ids = true},
     {"gl21", "llvmpipe", "2.1", .hidden = NO_STORAGE "glFenceSync ", .fixed = true},
-    {"zink21", "zink", "2.1", .hidden = NO_STORAGE "glGenVertexArrays ", .fixed = true},
+    {"gl21.zink", "zink", "2.1", .hidden = NO_STORAGE "glGenVertexArrays ", .fixed = true},
     {"gles32", "llvmpipe", NULL, "3.2", .storage = true, .multisampled_ids = true},
     {"gles31", "llvmpipe", NULL, "3.1", .storage = true, .multisampled_ids = true},
     {"gles30", "llvmpipe", NULL, "3.0"},
