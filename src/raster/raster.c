@@ -12,6 +12,9 @@ typedef struct quadratic {
 /* A point t along a line of sight is outside a sphere by a t^2 - 2 b t + c, in squared distance. */
 typedef struct sphere_view {
     quadratic a, b, c;
+    double nearest;
+    const double *limits; /* of the first pixel that is asked about */
+    int pitch, width;
 } sphere_view;
 
 #define UPK_KERNELS "raster/raster_kernels.h"
@@ -38,18 +41,9 @@ static bool block_shows(const upk_depth_limits *limits, int column, int row,
     return *known >= footprint.nearest;
 }
 
-bool upk_raster_shows(const upk_raster *raster, upk_footprint footprint)
+static UPK_OUT_OF_LINE bool any_block_shows(const upk_depth_limits *limits, upk_footprint footprint)
 {
-    const upk_depth_limits *limits = &raster->limits;
     upk_irect rect = footprint.rect;
-    if (upk_irect_is_empty(rect))
-        return false;
-    if (!limits->at)
-        return upk_region_has_any(raster->region, rect, raster->held);
-
-    footprint.nearest = UPK_MAX(footprint.nearest, -1e300); /* which no closed pixel reaches */
-    if (!limits->blocks || rect.width * rect.height <= 4 * UPK_BLOCK_SIZE * UPK_BLOCK_SIZE)
-        return UPK_DISPATCH(any_limit_reaches)(limits, rect, footprint.nearest);
     int left = rect.x - limits->rect.x, top = rect.y - limits->rect.y;
     for (int row = top / UPK_BLOCK_SIZE; row * UPK_BLOCK_SIZE < top + rect.height; row++)
         for (int column = left / UPK_BLOCK_SIZE; column * UPK_BLOCK_SIZE < left + rect.width;
@@ -57,6 +51,14 @@ bool upk_raster_shows(const upk_raster *raster, upk_footprint footprint)
             if (block_shows(limits, column, row, footprint))
                 return true;
     return false;
+}
+
+bool upk_limits_show(const upk_depth_limits *limits, upk_irect rect, double nearest)
+{
+    nearest = UPK_MAX(nearest, -1e300); /* which no closed pixel reaches */
+    return limits->blocks && rect.width * rect.height > 4 * UPK_BLOCK_SIZE * UPK_BLOCK_SIZE
+               ? any_block_shows(limits, (upk_footprint){rect, nearest})
+               : UPK_DISPATCH(any_limit_reaches)(limits, rect, nearest);
 }
 
 /* Of two vectors that are each p[0] + x * p[1] + y * p[2]. */
@@ -80,11 +82,16 @@ upk_irect upk_raster_narrow(const upk_raster *raster, upk_footprint footprint, u
     const upk_vec3 to_centre[3] = {upk_sub(centre, first.from),
                                    upk_scale(camera->sight_dx.from, -1),
                                    upk_scale(camera->sight_dy.from, -1)};
-    sphere_view sphere = {dot_over_pixels(along, along), dot_over_pixels(along, to_centre),
-                          dot_over_pixels(to_centre, to_centre)};
+    sphere_view sphere = {dot_over_pixels(along, along),
+                          dot_over_pixels(along, to_centre),
+                          dot_over_pixels(to_centre, to_centre),
+                          UPK_MAX(footprint.nearest, -1e300),
+                          raster->limits.at + upk_limit_index(&raster->limits, rect.x, rect.y),
+                          raster->limits.rect.width,
+                          rect.width};
     sphere.c.one -= radius * radius * (1 + 0x1p-20) + 0x1p-40 * sphere.c.one;
-    return UPK_DISPATCH(enter_sphere)(&raster->limits, rect, &sphere,
-                                      UPK_MAX(footprint.nearest, -1e300));
+    upk_irect part = UPK_DISPATCH(enter_sphere)(&sphere, rect.height);
+    return (upk_irect){rect.x + part.x, rect.y + part.y, part.width, part.height};
 }
 
 void upk_raster_planes(const upk_raster *raster, double margin, upk_row planes[6])

@@ -18,7 +18,7 @@ typedef struct upk_sample {
 
 /* A depth buffer: each pixel takes only samples whose t, less their slack, is within its limit. */
 enum {
-    UPK_TILE_SIZE = 128, /* small enough for a tile to stay in the cache */
+    UPK_TILE_SIZE = 160, /* small enough for a tile to stay in the cache */
     UPK_BLOCK_SIZE = 8,
     UPK_TILE_BLOCKS = UPK_TILE_SIZE / UPK_BLOCK_SIZE,
     UPK_LIMIT_PADDING = 4 /* a vector may be loaded from the last pixel */
@@ -36,6 +36,9 @@ static inline size_t upk_limit_index(const upk_depth_limits *limits, int x, int 
 {
     return (size_t)((y - limits->rect.y) * limits->rect.width + x - limits->rect.x);
 }
+
+/* Whether any limit in a part of the buffer, which is not empty, is at least `nearest`. */
+bool upk_limits_show(const upk_depth_limits *limits, upk_irect rect, double nearest);
 
 /* To be called when limits have been set or raised. */
 void upk_limits_forget_blocks(const upk_depth_limits *limits);
@@ -62,7 +65,12 @@ static inline bool upk_raster_takes(const upk_raster *raster, int x, int y, doub
 }
 
 /* Whether any pixel of a footprint within the raster's rect could take something of it. */
-bool upk_raster_shows(const upk_raster *raster, upk_footprint footprint);
+static inline bool upk_raster_shows(const upk_raster *raster, upk_footprint footprint)
+{
+    return !upk_irect_is_empty(footprint.rect) &&
+           (raster->limits.at ? upk_limits_show(&raster->limits, footprint.rect, footprint.nearest)
+                              : upk_region_has_any(raster->region, footprint.rect, raster->held));
+}
 
 /* The part of a footprint in which something within a sphere could show in a depth buffer. The
  * sphere is about the camera's origin. For round things in a crowd this is far less than all. */

@@ -40,34 +40,44 @@ static UPK_INLINE upk_f64 UPK_KERNEL(quadratic_at)(const quadratic *it, upk_f64 
     return upk_f64_add(upk_f64_mul(slope, x), upk_f64_splat(it->one + (it->y + it->yy * y) * y));
 }
 
-/* Around the pixels whose lines of sight enter a sphere within their limits. */
-static upk_irect UPK_KERNEL(enter_sphere)(const upk_depth_limits *limits, upk_irect rect,
-                                          const sphere_view *sphere, double nearest)
+/* Whether, at one vector of a row's pixels, a line of sight enters the sphere within its limit. */
+static UPK_INLINE bool UPK_KERNEL(enters_sphere)(const sphere_view *sphere, int column, int y)
 {
     static const double lanes[4] = {0, 1, 2, 3};
-    int left = rect.width, right = 0, top = rect.height, bottom = 0;
-    for (int y = 0; y < rect.height; y++) {
-        const double *row = limits->at + upk_limit_index(limits, rect.x, rect.y + y);
-        for (int column = 0; column < rect.width; column += UPK_F64_LANES) {
-            upk_f64 limit = upk_f64_load(row + column);
-            if (!upk_f64_bits(upk_f64_less_equal(upk_f64_splat(nearest), limit)))
-                continue;
-            upk_f64 x = upk_f64_add(upk_f64_splat(column), upk_f64_load(lanes));
-            upk_f64 a = UPK_KERNEL(quadratic_at)(&sphere->a, x, y),
-                    b = UPK_KERNEL(quadratic_at)(&sphere->b, x, y);
-            upk_f64 t = upk_f64_min(limit, upk_f64_div(b, a));
-            upk_f64 outside =
-                upk_f64_add(upk_f64_mul(upk_f64_sub(upk_f64_mul(a, t), upk_f64_add(b, b)), t),
-                            UPK_KERNEL(quadratic_at)(&sphere->c, x, y));
-            if (upk_f64_bits(upk_f64_less_equal(outside, upk_f64_splat(0))) &
-                upk_low_bits(rect.width - column)) {
-                left = UPK_MIN(left, column);
-                right = UPK_MAX(right, column + UPK_F64_LANES);
-                top = UPK_MIN(top, y);
-                bottom = y + 1;
-            }
-        }
+    upk_f64 limit = upk_f64_load(sphere->limits + (ptrdiff_t)y * sphere->pitch + column);
+    if (!upk_f64_bits(upk_f64_less_equal(upk_f64_splat(sphere->nearest), limit)))
+        return false;
+    upk_f64 x = upk_f64_add(upk_f64_splat(column), upk_f64_load(lanes));
+    upk_f64 a = UPK_KERNEL(quadratic_at)(&sphere->a, x, y),
+            b = UPK_KERNEL(quadratic_at)(&sphere->b, x, y);
+    upk_f64 t = upk_f64_min(limit, upk_f64_div(b, a));
+    upk_f64 outside = upk_f64_add(upk_f64_mul(upk_f64_sub(upk_f64_mul(a, t), upk_f64_add(b, b)), t),
+                                  UPK_KERNEL(quadratic_at)(&sphere->c, x, y));
+    return upk_f64_bits(upk_f64_less_equal(outside, upk_f64_splat(0))) &
+           upk_low_bits(sphere->width - column);
+}
+
+/* Around all such pixels, from the corner of those that were asked about. Each row is searched from
+ * both ends, and only beyond the columns that are known already. */
+static upk_irect UPK_KERNEL(enter_sphere)(const sphere_view *sphere, int height)
+{
+    int width = sphere->width, last = (width - 1) / UPK_F64_LANES * UPK_F64_LANES;
+    int left = width, right = 0, top = 0, bottom = height;
+    for (; top < bottom && left == width; top += left == width)
+        for (left = 0; left < width && !UPK_KERNEL(enters_sphere)(sphere, left, top);)
+            left = UPK_MIN(left + UPK_F64_LANES, width);
+    for (right = left; top < bottom; bottom--) {
+        int column = last;
+        while (column >= 0 && !UPK_KERNEL(enters_sphere)(sphere, column, bottom - 1))
+            column -= UPK_F64_LANES;
+        if (column >= 0)
+            break;
     }
-    return upk_irect_overlap((upk_irect){rect.x + left, rect.y + top, right - left, bottom - top},
-                             rect);
+    for (int y = top; y < bottom; y++) {
+        for (int column = 0; column < left; column += UPK_F64_LANES)
+            left = UPK_KERNEL(enters_sphere)(sphere, column, y) ? column : left;
+        for (int column = last; column > right; column -= UPK_F64_LANES)
+            right = UPK_KERNEL(enters_sphere)(sphere, column, y) ? column : right;
+    }
+    return (upk_irect){left, top, UPK_MIN(right + UPK_F64_LANES, width) - left, bottom - top};
 }

@@ -16,6 +16,13 @@ typedef struct triangle_setup {
     bool whole;      /* no part of it is clipped or cut out */
 } triangle_setup;
 
+/* Up to 64 pixels, in rows of 1 << shift. */
+typedef struct block_cover {
+    int shift;
+    uint64_t pixels;            /* those that the triangle covers, and may be near enough at */
+    double sums[64], rises[64]; /* of the edges; and from the first corner's t, times that sum */
+} block_cover;
+
 static inline double edge_at(upk_vec3 edge, int x, int y)
 {
     return edge.x * (x + 0.5) + (edge.y * (y + 0.5) + edge.z);
@@ -36,56 +43,52 @@ static void narrow_row(const upk_vec3 edges[3], double y, int *first, int *end)
     }
 }
 
-/* The sample has its pixel. */
-static inline bool shade_pixel(upk_raster *raster, const upk_primitive *triangle,
-                               const triangle_setup *it, upk_sample *sample)
+/* Whether a pixel is open, between the near and far planes, and not cut out. */
+static bool pixel_counts(const upk_raster *raster, const upk_primitive *triangle, upk_ivec2 pixel,
+                         upk_vec3 weights)
 {
-    UPK_COUNT(pixels, 1);
-    int x = sample->x, y = sample->y;
-    if (!raster->limits.at && !upk_raster_takes(raster, x, y, 0))
-        return true;
-    double a = edge_at(it->edges[0], x, y), b = edge_at(it->edges[1], x, y),
-           c = edge_at(it->edges[2], x, y), per_sum = 1 / (a + b + c);
-    if (!(per_sum < INFINITY))
-        return true;
-    if (!it->whole) {
-        const upk_projected *v = triangle->corners;
-        if (!upk_is_in_range((upk_projected){.z = a * v[0].z + b * v[1].z + c * v[2].z,
-                                             .w = a * v[0].w + b * v[1].w + c * v[2].w}) ||
-            (triangle->keeps && !triangle->keeps(triangle->user, sample->primitive,
-                                                 (upk_vec2){b * per_sum, c * per_sum})))
-            return true;
-    }
-    sample->t = it->t + (it->rises[0] * b + it->rises[1] * c) * per_sum;
-    sample->slack = UPK_MIN(it->rounding * per_sum, it->most_slack);
-    return raster->plot(raster, sample);
+    const upk_projected *v = triangle->corners;
+    upk_projected at = {.z = upk_dot(weights, (upk_vec3){v[0].z, v[1].z, v[2].z}),
+                        .w = upk_dot(weights, (upk_vec3){v[0].w, v[1].w, v[2].w})};
+    return (raster->limits.at || upk_raster_takes(raster, pixel.x, pixel.y, 0)) &&
+           upk_is_in_range(at) &&
+           (!triangle->keeps || triangle->keeps(triangle->user, triangle->sample.primitive,
+                                                (upk_vec2){weights.y, weights.z}));
 }
 
 static bool complete_setup(const upk_camera *camera, upk_primitive *triangle, triangle_setup *it)
 {
     if (!triangle->complete(triangle))
         return false;
-    /* The edges add up to this times the dot product of the line of sight and a normal that is as
-     * long as twice the triangle's area. */
-    double sum_scale = fabs(upk_dot(camera->t.n, upk_cross(camera->x.n, camera->y.n)));
     const upk_projected *v = triangle->corners;
     it->complete = true;
-    it->rounding = triangle->plane_rounding * sum_scale;
+    it->rounding = triangle->plane_rounding * camera->area_scale;
     it->whole =
         !triangle->keeps && upk_is_in_range(v[0]) && upk_is_in_range(v[1]) && upk_is_in_range(v[2]);
     return true;
 }
 
-/* `covered` is in rows of 1 << shift. */
 static bool shade_block(upk_raster *raster, const upk_primitive *triangle, const triangle_setup *it,
-                        upk_irect block, uint64_t covered, int shift)
+                        upk_irect block, const block_cover *cover)
 {
     upk_sample sample = triangle->sample;
-    for (; covered; covered &= covered - 1) {
-        int bit = upk_lowest_bit(covered);
-        sample.x = block.x + (bit & ((1 << shift) - 1));
-        sample.y = block.y + (bit >> shift);
-        if (!shade_pixel(raster, triangle, it, &sample))
+    bool all_count = it->whole && raster->limits.at;
+    for (uint64_t left = cover->pixels; left; left &= left - 1) {
+        UPK_COUNT(pixels, 1);
+        int bit = upk_lowest_bit(left);
+        int x = sample.x = block.x + (bit & ((1 << cover->shift) - 1)),
+            y = sample.y = block.y + (bit >> cover->shift);
+        double per_sum = 1 / cover->sums[bit];
+        if (!(per_sum < INFINITY) ||
+            !(all_count || pixel_counts(raster, triangle, (upk_ivec2){x, y},
+                                        upk_scale((upk_vec3){edge_at(it->edges[0], x, y),
+                                                             edge_at(it->edges[1], x, y),
+                                                             edge_at(it->edges[2], x, y)},
+                                                  per_sum))))
+            continue;
+        sample.t = it->t + cover->rises[bit] * per_sum;
+        sample.slack = UPK_MIN(it->rounding * per_sum, it->most_slack);
+        if (!raster->plot(raster, &sample))
             return false;
     }
     return true;
@@ -95,19 +98,21 @@ static bool shade_block(upk_raster *raster, const upk_primitive *triangle, const
 static bool fill_triangle(upk_raster *raster, upk_primitive *triangle, triangle_setup *it,
                           upk_irect rect)
 {
-    int shift = rect.width <= 8 ? 3 : rect.width <= 16 ? 4 : 6, rows = 64 >> shift;
+    block_cover cover;
+    cover.shift = rect.width <= 8 ? 3 : rect.width <= 16 ? 4 : 6;
+    int rows = 64 >> cover.shift;
     for (int y = rect.y; y < rect.y + rect.height; y += rows) {
         int x = rect.x, end = rect.x + rect.width;
         if (rows == 1)
             narrow_row(it->edges, y + 0.5, &x, &end);
         for (; x < end; x += 64) {
             upk_irect block = {x, y, UPK_MIN(end - x, 64), UPK_MIN(rect.y + rect.height - y, rows)};
-            uint64_t covered = UPK_DISPATCH(cover_block)(it, &raster->limits, block, shift);
-            if (!covered)
+            UPK_DISPATCH(cover_block)(it, &raster->limits, block, &cover);
+            if (!cover.pixels)
                 continue;
             if (!it->complete && !complete_setup(raster->camera, triangle, it))
                 return true;
-            if (!shade_block(raster, triangle, it, block, covered, shift))
+            if (!shade_block(raster, triangle, it, block, &cover))
                 return false;
         }
     }

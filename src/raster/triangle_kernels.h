@@ -1,47 +1,50 @@
 /* Kernels of triangle.c. */
 
-/* edge_at, with the same rounding. `across` is the edge's x times the pixels' own. */
-static UPK_INLINE upk_f64 UPK_KERNEL(edge_at)(const upk_vec3 *edge, upk_f64 across, upk_f64 y)
-{
-    return upk_f64_add(across,
-                       upk_f64_add(upk_f64_mul(upk_f64_splat(edge->y), y), upk_f64_splat(edge->z)));
-}
-
-/* Which pixels of a block the triangle covers, and may be near enough at: a bit each, in rows of
- * 1 << shift. */
-static uint64_t UPK_KERNEL(cover_block)(const triangle_setup *it, const upk_depth_limits *limits,
-                                        upk_irect block, int shift)
+/* Sets all of `cover` but its shift. The edges round as edge_at does. */
+static void UPK_KERNEL(cover_block)(const triangle_setup *restrict it,
+                                    const upk_depth_limits *limits, upk_irect block,
+                                    block_cover *restrict cover)
 {
     static const double centres[4] = {0.5, 1.5, 2.5, 3.5};
+    static const double no_limits[64] = {0};
     const upk_vec3 *edges = it->edges;
-    const double *first =
-        limits->at ? limits->at + upk_limit_index(limits, block.x, block.y) : NULL;
-    uint64_t covered = 0;
-    for (int column = 0; column < block.width; column += UPK_F64_LANES) {
-        upk_f64 x = upk_f64_add(upk_f64_splat(block.x + column), upk_f64_load(centres));
-        upk_f64 y = upk_f64_splat(block.y + 0.5), across[3];
+    /* Without a depth buffer, every row reads zeros, and the triangle is infinitely near. */
+    const double *row_limits =
+        limits->at ? limits->at + upk_limit_index(limits, block.x, block.y) : no_limits;
+    ptrdiff_t pitch = limits->at ? limits->rect.width : 0;
+    upk_f64 nearest = upk_f64_splat(limits->at ? it->t - it->most_slack : -INFINITY);
+    upk_f64 first_x = upk_f64_add(upk_f64_splat(block.x), upk_f64_load(centres));
+    uint64_t covered = 0, within = ~(uint64_t)0 >> (64 - block.width);
+    int row_size = 1 << cover->shift;
+
+    for (int row = 0, start = 0; row < block.height;
+         row++, start += row_size, row_limits += pitch) {
+        upk_f64 x = first_x, y = upk_f64_splat(block.y + row + 0.5), at_row[3];
         UPK_UNROLL
         for (int i = 0; i < 3; i++)
-            across[i] = upk_f64_mul(upk_f64_splat(edges[i].x), x);
-        uint32_t within = upk_low_bits(block.width - column);
-        for (int row = 0; row < block.height; row++, y = upk_f64_add(y, upk_f64_splat(1))) {
-            upk_f64 a = UPK_KERNEL(edge_at)(&edges[0], across[0], y),
-                    b = UPK_KERNEL(edge_at)(&edges[1], across[1], y),
-                    c = UPK_KERNEL(edge_at)(&edges[2], across[2], y);
-            uint32_t inside = within & upk_f64_bits(upk_f64_less_equal(
-                                           upk_f64_splat(0), upk_f64_min(upk_f64_min(a, b), c)));
-            if (first) {
-                /* The depth test, multiplied through by the sum of the weights. */
-                upk_f64 limit = upk_f64_load(first + (ptrdiff_t)row * limits->rect.width + column);
-                upk_f64 rise = upk_f64_add(upk_f64_mul(b, upk_f64_splat(it->rises[0])),
-                                           upk_f64_mul(c, upk_f64_splat(it->rises[1])));
-                upk_f64 room =
-                    upk_f64_mul(upk_f64_sub(limit, upk_f64_splat(it->t - it->most_slack)),
-                                upk_f64_add(upk_f64_add(a, b), c));
-                inside &= upk_f64_bits(upk_f64_less_equal(rise, room));
-            }
-            covered |= (uint64_t)inside << ((row << shift) + column);
+            at_row[i] =
+                upk_f64_add(upk_f64_mul(upk_f64_splat(edges[i].y), y), upk_f64_splat(edges[i].z));
+        uint64_t inside = 0;
+        for (int column = 0; column < block.width; column += UPK_F64_LANES) {
+            upk_f64 weights[3];
+            UPK_UNROLL
+            for (int i = 0; i < 3; i++)
+                weights[i] = upk_f64_add(upk_f64_mul(upk_f64_splat(edges[i].x), x), at_row[i]);
+            upk_f64 sum = upk_f64_add(upk_f64_add(weights[0], weights[1]), weights[2]);
+            upk_f64 rise = upk_f64_add(upk_f64_mul(weights[1], upk_f64_splat(it->rises[0])),
+                                       upk_f64_mul(weights[2], upk_f64_splat(it->rises[1])));
+            upk_f64_store(cover->sums + start + column, sum);
+            upk_f64_store(cover->rises + start + column, rise);
+            /* The depth test, multiplied through by that sum. */
+            upk_f64 room =
+                upk_f64_mul(upk_f64_sub(upk_f64_load(row_limits + column), nearest), sum);
+            upk_f64 least =
+                upk_f64_min(upk_f64_min(upk_f64_min(weights[0], weights[1]), weights[2]),
+                            upk_f64_sub(room, rise));
+            inside |= (uint64_t)upk_f64_bits(upk_f64_less_equal(upk_f64_splat(0), least)) << column;
+            x = upk_f64_add(x, upk_f64_splat(UPK_F64_LANES));
         }
+        covered |= (inside & within) << start;
     }
-    return covered;
+    cover->pixels = covered;
 }

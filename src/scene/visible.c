@@ -8,6 +8,7 @@
 #include "scene/tile.h"
 
 enum {
+    MOST_IN_LINE = 512,
     MOST_PUT_ASIDE = 128,
     PIXELS_A_RAY = 128,
     MOST_RAYS = 96, /* at one instance, in one tile */
@@ -23,6 +24,8 @@ typedef struct visible_pick {
     void *memory; /* for the tile's arrays */
 
     /* In this tile. */
+    upk_sort_item in_line[2 * MOST_IN_LINE];
+    uint32_t in_line_count;
     uint32_t put_aside[MOST_PUT_ASIDE], put_aside_count;
     bool any_unsettled;
     int credit; /* rays are tried while they have mostly paid */
@@ -156,22 +159,21 @@ static void put_aside(visible_pick *pick, uint32_t slot)
     pick->put_aside[pick->put_aside_count++] = slot;
 }
 
-static bool meet_surface(void *context, uint32_t slot)
+static void meet_surface(visible_pick *pick, uint32_t slot)
 {
-    visible_pick *pick = context;
     upk_tile *tile = &pick->tile;
     upk_footprint footprint;
     if (is_settled(pick, slot)) {
         put_aside(pick, slot);
-        return true;
+        return;
     }
     if (!upk_tile_take(tile, slot, &footprint))
-        return true;
+        return;
 
     if (pick->credit > 0 && settle_by_rays(pick, footprint)) {
         pick->credit++;
         put_aside(pick, slot);
-        return true;
+        return;
     }
     pick->credit -= 2;
     if (pick->credit <= 0)
@@ -181,6 +183,27 @@ static bool meet_surface(void *context, uint32_t slot)
         upk_tile_draw_surface(tile, footprint);
         pick->any_unsettled = true;
     }
+}
+
+static void meet_those_in_line(visible_pick *pick)
+{
+    upk_sort(pick->in_line, pick->in_line_count);
+    for (uint32_t i = 0; i < pick->in_line_count; i++)
+        meet_surface(pick, pick->in_line[i].index);
+    pick->in_line_count = 0;
+}
+
+/* A tree gives only a rough order, and each thing that is drawn too soon is drawn over. */
+static bool put_in_line(void *context, uint32_t slot)
+{
+    visible_pick *pick = context;
+    const upk_camera *camera = pick->tile.raster.camera;
+    const upk_index *index = &pick->tile.search->scene->index;
+    double nearest = upk_row_at(camera->t, upk_sub(upk_index_centre(index, slot), camera->origin)) -
+                     index->reaches.at[slot].radius;
+    pick->in_line[pick->in_line_count++] = (upk_sort_item){upk_sort_key(nearest) >> 36, slot};
+    if (pick->in_line_count == MOST_IN_LINE)
+        meet_those_in_line(pick);
     return true;
 }
 
@@ -255,12 +278,13 @@ static void collect_tile(visible_pick *pick, upk_irect rect)
     upk_tile *tile = &pick->tile;
     const upk_search *search = tile->search;
     tile->raster = (upk_raster){search->camera, rect, .region = pick->region, .held = true};
-    pick->put_aside_count = 0;
+    pick->in_line_count = pick->put_aside_count = 0;
     pick->any_unsettled = false;
     pick->credit =
         pick->region->is_area && search->nearby_count <= FEW_NEARBY ? 2 * FREE_FAILURES : 0;
     upk_search_screen(search, UPK_SURFACE_GROUPS << UPK_MAIN_LEVEL,
-                      &(upk_screen_sweep){&tile->raster, meet_surface, NULL, pick});
+                      &(upk_screen_sweep){&tile->raster, put_in_line, NULL, pick});
+    meet_those_in_line(pick);
 
     if (overlay_matters(pick)) {
         draw_those_put_aside(pick, rect);

@@ -106,11 +106,14 @@ static UPK_INLINE void judge_triangle(mesh_cast *cast, const triangle_batch *bat
 /* The same triangles on screen. Each array has room for a whole number of vectors. */
 typedef double by_triangle[UPK_TREE_BATCH];
 typedef struct projected_batch {
-    by_triangle x[3], y[3], w[3], t[3];   /* of each corner */
-    by_triangle left, right, top, bottom; /* in pixels, if `least_w` is above 0 */
-    by_triangle least_w, nearest;
+    by_triangle x[3], y[3], w[3], t[3]; /* of each corner */
+    /* How many columns and rows of the raster's rect it may reach: up to its right and its bottom,
+     * and from its left and its top on. Their fractions mean nothing. */
+    by_triangle to_right, to_bottom, from_left, from_top;
+    by_triangle nearest;
     by_triangle extent;  /* the greatest of its own coordinates */
-    by_triangle winding; /* its sign says which way the corners run on screen */
+    uint64_t behind_eye; /* a bit for each that reaches there, and so may be anywhere on screen */
+    uint64_t backs;      /* for each whose corners run the way of a back face's */
 } projected_batch;
 _Static_assert(UPK_TREE_BATCH % 4 == 0, "a vector has up to four doubles");
 
@@ -175,7 +178,8 @@ typedef struct triangle_drawing {
     double slack, slack_for_extent; /* the most that a triangle can have */
 
     /* Back faces wait for the front ones, which in a closed mesh hide them. */
-    uint32_t backs[WAITING_BACKS + UPK_TREE_BATCH], back_count;
+    uint32_t backs[WAITING_BACKS], back_count;
+    upk_footprint back_footprints[WAITING_BACKS];
 } triangle_drawing;
 
 static bool complete_triangle(upk_primitive *triangle)
@@ -199,18 +203,31 @@ static bool complete_triangle(upk_primitive *triangle)
     return true;
 }
 
-/* One that reaches behind the eye may be anywhere on screen. */
 static inline upk_footprint footprint_of_triangle(const upk_mesh_drawing *drawing,
                                                   const projected_batch *batch, uint32_t i)
 {
-    upk_irect within = drawing->raster->rect;
-    return (upk_footprint){batch->least_w[i] > 0
-                               ? upk_centres_between(within,
-                                                     (upk_vec2){batch->left[i], batch->top[i]},
-                                                     (upk_vec2){batch->right[i], batch->bottom[i]},
-                                                     drawing->margin + UPK_PIXEL_MARGIN)
-                               : within,
-                           batch->nearest[i]};
+    upk_irect rect = drawing->raster->rect;
+    if (!(batch->behind_eye >> i & 1)) {
+        int x = rect.width - (int)batch->from_left[i], y = rect.height - (int)batch->from_top[i];
+        rect = (upk_irect){rect.x + x, rect.y + y, (int)batch->to_right[i] - x,
+                           (int)batch->to_bottom[i] - y};
+    }
+    return (upk_footprint){rect, batch->nearest[i]};
+}
+
+static bool draw_from_batch(triangle_drawing *it, const projected_batch *batch, uint32_t i,
+                            uint32_t primitive)
+{
+    upk_footprint footprint = footprint_of_triangle(&it->mesh, batch, i);
+    if (!upk_raster_shows(it->mesh.raster, footprint))
+        return true;
+    UPK_UNROLL
+    for (int corner = 0; corner < 3; corner++)
+        it->triangle.corners[corner] = (upk_projected){batch->x[corner][i], batch->y[corner][i], 0,
+                                                       batch->w[corner][i], batch->t[corner][i]};
+    it->triangle.sample.primitive = primitive;
+    it->triangle.sample.slack = it->slack + it->slack_for_extent * batch->extent[i];
+    return upk_draw_triangle(it->mesh.raster, &it->triangle, footprint.rect);
 }
 
 static bool draw_batch(triangle_drawing *it, const uint32_t *items, uint32_t count, bool backs_wait)
@@ -218,35 +235,32 @@ static bool draw_batch(triangle_drawing *it, const uint32_t *items, uint32_t cou
     triangle_batch corners;
     projected_batch batch;
     gather_triangles(it->mesh.placed->shape, items, ((uint64_t)1 << count) - 1, &corners);
-    UPK_DISPATCH(project_triangles)(&corners, count, it->mesh.lens, &batch);
-    for (uint32_t i = 0; i < count; i++) {
-        if (backs_wait && batch.winding[i] * it->front < 0 && batch.least_w[i] > 0) {
-            it->backs[it->back_count++] = items[i];
-            continue;
-        }
-        upk_footprint footprint = footprint_of_triangle(&it->mesh, &batch, i);
-        if (!upk_raster_shows(it->mesh.raster, footprint))
-            continue;
-        UPK_UNROLL
-        for (int corner = 0; corner < 3; corner++)
-            it->triangle.corners[corner] = (upk_projected){
-                batch.x[corner][i], batch.y[corner][i], 0, batch.w[corner][i], batch.t[corner][i]};
-        it->triangle.sample.primitive = items[i];
-        it->triangle.sample.slack = it->slack + it->slack_for_extent * batch.extent[i];
-        if (!upk_draw_triangle(it->mesh.raster, &it->triangle, footprint.rect))
+    uint64_t near = UPK_DISPATCH(project_triangles)(&corners, count, &it->mesh, it->front, &batch);
+    uint64_t backs = backs_wait ? near & batch.backs : 0;
+    for (uint64_t left = near ^ backs; left; left &= left - 1)
+        if (!draw_from_batch(it, &batch, (uint32_t)upk_lowest_bit(left),
+                             items[upk_lowest_bit(left)]))
             return false;
+    for (; backs; backs &= backs - 1) {
+        uint32_t i = (uint32_t)upk_lowest_bit(backs);
+        it->back_footprints[it->back_count] = footprint_of_triangle(&it->mesh, &batch, i);
+        it->backs[it->back_count++] = items[i];
     }
     return true;
 }
 
 static bool draw_backs(triangle_drawing *it)
 {
-    while (it->back_count) {
-        uint32_t count = UPK_MIN(it->back_count, (uint32_t)UPK_TREE_BATCH);
-        it->back_count -= count;
-        if (!draw_batch(it, it->backs + it->back_count, count, false))
-            return false;
+    uint32_t showing = 0;
+    for (uint32_t i = 0; i < it->back_count; i++) {
+        it->backs[showing] = it->backs[i];
+        showing += upk_raster_shows(it->mesh.raster, it->back_footprints[i]);
     }
+    it->back_count = 0;
+    for (uint32_t first = 0; first < showing; first += UPK_TREE_BATCH)
+        if (!draw_batch(it, it->backs + first, UPK_MIN(showing - first, (uint32_t)UPK_TREE_BATCH),
+                        false))
+            return false;
     return true;
 }
 
@@ -254,7 +268,7 @@ static bool draw_triangles(void *context, const uint32_t *items, uint32_t count)
 {
     triangle_drawing *it = context;
     return draw_batch(it, items, count, it->mesh.raster->limits.at != NULL) &&
-           (it->back_count <= WAITING_BACKS || draw_backs(it));
+           (it->back_count + UPK_TREE_BATCH <= WAITING_BACKS || draw_backs(it));
 }
 
 static bool rasterise_triangles(const upk_placed *placed, const upk_lens *lens, upk_raster *raster)

@@ -65,9 +65,24 @@ static double UPK_KERNEL(cast_triangles)(void *context, const uint32_t *items, u
     return cast->any && cast->found ? -INFINITY : cast->local_end;
 }
 
-static void UPK_KERNEL(project_triangles)(const triangle_batch *batch, uint32_t count,
-                                          const upk_lens *lens, projected_batch *out)
+/* Stores a count of pixels, held between 0 and `most`. */
+static UPK_INLINE upk_f64 UPK_KERNEL(store_count)(double *to, upk_f64 count, int most)
 {
+    count = upk_f64_min(upk_f64_max(count, upk_f64_splat(0)), upk_f64_splat(most));
+    upk_f64_store(to, count);
+    return count;
+}
+
+/* Returns those that may reach the raster's rect, a bit each. `front` has the sign of a front
+ * face's area on screen. */
+static uint64_t UPK_KERNEL(project_triangles)(const triangle_batch *batch, uint32_t count,
+                                              const upk_mesh_drawing *drawing, double front,
+                                              projected_batch *out)
+{
+    const upk_lens *lens = drawing->lens;
+    upk_irect rect = drawing->raster->rect;
+    double reach = 0.5 + drawing->margin + UPK_PIXEL_MARGIN;
+    uint64_t near = 0, behind_eye = 0, backs = 0;
     for (uint32_t first = 0; first < count; first += UPK_F64_LANES) {
         upk_f64 x[3], y[3], w[3], t[3], extents[3];
         UPK_UNROLL
@@ -84,15 +99,36 @@ static void UPK_KERNEL(project_triangles)(const triangle_batch *batch, uint32_t 
             extents[i] = upk_f64_max(UPK_KERNEL(greatest_of)(point),
                                      upk_f64_sub(upk_f64_splat(0), UPK_KERNEL(least_of)(point)));
         }
-        upk_f64_store(out->left + first, UPK_KERNEL(least_of)(x));
-        upk_f64_store(out->right + first, UPK_KERNEL(greatest_of)(x));
-        upk_f64_store(out->top + first, UPK_KERNEL(least_of)(y));
-        upk_f64_store(out->bottom + first, UPK_KERNEL(greatest_of)(y));
-        upk_f64_store(out->least_w + first, UPK_KERNEL(least_of)(w));
         upk_f64_store(out->nearest + first, UPK_KERNEL(least_of)(t));
         upk_f64_store(out->extent + first, UPK_KERNEL(greatest_of)(extents));
-        upk_f64_store(out->winding + first,
-                      upk_f64_sub(upk_f64_mul(upk_f64_sub(x[1], x[0]), upk_f64_sub(y[2], y[0])),
-                                  upk_f64_mul(upk_f64_sub(y[1], y[0]), upk_f64_sub(x[2], x[0]))));
+
+        /* As in upk_centres_between. */
+        upk_f64 right = UPK_KERNEL(store_count)(
+            out->to_right + first,
+            upk_f64_add(UPK_KERNEL(greatest_of)(x), upk_f64_splat(reach - rect.x)), rect.width);
+        upk_f64 bottom = UPK_KERNEL(store_count)(
+            out->to_bottom + first,
+            upk_f64_add(UPK_KERNEL(greatest_of)(y), upk_f64_splat(reach - rect.y)), rect.height);
+        upk_f64 left = UPK_KERNEL(store_count)(
+            out->from_left + first,
+            upk_f64_sub(upk_f64_splat(rect.x + rect.width + reach), UPK_KERNEL(least_of)(x)),
+            rect.width);
+        upk_f64 top = UPK_KERNEL(store_count)(
+            out->from_top + first,
+            upk_f64_sub(upk_f64_splat(rect.y + rect.height + reach), UPK_KERNEL(least_of)(y)),
+            rect.height);
+        upk_f64 fewest = upk_f64_min(upk_f64_min(left, right), upk_f64_min(top, bottom)),
+                zero = upk_f64_splat(0);
+        upk_f64 area = upk_f64_sub(upk_f64_mul(upk_f64_sub(x[1], x[0]), upk_f64_sub(y[2], y[0])),
+                                   upk_f64_mul(upk_f64_sub(y[1], y[0]), upk_f64_sub(x[2], x[0])));
+        near |= (uint64_t)upk_f64_bits(upk_f64_less_equal(upk_f64_splat(1), fewest)) << first;
+        behind_eye |= (uint64_t)upk_f64_bits(upk_f64_less_equal(UPK_KERNEL(least_of)(w), zero))
+                      << first;
+        backs |= (uint64_t)upk_f64_bits(
+                     upk_f64_less_equal(upk_f64_mul(area, upk_f64_splat(front)), zero))
+                 << first;
     }
+    out->behind_eye = behind_eye;
+    out->backs = backs;
+    return (near | behind_eye) & (((uint64_t)1 << count) - 1);
 }

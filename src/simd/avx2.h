@@ -12,10 +12,29 @@
 
 #include <avx2intrin.h>
 #include <fmaintrin.h>
+#elif defined(_MSC_VER)
+#include <intrin.h>
 #endif
 
+enum {
+    UPK_FEATURES_KNOWN = 1,
+    UPK_FEATURE_AVX2 = 2
+};
+
+/* The library's only global. Threads that race to fill it in store the same value. */
+extern int upk_cpu_features;
+int upk_detect_features(void);
+
 /* Whether this processor, and its operating system, can run the wide kernels. */
-bool upk_has_avx2(void);
+static inline bool upk_has_avx2(void)
+{
+#if defined(__GNUC__) || defined(__clang__)
+    int features = __atomic_load_n(&upk_cpu_features, __ATOMIC_RELAXED);
+#else
+    int features = __iso_volatile_load32(&upk_cpu_features);
+#endif
+    return features & UPK_FEATURE_AVX2 || (!features && upk_detect_features() & UPK_FEATURE_AVX2);
+}
 
 #if defined(__clang__)
 #define UPK_PRAGMA(text) _Pragma(#text)

@@ -5,7 +5,6 @@
 #ifdef UPK_SIMD_AVX2
 
 #if defined(__GNUC__) || defined(__clang__)
-#define LOAD_FEATURES(word) __atomic_load_n(word, __ATOMIC_RELAXED)
 #define STORE_FEATURES(word, value) __atomic_store_n(word, value, __ATOMIC_RELAXED)
 
 /* In eax, ebx, ecx and edx. */
@@ -23,21 +22,12 @@ static uint32_t saved_register_sets(void)
     return low;
 }
 #else
-#include <intrin.h>
-
-#define LOAD_FEATURES(word) __iso_volatile_load32(word)
 #define STORE_FEATURES(word, value) __iso_volatile_store32(word, value)
 #define ask_cpuid(leaf, registers) __cpuidex(registers, leaf, 0)
 #define saved_register_sets() _xgetbv(0)
 #endif
 
-enum {
-    FEATURES_KNOWN = 1,
-    FEATURE_AVX2 = 2
-};
-
-/* The library's only global. Threads that race to fill it in store the same value. */
-static int cpu_features;
+int upk_cpu_features;
 
 static bool detect_avx2(void)
 {
@@ -55,14 +45,11 @@ static bool detect_avx2(void)
            (saved_register_sets() & xmm_ymm) == xmm_ymm;
 }
 
-bool upk_has_avx2(void)
+int upk_detect_features(void)
 {
-    int features = LOAD_FEATURES(&cpu_features);
-    if (!features) {
-        features = FEATURES_KNOWN | (detect_avx2() ? FEATURE_AVX2 : 0);
-        STORE_FEATURES(&cpu_features, features);
-    }
-    return features & FEATURE_AVX2;
+    int features = UPK_FEATURES_KNOWN | (detect_avx2() ? UPK_FEATURE_AVX2 : 0);
+    STORE_FEATURES(&upk_cpu_features, features);
+    return features;
 }
 
 #endif

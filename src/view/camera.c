@@ -168,7 +168,10 @@ static upk_status init_3d(upk_camera *camera, const upk_view *view)
     camera->z = view->clip == UPK_CLIP_GL ? upk_row_mix(clip[2], 0.5, clip[3], 0.5) : clip[2];
     camera->w = clip[3];
     camera->perspective = upk_dot(clip[3].n, clip[3].n) > 0;
-    return init_sight(camera, eye[2]);
+    upk_status status = init_sight(camera, eye[2]);
+    camera->area_scale =
+        status ? 0 : fabs(upk_dot(camera->t.n, upk_cross(camera->x.n, camera->y.n)));
+    return status;
 }
 
 upk_status upk_camera_init(upk_camera *camera, const upk_view *view)

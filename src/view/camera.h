@@ -25,8 +25,9 @@ typedef struct upk_camera {
     /* The line of sight through pixel (0, 0), and its change for each pixel. It starts at the eye
      * or on the eye's plane, and t is the distance along the camera's axis. */
     upk_line sight, sight_dx, sight_dy;
-    double w_for_t; /* under perspective, w = w_for_t * t */
-    upk_row t;      /* of a point, on its own line of sight; only in 3D */
+    double w_for_t;    /* under perspective, w = w_for_t * t */
+    upk_row t;         /* of a point, on its own line of sight; only in 3D */
+    double area_scale; /* |t . (x cross y)|, which takes areas in the world to areas on screen */
 
     double (*decode_depth)(void *user, double depth);
     void *user;
