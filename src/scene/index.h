@@ -149,6 +149,23 @@ static inline void upk_index_move(upk_index *index, uint32_t slot, upk_vec3 posi
     }
 }
 
+/* Starts to fetch the node that moving an instance will write to; or, once that has come, its
+ * parent. It must be inlined: GCC drops a call that does nothing else. */
+static UPK_INLINE void upk_index_prefetch(const upk_index *index, uint32_t slot, bool parent)
+{
+    uint32_t group = index->extents.at[slot].group;
+    if (upk_bitset_has(&index->loose, slot) || group == UPK_NO_GROUP ||
+        !index->groups[group].tree.nodes.count)
+        return;
+    const upk_dynamic_node *nodes = index->groups[group].tree.nodes.at;
+    const upk_dynamic_node *node = &nodes[index->places.at[slot] / UPK_TREE_WIDTH];
+    if (parent)
+        node = &nodes[node->place / UPK_TREE_WIDTH];
+    UPK_PREFETCH(node);
+    UPK_PREFETCH(&node->origin.y);
+    UPK_PREFETCH(&node->place);
+}
+
 /* In the world. */
 static inline upk_vec3 upk_index_centre(const upk_index *index, uint32_t slot)
 {

@@ -4,6 +4,10 @@
 /* With the limit on vertices, this keeps every bounding sphere within a float. */
 #define MAX_FACTOR 1e15F
 
+enum {
+    PREFETCHED_MOVES = 12
+};
+
 static upk_status check_transform(const float *transform)
 {
     float sum = 0;
@@ -266,15 +270,23 @@ upk_status upk_scene_move_instances(upk_scene *scene, const upk_move *move)
     if (status)
         return status;
 
-    for (size_t i = 0; batch.transforms && i < batch.count; i++) {
+    bool few = !upk_are_many_moves(batch.count, scene->instances.count);
+    for (size_t i = 0; (batch.positions || batch.transforms) && i < batch.count; i++) {
+        if (few && i + PREFETCHED_MOVES < batch.count) {
+            const upk_instance *next = batch.instances + i;
+            upk_index_prefetch(&scene->index, upk_handle_slot(next[PREFETCHED_MOVES]), false);
+            upk_index_prefetch(&scene->index, upk_handle_slot(next[PREFETCHED_MOVES / 2]), true);
+        }
         uint32_t slot = upk_handle_slot(batch.instances[i]);
-        set_transform(&scene->instances.at[slot], transform_at(&batch, i));
-        upk_scene_bound_instance(scene, slot,
-                                 batch.positions ? *position_at(&batch, i)
-                                                 : scene->index.positions.at[slot]);
+        upk_vec3 position =
+            batch.positions ? *position_at(&batch, i) : scene->index.positions.at[slot];
+        if (batch.transforms) {
+            set_transform(&scene->instances.at[slot], transform_at(&batch, i));
+            upk_scene_bound_instance(scene, slot, position);
+        } else {
+            upk_index_move(&scene->index, slot, position);
+        }
     }
-    for (size_t i = 0; !batch.transforms && batch.positions && i < batch.count; i++)
-        upk_index_move(&scene->index, upk_handle_slot(batch.instances[i]), *position_at(&batch, i));
     scene->committed = false;
     return UPK_OK;
 }

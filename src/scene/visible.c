@@ -10,6 +10,7 @@
 enum {
     MOST_IN_LINE = 512,
     MOST_PUT_ASIDE = 128,
+    KNOWN_SETTLED = 256,
     PIXELS_A_RAY = 128,
     MOST_RAYS = 96, /* at one instance, in one tile */
     MOST_OCCLUDERS = 8,
@@ -22,6 +23,7 @@ typedef struct visible_pick {
     const upk_region *region;
     double searched;
     void *memory; /* for the tile's arrays */
+    uint32_t known_settled[KNOWN_SETTLED];
 
     /* In this tile. */
     upk_sort_item in_line[2 * MOST_IN_LINE];
@@ -31,9 +33,13 @@ typedef struct visible_pick {
     int credit; /* rays are tried while they have mostly paid */
 } visible_pick;
 
-static bool is_settled(const visible_pick *pick, uint32_t slot)
+/* Neighbouring pixels ask about the same few slots again and again. */
+static bool is_settled(visible_pick *pick, uint32_t slot)
 {
-    return upk_is_settled(pick->tile.search, slot, pick->searched);
+    uint32_t *known = &pick->known_settled[slot % KNOWN_SETTLED];
+    if (*known != slot && upk_is_settled(pick->tile.search, slot, pick->searched))
+        *known = slot;
+    return *known == slot;
 }
 
 static void offer_pixel(const visible_pick *pick, upk_ivec2 pixel, uint32_t slot, double t,
@@ -233,7 +239,7 @@ static upk_irect close_settled_pixels(visible_pick *pick)
     return (upk_irect){least.x, least.y, most.x - least.x, most.y - least.y};
 }
 
-static void offer_owners(const visible_pick *pick)
+static void offer_owners(visible_pick *pick)
 {
     const upk_tile *tile = &pick->tile;
     upk_irect rect = tile->raster.rect;
@@ -259,7 +265,7 @@ static void offer_owners(const visible_pick *pick)
 
 static bool changes_nothing(void *context, uint32_t slot)
 {
-    const visible_pick *pick = context;
+    visible_pick *pick = context;
     return !pick->any_unsettled && is_settled(pick, slot);
 }
 
@@ -309,6 +315,7 @@ void upk_collect_visible(const upk_search *search, const upk_region *region, dou
     pick.tile.search = search;
     pick.region = region;
     pick.searched = searched;
+    memset(pick.known_settled, 0xFF, sizeof pick.known_settled);
     pick.memory = upk_result_scratch(search->result, UPK_SCRATCH_PIXELS, 1,
                                      bytes_of_tile(upk_irect_area(upk_irect_overlap(first, rect))));
     for (int y = rect.y; pick.memory && y < rect.y + rect.height; y += UPK_TILE_SIZE) {

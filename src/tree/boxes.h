@@ -72,6 +72,14 @@ typedef struct upk_child_boxes {
     bool bottom; /* in a static tree: its children are leaves */
 } upk_child_boxes;
 
+/* Whether a box spans so few steps of the grid over `all` that what is in it cannot be told apart
+ * there. It then needs a node, and a grid, of its own. */
+static inline bool upk_is_lost_in(const upk_box *box, const upk_box *all)
+{
+    return 16 * upk_taxicab_length(upk_box_half_size(box)) <
+           upk_taxicab_length(upk_box_half_size(all));
+}
+
 /* Each box is rounded outwards by at least this share of a step, which is far more than a walk can
  * lose by working in floats. */
 #define UPK_STEP_MARGIN 0x1p-6F

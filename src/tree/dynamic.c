@@ -4,6 +4,8 @@
 
 enum {
     TREELET_ENTRIES = 256,
+    SEARCHED_NODES = 24,
+    MOST_SWELLINGS = 12,
     DESCENT_WORK = 3, /* finding an entry's place takes about as long as sorting so many boxes */
     ITEMS_A_NODE = 3  /* at worst, in practice; a fresh tree has five */
 };
@@ -44,23 +46,61 @@ typedef struct child_choice {
     double area, growth;
 } child_choice;
 
-/* The child node that a box would swell the least. */
-static child_choice choose_subtree(const upk_dynamic_node *node, const upk_box *box)
+static child_choice weigh_child(const upk_dynamic_node *node, int child, const upk_box *box)
 {
-    child_choice best = {-1, INFINITY, INFINITY};
+    upk_box held = upk_child_box(&node->boxes, node->origin, child);
+    double area = upk_box_area(&held);
+    upk_box_add(&held, box);
+    return (child_choice){child, area, upk_box_area(&held) - area};
+}
+
+/* The child nodes, with the one that the box would swell the least first. */
+static int rank_subtrees(const upk_dynamic_node *node, const upk_box *box, child_choice *ranks)
+{
+    int count = 0;
     for (int turn = 0; turn < UPK_TREE_WIDTH; turn++) {
         /* Equal children take turns, so that a pile of things on one spot stays balanced. */
         int child = (int)(((uint32_t)turn + node->wear) % UPK_TREE_WIDTH);
         if (child >= node->boxes.count || node->links[child] & UPK_ITEM_LINK)
             continue;
-        upk_box held = upk_child_box(&node->boxes, node->origin, child);
-        double area = upk_box_area(&held);
-        upk_box_add(&held, box);
-        double growth = upk_box_area(&held) - area;
-        if (growth < best.growth || (growth == best.growth && area < best.area))
-            best = (child_choice){child, area, growth};
+        child_choice choice = weigh_child(node, child, box);
+        int rank = count++;
+        for (; rank && choice.growth < ranks[rank - 1].growth; rank--)
+            ranks[rank] = ranks[rank - 1];
+        ranks[rank] = choice;
     }
-    return best;
+    return count;
+}
+
+typedef struct descent_search {
+    const upk_dynamic_tree *tree;
+    const upk_box *box;
+    int nodes_left;
+} descent_search;
+
+/* The least area by which the boxes from a node down to the bottom must grow to hold the box, or
+ * `bound` if that is less; and the child to go down by. This is branch and bound, as in Bittner,
+ * Hapala and Havran, "Fast Insertion-Based Optimization of Bounding Volume Hierarchies" (2013).
+ * Where boxes overlap, the child that grows the least is often not the one with the box's
+ * neighbours, and a tree that is filled by that rule alone gets ever worse. */
+static double search_descent(descent_search *search, uint32_t index, double bound,
+                             child_choice *best)
+{
+    UPK_COUNT(nodes, 1);
+    const upk_dynamic_node *node = &search->tree->nodes.at[index];
+    child_choice ranks[UPK_TREE_WIDTH], unused;
+    int count = rank_subtrees(node, search->box, ranks);
+    *best = count ? ranks[0] : (child_choice){-1, INFINITY, INFINITY};
+    search->nodes_left--;
+    for (int i = 0; i < count && ranks[i].growth < bound && (!i || search->nodes_left > 0); i++) {
+        double left = bound - ranks[i].growth;
+        double below = search_descent(search, node->links[ranks[i].child], left, &unused);
+        if (below < left) {
+            bound = ranks[i].growth + below;
+            *best = ranks[i];
+        }
+    }
+    return count ? bound : 0;
 }
 
 /* Moves the two entries that make the smallest box to the end, and returns its area. */
@@ -87,8 +127,16 @@ static double find_closest_pair(upk_sah_entry *entries, uint32_t count)
     return least;
 }
 
-/* Makes the entry a child of the node. A full node first joins two of the nine under a new one,
- * unless that costs more than `growth` does: then it returns false, and nothing has changed. */
+static bool is_lost_beside(const upk_sah_entry *entries, uint32_t count, const upk_box *box)
+{
+    upk_box own = upk_sah_bound(entries, count), all = own;
+    upk_box_add(&all, box);
+    return upk_is_lost_in(&own, &all);
+}
+
+/* Makes the entry a child of the node. If it is huge or far away, the others move down under a new
+ * one. A full node joins two of the nine under a new one, unless that costs more than `growth`
+ * does: then it returns false, and nothing has changed. */
 static bool add_child(upk_dynamic_tree *tree, const upk_dynamic_items *source, uint32_t index,
                       const upk_sah_entry *entry, double growth)
 {
@@ -103,7 +151,13 @@ static bool add_child(upk_dynamic_tree *tree, const upk_dynamic_items *source, u
     upk_sah_entry children[UPK_TREE_WIDTH + 1];
     uint32_t count = upk_node_read(tree, source, index, children);
     children[count++] = *entry;
-    if (count > UPK_TREE_WIDTH) {
+    if (count > 3 && is_lost_beside(children, count - 1, &entry->box)) {
+        uint32_t others = upk_node_take(tree);
+        upk_node_write(tree, source, others, children, count - 1);
+        children[0] = upk_node_entry(tree, source, others);
+        children[1] = *entry;
+        count = 2;
+    } else if (count > UPK_TREE_WIDTH) {
         if (find_closest_pair(children, count) > growth)
             return false;
         uint32_t joined = upk_node_take(tree);
@@ -126,7 +180,9 @@ static uint32_t insert_entry(upk_dynamic_tree *tree, const upk_dynamic_items *so
         if (worn == UPK_ITEM_LINK && node->wear > UPK_TREE_WIDTH + node->items / 3)
             worn = index;
 
-        child_choice choice = choose_subtree(node, &entry->box);
+        child_choice choice;
+        search_descent(&(descent_search){tree, &entry->box, SEARCHED_NODES}, index, INFINITY,
+                       &choice);
         bool belongs = choice.child >= 0 && choice.growth <= choice.area / 4;
         if (!belongs && add_child(tree, source, index, entry, choice.growth))
             break;
@@ -180,15 +236,20 @@ bool upk_dynamic_move(upk_dynamic_tree *tree, const upk_dynamic_items *source, u
     UPK_COUNT(nodes, 1);
     uint32_t place = source->places[item], index = place / UPK_TREE_WIDTH;
     upk_dynamic_node *node = &tree->nodes.at[index];
-    if (!upk_node_set_box(node, (int)(place % UPK_TREE_WIDTH), box))
-        return false;
+    bool swells = false;
     if (index) {
         const upk_dynamic_node *parent = &tree->nodes.at[node->place / UPK_TREE_WIDTH];
         upk_box above =
             upk_child_box(&parent->boxes, parent->origin, (int)(node->place % UPK_TREE_WIDTH));
-        if (!upk_box_holds(&above, box))
-            upk_node_refit_upwards(tree, source, index);
+        swells = !upk_box_holds(&above, box);
     }
+
+    /* Neighbours that keep drifting apart are parted, or their node would grow without end. */
+    if ((swells && ++node->swellings > MOST_SWELLINGS) ||
+        !upk_node_set_box(node, (int)(place % UPK_TREE_WIDTH), box))
+        return false;
+    if (swells)
+        upk_node_refit_upwards(tree, source, index);
     return true;
 }
 

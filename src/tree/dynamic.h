@@ -3,10 +3,10 @@
  * A child is an item or a node, so a huge or a distant item sits near the root and swells nothing.
  * Origins are doubles, so precision is the same anywhere in the world.
  *
- * Insertions are greedy, and each wears the nodes above it. A worn node has the top of its subtree
- * built again by the SAH, as a scapegoat tree would; such a top is a *treelet* in Karras and Aila,
- * "Fast Parallel Construction of High-Quality Bounding Volume Hierarchies" (2013). So the tree
- * never decays, and no call does more than a bounded piece of work. */
+ * An insertion looks for the cheapest place, and wears the nodes above it. A worn node has the top
+ * of its subtree built again by the SAH, as a scapegoat tree would; such a top is a *treelet* in
+ * Karras and Aila, "Fast Parallel Construction of High-Quality Bounding Volume Hierarchies" (2013).
+ * So the tree never decays, and no call does more than a bounded piece of work. */
 #ifndef UPK_TREE_DYNAMIC_H
 #define UPK_TREE_DYNAMIC_H
 
@@ -25,9 +25,10 @@ typedef struct upk_dynamic_node {
     upk_child_boxes boxes;
     upk_vec3 origin;
     uint32_t links[UPK_TREE_WIDTH];
-    uint32_t place; /* in its parent; while it is free, the next free node */
-    uint32_t items; /* under it */
-    uint32_t wear;  /* insertions under it since it was built */
+    uint32_t place;     /* in its parent; while it is free, the next free node */
+    uint32_t items;     /* under it */
+    uint32_t wear;      /* insertions under it since it was built */
+    uint32_t swellings; /* moves of its children that made it larger */
 } upk_dynamic_node;
 
 /* All zeros is an empty tree. */

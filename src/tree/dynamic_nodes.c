@@ -1,6 +1,7 @@
 #include "tree/dynamic_nodes.h"
 
 #include "base/checks.h"
+#include "tree/quantise.h"
 
 uint32_t upk_node_take(upk_dynamic_tree *tree)
 {
@@ -27,15 +28,12 @@ static upk_box box_of_node(const upk_dynamic_node *node)
 {
     const upk_child_boxes *boxes = &node->boxes;
     upk_child_boxes all = *boxes;
-    UPK_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        uint8_t low = UINT8_MAX, high = 0;
-        for (int i = 0; i < boxes->count; i++) {
-            low = UPK_MIN(low, boxes->sides[0][axis][i]);
-            high = UPK_MAX(high, boxes->sides[1][axis][i]);
+    for (int i = 1; i < boxes->count; i++) {
+        UPK_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            all.sides[0][axis][0] = UPK_MIN(all.sides[0][axis][0], boxes->sides[0][axis][i]);
+            all.sides[1][axis][0] = UPK_MAX(all.sides[1][axis][0], boxes->sides[1][axis][i]);
         }
-        all.sides[0][axis][0] = low;
-        all.sides[1][axis][0] = high;
     }
     return upk_child_box(&all, node->origin, 0);
 }
@@ -70,24 +68,15 @@ static void find_slack(const upk_box *box, double slack[3])
 
 bool upk_node_set_box(upk_dynamic_node *node, int child, const upk_box *box)
 {
-    const double origin[3] = {node->origin.x, node->origin.y, node->origin.z};
-    double low[3], high[3];
-    bool fits = true;
-    UPK_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        double per_step = 1 / upk_step_size(&node->boxes, axis);
-        low[axis] = (box->low[axis] - origin[axis]) * per_step - UPK_STEP_MARGIN;
-        high[axis] = (box->high[axis] - origin[axis]) * per_step + (1 + UPK_STEP_MARGIN);
-        fits &= (low[axis] >= 0) & (high[axis] < 256);
-    }
-    if (!fits)
-        return false;
-    UPK_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        node->boxes.sides[0][axis][child] = (uint8_t)low[axis];
-        node->boxes.sides[1][axis][child] = (uint8_t)high[axis];
-    }
-    return true;
+    upk_child_boxes *boxes = &node->boxes;
+    upk_vec3 at = node->origin;
+    upk_xyz step =
+        upk_xyz_make(upk_step_size(boxes, 0), upk_step_size(boxes, 1), upk_step_size(boxes, 2), 1);
+    upk_xyz low = upk_xyz_make((float)(box->low[0] - at.x), (float)(box->low[1] - at.y),
+                               (float)(box->low[2] - at.z), 1);
+    upk_xyz high = upk_xyz_make((float)(box->high[0] - at.x), (float)(box->high[1] - at.y),
+                                (float)(box->high[2] - at.z), 1);
+    return upk_quantise(boxes, child, upk_xyz_div(low, step), upk_xyz_div(high, step));
 }
 
 void upk_node_link(upk_dynamic_tree *tree, const upk_dynamic_items *source, uint32_t place,
@@ -106,9 +95,7 @@ void upk_node_write(upk_dynamic_tree *tree, const upk_dynamic_items *source, uin
     UPK_ASSERT(count > 0 && count <= UPK_TREE_WIDTH);
     UPK_COUNT(nodes, 1);
     upk_dynamic_node *node = &tree->nodes.at[index];
-    upk_box all = UPK_NO_BOX;
-    for (uint32_t i = 0; i < count; i++)
-        upk_box_add(&all, &children[i].box);
+    upk_box all = upk_sah_bound(children, count);
     double slack[3];
     find_slack(&all, slack);
     node->origin = (upk_vec3){all.low[0] - slack[0], all.low[1] - slack[1], all.low[2] - slack[2]};

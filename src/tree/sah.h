@@ -10,6 +10,14 @@ typedef struct upk_sah_entry {
     uint32_t link, items; /* the caller's: what the box is around, and how many items that is */
 } upk_sah_entry;
 
+static inline upk_box upk_sah_bound(const upk_sah_entry *entries, uint32_t count)
+{
+    upk_box all = UPK_NO_BOX;
+    for (uint32_t i = 0; i < count; i++)
+        upk_box_add(&all, &entries[i].box);
+    return all;
+}
+
 /* Reorders two or more entries, and returns how many are in the first part. Neither is empty. */
 uint32_t upk_sah_split(upk_sah_entry *entries, uint32_t count);
 

@@ -7,6 +7,7 @@
 
 enum {
     FETCHED_KEYS = 4096,
+    LEVELS_A_NODE = 14, /* bits of a key that one node splits by: about four for each axis */
 
     /* The SAH takes ten times as long as the curve, so it gets only so many long items, and one in
      * so many of all. Any more stay on the curve, apart by the axis that they lie along. */
@@ -108,27 +109,40 @@ static uint32_t find_split(const uint32_t *keys, uint32_t count)
     return before + 1;
 }
 
-/* Splits the largest part until there are eight, or each fits a bottom node. Returns how many there
- * are, or 0 if memory ran out. */
+/* The highest bit in which a range's keys differ, or 0. */
+static int level_of_range(const tree_builder *builder, item_range range)
+{
+    const uint32_t *keys = builder->keys.at + range.start;
+    return upk_highest_bit((keys[0] ^ keys[range.count - 1]) | 1);
+}
+
+/* Splits the largest part until there are eight, or each fits a bottom node. One that spans only a
+ * few steps of this node's grid stays whole, for a grid of its own. Returns how many there are, or
+ * 0 if memory ran out. */
 static uint32_t split_range(tree_builder *builder, item_range range,
                             item_range parts[UPK_TREE_WIDTH])
 {
-    uint32_t count = 1;
+    if (shares_one_key(builder, range) && !tell_keys_apart(builder, range))
+        return 0;
+    int finest = UPK_MAX(level_of_range(builder, range) - LEVELS_A_NODE, 0);
+    uint32_t count = 1, sizes[UPK_TREE_WIDTH] = {range.count}; /* 0 for those that stay whole */
     parts[0] = range;
     for (; count < UPK_TREE_WIDTH; count++) {
         uint32_t largest = 0;
         for (uint32_t i = 1; i < count; i++)
-            largest = parts[i].count > parts[largest].count ? i : largest;
+            largest = sizes[i] > sizes[largest] ? i : largest;
         item_range whole = parts[largest];
-        if (whole.count <= UPK_TREE_BATCH)
+        if (sizes[largest] <= UPK_TREE_BATCH)
             break;
-        if (shares_one_key(builder, whole) && !tell_keys_apart(builder, whole))
-            return 0;
         uint32_t first = find_split(builder->keys.at + whole.start, whole.count);
-        for (uint32_t i = count; i > largest + 1; i--)
+        for (uint32_t i = count; i > largest + 1; i--) {
             parts[i] = parts[i - 1];
+            sizes[i] = sizes[i - 1];
+        }
         parts[largest].count = first;
         parts[largest + 1] = (item_range){whole.start + first, whole.count - first};
+        for (uint32_t i = largest; i <= largest + 1; i++)
+            sizes[i] = level_of_range(builder, parts[i]) > finest ? parts[i].count : 0;
     }
     return count;
 }

@@ -1,6 +1,6 @@
 /* Gives a static tree's nodes their boxes. */
 #include "base/checks.h"
-#include "simd/simd.h"
+#include "tree/quantise.h"
 #include "tree/static.h"
 
 /* The grid starts a little before what it holds, so that the first side too can round outwards. An
@@ -35,16 +35,10 @@ static void set_boxes(upk_static_node *node, const upk_bounds *children, upk_bou
         inverses[axis] = 1 / upk_step_size(&node->boxes, axis);
     upk_xyz origin = upk_xyz_load(node->origin), per_step = upk_xyz_load(inverses);
     for (int i = 0; i < count; i++) {
-        float sides[2][4];
         low = upk_xyz_mul(upk_xyz_sub(upk_xyz_load_padded(children[i].low), origin), per_step);
         high = upk_xyz_mul(upk_xyz_sub(upk_xyz_load_padded(children[i].high), origin), per_step);
-        upk_xyz_store_padded(sides[0], upk_xyz_sub(low, upk_xyz_splat(UPK_STEP_MARGIN)));
-        upk_xyz_store_padded(sides[1], upk_xyz_add(high, upk_xyz_splat(1 + UPK_STEP_MARGIN)));
-        UPK_UNROLL
-        for (int axis = 0; axis < 3; axis++) {
-            node->boxes.sides[0][axis][i] = (uint8_t)(int)sides[0][axis];
-            node->boxes.sides[1][axis][i] = (uint8_t)(int)sides[1][axis];
-        }
+        bool fits = upk_quantise(&node->boxes, i, low, high);
+        UPK_ASSERT(fits);
     }
 }
 

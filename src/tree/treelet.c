@@ -5,35 +5,45 @@
 typedef struct entry_run {
     upk_sah_entry *first;
     uint32_t count;
+    bool whole; /* it is lost in this node's grid, and so stays in one piece */
 } entry_run;
 
-static int longest_run(const entry_run *runs, int count)
+static entry_run make_run(upk_sah_entry *first, uint32_t count, const upk_box *all)
 {
-    int longest = 0;
-    for (int i = 1; i < count; i++)
-        longest = runs[i].count > runs[longest].count ? i : longest;
+    /* A few of its entries mostly show that it is not. */
+    upk_box box = upk_sah_bound(first, UPK_MIN(count, 3U));
+    if (count > 3 && upk_is_lost_in(&box, all))
+        box = upk_sah_bound(first, count);
+    return (entry_run){first, count, count > 2 && upk_is_lost_in(&box, all)};
+}
+
+/* The longest that is more than one node can hold, or NULL. */
+static entry_run *run_to_split(entry_run *runs, int count)
+{
+    entry_run *longest = NULL;
+    for (entry_run *run = runs; run < runs + count; run++)
+        if (!run->whole && run->count > (longest ? longest->count : UPK_TREE_WIDTH))
+            longest = run;
     return longest;
 }
 
 void upk_treelet_build(upk_dynamic_tree *tree, const upk_dynamic_items *source, uint32_t index,
                        upk_sah_entry *entries, uint32_t count)
 {
+    upk_box all = upk_sah_bound(entries, count);
     entry_run runs[UPK_TREE_WIDTH] = {{entries, count}};
     int run_count = 1;
-    for (; run_count < UPK_TREE_WIDTH; run_count++) {
-        entry_run *run = &runs[longest_run(runs, run_count)];
-        if (run->count <= UPK_TREE_WIDTH)
-            break;
+    for (entry_run *run; run_count < UPK_TREE_WIDTH && (run = run_to_split(runs, run_count));) {
         uint32_t first = upk_sah_split(run->first, run->count);
-        runs[run_count] = (entry_run){run->first + first, run->count - first};
-        run->count = first;
+        runs[run_count++] = make_run(run->first + first, run->count - first, &all);
+        *run = make_run(run->first, first, &all);
     }
 
     /* A run for which there is room here needs no node of its own. */
     upk_sah_entry children[UPK_TREE_WIDTH];
     uint32_t child_count = 0, room = (uint32_t)(UPK_TREE_WIDTH - run_count);
     for (const entry_run *run = runs; run < runs + run_count; run++) {
-        if (run->count - 1 <= room) {
+        if (!run->whole && run->count - 1 <= room) {
             room -= run->count - 1;
             memcpy(children + child_count, run->first, run->count * sizeof *children);
             child_count += run->count;

@@ -2,6 +2,10 @@ foreach(name rays areas changes faults)
   upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c EACH_WIDTH)
 endforeach()
 
+foreach(name pick_costs change_costs)
+  upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c worlds.c COUNTED)
+endforeach()
+
 if(UPK_TEST_GPU)
   find_package(embree 3 REQUIRED)
   add_executable(test_scene_peers test_peers.c jumble.c)

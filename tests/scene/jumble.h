@@ -19,6 +19,7 @@ extern ledger books;
 /* A test's setup and teardown: an empty scene and a result, and then no leak. */
 int scene_set_up(void **state);
 int scene_tear_down(void **state);
+#define SCENE_TEST(name) cmocka_unit_test_setup_teardown(name, scene_set_up, scene_tear_down)
 
 typedef struct jumble {
     float positions[JUMBLE_MESHES][3 * JUMBLE_TRIANGLES][3];

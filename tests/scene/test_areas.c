@@ -189,19 +189,12 @@ TEST(the_smaller_id_wins_a_tie_for_a_ray_and_for_an_area)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(
-            every_shape_finds_what_a_ray_through_each_of_its_pixels_finds, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            wholly_inside_needs_every_part_inside_and_clear_of_a_lassos_notch, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(things_between_pixel_centres_are_kept_only_on_request,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            points_and_lines_are_picked_within_their_width_at_any_distance_and_can_be_hidden,
-            scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(the_smaller_id_wins_a_tie_for_a_ray_and_for_an_area,
-                                        scene_set_up, scene_tear_down),
+        SCENE_TEST(every_shape_finds_what_a_ray_through_each_of_its_pixels_finds),
+        SCENE_TEST(wholly_inside_needs_every_part_inside_and_clear_of_a_lassos_notch),
+        SCENE_TEST(things_between_pixel_centres_are_kept_only_on_request),
+        SCENE_TEST(
+            points_and_lines_are_picked_within_their_width_at_any_distance_and_can_be_hidden),
+        SCENE_TEST(the_smaller_id_wins_a_tie_for_a_ray_and_for_an_area),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -217,23 +217,14 @@ TEST(each_allocation_may_fail_and_the_call_then_works)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(
-            answers_stay_right_through_random_moves_removals_additions_and_refits, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(moving_and_picking_allocate_nothing_so_nothing_is_rebuilt,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(bad_geometry_is_refused_with_its_cause, scene_set_up,
-                                        scene_tear_down),
-        cmocka_unit_test_setup_teardown(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(neither_kind_of_handle_passes_for_the_other, scene_set_up,
-                                        scene_tear_down),
-        cmocka_unit_test_setup_teardown(an_instance_keeps_its_layers_when_its_id_changes,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(indices_whose_count_was_left_out_are_refused, scene_set_up,
-                                        scene_tear_down),
-        cmocka_unit_test_setup_teardown(each_allocation_may_fail_and_the_call_then_works,
-                                        scene_set_up, scene_tear_down),
+        SCENE_TEST(answers_stay_right_through_random_moves_removals_additions_and_refits),
+        SCENE_TEST(moving_and_picking_allocate_nothing_so_nothing_is_rebuilt),
+        SCENE_TEST(bad_geometry_is_refused_with_its_cause),
+        SCENE_TEST(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was),
+        SCENE_TEST(neither_kind_of_handle_passes_for_the_other),
+        SCENE_TEST(an_instance_keeps_its_layers_when_its_id_changes),
+        SCENE_TEST(indices_whose_count_was_left_out_are_refused),
+        SCENE_TEST(each_allocation_may_fail_and_the_call_then_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

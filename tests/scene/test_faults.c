@@ -193,32 +193,16 @@ TEST(a_million_identical_triangles_and_a_teapot_in_a_stadium_are_built_and_hit)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(no_ray_slips_through_a_shared_edge_or_corner_at_any_scale,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(a_mesh_is_hit_however_small_or_large_its_own_numbers_are,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            a_mirrored_instance_keeps_its_outside_when_back_faces_are_culled, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            distances_are_compared_in_the_world_and_not_in_each_instance, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(a_ray_along_the_face_of_a_box_hits_it, scene_set_up,
-                                        scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            a_flattened_mesh_is_hit_and_a_triangle_without_area_never_is, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            an_orthographic_camera_sees_behind_itself_down_to_its_near_plane, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            a_skinned_mesh_is_hit_where_it_is_now_and_not_in_its_bind_pose, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(what_is_behind_a_cut_out_or_clipped_part_is_picked,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            a_million_identical_triangles_and_a_teapot_in_a_stadium_are_built_and_hit, scene_set_up,
-            scene_tear_down),
+        SCENE_TEST(no_ray_slips_through_a_shared_edge_or_corner_at_any_scale),
+        SCENE_TEST(a_mesh_is_hit_however_small_or_large_its_own_numbers_are),
+        SCENE_TEST(a_mirrored_instance_keeps_its_outside_when_back_faces_are_culled),
+        SCENE_TEST(distances_are_compared_in_the_world_and_not_in_each_instance),
+        SCENE_TEST(a_ray_along_the_face_of_a_box_hits_it),
+        SCENE_TEST(a_flattened_mesh_is_hit_and_a_triangle_without_area_never_is),
+        SCENE_TEST(an_orthographic_camera_sees_behind_itself_down_to_its_near_plane),
+        SCENE_TEST(a_skinned_mesh_is_hit_where_it_is_now_and_not_in_its_bind_pose),
+        SCENE_TEST(what_is_behind_a_cut_out_or_clipped_part_is_picked),
+        SCENE_TEST(a_million_identical_triangles_and_a_teapot_in_a_stadium_are_built_and_hit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

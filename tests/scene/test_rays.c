@@ -215,27 +215,14 @@ TEST(a_snap_takes_a_near_vertex_before_a_nearer_edge)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(
-            first_any_and_all_agree_with_brute_force_near_the_origin_and_far_from_it, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(a_hit_carries_its_primitive_barycentrics_uv_and_normal,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            each_solid_is_met_where_it_should_be_from_outside_and_inside_and_when_flattened,
-            scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            a_custom_shape_answers_rays_pixels_and_areas_in_world_distances, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            a_beam_touches_faces_edges_and_corners_of_every_kind_of_geometry, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(
-            a_thin_beam_finds_what_a_ray_finds_and_a_thick_one_finds_it_sooner, scene_set_up,
-            scene_tear_down),
-        cmocka_unit_test_setup_teardown(a_batch_answers_each_ray_and_stops_at_a_bad_one,
-                                        scene_set_up, scene_tear_down),
-        cmocka_unit_test_setup_teardown(a_snap_takes_a_near_vertex_before_a_nearer_edge,
-                                        scene_set_up, scene_tear_down),
+        SCENE_TEST(first_any_and_all_agree_with_brute_force_near_the_origin_and_far_from_it),
+        SCENE_TEST(a_hit_carries_its_primitive_barycentrics_uv_and_normal),
+        SCENE_TEST(each_solid_is_met_where_it_should_be_from_outside_and_inside_and_when_flattened),
+        SCENE_TEST(a_custom_shape_answers_rays_pixels_and_areas_in_world_distances),
+        SCENE_TEST(a_beam_touches_faces_edges_and_corners_of_every_kind_of_geometry),
+        SCENE_TEST(a_thin_beam_finds_what_a_ray_finds_and_a_thick_one_finds_it_sooner),
+        SCENE_TEST(a_batch_answers_each_ray_and_stops_at_a_bad_one),
+        SCENE_TEST(a_snap_takes_a_near_vertex_before_a_nearer_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
