@@ -221,7 +221,8 @@ const char *upk_status_text(upk_status status)
         return "The count of indices does not suit the arrays given, or does not make a whole "
                "number of primitives, up to 2^29.";
     case UPK_BAD_SIZE:
-        return "A shape's size, radius or width is negative, NaN or too large.";
+        return "A shape's size, radius or width is negative, NaN or too large, or it has no width "
+               "to set.";
     case UPK_BAD_CUT_OUT:
         return "Only triangles can be cut out, and a mask needs uvs.";
     case UPK_NOT_A_MESH:
@@ -242,7 +243,7 @@ const char *upk_status_text(upk_status status)
     case UPK_NO_ANSWER:
         return "A question of the pointer's was given up, or had no answer for 256 frames.";
     case UPK_BAD_CLICK_LIMIT:
-        return "The pointer's slack is negative or NaN, or its double-click time is NaN.";
+        return "One of the pointer's slacks is negative or NaN, or its double-click time is NaN.";
     }
     return "This is not a status of this version of Underpick.";
 }

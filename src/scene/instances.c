@@ -191,6 +191,7 @@ static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc
                                     .unclipped = desc->unclipped};
     if (desc->transform)
         set_transform(instance, desc->transform);
+    scene->had_decals |= desc->stacking == UPK_STACKING_DECAL;
     take_id(scene, slot, desc->id);
     join_list(scene, UPK_SAME_GEOMETRY, &scene->geometries.at[instance->geometry].first_instance,
               slot);

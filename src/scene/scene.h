@@ -63,6 +63,7 @@ struct upk_scene {
     const upk_masks *masks;
     uint32_t salt;
     bool committed;
+    bool had_decals;
     size_t bad_entry;
 
     UPK_ARRAY(upk_geometry_data) geometries;

@@ -106,6 +106,12 @@ static double limit_for_strokes(const upk_camera *camera, const upk_owner *surfa
     return t < INFINITY ? t + CREASE_DEPTH * pixels * width_of_pixel(camera, t) : t;
 }
 
+/* To a stroke that lies on it, which may be behind it at this pixel. */
+static bool may_lose_tie(const upk_tile *tile, int rank)
+{
+    return upk_dimension_of_rank(rank) != UPK_POINTS || tile->search->scene->had_decals;
+}
+
 static void make_room_for_strokes(void *context, double margin)
 {
     upk_tile *tile = context;
@@ -121,8 +127,7 @@ static void make_room_for_strokes(void *context, double margin)
                 tile->slots[pixel] != UPK_NO_SLOT && upk_ranks_share_level(owner->rank, rank);
             if (tile->margin < 0)
                 tile->surfaces[pixel] = owned ? *owner : (upk_owner){INFINITY};
-            if (owned && limits->at[pixel] > -INFINITY &&
-                upk_dimension_of_rank(owner->rank) != UPK_POINTS)
+            if (owned && limits->at[pixel] > -INFINITY && may_lose_tie(tile, owner->rank))
                 limits->at[pixel] =
                     limit_for_strokes(tile->raster.camera, owner, (upk_ivec2){x, y}, margin + 0.5);
         }
@@ -216,9 +221,8 @@ static bool plot_stroke(upk_raster *raster, const upk_sample *sample)
         (surface->t < INFINITY && !shows_over_surface(tile, surface, sample)))
         return true;
 
-    /* A line leaves room for the points that lie on it. */
     double limit = upk_tie_limit(sample->t, sample->slack);
-    if (upk_dimension_of_rank(tile->rank) == UPK_LINES)
+    if (may_lose_tie(tile, tile->rank))
         limit += CREASE_DEPTH * (tile->margin + 0.5) * width_of_pixel(raster->camera, sample->t);
     set_owner(tile, pixel, sample, UPK_MIN(limit, raster->limits.at[pixel]));
     return true;

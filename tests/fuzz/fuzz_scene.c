@@ -1,6 +1,8 @@
 /* Any calls on a scene. Only instances that are in it are found, and stale handles are refused. */
 #include "fuzz.h"
 
+#include <math.h>
+
 enum {
     GEOMETRIES = 4,
     VERTICES = 24,
@@ -12,6 +14,7 @@ typedef struct mesh {
     bool added;
     float positions[3 * VERTICES], uvs[2 * VERTICES];
     uint32_t indices[3 * VERTICES];
+    upk_vec3 half_size;
 } mesh;
 
 typedef struct placement {
@@ -40,12 +43,16 @@ static bool keep_half(void *user, uint32_t primitive, upk_vec2 barycentric)
     return barycentric.x < 0.5;
 }
 
-static bool meet_at_five(void *user, const upk_custom_ray *ray, double *distance, upk_vec3 *normal)
+/* The middle half of the box's plane z = 0. */
+static bool meet_card(void *user, const upk_custom_ray *ray, double *distance, upk_vec3 *normal)
 {
-    (void)user, (void)normal;
+    (void)normal;
     REQUIRE(ray->world.range > 0);
-    *distance = 5;
-    return ray->world.range >= 5;
+    upk_vec3 half = ((const mesh *)user)->half_size, from = ray->local.origin,
+             along = ray->local.direction;
+    *distance = along.z == 0 ? -1 : -from.z / along.z;
+    return fabs(from.x + *distance * along.x) < half.x / 2 &&
+           fabs(from.y + *distance * along.y) < half.y / 2;
 }
 
 static void fill_mesh(mesh *made, upk_geometry_desc *desc)
@@ -69,6 +76,7 @@ static void fill_mesh(mesh *made, upk_geometry_desc *desc)
         desc->keep = fuzz_rarely() ? keep_half : NULL;
     }
     desc->width = fuzz_flag() ? fuzz_float() : 0;
+    desc->width_in_window_units = fuzz_rarely();
 }
 
 static void add_geometry(mesh *made)
@@ -77,9 +85,10 @@ static void add_geometry(mesh *made)
     if (desc.type <= UPK_GEOMETRY_POINTS) {
         fill_mesh(made, &desc);
     } else {
-        desc.half_size = fuzz_vec3();
+        desc.half_size = made->half_size = fuzz_vec3();
         desc.radius = fuzz_number();
-        desc.intersect = meet_at_five;
+        desc.intersect = meet_card;
+        desc.user = made;
     }
     made->added = !upk_scene_add_geometry(scene, &desc, &made->handle);
 }
@@ -91,6 +100,8 @@ static void change_geometry(mesh *it)
         add_geometry(it);
     } else if (fuzz_flag()) {
         it->added = upk_scene_remove_geometry(scene, it->handle) != UPK_OK;
+    } else if (fuzz_below(4) == 3) {
+        upk_scene_set_width(scene, it->handle, fuzz_float());
     } else {
         mesh before = *it;
         fuzz_spoil(it->positions, 3 * VERTICES);
@@ -107,6 +118,7 @@ static void change_instance(placement *it)
                               (uint32_t)fuzz_below(4), transform, .unclipped = fuzz_rarely()};
     if (fuzz_flag())
         desc.position = fuzz_vec3();
+    desc.stacking = (upk_stacking)fuzz_enum(3);
 
     if (!it->added) {
         REQUIRE(upk_scene_remove_instances(scene, &it->handle, 1) == UPK_STALE_HANDLE);
@@ -155,6 +167,16 @@ static void cast(upk_query query)
         REQUIRE(hit.id == UPK_NONE || hit.id == UPK_BLOCKER || exists(hit.id));
 }
 
+/* Doubles cannot place such a triangle's edges to a pixel, so rays and areas may disagree on it. */
+static bool has_vast_mesh(void)
+{
+    for (const mesh *it = meshes; it < meshes + GEOMETRIES; it++)
+        for (int i = 0; it->added && i < 3 * VERTICES; i++)
+            if (fabsf(it->positions[i]) > 1e12F)
+                return true;
+    return false;
+}
+
 static void call(void)
 {
     int choice = fuzz_below(32);
@@ -167,7 +189,11 @@ static void call(void)
     } else if (choice < 28) {
         if (!fuzz_rarely())
             upk_scene_commit(scene);
-        fuzz_pick(pick, fuzz_query(), exists);
+        upk_query query = fuzz_query();
+        if (has_vast_mesh())
+            fuzz_check(&query, pick(&query), exists);
+        else
+            fuzz_pick(pick, query, exists);
     } else if (choice == 28) {
         cast(fuzz_query());
     } else if (choice == 29) {

@@ -2,8 +2,15 @@ foreach(name rays areas changes faults)
   upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c EACH_WIDTH)
 endforeach()
 
+foreach(name ties crowds)
+  upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c worlds.c EACH_WIDTH)
+endforeach()
+
+upk_add_test(scene_tree SOURCES test_tree.c COUNTED)
+target_include_directories(test_scene_tree_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
 foreach(name pick_costs change_costs)
-  upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c worlds.c COUNTED)
+  upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c worlds.c steps.c COUNTED)
 endforeach()
 
 if(UPK_TEST_GPU)

@@ -1,6 +1,6 @@
 /* A change costs what changed, and no run of changes leaves picks slow. UPK_SHOW_WORK=1 prints the
  * steps that are counted. */
-#include "tests/scene/worlds.h"
+#include "tests/scene/steps.h"
 
 enum {
     TOWN = 30000,

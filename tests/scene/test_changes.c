@@ -156,6 +156,51 @@ TEST(neither_kind_of_handle_passes_for_the_other)
     assert_status(upk_scene_refit(scene, instance, NULL), UPK_STALE_HANDLE);
 }
 
+TEST(a_handle_from_another_scene_is_refused)
+{
+    upk_scene *other;
+    upk_geometry_desc desc = square_desc();
+    upk_geometry theirs, ours = add_geometry(desc);
+    upk_instance their_instance;
+    assert_ok(upk_scene_create(NULL, &other));
+    assert_ok(upk_scene_add_geometry(other, &desc, &theirs));
+    assert_status(upk_scene_remove_geometry(scene, theirs), UPK_STALE_HANDLE);
+    assert_ok(upk_scene_add_instances(other, &(upk_instance_desc){theirs, 1}, 1, &their_instance));
+    add_instance((upk_instance_desc){ours, 1});
+    assert_status(upk_scene_remove_instances(scene, &their_instance, 1), UPK_STALE_HANDLE);
+    upk_scene_destroy(other);
+}
+
+TEST(the_entry_that_was_refused_can_be_learnt)
+{
+    static const float spoilt[4][5] = {[2] = {0, NAN}};
+    upk_geometry_desc desc = square_desc();
+    upk_geometry square = add_geometry(desc), refused;
+    assert_status(upk_scene_refit(scene, square, spoilt[0]), UPK_BAD_VERTEX);
+    assert_int_equal(upk_scene_bad_entry(scene), 2);
+    desc.indices_16 = (const uint16_t[]){0, 1, 2, 0, 9, 3};
+    assert_status(upk_scene_add_geometry(scene, &desc, &refused), UPK_BAD_INDEX);
+    assert_int_equal(upk_scene_bad_entry(scene), 4);
+
+    upk_instance_desc descs[] = {
+        {square, 1}, {square, 2, .stacking = 3}, {square, 3, .position.y = NAN}};
+    upk_instance handles[3];
+    assert_status(upk_scene_add_instances(scene, descs, 3, handles), UPK_BAD_ENUM);
+    assert_int_equal(upk_scene_bad_entry(scene), 1);
+    descs[1] = descs[0];
+    assert_status(upk_scene_add_instances(scene, descs, 3, handles), UPK_BAD_COORDINATE);
+    assert_int_equal(upk_scene_bad_entry(scene), 2);
+    assert_ok(upk_scene_add_instances(scene, descs, 2, handles));
+    assert_true(upk_scene_bad_entry(scene) == SIZE_MAX);
+    assert_status(
+        upk_scene_move_instances(scene, &(upk_move){handles, 2, (upk_vec3[]){{0}, {NAN}}}),
+        UPK_BAD_COORDINATE);
+    assert_int_equal(upk_scene_bad_entry(scene), 1);
+    handles[0] = 0;
+    assert_status(upk_scene_remove_instances(scene, handles, 2), UPK_STALE_HANDLE);
+    assert_int_equal(upk_scene_bad_entry(scene), 0);
+}
+
 TEST(an_instance_keeps_its_layers_when_its_id_changes)
 {
     upk_instance instance = add_instance((upk_instance_desc){add_geometry(square_desc()), 1});
@@ -222,6 +267,8 @@ int main(void)
         SCENE_TEST(bad_geometry_is_refused_with_its_cause),
         SCENE_TEST(a_bad_batch_or_a_stale_handle_leaves_the_scene_as_it_was),
         SCENE_TEST(neither_kind_of_handle_passes_for_the_other),
+        SCENE_TEST(a_handle_from_another_scene_is_refused),
+        SCENE_TEST(the_entry_that_was_refused_can_be_learnt),
         SCENE_TEST(an_instance_keeps_its_layers_when_its_id_changes),
         SCENE_TEST(indices_whose_count_was_left_out_are_refused),
         SCENE_TEST(each_allocation_may_fail_and_the_call_then_works),

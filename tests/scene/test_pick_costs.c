@@ -1,6 +1,6 @@
 /* A pick costs what is near it. Each test counts the library's steps in an untidy scene, and holds
  * them to those of a tidy one, or to a number. UPK_SHOW_WORK=1 prints them. */
-#include "tests/scene/worlds.h"
+#include "tests/scene/steps.h"
 
 enum {
     TOWN = 20000,

@@ -1,17 +1,5 @@
 #include "tests/scene/worlds.h"
 
-#include <stdio.h>
-
-void check_at_most(double value, double most, const char *what, const char *file, int line)
-{
-    if (getenv("UPK_SHOW_WORK"))
-        print_message("%s:%d: %s is %.1f, of at most %.1f\n", file, line, what, value, most);
-    if (!(value <= most)) {
-        print_error("%s is %.1f, which is over %.1f\n", what, value, most);
-        _fail(file, line);
-    }
-}
-
 void start_again(void)
 {
     upk_scene_destroy(scene);
@@ -25,28 +13,6 @@ upk_view view_from(upk_vec3 eye, upk_vec3 target)
         look_at((upk_vec3){0}, (upk_vec3){target.x - eye.x, target.y - eye.y, target.z - eye.z});
     projection = perspective(60, 16.0 / 9, 0.01, INFINITY, UPK_CLIP_GL, false);
     return (upk_view){640, 360, .view_matrix = to_eye.m, projection.m, UPK_CLIP_GL, .origin = eye};
-}
-
-double steps_of_pick(const upk_view *view, upk_query query)
-{
-    take_work();
-    assert_ok(upk_scene_pick(scene, view, &query, result));
-    return (double)take_steps();
-}
-
-double steps_of_picks(const upk_view *view, upk_query query, int count)
-{
-    uint64_t seed = 7;
-    double steps = 0;
-    int hits = 0;
-    for (int i = 0; i < count; i++) {
-        query.at = (upk_vec2){random_below(&seed, view->width) + 0.5,
-                              random_below(&seed, view->height) + 0.5};
-        steps += steps_of_pick(view, query);
-        hits += upk_result_count(result) > 0;
-    }
-    assert_true(hits > count / 20);
-    return steps / count;
 }
 
 enum {

@@ -1,25 +1,14 @@
-/* Large scenes, and the work that picks in them take. They go into jumble.h's `scene`. */
+/* Large scenes, and views of them. They go into jumble.h's `scene`. */
 #ifndef TESTS_SCENE_WORLDS_H
 #define TESTS_SCENE_WORLDS_H
 
 #include "tests/scene/jumble.h"
-#include "tests/support/work.h"
-
-/* Fails with both numbers if the first is more than the second. */
-#define assert_at_most(value, most) check_at_most((double)(value), most, #value, __FILE__, __LINE__)
-void check_at_most(double value, double most, const char *what, const char *file, int line);
 
 /* Replaces `scene` with an empty one. */
 void start_again(void);
 
 /* 640 by 360, about the eye. There is one such view at a time. */
 upk_view view_from(upk_vec3 eye, upk_vec3 target);
-
-/* The mean steps of such a query, at places all over the view. Some of them must hit. */
-double steps_of_picks(const upk_view *view, upk_query query, int count);
-
-/* Of one query. */
-double steps_of_pick(const upk_view *view, upk_query query);
 
 /* Triangles without indices. They last until the next is started. */
 typedef struct soup {

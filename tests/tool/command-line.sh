@@ -66,6 +66,8 @@ test_a_binary_ply_may_start_its_data_with_a_line_feed() {
 
 test_a_loader_that_crashes_is_one_line_like_any_failure() {
     refused 1 ': the loader ' "$tool" query /usr/share/assimp/models/RAW/WithColor.raw --at 1,1
+    printf '%s\n' 'v 0 0 0' 'v 1 0 0' 'v 0 nan 0' 'f 1 2 3' >spoilt.obj
+    refused 1 'vertex 2 of the object with id 1' "$tool" query spoilt.obj "${camera[@]}" --at 1,1
 }
 
 test_a_name_cannot_steer_the_terminal() {

@@ -95,9 +95,14 @@ static void *open_caster(const method_desc *desc, failure *why)
     ray_caster *self = allocate(1, sizeof *self);
     self->meshes = allocate(model->mesh_count, sizeof *self->meshes);
     upk_status status = upk_scene_create(NULL, &self->scene);
-    for (size_t i = 0; i < model->part_count && !status; i++)
-        status = add_part(self, model, &model->parts[i]);
-    if (method_succeeded(status ? status : upk_scene_commit(self->scene), why))
+    size_t part = 0;
+    while (part < model->part_count && !status)
+        status = add_part(self, model, &model->parts[part++]);
+    if (status == UPK_BAD_VERTEX)
+        (void)FAIL(why, BAD_FILE, "vertex %zu of the object with id %llu: %s",
+                   upk_scene_bad_entry(self->scene), (unsigned long long)model->parts[part - 1].id,
+                   upk_status_text(status));
+    else if (method_succeeded(status ? status : upk_scene_commit(self->scene), why))
         return self;
     close_caster(self);
     return NULL;
