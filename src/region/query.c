@@ -12,7 +12,7 @@ static upk_status check_lasso(const upk_query *query)
     return UPK_OK;
 }
 
-static upk_status check_ray(const upk_ray *ray)
+upk_status upk_ray_check(const upk_ray *ray)
 {
     if (!upk_is_sane3(ray->origin) || !upk_is_sane3(ray->direction))
         return UPK_BAD_COORDINATE;
@@ -48,7 +48,7 @@ upk_status upk_query_check(const upk_query *query)
     case UPK_SHAPE_LASSO:
         return check_lasso(query);
     case UPK_SHAPE_RAY:
-        return check_ray(&query->ray);
+        return upk_ray_check(&query->ray);
     }
     return UPK_BAD_ENUM;
 }

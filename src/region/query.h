@@ -5,6 +5,7 @@
 
 /* Finds what is wrong with a query for any method. */
 upk_status upk_query_check(const upk_query *query);
+upk_status upk_ray_check(const upk_ray *ray);
 
 /* The same, for a method that knows only pixels: it also refuses what needs geometry. */
 upk_status upk_query_check_pixels(const upk_query *query);

@@ -1,6 +1,25 @@
 /* Many rays in one call. */
 #include "scene/hits.h"
 
+enum {
+    PREFETCHED_HITS = 4
+};
+
+/* Gives a checked ray its first hit, with no collector in between. */
+static void cast_straight(upk_search *search, upk_hit *hit)
+{
+    static const upk_hit miss;
+    upk_probe probe;
+    upk_found found;
+    upk_probe_of_ray(&probe, &search->query->ray, 0);
+    upk_search_near_probe(search, &probe);
+    *hit = miss;
+    if (upk_find_first_of_all(search, &probe, &found)) {
+        hit->id = search->scene->instances.at[found.slot].id;
+        upk_describe_found(search->scene, &probe, &found, hit);
+    }
+}
+
 upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const upk_ray *rays,
                           size_t count, upk_hit *hits, upk_result *result)
 {
@@ -9,9 +28,19 @@ upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const 
     upk_query each = query ? *query : (upk_query){0};
     each.shape = UPK_SHAPE_RAY;
     each.max_hits = 1;
+    bool plain = !each.through && !each.priority && each.radius == 0;
+    upk_search search = {scene, &each, result};
+
+    /* The first goes the long way, which checks all that the rays share. */
     upk_status status = UPK_OK;
     for (size_t i = 0; i < count; i++) {
         each.ray = rays[i];
+        if (plain && i && !status && !upk_ray_check(&each.ray)) {
+            UPK_PREFETCH(&hits[UPK_MIN(i + PREFETCHED_HITS, count - 1)]);
+            cast_straight(&search, &hits[i]);
+            if (!result->out_of_memory)
+                continue;
+        }
         status = status ? status : upk_scene_pick(scene, NULL, &each, result);
         const upk_hit *hit =
             upk_result_count(result) ? upk_result_hit(result, 0) : upk_result_blocker(result);

@@ -27,6 +27,10 @@ static void set_transform(upk_instance_data *instance, const float *transform)
 {
     for (size_t column = 0; column < 4; column++)
         memcpy(instance->columns[column], transform + 4 * column, sizeof *instance->columns);
+    const float *m = transform;
+    instance->upright =
+        m[0] == 1 && m[5] == 1 && m[10] == 1 &&
+        fabsf(m[1]) + fabsf(m[2]) + fabsf(m[4]) + fabsf(m[6]) + fabsf(m[8]) + fabsf(m[9]) == 0;
 }
 
 static upk_status refuse_entry(upk_scene *scene, size_t entry, upk_status status)
@@ -188,7 +192,8 @@ static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc
                                     .geometry = upk_handle_slot(desc->geometry) &
                                                 (UPK_MAX_SLOTS_OF_SCENE - 1),
                                     .stacking = desc->stacking & 3U,
-                                    .unclipped = desc->unclipped};
+                                    .unclipped = desc->unclipped,
+                                    .upright = true};
     if (desc->transform)
         set_transform(instance, desc->transform);
     scene->had_decals |= desc->stacking == UPK_STACKING_DECAL;

@@ -39,7 +39,7 @@ typedef struct upk_instance_data {
     float columns[4][3];
     upk_id id;
     uint32_t layers;
-    unsigned geometry : 28, stacking : 2, unclipped : 1;
+    unsigned geometry : 28, stacking : 2, unclipped : 1, upright : 1;
 } upk_instance_data;
 
 /* Each instance is in a list of those that share its geometry, so that a refit finds them, and in a
@@ -111,6 +111,7 @@ static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_
     placed->clip_planes = scene->clip_planes;
     placed->clip_plane_count = instance->unclipped ? 0 : scene->clip_plane_count;
     placed->base = base;
+    placed->upright = instance->upright;
     UPK_UNROLL
     for (int i = 0; i < 3; i++)
         placed->columns[i] = upk_widen(instance->columns[i]);

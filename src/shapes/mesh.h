@@ -48,7 +48,7 @@ static UPK_INLINE void upk_read_corners(const upk_shape_data *mesh, uint32_t pri
     corners[2] = upk_widen(c);
 }
 
-static inline upk_vec3 upk_corners_rounding(const upk_placed *placed, const upk_vec3 corners[3])
+static UPK_INLINE upk_vec3 upk_corners_rounding(const upk_placed *placed, const upk_vec3 corners[3])
 {
     upk_vec3 a = upk_abs(corners[0]), b = upk_abs(corners[1]), c = upk_abs(corners[2]);
     a = (upk_vec3){UPK_MAX(a.x, b.x), UPK_MAX(a.y, b.y), UPK_MAX(a.z, b.z)};

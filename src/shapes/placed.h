@@ -12,12 +12,15 @@ struct upk_placed {
     size_t clip_plane_count;
     upk_vec3 base;       /* the world point that `columns` are about */
     upk_vec3 columns[4]; /* the last is the translation */
+    bool upright;        /* the other three are the identity's, as they are for most scenery */
     upk_vec3 rounding;   /* how far rounding may have moved the translation, along each axis */
 };
 
 static inline upk_vec3 upk_placed_vector(const upk_placed *placed, upk_vec3 local)
 {
     const upk_vec3 *columns = placed->columns;
+    if (placed->upright)
+        return local;
     return upk_step(upk_step(upk_scale(columns[0], local.x), columns[1], local.y), columns[2],
                     local.z);
 }
@@ -32,6 +35,8 @@ static inline upk_vec3 upk_placed_point(const upk_placed *placed, upk_vec3 local
 static inline upk_row upk_placed_row(const upk_placed *placed, upk_row row)
 {
     const upk_vec3 *columns = placed->columns;
+    if (placed->upright)
+        return (upk_row){row.n, upk_row_at(row, columns[3])};
     return (upk_row){
         {upk_dot(row.n, columns[0]), upk_dot(row.n, columns[1]), upk_dot(row.n, columns[2])},
         upk_row_at(row, columns[3])};
@@ -91,8 +96,11 @@ bool upk_clip_leaves(const upk_placed *placed, upk_vec3 point);
 static inline upk_vec3 upk_placed_rounding(const upk_placed *placed, upk_vec3 extent)
 {
     const upk_vec3 *c = placed->columns;
-    upk_vec3 reach = upk_step(upk_step(upk_scale(upk_abs(c[0]), extent.x), upk_abs(c[1]), extent.y),
-                              upk_abs(c[2]), extent.z);
+    upk_vec3 reach =
+        placed->upright
+            ? extent
+            : upk_step(upk_step(upk_scale(upk_abs(c[0]), extent.x), upk_abs(c[1]), extent.y),
+                       upk_abs(c[2]), extent.z);
     /* The errors of a pick's own doubles mix the axes. */
     double mixed = 0x1p-44 * (reach.x + reach.y + reach.z);
     return upk_add(upk_step(placed->rounding, reach, 0x1p-23), (upk_vec3){mixed, mixed, mixed});

@@ -123,8 +123,16 @@ _Static_assert(UPK_TREE_BATCH % 4 == 0, "a vector has up to four doubles");
 static bool cast_at_triangles(const upk_placed *placed, const upk_probe *probe, double end,
                               bool any, upk_contact *contact)
 {
-    mesh_cast cast; /* not cleared, since all of it is set */
-    if (!upk_local_line_init(&cast.local, placed, probe))
+    mesh_cast cast;      /* not cleared, since all of it is set */
+    if (placed->upright) /* the walk then need not wait for the planes to be crossed */
+        cast.local = (upk_local_line){upk_placed_row(placed, probe->u),
+                                      upk_placed_row(placed, probe->v),
+                                      upk_placed_row(placed, probe->t),
+                                      upk_sub(probe->line.from, placed->columns[3]),
+                                      probe->line.along,
+                                      0,
+                                      1};
+    else if (!upk_local_line_init(&cast.local, placed, probe))
         return false;
     cast.placed = placed;
     cast.probe = probe;

@@ -78,6 +78,13 @@ typedef __m256 upk_wide_f32;
     _mm256_cvtepi32_ps(                                                                            \
         _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)(bytes))))
 
+static UPK_INLINE uint32_t upk_wide_f32_nearly_at_most(__m256 a, __m256 b)
+{
+    __m256i above = _mm256_add_epi32(_mm256_castps_si256(b), _mm256_set1_epi32(17));
+    return upk_wide_f32_bits(
+        _mm256_castsi256_ps(_mm256_cmpgt_epi32(above, _mm256_castps_si256(a))));
+}
+
 static UPK_INLINE void upk_wide_f32_load_fields(const char *records, size_t stride,
                                                 __m256 fields[4])
 {

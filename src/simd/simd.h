@@ -51,6 +51,11 @@
  * may compare the bits as integers, which takes a quarter of the time. */
 #define upk_f32_min_positive UPK_KERNEL(f32_min_positive)
 #define upk_f32_max_positive UPK_KERNEL(f32_max_positive)
+/* (a, b): a bit for each lane in which a, which is not negative, is at most b, or more than it by
+ * up to a part in 2^20 or 2^19. This too may compare integers. */
+#define upk_f32_nearly_at_most UPK_KERNEL(f32_nearly_at_most)
+#define upk_narrow_f32_nearly_at_most(a, b)                                                        \
+    upk_f32_bits(upk_f32_less_equal(a, upk_f32_mul(b, upk_f32_splat(1 + 0x1p-20F))))
 /* (half): in every lane, the float whose upper 16 bits are at an address. */
 #define upk_f32_splat_upper_half UPK_KERNEL(f32_splat_upper_half)
 /* (bytes): one unsigned byte for each lane. */

@@ -41,9 +41,7 @@ static UPK_INLINE uint32_t UPK_KERNEL(touch_children)(const upk_child_boxes *box
             upk_f32_min_positive(upk_f32_min_positive(out[0], out[1]),
                                  upk_f32_min_positive(out[2], upk_f32_splat(line->end)));
         upk_f32_store(entries + child, enter);
-        touched |=
-            upk_f32_bits(upk_f32_less_equal(enter, upk_f32_mul(leave, upk_f32_splat(EXIT_MARGIN))))
-            << child;
+        touched |= upk_f32_nearly_at_most(enter, leave) << child;
     }
     return touched & ((1U << boxes->count) - 1);
 }

@@ -7,10 +7,10 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# The wide tests of boxes and spheres ask for them, since those only cull, and with a margin.
+# The tests of boxes and spheres ask for them, since those only cull, and with a margin.
 count_fused() {
     objdump -d "$1" | awk '
-        /^[0-9a-f]+ </ { culls = /upk_wide_(cast_(static|dynamic)|classify_children|list_between)/ }
+        /^[0-9a-f]+ </ { culls = /upk_(wide|narrow)_(cast_(static|dynamic)|classify_children|list_between)/ }
         !culls && /\t(v?fn?m(add|sub)|fml[as])/ { count++ }
         END { print count + 0 }'
 }

@@ -186,6 +186,32 @@ TEST(a_batch_answers_each_ray_and_stops_at_a_bad_one)
         assert_int_equal(hits[i].id, wanted[i]);
 }
 
+TEST(a_batch_gives_just_what_its_rays_give_one_at_a_time)
+{
+    static jumble many;
+    upk_ray rays[300];
+    upk_hit hits[COUNT_OF(rays)];
+    uint64_t seed = 5;
+    jumble_make(&many, seed, (upk_vec3){0});
+    for (size_t i = 0; i < COUNT_OF(rays); i++)
+        rays[i] = jumble_random_ray(&many, &seed);
+    upk_query query = {UPK_SHAPE_RAY, .layers = 1, .ignore = 3};
+    assert_ok(upk_scene_cast(scene, &query, rays, COUNT_OF(rays), hits, result));
+    int found = 0;
+    for (size_t i = 0; i < COUNT_OF(rays); i++) {
+        query.ray = rays[i];
+        assert_ok(upk_scene_pick(scene, NULL, &query, result));
+        const upk_hit *hit =
+            upk_result_count(result) ? hit_at(result, 0) : upk_result_blocker(result);
+        upk_hit alone = hit ? *hit : (upk_hit){0};
+        assert_true(hits[i].id == alone.id && hits[i].instance == alone.instance);
+        assert_true(hits[i].exact == alone.exact && hits[i].primitive == alone.primitive);
+        assert_true(hits[i].distance == alone.distance && hits[i].normal.x == alone.normal.x);
+        found += hit != NULL;
+    }
+    assert_true(found > 50);
+}
+
 TEST(a_snap_takes_a_near_vertex_before_a_nearer_edge)
 {
     add_instance(
@@ -222,6 +248,8 @@ int main(void)
         SCENE_TEST(a_beam_touches_faces_edges_and_corners_of_every_kind_of_geometry),
         SCENE_TEST(a_thin_beam_finds_what_a_ray_finds_and_a_thick_one_finds_it_sooner),
         SCENE_TEST(a_batch_answers_each_ray_and_stops_at_a_bad_one),
+        SCENE_TEST(a_batch_gives_just_what_its_rays_give_one_at_a_time),
+        SCENE_TEST(a_snap_takes_a_near_vertex_before_a_nearer_edge),
         SCENE_TEST(a_snap_takes_a_near_vertex_before_a_nearer_edge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
