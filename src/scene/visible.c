@@ -33,9 +33,11 @@ typedef struct visible_pick {
     int credit; /* rays are tried while they have mostly paid */
 } visible_pick;
 
-/* Neighbouring pixels ask about the same few slots again and again. */
-static bool is_settled(visible_pick *pick, uint32_t slot)
+/* Neighbouring pixels ask about the same few slots again and again. An empty one is settled. */
+static inline bool is_settled(visible_pick *pick, uint32_t slot)
 {
+    if (slot == UPK_NO_SLOT)
+        return true;
     uint32_t *known = &pick->known_settled[slot % KNOWN_SETTLED];
     if (*known != slot && upk_is_settled(pick->tile.search, slot, pick->searched))
         *known = slot;
@@ -127,7 +129,8 @@ static bool settle_by_rays(visible_pick *pick, upk_footprint in_tile)
 
     /* The middle first, and then Roberts's R2 sequence, from another point of it in each tile. */
     upk_vec2 at = {0.5, 0.5};
-    for (size_t i = 0, skipped = (size_t)(in_tile.rect.x + 7 * in_tile.rect.y); i < count; i++) {
+    size_t skipped = (size_t)in_tile.rect.x + 7 * (size_t)in_tile.rect.y;
+    for (size_t i = 0; i < count; i++) {
         upk_ivec2 pixel = {rect.x + (int)(at.x * rect.width), rect.y + (int)(at.y * rect.height)};
         at = (upk_vec2){0.7548776662466927 * (double)(skipped + i),
                         0.5698402909980532 * (double)(skipped + i)};
@@ -226,7 +229,7 @@ static upk_irect close_settled_pixels(visible_pick *pick)
         for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
             if (tile->slots[pixel] != last) {
                 last = tile->slots[pixel];
-                settled = last == UPK_NO_SLOT || is_settled(pick, last);
+                settled = is_settled(pick, last);
             }
             if (settled) {
                 tile->raster.limits.at[pixel] = -INFINITY;
@@ -250,7 +253,7 @@ static void offer_owners(visible_pick *pick)
         for (int x = rect.x; x < rect.x + rect.width; x++, pixel++) {
             if (tile->slots[pixel] != last) {
                 last = tile->slots[pixel];
-                settled = last == UPK_NO_SLOT || is_settled(pick, last);
+                settled = is_settled(pick, last);
             }
             if (!settled) {
                 const upk_owner *owner = &tile->owners[pixel];

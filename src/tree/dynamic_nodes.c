@@ -50,9 +50,10 @@ uint32_t upk_node_read(const upk_dynamic_tree *tree, const upk_dynamic_items *so
                        uint32_t index, upk_sah_entry *children)
 {
     const upk_dynamic_node *node = &tree->nodes.at[index];
-    for (int i = 0; i < node->boxes.count; i++)
+    uint32_t count = node->boxes.count;
+    for (uint32_t i = 0; i < count; i++)
         children[i] = upk_node_entry(tree, source, node->links[i]);
-    return node->boxes.count;
+    return count;
 }
 
 /* How far a grid reaches beyond its children along each axis, so that they have room to move. */

@@ -31,7 +31,7 @@ static void find_cheapest_cut(sah_cut *cut, const upk_sah_entry *entries, uint32
 {
     upk_box boxes[MOST_BINS];
     uint32_t counts[MOST_BINS] = {0};
-    for (int bin = 0; bin < cut->bins; bin++)
+    for (int bin = 0; bin < MOST_BINS; bin++)
         boxes[bin] = UPK_NO_BOX;
     for (uint32_t i = 0; i < count; i++) {
         int bin = sah_bin(cut, &entries[i].box);
