@@ -94,10 +94,23 @@ static bool shade_block(upk_raster *raster, const upk_primitive *triangle, const
     return true;
 }
 
+/* Whether a rect is wholly beyond one edge, as a few pixels often are of a triangle whose bounds
+ * hold them. Rounding keeps an edge's function monotonic, so its best corner speaks for all. */
+static bool misses_rect(const upk_vec3 edges[3], upk_irect rect)
+{
+    bool misses = false;
+    for (int i = 0; i < 3; i++)
+        misses |= edge_at(edges[i], rect.x + (edges[i].x > 0 ? rect.width - 1 : 0),
+                          rect.y + (edges[i].y > 0 ? rect.height - 1 : 0)) < 0;
+    return misses;
+}
+
 /* In blocks of 64 pixels, so that a small triangle is one block and takes few branches. */
 static bool fill_triangle(upk_raster *raster, upk_primitive *triangle, triangle_setup *it,
                           upk_irect rect)
 {
+    if (rect.width * rect.height > 32 && misses_rect(it->edges, rect))
+        return true;
     block_cover cover;
     cover.shift = rect.width <= 8 ? 3 : rect.width <= 16 ? 4 : 6;
     int rows = 64 >> cover.shift;

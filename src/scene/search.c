@@ -165,12 +165,59 @@ bool upk_search_sweep(const upk_search *search, uint32_t groups, const upk_sweep
     return !groups || upk_search_sweep_nearby(search, groups, sweep);
 }
 
+/* The ranges of the lines of sight through some pixels. */
+typedef struct sight_bundle {
+    upk_box from, along;
+} sight_bundle;
+
+static sight_bundle bundle_of_pixels(const upk_camera *camera, upk_irect rect, double margin)
+{
+    const upk_line *dx = &camera->sight_dx, *dy = &camera->sight_dy;
+    double x = rect.width / 2.0, y = rect.height / 2.0;
+    upk_line middle = upk_camera_sight(camera, rect.x + x, rect.y + y);
+    x += margin;
+    y += margin;
+    return (sight_bundle){upk_box_around(middle.from, upk_step(upk_scale(upk_abs(dx->from), x),
+                                                               upk_abs(dy->from), y)),
+                          upk_box_around(middle.along, upk_step(upk_scale(upk_abs(dx->along), x),
+                                                                upk_abs(dy->along), y))};
+}
+
+/* None of them enters the box at a lower t: the slab test, in interval arithmetic. For a long wall
+ * and a few pixels, that is far beyond the wall's nearest corner. */
+static double bundle_enters(const sight_bundle *bundle, const upk_box *box)
+{
+    double t = -INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        double up = box->low[axis] - bundle->from.high[axis],
+               down = bundle->from.low[axis] - box->high[axis];
+        double gap = UPK_MAX(up, down),
+               rate = up > down ? bundle->along.high[axis] : -bundle->along.low[axis];
+        if (gap > 0 && rate > 0)
+            t = UPK_MAX(t, gap / rate * (1 - 0x1p-20));
+    }
+    return t;
+}
+
 typedef struct screen_sweeper {
     const upk_search *search;
     const upk_screen_sweep *sweep;
     upk_lens lens;
     double margin;
+    sight_bundle bundle;
 } screen_sweeper;
+
+/* Most boxes span a raster so narrow, and only depth can cull them. */
+static bool is_narrow(const upk_raster *raster)
+{
+    return raster->limits.at && upk_irect_area(raster->rect) <= UPK_FEW_SIGHTS;
+}
+
+static bool shows_in_bundle(const screen_sweeper *it, const upk_box *box)
+{
+    const upk_raster *raster = it->sweep->raster;
+    return upk_raster_shows(raster, (upk_footprint){raster->rect, bundle_enters(&it->bundle, box)});
+}
 
 static bool box_of_instances_shows(void *context, const upk_box *box)
 {
@@ -178,9 +225,25 @@ static bool box_of_instances_shows(void *context, const upk_box *box)
     if (it->sweep->prepare)
         it->sweep->prepare(it->sweep->context, it->margin);
     const upk_raster *raster = it->sweep->raster;
+    if (is_narrow(raster))
+        return shows_in_bundle(it, box);
     return (!raster->limits.at && !raster->region->bits) ||
            upk_raster_shows(raster, upk_footprint_of(&it->lens, raster->rect, upk_box_centre(box),
                                                      upk_box_half_size(box), INFINITY, it->margin));
+}
+
+static bool instance_may_show(const screen_sweeper *it, uint32_t slot)
+{
+    const upk_index *index = &it->search->scene->index;
+    const upk_extent_3d *extent = &index->extents.at[slot];
+    if (!is_narrow(it->sweep->raster) || extent->group % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP)
+        return true;
+    /* Widened as a tree's boxes are, so that it begins before anything that it could tie with. */
+    upk_vec3 half = upk_widen(extent->half_size);
+    double room = 0x1p-10 * upk_taxicab_length(half);
+    upk_box box = upk_box_around(upk_sub(upk_index_centre(index, slot), it->search->camera->origin),
+                                 upk_add(half, (upk_vec3){room, room, room}));
+    return shows_in_bundle(it, &box);
 }
 
 static bool visit_on_screen(void *context, const uint32_t *slots, uint32_t count)
@@ -189,7 +252,7 @@ static bool visit_on_screen(void *context, const uint32_t *slots, uint32_t count
     if (it->sweep->prepare)
         it->sweep->prepare(it->sweep->context, it->margin);
     for (uint32_t i = 0; i < count; i++)
-        if (upk_search_admits(it->search, slots[i]) &&
+        if (upk_search_admits(it->search, slots[i]) && instance_may_show(it, slots[i]) &&
             !it->sweep->visit(it->sweep->context, slots[i]))
             return false;
     return true;
@@ -202,6 +265,7 @@ bool upk_search_screen(const upk_search *search, uint32_t groups, const upk_scre
         int group = upk_lowest_bit(groups);
         screen_sweeper it = {search, sweep, upk_lens_of_camera(camera),
                              upk_group_margin(group, camera) + (sweep->raster->touching ? 0.5 : 0)};
+        it.bundle = bundle_of_pixels(camera, sweep->raster->rect, it.margin);
         upk_sweep planes = {camera->origin, .forward = camera->t.n, box_of_instances_shows,
                             visit_on_screen, &it};
         upk_raster_planes(sweep->raster, it.margin, planes.planes);

@@ -41,6 +41,9 @@ bool upk_search_sweep_nearby(const upk_search *search, uint32_t groups, const up
 /* How many pixels the members of a group may reach beyond their vertices. */
 double upk_group_margin(int group, const upk_camera *camera);
 
+/* A raster of no more pixels is searched much as a ray is. */
+#define UPK_FEW_SIGHTS 1024
+
 /* A sweep of the instances that may show in a raster. */
 typedef struct upk_screen_sweep {
     upk_raster *raster;

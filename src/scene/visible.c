@@ -211,7 +211,8 @@ static bool put_in_line(void *context, uint32_t slot)
     double nearest = upk_row_at(camera->t, upk_sub(upk_index_centre(index, slot), camera->origin)) -
                      index->reaches.at[slot].radius;
     pick->in_line[pick->in_line_count++] = (upk_sort_item){upk_sort_key(nearest) >> 36, slot};
-    if (pick->in_line_count == MOST_IN_LINE)
+    bool narrow = upk_irect_area(pick->tile.raster.rect) <= UPK_FEW_SIGHTS;
+    if (narrow || pick->in_line_count == MOST_IN_LINE)
         meet_those_in_line(pick);
     return true;
 }

@@ -150,6 +150,22 @@ TEST(lines_and_points_slow_only_the_clicks_that_they_are_near)
     assert_at_most(steps_in_town(origin, 1), with_lines + 2);
 }
 
+TEST(a_radius_among_long_walls_draws_only_those_in_front)
+{
+    upk_geometry cube = add_cube();
+    uint64_t seed = 1;
+    for (int i = 0; i < 2000; i++) {
+        upk_vec3 at = {random_between(&seed, 0, 50), random_between(&seed, 0, 30),
+                       random_between(&seed, 0, 50)};
+        put(cube, (upk_id)i + 1, (upk_vec3){i % 2 ? 50 : 0.2, 3, i % 2 ? 0.2 : 50},
+            (upk_vec3){i % 2 ? 25 : at.x, at.y, i % 2 ? at.z : 25});
+    }
+    assert_ok(upk_scene_commit(scene));
+    upk_view view = view_from((upk_vec3){55, 25, 60}, (upk_vec3){25, 15, 25});
+    assert_at_most(steps_of_picks(&view, (upk_query){.radius = 3}, CLICKS),
+                   16 * steps_of_picks(&view, click, CLICKS));
+}
+
 TEST(a_radius_stops_once_nothing_can_beat_what_it_has)
 {
     steps_on_ball_with(origin, NULL);
@@ -241,12 +257,14 @@ int main(void)
         SCENE_TEST(a_building_of_long_walls_and_small_fittings_costs_little_more_than_its_fittings),
         SCENE_TEST(long_thin_instances_cost_little_more_than_cubes),
         SCENE_TEST(lines_and_points_slow_only_the_clicks_that_they_are_near),
+        SCENE_TEST(a_radius_among_long_walls_draws_only_those_in_front),
         SCENE_TEST(a_radius_stops_once_nothing_can_beat_what_it_has),
         SCENE_TEST(a_visible_box_costs_what_its_things_do_and_not_what_its_pixels_do),
         SCENE_TEST(a_visible_box_skips_a_town_behind_a_wall),
         SCENE_TEST(a_see_through_box_costs_each_thing_no_more_than_a_click_does),
         SCENE_TEST(an_inside_box_looks_only_at_the_parts_of_what_it_found),
         SCENE_TEST(a_beam_stops_looking_at_what_it_first_touches),
+        SCENE_TEST(a_radius_stops_once_nothing_can_beat_what_it_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
