@@ -6,11 +6,11 @@ static bool UPK_KERNEL(any_limit_reaches)(const upk_depth_limits *limits, upk_ir
     const double *row = limits->at + upk_limit_index(limits, rect.x, rect.y);
     upk_f64 least = upk_f64_splat(t);
     for (int x = 0; x < rect.width; x += UPK_F64_LANES) {
-        uint32_t reaching = 0;
-        for (ptrdiff_t y = 0; y < rect.height; y++)
-            reaching |= upk_f64_bits(
-                upk_f64_less_equal(least, upk_f64_load(row + y * limits->rect.width + x)));
-        if (reaching & upk_low_bits(rect.width - x))
+        const double *limit = row + x;
+        upk_f64 most = upk_f64_load(limit);
+        for (int left = rect.height; --left;)
+            most = upk_f64_max(most, upk_f64_load(limit += limits->rect.width));
+        if (upk_f64_bits(upk_f64_less_equal(least, most)) & upk_low_bits(rect.width - x))
             return true;
     }
     return false;

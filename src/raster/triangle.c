@@ -28,11 +28,8 @@ static inline double edge_at(upk_vec3 edge, int x, int y)
     return edge.x * (x + 0.5) + (edge.y * (y + 0.5) + edge.z);
 }
 
-#define UPK_KERNELS "raster/triangle_kernels.h"
-#include "simd/each_width.h"
-
 /* Narrows a row to where each edge's function may not be negative. */
-static void narrow_row(const upk_vec3 edges[3], double y, int *first, int *end)
+static UPK_INLINE void narrow_row(const upk_vec3 edges[3], double y, int *first, int *end)
 {
     for (int i = 0; i < 3; i++) {
         double zero = -(edges[i].y * y + edges[i].z) / edges[i].x;
@@ -68,8 +65,9 @@ static bool complete_setup(const upk_camera *camera, upk_primitive *triangle, tr
     return true;
 }
 
-static bool shade_block(upk_raster *raster, const upk_primitive *triangle, const triangle_setup *it,
-                        upk_irect block, const block_cover *cover)
+static UPK_INLINE bool shade_block(upk_raster *raster, const upk_primitive *triangle,
+                                   const triangle_setup *it, upk_irect block,
+                                   const block_cover *cover)
 {
     upk_sample sample = triangle->sample;
     bool all_count = it->whole && raster->limits.at;
@@ -96,7 +94,7 @@ static bool shade_block(upk_raster *raster, const upk_primitive *triangle, const
 
 /* Whether a rect is wholly beyond one edge, as a few pixels often are of a triangle whose bounds
  * hold them. Rounding keeps an edge's function monotonic, so its best corner speaks for all. */
-static bool misses_rect(const upk_vec3 edges[3], upk_irect rect)
+static UPK_INLINE bool misses_rect(const upk_vec3 edges[3], upk_irect rect)
 {
     bool misses = false;
     for (int i = 0; i < 3; i++)
@@ -105,49 +103,31 @@ static bool misses_rect(const upk_vec3 edges[3], upk_irect rect)
     return misses;
 }
 
-/* In blocks of 64 pixels, so that a small triangle is one block and takes few branches. */
-static bool fill_triangle(upk_raster *raster, upk_primitive *triangle, triangle_setup *it,
-                          upk_irect rect)
-{
-    if (rect.width * rect.height > 32 && misses_rect(it->edges, rect))
-        return true;
-    block_cover cover;
-    cover.shift = rect.width <= 8 ? 3 : rect.width <= 16 ? 4 : 6;
-    int rows = 64 >> cover.shift;
-    for (int y = rect.y; y < rect.y + rect.height; y += rows) {
-        int x = rect.x, end = rect.x + rect.width;
-        if (rows == 1)
-            narrow_row(it->edges, y + 0.5, &x, &end);
-        for (; x < end; x += 64) {
-            upk_irect block = {x, y, UPK_MIN(end - x, 64), UPK_MIN(rect.y + rect.height - y, rows)};
-            UPK_DISPATCH(cover_block)(it, &raster->limits, block, &cover);
-            if (!cover.pixels)
-                continue;
-            if (!it->complete && !complete_setup(raster->camera, triangle, it))
-                return true;
-            if (!shade_block(raster, triangle, it, block, &cover))
-                return false;
-        }
-    }
-    return true;
-}
-
-bool upk_draw_triangle(upk_raster *raster, upk_primitive *triangle, upk_irect rect)
+/* False if it has no area on screen. The rest is set if it is needed. */
+static UPK_INLINE bool start_setup(triangle_setup *it, const upk_primitive *triangle)
 {
     const upk_projected *v = triangle->corners;
     upk_vec3 p[3] = {{v[0].x, v[0].y, v[0].w}, {v[1].x, v[1].y, v[1].w}, {v[2].x, v[2].y, v[2].w}};
     double determinant = upk_dot(p[0], upk_cross(upk_sub(p[1], p[0]), upk_sub(p[2], p[0])));
-    triangle_setup it; /* not cleared, since the rest is set if it is needed */
     UPK_UNROLL
     for (int i = 0; i < 3; i++)
-        it.edges[i] =
+        it->edges[i] =
             upk_scale(upk_cross(p[(i + 1) % 3], p[(i + 2) % 3]), copysign(1, determinant));
-    it.t = v[0].t;
-    it.rises[0] = v[1].t - v[0].t;
-    it.rises[1] = v[2].t - v[0].t;
-    it.most_slack = triangle->sample.slack;
-    it.complete = false;
-    if (determinant != 0 && !fill_triangle(raster, triangle, &it, rect))
+    it->t = v[0].t;
+    it->rises[0] = v[1].t - v[0].t;
+    it->rises[1] = v[2].t - v[0].t;
+    it->most_slack = triangle->sample.slack;
+    it->complete = false;
+    return determinant != 0;
+}
+
+#define UPK_KERNELS "raster/triangle_kernels.h"
+#include "simd/each_width.h"
+
+bool upk_draw_triangle(upk_raster *raster, upk_primitive *triangle, upk_irect rect)
+{
+    triangle_setup it;
+    if (!UPK_DISPATCH(fill_triangle)(raster, triangle, &it, rect))
         return false;
     if (!raster->touching || !(it.complete || triangle->complete(triangle)))
         return true;

@@ -1,9 +1,9 @@
 /* Kernels of triangle.c. */
 
 /* Sets all of `cover` but its shift. The edges round as edge_at does. */
-static void UPK_KERNEL(cover_block)(const triangle_setup *restrict it,
-                                    const upk_depth_limits *limits, upk_irect block,
-                                    block_cover *restrict cover)
+static UPK_INLINE void UPK_KERNEL(cover_block)(const triangle_setup *restrict it,
+                                               const upk_depth_limits *limits, upk_irect block,
+                                               block_cover *restrict cover)
 {
     static const double centres[4] = {0.5, 1.5, 2.5, 3.5};
     static const double no_limits[64] = {0};
@@ -47,4 +47,32 @@ static void UPK_KERNEL(cover_block)(const triangle_setup *restrict it,
         covered |= (inside & within) << start;
     }
     cover->pixels = covered;
+}
+
+/* In blocks of 64 pixels, so that a small triangle is one block and takes few branches. */
+static bool UPK_KERNEL(fill_triangle)(upk_raster *raster, upk_primitive *triangle,
+                                      triangle_setup *it, upk_irect rect)
+{
+    if (!start_setup(it, triangle) ||
+        (rect.width * rect.height > 32 && misses_rect(it->edges, rect)))
+        return true;
+    block_cover cover;
+    cover.shift = rect.width <= 8 ? 3 : rect.width <= 16 ? 4 : 6;
+    int rows = 64 >> cover.shift;
+    for (int y = rect.y; y < rect.y + rect.height; y += rows) {
+        int x = rect.x, end = rect.x + rect.width;
+        if (rows == 1)
+            narrow_row(it->edges, y + 0.5, &x, &end);
+        for (; x < end; x += 64) {
+            upk_irect block = {x, y, UPK_MIN(end - x, 64), UPK_MIN(rect.y + rect.height - y, rows)};
+            UPK_KERNEL(cover_block)(it, &raster->limits, block, &cover);
+            if (!cover.pixels)
+                continue;
+            if (!it->complete && !complete_setup(raster->camera, triangle, it))
+                return true;
+            if (!shade_block(raster, triangle, it, block, &cover))
+                return false;
+        }
+    }
+    return true;
 }

@@ -210,6 +210,7 @@ static bool put_in_line(void *context, uint32_t slot)
     const upk_index *index = &pick->tile.search->scene->index;
     double nearest = upk_row_at(camera->t, upk_sub(upk_index_centre(index, slot), camera->origin)) -
                      index->reaches.at[slot].radius;
+    UPK_PREFETCH(&index->extents.at[slot]);
     pick->in_line[pick->in_line_count++] = (upk_sort_item){upk_sort_key(nearest) >> 36, slot};
     bool narrow = upk_irect_area(pick->tile.raster.rect) <= UPK_FEW_SIGHTS;
     if (narrow || pick->in_line_count == MOST_IN_LINE)
