@@ -208,7 +208,7 @@ TEST(a_point_wins_over_the_line_that_ends_in_it_and_a_decal_over_both)
 /* In pixels: the line's area within a disc about its middle, over its length there. */
 static double measure_width(const upk_view *view)
 {
-    double scale = view->window.x ? view->window.x / view->width : 1;
+    double scale = view->window.x > 0 ? view->window.x / view->width : 1;
     int covered = 0;
     for (int y = 0; y < 100; y++)
         for (int x = 0; x < 100; x++)

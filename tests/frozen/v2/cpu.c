@@ -11,7 +11,8 @@ int main(void)
     static const float identity[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
     upk_scene *scene;
     upk_result *result;
-    HOLDS(upk_scene_create(NULL, &scene) == UPK_OK && upk_result_create(NULL, &result) == UPK_OK);
+    HOLDS(upk_scene_create(NULL, &scene) == UPK_OK);
+    HOLDS(upk_result_create(NULL, &result) == UPK_OK);
 
     upk_geometry line;
     upk_geometry_desc desc = {UPK_GEOMETRY_LINES, ends, 0, 2, .width_in_window_units = true};
