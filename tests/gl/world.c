@@ -53,6 +53,7 @@ bool world_open_way_with(world *w, int index, const char *defines, upk_allocator
              defines ? defines : "");
     upk_gl_desc desc = ways[index];
     desc.queue.allocator = allocator;
+    desc.queue.max_age = UINT32_MAX; /* a browser may take any number of frames to answer */
     world_open(w, desc, all_defines);
     w->source.primitives = driver_has_primitives();
     if (captures)
