@@ -23,11 +23,6 @@ void upk_index_free(upk_index *index, const upk_allocator *allocator)
     }
 }
 
-static bool is_endless_group(int group)
-{
-    return group != UPK_NO_GROUP && group % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP;
-}
-
 static bool extend_bitset(const upk_allocator *allocator, upk_bitset *bits, size_t slots)
 {
     size_t words = (slots + 63) / 64;
@@ -53,8 +48,8 @@ bool upk_index_reserve(upk_index *index, const upk_allocator *allocator, size_t 
         size_t count = group->count + more[i];
         done = !more[i] ||
                (UPK_RESERVE(allocator, group->queue, count) &&
-                (is_endless_group(i) || (extend_bitset(allocator, &group->members, slots) &&
-                                         upk_dynamic_reserve(&group->tree, allocator, count))));
+                (upk_is_endless_group(i) || (extend_bitset(allocator, &group->members, slots) &&
+                                             upk_dynamic_reserve(&group->tree, allocator, count))));
     }
     return done;
 }
@@ -111,7 +106,7 @@ void upk_index_add(upk_index *index, uint32_t slot, upk_vec3 position, const upk
     upk_group *group = &index->groups[reach->group];
     group->count++;
     index->used_groups |= 1U << reach->group;
-    if (is_endless_group(reach->group)) {
+    if (upk_is_endless_group(reach->group)) {
         index->places.at[slot] = (uint32_t)group->queue.count;
         group->queue.at[group->queue.count++] = slot;
     } else {
@@ -131,7 +126,7 @@ void upk_index_remove(upk_index *index, uint32_t slot)
     if (!--group->count)
         index->used_groups &= ~(1U << number);
 
-    if (is_endless_group(number)) {
+    if (upk_is_endless_group(number)) {
         uint32_t last = group->queue.at[--group->queue.count];
         group->queue.at[index->places.at[slot]] = last;
         index->places.at[last] = index->places.at[slot];
@@ -162,7 +157,7 @@ void upk_index_drop_tree(upk_index *index, upk_group *group)
 bool upk_index_follow(upk_index *index, uint32_t slot)
 {
     int number = (int)index->extents.at[slot].group;
-    if (number == UPK_NO_GROUP || is_endless_group(number))
+    if (number == UPK_NO_GROUP || upk_is_endless_group(number))
         return true;
     upk_group *group = &index->groups[number];
     if (upk_are_many_moves(++group->strain, upk_dynamic_count(&group->tree))) {
@@ -193,7 +188,8 @@ bool upk_index_is_valid(upk_index *index)
     bool valid = !loose[UPK_NO_GROUP];
     for (int i = 0; i < UPK_GROUP_COUNT; i++) {
         const upk_group *group = &index->groups[i];
-        size_t held = is_endless_group(i) ? group->queue.count : upk_dynamic_count(&group->tree);
+        size_t held =
+            upk_is_endless_group(i) ? group->queue.count : upk_dynamic_count(&group->tree);
         valid = valid && members[i] == group->count && held + loose[i] == group->count &&
                 (index->used_groups >> i & 1) == (group->count > 0) &&
                 upk_dynamic_is_valid(&group->tree, &items);

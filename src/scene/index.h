@@ -29,6 +29,11 @@ enum {
 #define UPK_STROKE_GROUPS (((1U << UPK_GROUPS_A_LEVEL) - 1) & ~UPK_SURFACE_GROUPS)
 #define UPK_ALL_GROUPS ((1U << UPK_GROUP_COUNT) - 1)
 
+static inline bool upk_is_endless_group(int group)
+{
+    return group != UPK_NO_GROUP && group % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP;
+}
+
 /* The greatest width in a group. */
 static inline double upk_group_width(int group)
 {

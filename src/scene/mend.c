@@ -249,7 +249,7 @@ bool upk_index_mend(upk_index *index, const upk_allocator *allocator, bool every
     for (uint32_t used = index->used_groups; used; used &= used - 1) {
         int number = upk_lowest_bit(used);
         upk_group *group = mender.group = &index->groups[number];
-        if (number % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP)
+        if (upk_is_endless_group(number))
             continue;
         bool anew = everything || group->added > group->count / 4;
         if ((anew || !busy) && index->any_restless)

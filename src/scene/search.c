@@ -157,7 +157,7 @@ bool upk_search_sweep(const upk_search *search, uint32_t groups, const upk_sweep
     for (uint32_t left = groups; left; left &= left - 1) {
         int number = upk_lowest_bit(left);
         const upk_group *group = &index->groups[number];
-        if (number % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP
+        if (upk_is_endless_group(number)
                 ? !sweep->visit(sweep->context, group->queue.at, group->count)
                 : !upk_dynamic_sweep(&group->tree, sweep))
             return false;
@@ -204,13 +204,13 @@ typedef struct screen_sweeper {
     const upk_screen_sweep *sweep;
     upk_lens lens;
     double margin;
-    sight_bundle bundle;
+    sight_bundle bundle; /* only for a raster of few pixels */
 } screen_sweeper;
 
 /* Most boxes span a raster so narrow, and only depth can cull them. */
 static bool is_narrow(const upk_raster *raster)
 {
-    return raster->limits.at && upk_irect_area(raster->rect) <= UPK_FEW_SIGHTS;
+    return raster->limits.at && upk_has_few_pixels(raster);
 }
 
 static bool shows_in_bundle(const screen_sweeper *it, const upk_box *box)
@@ -236,7 +236,7 @@ static bool instance_may_show(const screen_sweeper *it, uint32_t slot)
 {
     const upk_index *index = &it->search->scene->index;
     const upk_extent_3d *extent = &index->extents.at[slot];
-    if (!is_narrow(it->sweep->raster) || extent->group % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP)
+    if (!is_narrow(it->sweep->raster) || upk_is_endless_group((int)extent->group))
         return true;
     /* Widened as a tree's boxes are, so that it begins before anything that it could tie with. */
     upk_vec3 half = upk_widen(extent->half_size);
@@ -265,7 +265,8 @@ bool upk_search_screen(const upk_search *search, uint32_t groups, const upk_scre
         int group = upk_lowest_bit(groups);
         screen_sweeper it = {search, sweep, upk_lens_of_camera(camera),
                              upk_group_margin(group, camera) + (sweep->raster->touching ? 0.5 : 0)};
-        it.bundle = bundle_of_pixels(camera, sweep->raster->rect, it.margin);
+        if (upk_has_few_pixels(sweep->raster))
+            it.bundle = bundle_of_pixels(camera, sweep->raster->rect, it.margin);
         upk_sweep planes = {camera->origin, .forward = camera->t.n, box_of_instances_shows,
                             visit_on_screen, &it};
         upk_raster_planes(sweep->raster, it.margin, planes.planes);

@@ -41,8 +41,11 @@ bool upk_search_sweep_nearby(const upk_search *search, uint32_t groups, const up
 /* How many pixels the members of a group may reach beyond their vertices. */
 double upk_group_margin(int group, const upk_camera *camera);
 
-/* A raster of no more pixels is searched much as a ray is. */
-#define UPK_FEW_SIGHTS 1024
+/* Such a raster is searched much as a ray is. */
+static inline bool upk_has_few_pixels(const upk_raster *raster)
+{
+    return upk_irect_area(raster->rect) <= 1024;
+}
 
 /* A sweep of the instances that may show in a raster. */
 typedef struct upk_screen_sweep {

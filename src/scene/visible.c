@@ -212,8 +212,7 @@ static bool put_in_line(void *context, uint32_t slot)
                      index->reaches.at[slot].radius;
     UPK_PREFETCH(&index->extents.at[slot]);
     pick->in_line[pick->in_line_count++] = (upk_sort_item){upk_sort_key(nearest) >> 36, slot};
-    bool narrow = upk_irect_area(pick->tile.raster.rect) <= UPK_FEW_SIGHTS;
-    if (narrow || pick->in_line_count == MOST_IN_LINE)
+    if (upk_has_few_pixels(&pick->tile.raster) || pick->in_line_count == MOST_IN_LINE)
         meet_those_in_line(pick);
     return true;
 }

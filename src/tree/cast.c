@@ -141,8 +141,8 @@ static UPK_INLINE uint32_t choose_child(const void *nodes, const uint32_t *links
     return links[nearest & low];
 }
 
-/* Whether a node is so small, and so far along the line, that EXIT_MARGIN swells its boxes. Many of
- * them are then touched. */
+/* Whether a node is so small, and so far along the line, that the slab test's margin swells its
+ * boxes. Many of them are then touched. */
 static UPK_INLINE bool is_too_fine(const upk_child_boxes *boxes, const slab_line *line,
                                    uint32_t touched, const float *entries)
 {
