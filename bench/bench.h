@@ -53,6 +53,11 @@
     ROW("lasso-visible", bench_lasso_visible, 10) \
     ROW("lasso-overlapping", bench_lasso_overlapping, 4) \
     ROW("narrow", bench_narrow, 1.8) \
+    ROW("elements-cloud", bench_elements_cloud, 5) \
+    ROW("elements-visible", bench_elements_visible, 1.5) \
+    ROW("brush", bench_brush, 30) \
+    ROW("snap", bench_snap, 30) \
+    ROW("box-centres", bench_box_centres, 1) \
     ROW("ray-building", bench_ray_building, 0) \
     ROW("ray-pipes", bench_ray_pipes, 0) \
     ROW("ray-map", bench_ray_map, 0) \

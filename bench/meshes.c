@@ -194,6 +194,18 @@ void peer_cast(RTCScene scene, struct RTCRayHit *cast)
 #endif
 }
 
+bool peer_is_occluded(RTCScene scene, struct RTCRay *ray)
+{
+#if RTC_VERSION_MAJOR >= 4
+    rtcOccluded1(scene, ray, NULL);
+#else
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcOccluded1(scene, &context, ray);
+#endif
+    return ray->tfar < 0;
+}
+
 struct RTCRayHit peer_pick(RTCScene scene, upk_vec2 at)
 {
     struct RTCRayHit cast = peer_ray(at);

@@ -43,6 +43,7 @@ upk_view camera_view_at(upk_vec3 origin, upk_vec3 eye, upk_vec3 target, float de
 
 struct RTCRayHit peer_ray(upk_vec2 at);
 void peer_cast(RTCScene scene, struct RTCRayHit *cast);
+bool peer_is_occluded(RTCScene scene, struct RTCRay *ray);
 
 /* What a program would do for Embree: the ray of a pixel of that camera, and its first hit. */
 struct RTCRayHit peer_pick(RTCScene scene, upk_vec2 at);

@@ -21,8 +21,8 @@ typedef struct upk_read {
     upk_irect viewport;  /* the view's, with its default filled in */
     upk_frustum frustum; /* of `rect` */
     uint32_t age;        /* frames since it was drawn */
-    /* For a see-through lasso, the pixels of `rect` that it holds: a bit each, lowest first, in
-     * rows of (width + 31) / 32 words from the top. Otherwise NULL. */
+    /* For a see-through lasso or brush, the pixels of `rect` that it holds: a bit each, lowest
+     * first, in rows of (width + 31) / 32 words from the top. Otherwise NULL. */
     const uint32_t *lasso;
 } upk_read;
 
@@ -38,6 +38,7 @@ typedef struct upk_backend {
     bool through; /* it can list hidden fragments */
     bool filters; /* it draws for each read, so `layers` and `ignore` can take effect */
     bool apron;   /* add two pixels around each box, so that normals can come from depth */
+    bool roles;   /* that drawing applies all of upk_query_role, and not only those two */
 } upk_backend;
 
 UPK_API upk_status upk_queue_create(const upk_queue_desc *desc, const upk_backend *backend,

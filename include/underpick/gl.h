@@ -56,6 +56,10 @@ typedef struct upk_gl_desc {
      * this promise, such a query is refused as UPK_NO_FILTERS. */
     bool filters;
     upk_queue_desc queue;
+    /* The drawing in each pass gives every thing the id that upk_query_role returns, and skips it
+     * if that is UPK_NONE. This implies `filters`. Without it, a query with `ignored`,
+     * `blocker_layers` or `only` is refused as UPK_NO_ROLES. */
+    bool roles;
 } upk_gl_desc;
 
 /* What a picker does on this driver. */
@@ -73,7 +77,7 @@ typedef struct upk_gl_info {
  * to 0 with the test off. Draw with the matrices, depth and stencil state of the frame. */
 typedef struct upk_gl_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
-    const upk_query *query; /* with `filters`, skip what its `layers` and `ignore` exclude */
+    const upk_query *query; /* to apply, as `filters` or `roles` has promised */
     upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
     /* Where the target's pixel (0, 0) is in the framebuffer, as GL counts. Subtract it from a
      * scissor, which may then reach beyond the pass, and add it to gl_FragCoord.xy. */

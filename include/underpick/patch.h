@@ -70,9 +70,9 @@ typedef struct upk_patch {
     size_t fragment_count;
 } upk_patch;
 
-/* Answers a point, a rectangle or a lasso at once. `view` is the one that drew the pixels.
+/* Answers a point or an area at once. `view` is the one that drew the pixels.
  * UPK_OUTSIDE if the query needs a pixel that the patch lacks. Only a list answers `through`. The
- * query's `layers` and `ignore` must have been applied while drawing. */
+ * query's `layers` and roles must have been applied while drawing. */
 UPK_API upk_status upk_patch_pick(const upk_patch *patch, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 

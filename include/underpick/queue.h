@@ -35,9 +35,10 @@ typedef struct upk_queue_desc {
 /* Made and owned by a back end. */
 typedef struct upk_queue upk_queue;
 
-/* Asks a question that must be answered, such as a click. It is copied, lasso and all, and is drawn
- * with the back end's next view that holds it. UPK_BUSY if the ring is full: nothing was queued, so
- * ask again after a poll. `ticket` may be NULL, and is set to 0 on failure. */
+/* Asks a question that must be answered, such as a click. It is copied, with its lasso and its
+ * `ignored`, and is drawn with the back end's next view that holds it. UPK_BUSY if the ring is
+ * full: nothing was queued, so ask again after a poll. `ticket` may be NULL, and is set to 0 on
+ * failure. */
 UPK_API upk_status upk_queue_request(upk_queue *queue, const upk_query *query, upk_ticket *ticket);
 
 /* The same for a question of which only the latest matters. It is never refused as busy: it
@@ -59,7 +60,7 @@ UPK_API upk_status upk_queue_wait(upk_queue *queue, upk_result *result);
  * - UPK_NOT_YET: none has landed, which takes a poll; or it is too old; or a later one was lost.
  * - UPK_OUTSIDE: the query leaves the pixels.
  * - UPK_RESIZED: they are of another size of view.
- * - UPK_UNSUPPORTED: they were drawn for other `layers`, `ignore` or `through`. */
+ * - UPK_UNSUPPORTED: they were drawn for other `layers`, roles or `through`. */
 UPK_API upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 

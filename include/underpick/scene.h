@@ -27,7 +27,9 @@ typedef enum upk_geometry_type {
     UPK_GEOMETRY_TRIANGLES = 0,
     UPK_GEOMETRY_LINES, /* pairs of vertices */
     UPK_GEOMETRY_POINTS,
-    UPK_GEOMETRY_BOX,     /* from -half_size to half_size */
+    /* From -half_size to half_size. Bits 0, 1 and 2 of a vertex's number say whether its x, y and z
+     * are positive. Faces 0 to 5 look along -x, x, -y, y, -z and z. */
+    UPK_GEOMETRY_BOX,
     UPK_GEOMETRY_SPHERE,  /* of `radius` */
     UPK_GEOMETRY_CAPSULE, /* all within `radius` of the line from y = -half_size.y to half_size.y */
     UPK_GEOMETRY_PLANE,   /* y = 0, without end; its front faces +y */
@@ -83,6 +85,9 @@ typedef struct upk_geometry_desc {
     void *user;
 
     bool width_in_window_units; /* like a query's radius, so that it follows the display's scale */
+    /* Of points alone: they shrink with distance, down to one pixel. No transform scales them. */
+    bool width_in_world;
+    bool cull_front_faces; /* as to look into a room from outside */
 } upk_geometry_desc;
 
 /* What lies within its vertices' float rounding of the nearest hit *ties* with it. So do lines and
@@ -93,6 +98,13 @@ typedef enum upk_stacking {
     UPK_STACKING_DECAL, /* wins ties, as a rug does with the floor */
     UPK_STACKING_ON_TOP /* is in front of all that is not, at any depth, as a gizmo is */
 } upk_stacking;
+
+/* How an instance turns with the camera, about its `position`. */
+typedef enum upk_facing {
+    UPK_FACING_FIXED = 0,
+    UPK_FACING_CAMERA, /* after its transform, x points right on screen, and y up: an icon */
+    UPK_FACING_AXIS    /* it spins about its own y, until its x points right on screen: a tree */
+} upk_facing;
 
 /* A point p of the geometry is at transform * p + position in the world. */
 typedef struct upk_instance_desc {
@@ -105,6 +117,12 @@ typedef struct upk_instance_desc {
     upk_vec3 position; /* exact however far it is from the origin */
     bool unclipped;    /* the scene's clip planes leave it whole, as for a gizmo */
     upk_stacking stacking;
+
+    /* Each pick works these two out for its own view, so one scene serves several. Put the place in
+     * `position`, since all of the transform turns and scales about that. Rays in the world pass
+     * such an instance by. */
+    upk_facing facing;
+    bool screen_sized; /* transform * p is in window units, at the depth of `position` */
 } upk_instance_desc;
 
 /* New places for instances. Either array may be NULL, which keeps that part as it is. */
@@ -157,7 +175,7 @@ UPK_API upk_status upk_scene_remove_instances(upk_scene *scene, const upk_instan
 /* Which entry of an array, from 0, made the latest of these calls fail: the vertex for
  * UPK_BAD_VERTEX, the place in the indices for UPK_BAD_INDEX, or the entry of a batch of instances.
  * SIZE_MAX if that call succeeded, or if no one entry was the cause. The calls are those that add
- * or refit geometry, and that add, move or remove instances. */
+ * or refit geometry, and that add, move, clip or remove instances. */
 UPK_API size_t upk_scene_bad_entry(const upk_scene *scene);
 
 /* Changes an instance's id, and so perhaps its role. */
@@ -170,6 +188,13 @@ UPK_API upk_status upk_scene_set_layers(upk_scene *scene, upk_instance instance,
 UPK_API upk_status upk_scene_set_clip_planes(upk_scene *scene, const upk_clip_plane *planes,
                                              size_t count);
 
+/* Replaces the planes that cut only these instances, besides any of the scene's. They are copied.
+ * With none, the instances are whole again. Beams are UPK_UNSUPPORTED while any instance has some.
+ */
+UPK_API upk_status upk_scene_clip_instances(upk_scene *scene, const upk_instance *instances,
+                                            size_t count, const upk_clip_plane *planes,
+                                            size_t plane_count);
+
 /* Makes the changes so far pickable; until then picks return UPK_NOT_COMMITTED. It takes time for
  * what changed. Beyond that it spends up to a millisecond or two on mending the index of instances,
  * if that needs it, so call it in every frame, even when nothing has changed. */
@@ -181,7 +206,10 @@ UPK_API upk_status upk_scene_index(upk_scene *scene);
 
 /* Answers any query. `view` needs a projection, and may be NULL for UPK_SHAPE_RAY. A beam is a ball
  * that travels along the ray: its hit's distance is how far the ball got, and its position is where
- * the ball touched. */
+ * the ball touched.
+ *
+ * Meshes and boxes have elements; other shapes only hide them. UPK_NO_ELEMENTS if nothing in the
+ * scene has the kind that is asked for, or no part of the query's `only`. */
 UPK_API upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 
@@ -199,8 +227,9 @@ typedef struct upk_snap {
     double offset;        /* in window units */
 } upk_snap;
 
-/* For editors: the nearest vertex of the hit primitive within the query's `radius` of its `at`, or
- * if there is none, the nearest such edge. `hit` is from this scene, of a mesh. */
+/* The nearest vertex of the hit primitive within the query's `radius` of its `at`, or if there is
+ * none, the nearest such edge. `hit` is from this scene, of a mesh. To snap to anything that is
+ * near the pointer, pick with UPK_FIND_SNAP instead. */
 UPK_API upk_status upk_scene_snap(const upk_scene *scene, const upk_view *view,
                                   const upk_query *query, const upk_hit *hit, upk_snap *snap);
 

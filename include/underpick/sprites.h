@@ -66,7 +66,7 @@ UPK_API void upk_sprites_clear(upk_sprites *sprites);
 
 /* Empties the list, and until it is next emptied keeps only sprites near this query. So each one is
  * tested as the draw loop adds it, and next to nothing is stored. A pick that reaches beyond this
- * query's pixels then returns UPK_OUTSIDE. */
+ * query's pixels then returns UPK_OUTSIDE, as `inside` does unless this query has it too. */
 UPK_API upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view,
                                      const upk_query *query);
 
@@ -77,7 +77,8 @@ UPK_API upk_status upk_sprites_add(upk_sprites *sprites, const upk_sprite *sprit
  * stands still for a thousand picks or so. Sprites added later are found too, by a scan. */
 UPK_API upk_status upk_sprites_index(upk_sprites *sprites);
 
-/* Answers a point, a rectangle or a lasso, visible or through. */
+/* Answers a point or an area, visible or through. A sprite's centre is that of its `rect`. It is
+ * `inside` if it covers no pixel outside the area, and nor does any other with its id. */
 UPK_API upk_status upk_sprites_pick(const upk_sprites *sprites, const upk_view *view,
                                     const upk_query *query, upk_result *result);
 
@@ -90,7 +91,8 @@ typedef struct upk_sprite_array {
     /* Called, up to three times each, for things whose bounds are near the query or have no size,
      * with a zeroed sprite whose `rect` is those bounds. What the sprite points to must last until
      * the next call. Leave the id 0 for an unused entry; any other bad sprite fails the pick. A
-     * turned or transformed one needs a `rect` of its own, which stays within the bounds. */
+     * turned or transformed one needs a `rect` of its own, which stays within the bounds. For
+     * `inside` it is called for every thing, since a part may be anywhere. */
     void (*get)(void *user, size_t index, upk_sprite *sprite);
     void *user;
     const upk_masks *masks;

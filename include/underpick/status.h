@@ -31,6 +31,10 @@ typedef enum upk_status {
     UPK_BAD_LASSO,
     UPK_BAD_RAY,
     UPK_WRONG_SHAPE,
+    UPK_BAD_SNAPS,
+    UPK_BAD_CREASE,
+    UPK_NO_ELEMENTS,
+    UPK_NO_PRIMITIVES,
 
     /* Views. */
     UPK_BAD_VIEW_SIZE = 300,
@@ -43,6 +47,7 @@ typedef enum upk_status {
     UPK_WRONG_REVERSED_Z,
     UPK_TRANSPOSED_VIEW,
     UPK_BAD_LOGICAL_SIZE,
+    UPK_BAD_AXIS,
 
     /* Patches and queues. */
     UPK_BAD_PATCH = 400,
@@ -52,6 +57,7 @@ typedef enum upk_status {
     UPK_NOT_DRAWN,
     UPK_RESIZED,
     UPK_NO_FILTERS,
+    UPK_NO_ROLES,
 
     /* GPU back ends. */
     UPK_CONTEXT_LOST = 500,

@@ -3,6 +3,7 @@
 #define UPK_UNDERPICK_H
 
 #include <underpick/cull.h>
+#include <underpick/drag.h>
 #include <underpick/grid.h>
 #include <underpick/patch.h>
 #include <underpick/pointer.h>

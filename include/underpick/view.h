@@ -74,6 +74,15 @@ UPK_API upk_status upk_view_ray(const upk_view *view, upk_vec2 at, upk_ray *ray)
 /* Where a world point appears, in window units. UPK_OUTSIDE if it is behind the camera. */
 UPK_API upk_status upk_view_project(const upk_view *view, upk_vec3 position, upk_vec2 *at);
 
+/* The same for many, `stride` bytes apart, or packed if that is 0. Each place has x and y in window
+ * units, and as z the distance along the camera's axis. Behind the camera, x and y are NaN. */
+UPK_API upk_status upk_view_project_many(const upk_view *view, const upk_vec3 *positions,
+                                         size_t count, size_t stride, upk_vec3 *places);
+
+/* How long a window unit is in the world, at the depth of a point. Scale a thing by it to keep its
+ * size on screen. UPK_OUTSIDE if the point is behind the camera. */
+UPK_API upk_status upk_view_unit_size(const upk_view *view, upk_vec3 position, double *size);
+
 /* The frustum of some pixels, which may reach off screen. */
 UPK_API upk_status upk_view_frustum(const upk_view *view, upk_irect pixels, upk_frustum *frustum);
 

@@ -48,6 +48,10 @@ typedef struct upk_vulkan_desc {
     bool filters;
     upk_queue_desc queue;
     bool stencil; /* passes have eight bits of stencil, cleared to 0 */
+    /* The drawing in each pass gives every thing the id that upk_query_role returns, and skips it
+     * if that is UPK_NONE. This implies `filters`. Without it, a query with `ignored`,
+     * `blocker_layers` or `only` is refused as UPK_NO_ROLES. */
+    bool roles;
 } upk_vulkan_desc;
 
 /* The frame that is being recorded. */
@@ -60,7 +64,7 @@ typedef struct upk_vulkan_frame {
  * and draw with the usual matrices. */
 typedef struct upk_vulkan_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
-    const upk_query *query; /* with `filters`, skip what its `layers` and `ignore` exclude */
+    const upk_query *query; /* to apply, as `filters` or `roles` has promised */
     upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
     VkViewport viewport;    /* these two are for a renderer that sets them at each draw */
     VkRect2D scissor;

@@ -15,6 +15,8 @@
 #define UPK_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define UPK_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+#define UPK_RADIANS_A_DEGREE 0.017453292519943295
+
 /* Finite, and small enough that a product of several cannot overflow. */
 static inline bool upk_is_sane(double value)
 {
@@ -124,6 +126,24 @@ typedef struct upk_row {
 static inline double upk_row_at(upk_row row, upk_vec3 point)
 {
     return upk_dot(row.n, point) + row.d;
+}
+
+static inline double upk_least_in_box(upk_row row, upk_vec3 centre, upk_vec3 half)
+{
+    return upk_row_at(row, centre) - upk_dot(upk_abs(row.n), half);
+}
+
+/* Narrows the part of a segment from `first` to `last`, which are from 0 to 1, to where a function
+ * with those values at its ends is not negative. */
+static inline void upk_keep_not_negative(double at_start, double at_end, double *first,
+                                         double *last)
+{
+    if (at_start < 0 && at_end < 0)
+        *last = -1;
+    else if (at_start < 0)
+        *first = UPK_MAX(*first, at_start / (at_start - at_end));
+    else if (at_end < 0)
+        *last = UPK_MIN(*last, at_start / (at_start - at_end));
 }
 
 /* a * ka + b * kb */

@@ -29,13 +29,23 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_COORDINATE:
         return "A coordinate is NaN, infinite or beyond 1e30.";
     case UPK_BAD_RADIUS:
-        return "The radius is negative, NaN or infinite, or was given for an area.";
+        return "The radius is negative, NaN or infinite, or was given for a rectangle or a lasso.";
     case UPK_BAD_LASSO:
         return "The lasso's points are NULL, or more than 65536.";
     case UPK_BAD_RAY:
         return "The ray's direction is zero, or its range is negative or NaN.";
     case UPK_WRONG_SHAPE:
         return "A point query has `to`, `points` or `ray` set; its shape may have been left out.";
+    case UPK_BAD_SNAPS:
+        return "The set of kinds in `snaps` is empty or has an unknown one, or `find` is not "
+               "UPK_FIND_SNAP.";
+    case UPK_BAD_CREASE:
+        return "The crease angle is NaN, or more than 180 degrees.";
+    case UPK_NO_ELEMENTS:
+        return "Nothing that was asked about has such elements: only meshes and boxes have any, "
+               "lines have no faces, and points have no edges.";
+    case UPK_NO_PRIMITIVES:
+        return "Faces were asked for, but the pixels have no primitives.";
 
     case UPK_BAD_VIEW_SIZE:
         return "The view's framebuffer or viewport is not 1 to 32768 pixels each way, or its "
@@ -60,6 +70,8 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_LOGICAL_SIZE:
         return "The view's logical size is not positive, or was given beside a zoom or a "
                "projection.";
+    case UPK_BAD_AXIS:
+        return "A drag's axis is zero, or is not finite.";
 
     case UPK_BAD_PATCH:
         return "The patch's box is negative or too large, or one of its fragments lies outside it.";
@@ -76,6 +88,9 @@ const char *upk_status_text(upk_status status)
     case UPK_NO_FILTERS:
         return "The query has `layers` or `ignore`, which only a pass whose descriptor sets "
                "`filters` applies.";
+    case UPK_NO_ROLES:
+        return "The query has `ignored`, `blocker_layers` or `only`, which only a pass whose "
+               "descriptor sets `roles` applies.";
 
     case UPK_CONTEXT_LOST:
         return "The graphics context or device was lost.";
@@ -221,8 +236,8 @@ const char *upk_status_text(upk_status status)
         return "The count of indices does not suit the arrays given, or does not make a whole "
                "number of primitives, up to 2^29.";
     case UPK_BAD_SIZE:
-        return "A shape's size, radius or width is negative, NaN or too large, or it has no width "
-               "to set.";
+        return "A shape's size, radius or width is negative, NaN or too large; or it has no width "
+               "to set, or none in the units that were chosen.";
     case UPK_BAD_CUT_OUT:
         return "Only triangles can be cut out, and a mask needs uvs.";
     case UPK_NOT_A_MESH:

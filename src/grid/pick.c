@@ -117,8 +117,8 @@ static void offer_occupants(const grid_search *search, uint32_t link, upk_candid
     while (link) {
         UPK_COUNT(items, 1);
         const upk_stand *stand = &search->grid->occupants.stands.at[link - 1];
-        if (upk_query_admits(query, stand->id, stand->layers)) {
-            candidate.id = stand->id;
+        candidate.id = upk_role_in(query, stand->id, stand->layers);
+        if (candidate.id != UPK_NONE) {
             upk_collect(search->result, &candidate);
             if (!query->through)
                 return;
@@ -134,9 +134,9 @@ static void visit_cell(grid_search *search, upk_node anchor, upk_ivec2 cell)
                                .depth = -(double)anchor.y * STANDS_IN_A_LINE,
                                .item = (uint32_t)(cell.x + UPK_MAX_CELL),
                                .part = (uint32_t)(cell.y + UPK_MAX_CELL)};
-    if (search->for_cells && !upk_query_admits(search->result->query, candidate.id, 0))
-        return;
-    if (!paint_cell(search, anchor, &candidate))
+    if (search->for_cells)
+        candidate.id = upk_role_in(search->result->query, candidate.id, 0);
+    if ((search->for_cells && candidate.id == UPK_NONE) || !paint_cell(search, anchor, &candidate))
         return;
     if (search->for_cells)
         upk_collect(search->result, &candidate);
@@ -291,7 +291,7 @@ static upk_status pick_grid(const upk_grid *grid, bool for_cells, const upk_view
 {
     grid_search search = {.grid = grid, .for_cells = for_cells, .result = result};
     const upk_camera *camera;
-    upk_status status = grid ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
+    upk_status status = grid ? upk_query_check_pixels(query, 0) : UPK_NULL_ARGUMENT;
     if (!status)
         status = upk_collect_begin_screen(result, view, query, &camera, &search.region);
     if (!status)

@@ -1,6 +1,7 @@
 #include "patch/resolve.h"
 
 #include "patch/area.h"
+#include "patch/faces.h"
 
 #include <float.h>
 
@@ -26,7 +27,7 @@ static bool find_front(upk_pixels *pixels, upk_irect rect, upk_result *result)
     for (uint32_t i = 0; i < pixels->patch.fragment_count; i++) {
         upk_ivec2 at = upk_fragment_pixel(&pixels->patch, &fragments[i]);
         if (!upk_irect_holds(rect, at.x, at.y) ||
-            !upk_query_admits(result->query, upk_fragment_id(&fragments[i]), ~0U))
+            upk_query_ignores(result->query, upk_fragment_id(&fragments[i])))
             continue;
         uint32_t *held =
             &front[(size_t)(at.y - rect.y) * (size_t)rect.width + (size_t)(at.x - rect.x)];
@@ -76,7 +77,7 @@ static bool is_asked_about(const upk_patch *patch, const upk_region *region, con
 {
     upk_ivec2 at = upk_fragment_pixel(patch, &patch->fragments[index]);
     return upk_region_holds(region, at.x, at.y) &&
-           upk_query_admits(query, upk_fragment_id(&patch->fragments[index]), ~0U);
+           !upk_query_ignores(query, upk_fragment_id(&patch->fragments[index]));
 }
 
 /* Equal for the fragments that only their order can tell apart. */
@@ -129,8 +130,10 @@ static upk_status collect_patch(upk_pixels *pixels, const upk_query *query, upk_
 {
     const upk_patch *patch = &pixels->patch;
     bool list = !patch->ids.data;
-    if (query->through && !list)
+    if (!list && (query->through || (query->frontmost && !patch->depths.data)))
         return UPK_UNSUPPORTED;
+    if (!list && query->find == UPK_FIND_FACES && !patch->primitives.data)
+        return UPK_NO_PRIMITIVES;
     if (list && !fragments_lie_inside(patch))
         return UPK_BAD_PATCH;
     upk_region region;
@@ -151,7 +154,7 @@ static upk_status collect_patch(upk_pixels *pixels, const upk_query *query, upk_
     else if (!list ||
              find_front(pixels, upk_irect_widen(region.rect, UPK_APRON, UPK_APRON), result))
         collect_front(pixels, &region, result);
-    return UPK_OK;
+    return query->find == UPK_FIND_FACES ? upk_collect_faces(result, pixels, &region) : UPK_OK;
 }
 
 upk_status upk_patch_resolve(const upk_patch *patch, const upk_camera *camera,
@@ -172,7 +175,7 @@ upk_status upk_patch_pick(const upk_patch *patch, const upk_view *view, const up
                           upk_result *result)
 {
     upk_camera camera;
-    upk_status status = result ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
+    upk_status status = result ? upk_query_check_pixels(query, UPK_KNOWS_FACES) : UPK_NULL_ARGUMENT;
     if (!status)
         status = upk_camera_init(&camera, view);
     if (status)

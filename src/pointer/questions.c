@@ -131,14 +131,14 @@ static bool keep_ids(upk_pointer *pointer, upk_input_step *step, const upk_resul
     step->first = pointer->ids.count;
     step->count = count;
     for (size_t rank = 0; rank < count; rank++)
-        pointer->ids.at[pointer->ids.count++] = upk_result_hit(result, rank)->id;
+        pointer->ids.at[pointer->ids.count++] = upk_result_ids(result)[rank];
     return true;
 }
 
 static bool keep_hits(upk_pointer *pointer, upk_input_step *step, const upk_result *result)
 {
     const upk_hit *hits = upk_result_hit(result, 0);
-    size_t count = upk_result_count(result);
+    size_t count = hits ? upk_result_count(result) : 0;
     if (step->input.type == UPK_INPUT_UP) {
         hits = hit_beneath(result, pointer->tracks[step->input.cursor].shown.dragged);
         count = hits != NULL;

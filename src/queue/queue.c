@@ -6,6 +6,7 @@
 #include <underpick/backend.h>
 
 #include "patch/resolve.h"
+#include "queue/copy.h"
 
 /* Kept pixels with more forgotten ids than this are too old to be worth the memory. */
 enum {
@@ -27,8 +28,7 @@ typedef struct queue_slot {
     bool redrawn;
     uint32_t frame;
     upk_camera camera;
-    upk_query query;
-    UPK_ARRAY(upk_vec2) points;
+    upk_query_copy asked;
     upk_words region_bits;
     upk_ids forgotten;
 } queue_slot;
@@ -46,7 +46,7 @@ typedef struct kept_pixels {
     upk_patch patch;
     upk_bytes storage;
     upk_camera camera;
-    upk_query query;
+    upk_query_copy asked;
     upk_ids forgotten;
 } kept_pixels;
 
@@ -111,10 +111,11 @@ void upk_queue_destroy(upk_queue *queue)
         return;
     const upk_allocator *allocator = &queue->allocator;
     for (int i = 0; i < slot_count(queue->depth); i++) {
-        UPK_FREE(allocator, queue->slots[i].points);
+        upk_query_copy_free(&queue->slots[i].asked, allocator);
         UPK_FREE(allocator, queue->slots[i].region_bits);
         UPK_FREE(allocator, queue->slots[i].forgotten);
     }
+    upk_query_copy_free(&queue->kept.asked, allocator);
     UPK_FREE(allocator, queue->kept.storage);
     UPK_FREE(allocator, queue->kept.forgotten);
     upk_release(allocator, queue, queue_size(queue->depth));
@@ -124,11 +125,15 @@ void upk_queue_destroy(upk_queue *queue)
 
 static upk_status check_request(const upk_queue *queue, const upk_query *query)
 {
-    upk_status status = queue ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
+    upk_status status = queue ? upk_query_check_pixels(query, UPK_KNOWS_FACES) : UPK_NULL_ARGUMENT;
     if (status)
         return status;
     if (query->through && !queue->backend.through)
         return UPK_UNSUPPORTED;
+    if (queue->backend.roles)
+        return UPK_OK;
+    if (query->ignored || query->blocker_layers || query->only)
+        return UPK_NO_ROLES;
     return (query->layers || query->ignore) && !queue->backend.filters ? UPK_NO_FILTERS : UPK_OK;
 }
 
@@ -137,16 +142,11 @@ static upk_status enqueue(upk_queue *queue, slot_ring *ring, int rank, const upk
                           upk_ticket *ticket)
 {
     queue_slot *slot = ring_slot(ring, rank);
-    size_t point_count = query->shape == UPK_SHAPE_LASSO ? query->point_count : 0;
-    if (!UPK_RESERVE(&queue->allocator, slot->points, point_count))
+    if (!upk_query_copy_set(&slot->asked, query, &queue->allocator))
         return UPK_NO_MEMORY;
-    if (point_count)
-        memcpy(slot->points.at, query->points, point_count * sizeof *query->points);
-
-    slot->query = *query;
-    slot->query.points = slot->points.at;
-    slot->read = (upk_read){
-        .ticket = ring->next_to_give, .slot = (int)(slot - queue->slots), .query = &slot->query};
+    slot->read = (upk_read){.ticket = ring->next_to_give,
+                            .slot = (int)(slot - queue->slots),
+                            .query = &slot->asked.query};
     slot->state = SLOT_WAITING;
     slot->outcome = UPK_OUTCOME_ANSWERED;
     slot->cause = UPK_OK;
@@ -249,12 +249,12 @@ static upk_irect rect_to_read(const upk_queue *queue, const queue_slot *slot, up
                               bool hover)
 {
     const upk_camera *camera = &slot->camera;
-    if (hover && slot->query.shape == UPK_SHAPE_POINT) {
+    if (hover && slot->asked.query.shape == UPK_SHAPE_POINT) {
         upk_vec2 reach = upk_camera_to_pixels(camera, (upk_vec2){queue->reach, queue->reach});
         asked = upk_irect_widen(asked, upk_clamp_to_int(ceil(reach.x), 0, camera->width),
                                 upk_clamp_to_int(ceil(reach.y), 0, camera->height));
     }
-    if (queue->backend.apron && !slot->query.through)
+    if (queue->backend.apron && !slot->asked.query.through)
         asked = upk_irect_widen(asked, UPK_APRON, UPK_APRON);
     return upk_irect_overlap(asked, camera->screen);
 }
@@ -270,7 +270,8 @@ static upk_status begin_read(upk_queue *queue, queue_slot *slot, const upk_view 
     if (slot->redrawn && !upk_camera_same_size(&camera, &slot->camera))
         return UPK_OK;
     upk_region region;
-    status = upk_region_init(&region, &camera, &slot->query, &queue->allocator, &slot->region_bits);
+    status = upk_region_init(&region, &camera, &slot->asked.query, &queue->allocator,
+                             &slot->region_bits);
     if (status || upk_irect_is_empty(region.rect))
         return status;
 
@@ -281,8 +282,7 @@ static upk_status begin_read(upk_queue *queue, queue_slot *slot, const upk_view 
     slot->read.viewport = camera.viewport;
     slot->read.frustum = upk_camera_frustum(&camera, slot->read.rect);
     slot->read.age = 0;
-    slot->read.lasso =
-        slot->query.shape == UPK_SHAPE_LASSO && slot->query.through ? region.bits : NULL;
+    slot->read.lasso = region.is_area && slot->asked.query.through ? region.bits : NULL;
     return UPK_OK;
 }
 
@@ -328,11 +328,11 @@ static void settle_passed_over(slot_ring *ring)
 static void keep_pixels(upk_queue *queue, queue_slot *slot, const upk_patch *patch)
 {
     kept_pixels *kept = &queue->kept;
-    kept->valid = slot->query.shape == UPK_SHAPE_POINT &&
+    kept->valid = slot->asked.query.shape == UPK_SHAPE_POINT &&
+                  upk_query_copy_set(&kept->asked, &slot->asked.query, &queue->allocator) &&
                   !upk_patch_copy(patch, &queue->allocator, &kept->storage, &kept->patch);
     kept->frame = slot->frame;
     kept->camera = slot->camera;
-    kept->query = slot->query;
     upk_ids spare = kept->forgotten;
     kept->forgotten = slot->forgotten;
     slot->forgotten = spare;
@@ -355,8 +355,8 @@ static void fetch_slot(upk_queue *queue, queue_slot *slot, bool hover, bool wait
     }
     if (!status) {
         if (slot->outcome == UPK_OUTCOME_ANSWERED)
-            status =
-                upk_patch_resolve(&patch, &slot->camera, &slot->query, &slot->forgotten, result);
+            status = upk_patch_resolve(&patch, &slot->camera, &slot->asked.query, &slot->forgotten,
+                                       result);
         if (slot->outcome == UPK_OUTCOME_ANSWERED && !status && hover)
             keep_pixels(queue, slot, &patch);
         if (backend->release)
@@ -447,8 +447,7 @@ upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view, const up
         return upk_result_fail(result, UPK_NOT_YET);
     if (!upk_camera_same_size(&camera, &kept->camera))
         return upk_result_fail(result, UPK_RESIZED);
-    if (query->layers != kept->query.layers || query->ignore != kept->query.ignore ||
-        (query->through && !kept->query.through))
+    if (!upk_query_copy_serves(&kept->asked, query))
         return upk_result_fail(result, UPK_UNSUPPORTED);
 
     status = upk_patch_resolve(&kept->patch, &kept->camera, query, &kept->forgotten, result);
@@ -477,8 +476,8 @@ upk_status upk_queue_track(upk_queue *queue, const upk_view *view, const upk_que
     status = upk_queue_peek(queue, view, query, result);
     if (status == UPK_OUTSIDE) {
         upk_query earlier = *query;
-        earlier.at = queue->kept.query.at;
-        earlier.radius = queue->kept.query.radius;
+        earlier.at = queue->kept.asked.query.at;
+        earlier.radius = queue->kept.asked.query.radius;
         status = upk_queue_peek(queue, view, &earlier, result);
     }
     /* Pixels of another size or filter will be replaced by those just asked for. */

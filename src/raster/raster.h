@@ -43,6 +43,7 @@ bool upk_limits_show(const upk_depth_limits *limits, upk_irect rect, double near
 /* To be called when limits have been set or raised. */
 void upk_limits_forget_blocks(const upk_depth_limits *limits);
 
+typedef struct upk_places upk_places;
 typedef struct upk_raster upk_raster;
 struct upk_raster {
     const upk_camera *camera;
@@ -56,7 +57,14 @@ struct upk_raster {
 
     bool touching; /* any part of a pixel counts, and not only its centre */
     bool (*plot)(upk_raster *raster, const upk_sample *sample); /* returns whether to go on */
+    upk_places *places; /* if not NULL, surfaces are not plotted: they hide these */
 };
+
+/* How many pixels from a centre a thing may be, and still count. */
+static inline double upk_raster_reach(const upk_raster *raster)
+{
+    return raster->places ? 1 : raster->touching ? 0.5 : 0;
+}
 
 static inline bool upk_raster_takes(const upk_raster *raster, int x, int y, double t)
 {
@@ -91,9 +99,10 @@ struct upk_primitive {
     const void *user;
 
     /* Most triangles cover no open pixel, so the rest is asked for only when one does: the corners'
-     * z, the sample's normal, and `plane_rounding`. False if it is not to be drawn after all. */
+     * z, the sample's normal, and the two below. False if it is not to be drawn after all. */
     bool (*complete)(upk_primitive *triangle);
     double plane_rounding; /* how far rounding may have moved its plane, times twice its area */
+    double area;           /* twice that in the world, or up to 1.8 times more */
 };
 
 /* Each returns false if a plot stopped it. */

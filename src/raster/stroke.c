@@ -11,23 +11,17 @@ static upk_projected mix_projected(upk_projected a, upk_projected b, double weig
 
 bool upk_stroke_init(upk_stroke *stroke, upk_projected a, upk_projected b)
 {
-    const double inside[2][2] = {{a.z, b.z}, {a.w - a.z, b.w - b.z}};
     double first = 0, last = 1;
-    for (int plane = 0; plane < 2; plane++) {
-        double at_a = inside[plane][0], at_b = inside[plane][1];
-        if (at_a < 0 && at_b < 0)
-            return false;
-        if (at_a < 0)
-            first = UPK_MAX(first, at_a / (at_a - at_b));
-        if (at_b < 0)
-            last = UPK_MIN(last, at_a / (at_a - at_b));
-    }
+    upk_keep_not_negative(a.z, b.z, &first, &last);
+    upk_keep_not_negative(a.w - a.z, b.w - b.z, &first, &last);
+    if (!(first <= last))
+        return false;
     *stroke = (upk_stroke){{mix_projected(a, b, first), mix_projected(a, b, last)},
                            .weights = {first, last}};
     for (int i = 0; i < 2; i++)
         stroke->pixels[i] = (upk_vec3){stroke->ends[i].x / stroke->ends[i].w,
                                        stroke->ends[i].y / stroke->ends[i].w};
-    return first <= last && stroke->ends[0].w > 0 && stroke->ends[1].w > 0;
+    return stroke->ends[0].w > 0 && stroke->ends[1].w > 0;
 }
 
 double upk_stroke_weight(const upk_stroke *stroke, double share, double *t)

@@ -2,7 +2,7 @@
  * "Triangle Scan Conversion using 2D Homogeneous Coordinates" (1997). It is the test of a ray in
  * shapes/triangles.c with the pixel left as a variable, and is as watertight. */
 #include "base/checks.h"
-#include "raster/raster.h"
+#include "raster/places.h"
 #include "simd/simd.h"
 
 typedef struct triangle_setup {
@@ -126,6 +126,8 @@ static UPK_INLINE bool start_setup(triangle_setup *it, const upk_primitive *tria
 
 bool upk_draw_triangle(upk_raster *raster, upk_primitive *triangle, upk_irect rect)
 {
+    if (raster->places)
+        return upk_hide_behind_triangle(raster, triangle, rect);
     triangle_setup it;
     if (!UPK_DISPATCH(fill_triangle)(raster, triangle, &it, rect))
         return false;

@@ -27,21 +27,58 @@ static bool has_another_shape(const upk_query *query)
            aim.z != 0;
 }
 
+/* Whether each flag goes with the shape, and with the others. */
+static bool flags_agree(const upk_query *query)
+{
+    bool area = upk_query_is_area(query);
+    return !((query->inside && !area) || (query->centres && (!area || query->inside)) ||
+             (query->tiny && !(area && query->through)) ||
+             (query->any && (query->shape != UPK_SHAPE_RAY || query->through)) ||
+             (query->frontmost && query->shape != UPK_SHAPE_POINT));
+}
+
+static upk_status check_find(const upk_query *query)
+{
+    if (query->find == UPK_FIND_SNAP ? !query->snaps || query->snaps >= 2 * UPK_SNAP_SURFACE
+                                     : query->snaps != 0)
+        return UPK_BAD_SNAPS;
+    bool area = upk_query_is_area(query);
+    switch (query->find) {
+    case UPK_FIND_THINGS:
+        return UPK_OK;
+    case UPK_FIND_IDS:
+        return area ? UPK_OK : UPK_UNSUPPORTED;
+    case UPK_FIND_VERTICES:
+    case UPK_FIND_EDGES:
+    case UPK_FIND_FACES:
+        return query->shape != UPK_SHAPE_RAY ? UPK_OK : UPK_UNSUPPORTED;
+    case UPK_FIND_SNAP:
+        if (!(query->crease <= 180))
+            return UPK_BAD_CREASE;
+        return query->shape == UPK_SHAPE_POINT ? UPK_OK : UPK_UNSUPPORTED;
+    case UPK_FIND_CROSSINGS:
+        return !area && query->radius == 0 && !query->any ? UPK_OK : UPK_UNSUPPORTED;
+    }
+    return UPK_BAD_ENUM;
+}
+
 upk_status upk_query_check(const upk_query *query)
 {
     if (!query)
         return UPK_NULL_ARGUMENT;
-    bool area = upk_query_is_area(query);
-    if (!upk_is_sane(query->radius) || query->radius < 0 || (area && query->radius > 0))
+    bool has_corners = query->shape == UPK_SHAPE_RECT || query->shape == UPK_SHAPE_LASSO;
+    if (!upk_is_sane(query->radius) || query->radius < 0 || (has_corners && query->radius > 0))
         return UPK_BAD_RADIUS;
-    if ((query->inside && !area) || (query->tiny && !(area && query->through)) ||
-        (query->any && (query->shape != UPK_SHAPE_RAY || query->through)))
-        return UPK_UNSUPPORTED;
+    upk_status status = flags_agree(query) ? check_find(query) : UPK_UNSUPPORTED;
+    if (status)
+        return status;
 
     switch (query->shape) {
     case UPK_SHAPE_POINT:
         if (has_another_shape(query))
             return UPK_WRONG_SHAPE;
+        return upk_is_sane2(query->at) ? UPK_OK : UPK_BAD_COORDINATE;
+    case UPK_SHAPE_BRUSH:
         return upk_is_sane2(query->at) ? UPK_OK : UPK_BAD_COORDINATE;
     case UPK_SHAPE_RECT:
         return upk_is_sane2(query->at) && upk_is_sane2(query->to) ? UPK_OK : UPK_BAD_COORDINATE;
@@ -53,10 +90,21 @@ upk_status upk_query_check(const upk_query *query)
     return UPK_BAD_ENUM;
 }
 
-upk_status upk_query_check_pixels(const upk_query *query)
+upk_status upk_query_check_pixels(const upk_query *query, unsigned abilities)
 {
     upk_status status = upk_query_check(query);
-    if (!status && (query->shape == UPK_SHAPE_RAY || query->inside || query->tiny))
-        return UPK_UNSUPPORTED;
-    return status;
+    if (status)
+        return status;
+    bool can_find = query->find <= UPK_FIND_IDS || (query->find == UPK_FIND_FACES &&
+                                                    abilities & UPK_KNOWS_FACES && !query->through);
+    bool needs_shapes = query->inside || query->centres;
+    return can_find && query->shape != UPK_SHAPE_RAY && !query->tiny &&
+                   (!needs_shapes || abilities & UPK_KNOWS_SHAPES)
+               ? UPK_OK
+               : UPK_UNSUPPORTED;
+}
+
+upk_id upk_query_role(const upk_query *query, upk_id id, uint32_t layers)
+{
+    return query ? upk_role_in(query, id, layers) : id;
 }

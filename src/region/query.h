@@ -7,19 +7,42 @@
 upk_status upk_query_check(const upk_query *query);
 upk_status upk_ray_check(const upk_ray *ray);
 
-/* The same, for a method that knows only pixels: it also refuses what needs geometry. */
-upk_status upk_query_check_pixels(const upk_query *query);
+/* What a method that knows only pixels may be able to do besides, a bit each. */
+enum {
+    UPK_KNOWS_SHAPES = 1 << 0, /* `inside` and `centres` */
+    UPK_KNOWS_FACES = 1 << 1
+};
+
+/* upk_query_check for such a method: it also refuses what needs geometry. */
+upk_status upk_query_check_pixels(const upk_query *query, unsigned abilities);
 
 static inline bool upk_query_is_area(const upk_query *query)
 {
-    return query->shape == UPK_SHAPE_RECT || query->shape == UPK_SHAPE_LASSO;
+    return query->shape != UPK_SHAPE_POINT && query->shape != UPK_SHAPE_RAY;
 }
 
-/* Whether a thing takes part at all, to answer or to hide. `layers` of 0 means the first layer. */
-static inline bool upk_query_admits(const upk_query *query, upk_id id, uint32_t layers)
+static inline bool upk_query_finds_elements(const upk_query *query)
 {
-    return id != UPK_NONE && id != query->ignore &&
-           (!query->layers || (query->layers & (layers ? layers : 1)));
+    return query->find >= UPK_FIND_VERTICES && query->find <= UPK_FIND_FACES;
+}
+
+/* Whether an id takes no part at all, on whatever layer. */
+static inline bool upk_query_ignores(const upk_query *query, upk_id id)
+{
+    return id == UPK_NONE || id == query->ignore ||
+           (query->ignored && upk_selection_has(query->ignored, id));
+}
+
+/* upk_query_role, but a see-through query leaves blockers out. */
+static inline upk_id upk_role_in(const upk_query *query, upk_id id, uint32_t layers)
+{
+    layers = layers ? layers : 1;
+    bool blocks = layers & query->blocker_layers;
+    if (upk_query_ignores(query, id) || (query->layers && !(query->layers & layers) && !blocks))
+        return UPK_NONE;
+    if (blocks || id == UPK_BLOCKER || (query->only && id != query->only))
+        return query->through ? UPK_NONE : UPK_BLOCKER;
+    return id;
 }
 
 #endif

@@ -65,19 +65,27 @@ static void mark_edge(const upk_region *region, uint32_t *bits, upk_vec2 a, upk_
     }
 }
 
+void upk_bound_lasso(const upk_camera *camera, const upk_query *query, upk_vec2 *least,
+                     upk_vec2 *most)
+{
+    upk_vec2 low = query->points[0], high = low;
+    for (size_t i = 1; i < query->point_count; i++) {
+        upk_vec2 point = query->points[i];
+        low = (upk_vec2){UPK_MIN(low.x, point.x), UPK_MIN(low.y, point.y)};
+        high = (upk_vec2){UPK_MAX(high.x, point.x), UPK_MAX(high.y, point.y)};
+    }
+    *least = upk_camera_to_pixels(camera, low);
+    *most = upk_camera_to_pixels(camera, high);
+}
+
 static upk_status init_lasso(upk_region *region, const upk_camera *camera, const upk_query *query,
                              const upk_allocator *allocator, upk_words *storage)
 {
     if (query->point_count < 3)
         return UPK_OK;
-    upk_vec2 least = query->points[0], most = least;
-    for (size_t i = 1; i < query->point_count; i++) {
-        upk_vec2 point = query->points[i];
-        least = (upk_vec2){UPK_MIN(least.x, point.x), UPK_MIN(least.y, point.y)};
-        most = (upk_vec2){UPK_MAX(most.x, point.x), UPK_MAX(most.y, point.y)};
-    }
-    region->rect = rect_of_centres(camera->screen, upk_camera_to_pixels(camera, least),
-                                   upk_camera_to_pixels(camera, most));
+    upk_vec2 least, most;
+    upk_bound_lasso(camera, query, &least, &most);
+    region->rect = rect_of_centres(camera->screen, least, most);
     if (upk_irect_is_empty(region->rect))
         return UPK_OK;
 
@@ -142,6 +150,29 @@ static upk_status init_point(upk_region *region, const upk_camera *camera, const
     return UPK_OK;
 }
 
+static upk_status init_brush(upk_region *region, const upk_camera *camera, const upk_query *query,
+                             const upk_allocator *allocator, upk_words *storage)
+{
+    upk_vec2 at = upk_camera_to_pixels(camera, query->at);
+    upk_vec2 reach = upk_camera_to_pixels(camera, (upk_vec2){query->radius, query->radius});
+    upk_irect rect = region->rect =
+        rect_of_centres(camera->screen, (upk_vec2){at.x - reach.x, at.y - reach.y},
+                        (upk_vec2){at.x + reach.x, at.y + reach.y});
+    if (upk_irect_is_empty(rect))
+        return UPK_OK;
+    uint32_t *bits = clear_bits(region, allocator, storage);
+    if (!bits)
+        return UPK_NO_MEMORY;
+    for (int y = rect.y, right = rect.x + rect.width; y < rect.y + rect.height; y++) {
+        double rise = y + 0.5 - at.y;
+        double half = sqrt(UPK_MAX(reach.y * reach.y - rise * rise, 0.0)) * (reach.x / reach.y);
+        mark_crossing(region, bits, first_centre(at.x - half, rect.x, right), y);
+        mark_crossing(region, bits, first_centre(at.x + half, rect.x, right), y);
+    }
+    fill_between_crossings(region, bits);
+    return UPK_OK;
+}
+
 upk_status upk_region_init(upk_region *region, const upk_camera *camera, const upk_query *query,
                            const upk_allocator *allocator, upk_words *bits)
 {
@@ -150,6 +181,8 @@ upk_status upk_region_init(upk_region *region, const upk_camera *camera, const u
         return init_point(region, camera, query, allocator, bits);
     if (query->shape == UPK_SHAPE_LASSO)
         return init_lasso(region, camera, query, allocator, bits);
+    if (query->shape == UPK_SHAPE_BRUSH)
+        return init_brush(region, camera, query, allocator, bits);
     region->rect = rect_of_centres(camera->screen, upk_camera_to_pixels(camera, query->at),
                                    upk_camera_to_pixels(camera, query->to));
     return UPK_OK;

@@ -37,6 +37,10 @@ static inline bool upk_pixel_under(const upk_camera *camera, upk_vec2 point, upk
 upk_status upk_region_init(upk_region *region, const upk_camera *camera, const upk_query *query,
                            const upk_allocator *allocator, upk_words *bits);
 
+/* Around a lasso that has points, in pixels. */
+void upk_bound_lasso(const upk_camera *camera, const upk_query *query, upk_vec2 *least,
+                     upk_vec2 *most);
+
 /* The pixels held in row y from column rect.x + 32 * word on, a bit each. */
 static inline uint32_t upk_region_word(const upk_region *region, int y, int word)
 {
@@ -50,6 +54,15 @@ static inline bool upk_region_holds(const upk_region *region, int x, int y)
     int column = x - region->rect.x;
     return upk_irect_holds(region->rect, x, y) &&
            (upk_region_word(region, y, column / 32) >> column % 32 & 1);
+}
+
+/* The pixel under a place in pixels. False if the region does not hold it. */
+static inline bool upk_region_holds_place(const upk_region *region, upk_vec2 at, upk_ivec2 *pixel)
+{
+    if (!(at.x >= 0 && at.y >= 0 && at.x < UPK_MAX_VIEW_SIZE && at.y < UPK_MAX_VIEW_SIZE))
+        return false;
+    *pixel = (upk_ivec2){(int)at.x, (int)at.y};
+    return upk_region_holds(region, pixel->x, pixel->y);
 }
 
 /* Whether a part of the region's `rect` has a pixel that it holds, or one that it does not. */

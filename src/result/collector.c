@@ -1,15 +1,16 @@
 #include "result/collector.h"
 
+#include "result/elements.h"
+
 #include <limits.h>
 
 void upk_collect_begin(upk_result *result, const upk_query *query)
 {
     result->query = query;
     result->ending = (upk_ending){.outcome = UPK_OUTCOME_ANSWERED};
-    result->hits.count = 0;
+    upk_result_clear(result);
     upk_table_clear(&result->candidates);
-    result->blocker.id = UPK_NONE;
-    result->covered = result->out_of_memory = false;
+    result->out_of_memory = false;
 }
 
 upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
@@ -41,9 +42,9 @@ static bool add_candidate(upk_result *result, const upk_candidate *candidate)
 }
 
 /* Ties go to the first pixel in reading order, so the order of offers does not show. */
-static bool is_better(const upk_candidate *a, const upk_candidate *b)
+bool upk_collect_prefers(const upk_query *query, const upk_candidate *a, const upk_candidate *b)
 {
-    if (a->offset != b->offset)
+    if (a->offset != b->offset && !(query->frontmost && a->depth != b->depth))
         return a->offset < b->offset;
     if (a->depth != b->depth)
         return a->depth < b->depth;
@@ -60,10 +61,11 @@ void upk_collect(upk_result *result, const upk_candidate *candidate)
         (area || query->through || (query->shape == UPK_SHAPE_POINT && candidate->offset > 0)))
         return;
 
+    result->covered |= candidate->offset == 0 || candidate->id == UPK_BLOCKER;
     upk_candidate *held = upk_table_find(&result->candidates, candidate->id);
     if (!held)
         result->out_of_memory = !add_candidate(result, candidate);
-    else if (!area && is_better(candidate, held))
+    else if (!area && upk_collect_prefers(query, candidate, held))
         *held = *candidate;
 }
 
@@ -90,13 +92,15 @@ static void rank_candidates(const upk_result *result, upk_sort_item *order, size
 {
     const upk_query *query = result->query;
     const upk_candidate *candidates = result->candidates.items;
-    upk_sort(order, count);
-    if (count > 1 && !upk_query_is_area(query)) {
-        for (size_t i = 0; i < count; i++)
-            order[i].key = upk_sort_key(candidates[order[i].index].depth);
+    bool any_order = query->find == UPK_FIND_IDS && !query->max_hits;
+    if (!any_order)
         upk_sort(order, count);
-        for (size_t i = 0; i < count; i++)
-            order[i].key = upk_sort_key(candidates[order[i].index].offset);
+    for (int pass = 0; pass < 2 && count > 1 && !upk_query_is_area(query); pass++) {
+        bool by_depth = pass == query->frontmost;
+        for (size_t i = 0; i < count; i++) {
+            const upk_candidate *it = &candidates[order[i].index];
+            order[i].key = upk_sort_key(by_depth ? it->depth : it->offset);
+        }
         upk_sort(order, count);
     }
     for (size_t i = 0; i < count; i++) {
@@ -129,14 +133,16 @@ upk_hit *upk_collect_only(upk_result *result, upk_id id)
 {
     const upk_query *query = result->query;
     bool blocks = id == UPK_BLOCKER;
-    if (result->out_of_memory || !UPK_RESERVE(&result->allocator, result->hits, 1)) {
+    if (result->out_of_memory || !UPK_RESERVE(&result->allocator, result->hits, 1) ||
+        !UPK_RESERVE(&result->allocator, result->ids, 1)) {
         upk_result_fail(result, UPK_NO_MEMORY);
         return NULL;
     }
     upk_hit *hit = blocks ? &result->blocker : result->hits.at;
     start_hit(hit, &(upk_candidate){id},
               query->priority && !blocks ? query->priority(query->user, id) : 0);
-    result->hits.count = !blocks;
+    result->ids.at[0] = id;
+    result->ids.count = result->hits.count = !blocks;
     result->covered = true;
     return hit;
 }
@@ -152,7 +158,6 @@ upk_status upk_collect_end(upk_result *result, upk_describe *describe, const voi
     size_t count = 0;
     for (uint32_t i = 0; i < result->candidates.count; i++) {
         const upk_candidate *candidate = &candidates[i];
-        result->covered |= candidate->offset == 0 || candidate->id == UPK_BLOCKER;
         if (candidate->id == UPK_BLOCKER) {
             start_hit(&result->blocker, candidate, 0);
             describe(method, candidate, &result->blocker);
@@ -163,13 +168,18 @@ upk_status upk_collect_end(upk_result *result, upk_describe *describe, const voi
     rank_candidates(result, order, count);
     count = cut_ranking(result->query, order, count);
 
-    if (!UPK_RESERVE(&result->allocator, result->hits, count))
+    size_t hit_count = result->query->find == UPK_FIND_IDS ? 0 : count;
+    if (!UPK_RESERVE(&result->allocator, result->ids, result->ids.count + count) ||
+        !UPK_RESERVE(&result->allocator, result->hits, hit_count))
         return upk_result_fail(result, UPK_NO_MEMORY);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
+        result->ids.at[result->ids.count++] = candidates[order[i].index].id;
+    for (size_t i = 0; i < hit_count; i++) {
         const upk_candidate *candidate = &candidates[order[i].index];
         start_hit(&result->hits.at[i], candidate, priority_of_key(order[i].key));
         describe(method, candidate, &result->hits.at[i]);
     }
-    result->hits.count = count;
-    return UPK_OK;
+    result->hits.count = hit_count;
+    return result->runs.count || result->crossings.count ? upk_keep_outputs_of_hits(result)
+                                                         : UPK_OK;
 }

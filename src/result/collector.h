@@ -5,6 +5,7 @@
 
 #include <underpick/result.h>
 
+#include "base/marks.h"
 #include "base/sort.h"
 #include "base/table.h"
 #include "region/region.h"
@@ -27,13 +28,25 @@ typedef enum upk_scratch {
     UPK_SCRATCH_ORDER,  /* whatever is being sorted */
     UPK_SCRATCH_PIXELS, /* what is known of each pixel */
     UPK_SCRATCH_HITS,   /* a copy of the hits, while they are merged */
+    UPK_SCRATCH_LASSO,  /* a lasso's exact outline */
+    UPK_SCRATCH_SPOTS,  /* places on elements, while they wait to be tested */
     UPK_SCRATCH_COUNT
 } upk_scratch;
+
+/* The elements of one instance. */
+typedef struct upk_run_of_elements {
+    upk_elements elements;
+    size_t first, size; /* within the result's numbers */
+} upk_run_of_elements;
 
 struct upk_result {
     upk_allocator allocator;
     upk_ending ending;
-    UPK_ARRAY(upk_hit) hits;
+    upk_ids ids;
+    UPK_ARRAY(upk_hit) hits; /* one for each id, or none */
+    UPK_ARRAY(upk_run_of_elements) runs;
+    upk_words numbers;
+    UPK_ARRAY(upk_hit) crossings;
     upk_hit blocker; /* none unless its id is UPK_BLOCKER */
     bool covered;    /* something was met directly, even if it was then cut or dropped */
 
@@ -47,7 +60,18 @@ struct upk_result {
     upk_camera_memo memo;
     upk_words region_bits;
     upk_bytes scratch[UPK_SCRATCH_COUNT];
+    upk_marks seen, taken;       /* of one instance's elements; empty between picks */
+    upk_table pairs, pairs_seen; /* of two 32-bit numbers each */
+    upk_table edges;             /* the method sets the size of its items */
 };
+
+static inline void upk_result_clear(upk_result *result)
+{
+    result->ids.count = result->hits.count = result->crossings.count = 0;
+    result->runs.count = result->numbers.count = 0;
+    result->blocker.id = UPK_NONE;
+    result->covered = false;
+}
 
 /* Leaves no hits, and an ending with that cause, which it returns. `result` may be NULL. */
 upk_status upk_result_fail(upk_result *result, upk_status cause);
@@ -65,6 +89,15 @@ upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
 
 /* Hiding is the method's work: for a visible query it offers only what is in front. */
 void upk_collect(upk_result *result, const upk_candidate *candidate);
+
+/* Whether ids that are known to come only once may go straight into `ids`. */
+static inline bool upk_takes_bare_ids(const upk_query *query)
+{
+    return query->find == UPK_FIND_IDS && !query->priority && !query->max_hits;
+}
+
+/* Whether one candidate ranks before another of the same id. */
+bool upk_collect_prefers(const upk_query *query, const upk_candidate *a, const upk_candidate *b);
 
 /* The best candidate so far of an id, or NULL. */
 const upk_candidate *upk_collect_find(const upk_result *result, upk_id id);

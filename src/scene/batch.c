@@ -15,8 +15,8 @@ static void cast_straight(upk_search *search, upk_hit *hit)
     upk_search_near_probe(search, &probe);
     *hit = miss;
     if (upk_find_first_of_all(search, &probe, &found)) {
-        hit->id = search->scene->instances.at[found.slot].id;
-        upk_describe_found(search->scene, &probe, &found, hit);
+        hit->id = upk_search_role(search, found.slot);
+        upk_describe_found(search, &probe, &found, hit);
     }
 }
 
@@ -28,6 +28,8 @@ upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const 
     upk_query each = query ? *query : (upk_query){0};
     each.shape = UPK_SHAPE_RAY;
     each.max_hits = 1;
+    if (each.find == UPK_FIND_CROSSINGS) /* for which a hit has no room */
+        return upk_result_fail(result, UPK_UNSUPPORTED);
     bool plain = !each.through && !each.priority && each.radius == 0;
     upk_search search = {scene, &each, result};
 

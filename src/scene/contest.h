@@ -33,11 +33,6 @@ typedef struct upk_contender {
     uint32_t slot, primitive;
 } upk_contender;
 
-static inline bool upk_depths_tie(double a, double b, double slacks)
-{
-    return fabs(a - b) <= slacks + 0x1p-44 * fabs(a);
-}
-
 /* How far behind a hit to look for what may tie with it. What is much coarser than the hit is also
  * much larger, and its box begins long before. */
 static inline double upk_tie_limit(double t, double slack)
@@ -57,25 +52,6 @@ static inline bool upk_beats(const upk_scene *scene, upk_contender a, upk_conten
             return id < other_id;
     }
     return a.t != b.t ? a.t < b.t : a.slot != b.slot ? a.slot < b.slot : a.primitive < b.primitive;
-}
-
-/* How far a stroke's point is on the viewer's side of the plane of a surface that is seen `along` a
- * line, in an unknown unit. It is 0 if the point lies in that plane, as near as rounding can tell.
- */
-static inline double upk_height_over_plane(const upk_contact *stroke, const upk_contact *surface,
-                                           upk_vec3 along)
-{
-    upk_vec3 apart = upk_sub(stroke->point, surface->point);
-    double rate = upk_dot(surface->normal, along);
-    double height = upk_dot(surface->normal, apart) * (rate > 0 ? -1 : 1);
-    double rounding =
-        stroke->slack + 0x1p-22 * upk_taxicab_length(apart) + 0x1p-44 * fabs(stroke->t);
-    double tolerance = surface->slack * fabs(rate) + rounding * upk_length(surface->normal);
-    if (rate == 0) /* a custom shape that gives no normal */
-        return upk_depths_tie(stroke->t, surface->t, stroke->slack + surface->slack)
-                   ? 0
-                   : surface->t - stroke->t;
-    return fabs(height) <= tolerance ? 0 : height;
 }
 
 #endif

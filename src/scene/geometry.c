@@ -75,16 +75,21 @@ upk_status upk_scene_set_width(upk_scene *scene, upk_geometry geometry, float wi
     if (!upk_shape_is_stroke(&changed) || !upk_is_width(changed.desc.width))
         return UPK_BAD_SIZE;
 
-    bool regroup = upk_group_of(&changed, UPK_STACKING_NORMAL) !=
-                   upk_group_of(&data->shape, UPK_STACKING_NORMAL);
+    const upk_index *index = &scene->index;
+    upk_manner plain = {0};
+    bool regroup = upk_group_of(&changed, UPK_STACKING_NORMAL, plain) !=
+                   upk_group_of(&data->shape, UPK_STACKING_NORMAL, plain);
+    bool rebound = regroup || changed.desc.width_in_world ||
+                   index->used_groups & UPK_ON_BOTH_LEVELS(1U << UPK_SIZED_STROKE_GROUP);
     size_t more[UPK_GROUP_COUNT + 1] = {0};
     for (uint32_t slot = data->first_instance; regroup && slot != UPK_NO_SLOT;
          slot = next_of_geometry(scene, slot))
-        more[upk_group_of(&changed, (upk_stacking)scene->instances.at[slot].stacking)]++;
+        more[upk_group_of(&changed, (upk_stacking)scene->instances.at[slot].stacking,
+                          scene->manners.at[slot])]++;
     if (!upk_index_reserve(&scene->index, &scene->allocator, scene->instances.count, more))
         return UPK_NO_MEMORY;
     data->shape = changed;
-    if (regroup)
+    if (rebound)
         bound_instances_of(scene, data);
     scene->committed = false;
     return UPK_OK;

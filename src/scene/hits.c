@@ -2,13 +2,13 @@
 
 #include "scene/contest.h"
 
-void upk_describe_found(const upk_scene *scene, const upk_probe *probe, const upk_found *found,
+void upk_describe_found(const upk_search *search, const upk_probe *probe, const upk_found *found,
                         upk_hit *hit)
 {
-    const upk_shape_data *shape = upk_shape_of(scene, found->slot);
+    const upk_shape_data *shape = upk_shape_of(search->scene, found->slot);
     const upk_contact *contact = &found->contact;
     hit->exact = UPK_FIELD_INSTANCE | UPK_FIELD_POSITION | UPK_FIELD_DISTANCE;
-    hit->instance = upk_make_handle(scene->generations.at[found->slot], found->slot);
+    hit->instance = upk_handle_of(search->scene, found->slot);
     hit->position = upk_add(probe->base, contact->point);
     hit->distance = contact->t;
     if (probe->camera) {
@@ -20,6 +20,10 @@ void upk_describe_found(const upk_scene *scene, const upk_probe *probe, const up
         hit->exact |= UPK_FIELD_NORMAL;
     if (shape->kind->describe)
         shape->kind->describe(shape, contact, hit);
+    if (search->query->find == UPK_FIND_FACES && shape->corner_count) { /* a box's too */
+        hit->primitive = shape->desc.first_primitive + contact->primitive;
+        hit->exact |= UPK_FIELD_PRIMITIVE;
+    }
 }
 
 typedef struct ending_search {
@@ -36,7 +40,8 @@ static const upk_probe *locate_candidate(const ending_search *ending,
     if (!ending->probe)
         upk_probe_of_pixel(own, ending->search->camera, candidate->pixel);
     upk_placed placed;
-    upk_place(&placed, ending->search->scene, found->slot = candidate->item, probe->base);
+    upk_place(&placed, ending->search->scene, found->slot = candidate->item, probe->base,
+              probe->camera);
     if (probe->radius == 0)
         placed.shape->kind->locate(&placed, probe, candidate->part, &found->contact);
     else if (!placed.shape->kind->sweep(&placed, probe, probe->end, false, &found->contact))
@@ -51,7 +56,7 @@ static void describe_candidate(const void *method, const upk_candidate *candidat
     upk_probe own;
     upk_found found;
     const upk_probe *probe = locate_candidate(ending, candidate, &own, &found);
-    upk_describe_found(ending->search->scene, probe, &found, hit);
+    upk_describe_found(ending->search, probe, &found, hit);
 }
 
 /* Ties. The collector ranks by depth, so each candidate's becomes its place in the scene's order.
@@ -61,13 +66,14 @@ typedef struct ranked_contact {
     upk_candidate *candidate;
     upk_contact contact;
     upk_vec3 along;
+    double offset; /* as far as it comes before depth */
     int rank;
     uint32_t tie; /* the same for all that tie, and rising with depth */
 } ranked_contact;
 
 static bool contacts_tie(const ranked_contact *a, const ranked_contact *b)
 {
-    if (a->candidate->offset != b->candidate->offset || !upk_ranks_share_level(a->rank, b->rank))
+    if (a->offset != b->offset || !upk_ranks_share_level(a->rank, b->rank))
         return false;
     if (upk_depths_tie(a->contact.t, b->contact.t, a->contact.slack + b->contact.slack))
         return true;
@@ -83,6 +89,7 @@ typedef enum ranking_key {
     BY_LEVEL,
     BY_OFFSET,
     BY_ID,
+    BY_OWN_OFFSET,
     BY_TIE_AND_RANK
 } ranking_key;
 
@@ -94,6 +101,8 @@ static uint64_t key_of_contact(const ranked_contact *it, ranking_key key)
     case BY_LEVEL:
         return it->rank >= UPK_RANK_NOT_ON_TOP;
     case BY_OFFSET:
+        return upk_sort_key(it->offset);
+    case BY_OWN_OFFSET:
         return upk_sort_key(it->candidate->offset);
     case BY_ID:
         return it->candidate->id;
@@ -129,6 +138,7 @@ static void settle_ties(const ending_search *ending)
         upk_found found;
         upk_vec3 along = locate_candidate(ending, candidate, &own, &found)->line.along;
         contacts[i] = (ranked_contact){candidate, found.contact, along,
+                                       ending->search->query->frontmost ? 0 : candidate->offset,
                                        upk_rank_of(ending->search->scene, found.slot)};
         order[i].index = i;
     }

@@ -5,7 +5,7 @@
 #include "scene/ray.h"
 
 /* Fills in all of a hit that comes after its offset. */
-void upk_describe_found(const upk_scene *scene, const upk_probe *probe, const upk_found *found,
+void upk_describe_found(const upk_search *search, const upk_probe *probe, const upk_found *found,
                         upk_hit *hit);
 
 /* Ends a pick whose candidates have a slot as their item, a primitive as their part, and t as their

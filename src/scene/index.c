@@ -23,7 +23,7 @@ void upk_index_free(upk_index *index, const upk_allocator *allocator)
     }
 }
 
-static bool extend_bitset(const upk_allocator *allocator, upk_bitset *bits, size_t slots)
+bool upk_bitset_extend(const upk_allocator *allocator, upk_bitset *bits, size_t slots)
 {
     size_t words = (slots + 63) / 64;
     if (!UPK_RESERVE(allocator, *bits, words))
@@ -41,14 +41,14 @@ bool upk_index_reserve(upk_index *index, const upk_allocator *allocator, size_t 
                 UPK_RESERVE(allocator, index->extents, slots) &&
                 UPK_RESERVE(allocator, index->spheres, slots) &&
                 UPK_RESERVE(allocator, index->places, slots) &&
-                extend_bitset(allocator, &index->loose, slots) &&
-                extend_bitset(allocator, &index->restless, slots);
+                upk_bitset_extend(allocator, &index->loose, slots) &&
+                upk_bitset_extend(allocator, &index->restless, slots);
     for (int i = 0; done && i < UPK_GROUP_COUNT; i++) {
         upk_group *group = &index->groups[i];
         size_t count = group->count + more[i];
         done = !more[i] ||
                (UPK_RESERVE(allocator, group->queue, count) &&
-                (upk_is_endless_group(i) || (extend_bitset(allocator, &group->members, slots) &&
+                (upk_is_endless_group(i) || (upk_bitset_extend(allocator, &group->members, slots) &&
                                              upk_dynamic_reserve(&group->tree, allocator, count))));
     }
     return done;
@@ -79,6 +79,11 @@ void upk_index_reshape(upk_index *index, uint32_t slot, const upk_reach *reach)
     index->reaches.at[slot] = sphere;
     index->extents.at[slot] =
         (upk_extent_3d){{(float)half.x, (float)half.y, (float)half.z}, (uint32_t)reach->group};
+    if (reach->swell > 0 || reach->width > 0) {
+        upk_group *group = &index->groups[reach->group];
+        group->swell = UPK_MAX(group->swell, reach->swell);
+        group->width = UPK_MAX(group->width, reach->width);
+    }
 }
 
 static void make_loose(upk_index *index, upk_group *group, uint32_t slot)
@@ -123,8 +128,10 @@ void upk_index_remove(upk_index *index, uint32_t slot)
     if (number == UPK_NO_GROUP)
         return;
     upk_group *group = &index->groups[number];
-    if (!--group->count)
+    if (!--group->count) {
         index->used_groups &= ~(1U << number);
+        group->swell = group->width = 0;
+    }
 
     if (upk_is_endless_group(number)) {
         uint32_t last = group->queue.at[--group->queue.count];

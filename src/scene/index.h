@@ -15,8 +15,11 @@
 enum {
     UPK_ENDLESS_GROUP = 0, /* a list, with no tree */
     UPK_SURFACE_GROUP,
+    UPK_SMALL_SIZED_GROUP, /* surfaces that keep their size on screen: icons, and the larger */
+    UPK_LARGE_SIZED_GROUP,
     UPK_FIRST_STROKE_GROUP, /* up to 4 wide; each of the next holds up to four times the last */
-    UPK_GROUPS_A_LEVEL = UPK_FIRST_STROKE_GROUP + 8,
+    UPK_SIZED_STROKE_GROUP = UPK_FIRST_STROKE_GROUP + 8, /* of any width */
+    UPK_GROUPS_A_LEVEL,
 
     UPK_TOP_LEVEL = 0,
     UPK_MAIN_LEVEL = UPK_GROUPS_A_LEVEL, /* a level is named by its first group */
@@ -24,9 +27,11 @@ enum {
     UPK_NO_GROUP = UPK_GROUP_COUNT /* for what no pick can find */
 };
 
-/* Sets of groups, a bit each. Shift the first two by a level. */
-#define UPK_SURFACE_GROUPS (1U << UPK_ENDLESS_GROUP | 1U << UPK_SURFACE_GROUP)
+/* Sets of groups, a bit each. Shift the first three by a level. */
+#define UPK_SURFACE_GROUPS ((1U << UPK_FIRST_STROKE_GROUP) - 1)
 #define UPK_STROKE_GROUPS (((1U << UPK_GROUPS_A_LEVEL) - 1) & ~UPK_SURFACE_GROUPS)
+#define UPK_SIZED_GROUPS (3U << UPK_SMALL_SIZED_GROUP | 1U << UPK_SIZED_STROKE_GROUP)
+#define UPK_ON_BOTH_LEVELS(groups) ((groups) << UPK_TOP_LEVEL | (groups) << UPK_MAIN_LEVEL)
 #define UPK_ALL_GROUPS ((1U << UPK_GROUP_COUNT) - 1)
 
 static inline bool upk_is_endless_group(int group)
@@ -34,7 +39,7 @@ static inline bool upk_is_endless_group(int group)
     return group != UPK_NO_GROUP && group % UPK_GROUPS_A_LEVEL == UPK_ENDLESS_GROUP;
 }
 
-/* The greatest width in a group. */
+/* The greatest width that a group may hold. */
 static inline double upk_group_width(int group)
 {
     int step = group % UPK_GROUPS_A_LEVEL - UPK_FIRST_STROKE_GROUP;
@@ -51,6 +56,9 @@ typedef struct upk_extent_3d {
 } upk_extent_3d;
 
 typedef UPK_ARRAY(uint64_t) upk_bitset;
+
+/* Makes room for so many bits. The new ones are 0. False if memory ran out. */
+bool upk_bitset_extend(const upk_allocator *allocator, upk_bitset *bits, size_t slots);
 
 static inline bool upk_bitset_has(const upk_bitset *bits, uint32_t slot)
 {
@@ -88,6 +96,11 @@ typedef struct upk_group {
 
     /* Since the last commit: members that came, that jumped, and what moves have cost the tree. */
     uint32_t added, displaced, strain;
+
+    /* The members of a sized group are bounded as points. These are the most, of all that it has
+     * had since it was empty, that they reach beyond that in window units, and that they are wide.
+     */
+    double swell, width;
 } upk_group;
 
 typedef struct upk_index {
@@ -116,6 +129,7 @@ typedef struct upk_reach {
     upk_vec3 centre, half_size;
     double radius;
     int group;
+    double swell, width; /* in a sized group */
 } upk_reach;
 
 void upk_index_free(upk_index *index, const upk_allocator *allocator);

@@ -23,7 +23,7 @@ static bool part_is_inside(const upk_search *search, const upk_region *region,
                            const upk_row planes[6], uint32_t slot)
 {
     upk_placed placed;
-    upk_place(&placed, search->scene, slot, search->camera->origin);
+    upk_place_in_view(&placed, search, slot);
     if (placed.shape->empty)
         return true;
     for (int i = 0; i < 6; i++)
@@ -42,11 +42,10 @@ void upk_drop_partial(const upk_search *search, const upk_region *region)
 
     for (size_t i = 0; i < search->result->candidates.count; i++) {
         const upk_candidate *candidate = upk_table_item(&search->result->candidates, i);
-        const upk_first_part *first = upk_table_find(&scene->first_parts, candidate->id);
-        uint32_t slot = first->slot;
+        uint32_t slot = upk_first_part_of(scene, candidate->id);
         while (slot != UPK_NO_SLOT &&
-               (!upk_search_admits(search, slot) || part_is_inside(search, region, planes, slot)))
-            slot = scene->kin.at[slot].next[UPK_SAME_ID];
+               (!upk_search_wants(search, slot) || part_is_inside(search, region, planes, slot)))
+            slot = upk_next_part(scene, slot);
         if (slot != UPK_NO_SLOT)
             upk_collect_drop(search->result, candidate->id);
     }

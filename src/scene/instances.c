@@ -5,6 +5,7 @@
 #define MAX_FACTOR 1e15F
 
 enum {
+    MOST_SMALL_SWELL = 48, /* window units */
     PREFETCHED_MOVES = 12
 };
 
@@ -37,65 +38,6 @@ static upk_status refuse_entry(upk_scene *scene, size_t entry, upk_status status
 {
     scene->bad_entry = entry;
     return status;
-}
-
-/* Bounds */
-
-int upk_group_of(const upk_shape_data *shape, upk_stacking stacking)
-{
-    if (shape->empty)
-        return UPK_NO_GROUP;
-    int group = stacking == UPK_STACKING_ON_TOP ? UPK_TOP_LEVEL : UPK_MAIN_LEVEL;
-    if (!upk_shape_is_stroke(shape))
-        return group + (shape->kind->endless ? UPK_ENDLESS_GROUP : UPK_SURFACE_GROUP);
-    for (group += UPK_FIRST_STROKE_GROUP; upk_group_width(group) < shape->desc.width;)
-        group++;
-    return group;
-}
-
-static upk_reach reach_of_instance(const upk_scene *scene, uint32_t slot)
-{
-    const upk_instance_data *instance = &scene->instances.at[slot];
-    const upk_shape_data *shape = upk_shape_of(scene, slot);
-    upk_vec3 a = upk_widen(instance->columns[0]), b = upk_widen(instance->columns[1]),
-             c = upk_widen(instance->columns[2]), middle = shape->centre, half = shape->half_size;
-    upk_reach reach = {
-        .centre =
-            upk_step(upk_step(upk_step(upk_widen(instance->columns[3]), a, middle.x), b, middle.y),
-                     c, middle.z),
-        .group = upk_group_of(shape, (upk_stacking)instance->stacking)};
-
-    /* Two radii, both exact if the transform does not shear: half the longest diagonal of what the
-     * box becomes, and the geometry's radius times the most that anything is stretched. */
-    double ab = fabs(upk_dot(a, b)), ac = fabs(upk_dot(a, c)), bc = fabs(upk_dot(b, c));
-    upk_vec3 rows[3] = {{upk_dot(a, a), ab, ac}, {ab, upk_dot(b, b), bc}, {ac, bc, upk_dot(c, c)}};
-    double diagonal = upk_dot(
-        half, (upk_vec3){upk_dot(rows[0], half), upk_dot(rows[1], half), upk_dot(rows[2], half)});
-    double stretch = 0;
-    UPK_UNROLL
-    for (int i = 0; i < 3; i++)
-        stretch = UPK_MAX(rows[i].x + rows[i].y + rows[i].z, stretch);
-    double radius = reach.radius = sqrt(UPK_MIN(diagonal, stretch * shape->radius * shape->radius));
-
-    /* The box around its turned box is the tighter for a long thing, and that around its sphere for
-     * a round one. */
-    upk_vec3 box =
-        upk_step(upk_step(upk_scale(upk_abs(a), half.x), upk_abs(b), half.y), upk_abs(c), half.z);
-    reach.half_size =
-        (upk_vec3){UPK_MIN(box.x, radius), UPK_MIN(box.y, radius), UPK_MIN(box.z, radius)};
-    return reach;
-}
-
-void upk_scene_bound_instance(upk_scene *scene, uint32_t slot, upk_vec3 position)
-{
-    upk_reach reach = reach_of_instance(scene, slot);
-    if (reach.group == (int)scene->index.extents.at[slot].group) {
-        upk_index_reshape(&scene->index, slot, &reach);
-        upk_index_move(&scene->index, slot, position);
-    } else {
-        upk_index_remove(&scene->index, slot);
-        upk_index_add(&scene->index, slot, position, &reach);
-    }
 }
 
 /* Lists */
@@ -131,7 +73,11 @@ static void take_id(upk_scene *scene, uint32_t slot, upk_id id)
         return;
     size_t known = scene->first_parts.count;
     upk_first_part *first = upk_table_put(&scene->first_parts, id);
-    if (scene->first_parts.count > known)
+    bool shared = scene->first_parts.count == known;
+    upk_bitset_put(&scene->shares_id, slot, shared);
+    if (shared)
+        upk_bitset_put(&scene->shares_id, first->slot, true);
+    else
         first->slot = UPK_NO_SLOT;
     join_list(scene, UPK_SAME_ID, &first->slot, slot);
 }
@@ -155,7 +101,7 @@ static upk_status check_instance(const upk_scene *scene, const upk_instance_desc
         return UPK_STALE_HANDLE;
     if (!is_sane_position(desc->position))
         return UPK_BAD_COORDINATE;
-    if ((unsigned)desc->stacking > UPK_STACKING_ON_TOP)
+    if ((unsigned)desc->stacking > UPK_STACKING_ON_TOP || (unsigned)desc->facing > UPK_FACING_AXIS)
         return UPK_BAD_ENUM;
     return desc->transform ? check_transform(desc->transform) : UPK_OK;
 }
@@ -167,7 +113,9 @@ static bool reserve_slots(upk_scene *scene, size_t count, const size_t more[UPK_
     return slots <= UPK_MAX_SLOTS_OF_SCENE && UPK_RESERVE(allocator, scene->generations, slots) &&
            UPK_RESERVE(allocator, scene->free_slots, slots) &&
            UPK_RESERVE(allocator, scene->instances, slots) &&
+           UPK_RESERVE(allocator, scene->manners, slots) &&
            UPK_RESERVE(allocator, scene->kin, slots) &&
+           upk_bitset_extend(allocator, &scene->shares_id, slots) &&
            /* An id for every slot, so that changing one cannot fail. */
            upk_table_reserve(allocator, &scene->first_parts, slots - scene->first_parts.count) &&
            upk_index_reserve(&scene->index, allocator, slots, more);
@@ -178,9 +126,16 @@ static uint32_t take_slot(upk_scene *scene)
     if (scene->free_slots.count)
         return scene->free_slots.at[--scene->free_slots.count];
     size_t slot = scene->generations.count++;
-    scene->instances.count = scene->kin.count = slot + 1;
+    scene->instances.count = scene->manners.count = scene->kin.count = slot + 1;
     scene->generations.at[slot] = scene->salt;
     return (uint32_t)slot;
+}
+
+static upk_manner manner_of_desc(const upk_instance_desc *desc)
+{
+    return (upk_manner){.facing = desc->facing & 3U,
+                        .screen_sized = desc->screen_sized,
+                        .unclipped = desc->unclipped};
 }
 
 static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc)
@@ -192,15 +147,22 @@ static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc
                                     .geometry = upk_handle_slot(desc->geometry) &
                                                 (UPK_MAX_SLOTS_OF_SCENE - 1),
                                     .stacking = desc->stacking & 3U,
-                                    .unclipped = desc->unclipped,
                                     .upright = true};
+    const upk_shape_data *shape = upk_shape_of(scene, slot);
+    upk_manner *manner = &scene->manners.at[slot];
+    *manner = manner_of_desc(desc);
+    instance->unusual =
+        upk_follows_camera(*manner) || desc->unclipped || shape->kind->endless || shape->empty;
+    scene->by_corner_count[shape->corner_count]++;
     if (desc->transform)
         set_transform(instance, desc->transform);
     scene->had_decals |= desc->stacking == UPK_STACKING_DECAL;
     take_id(scene, slot, desc->id);
     join_list(scene, UPK_SAME_GEOMETRY, &scene->geometries.at[instance->geometry].first_instance,
               slot);
-    upk_reach reach = reach_of_instance(scene, slot);
+    upk_reach reach = upk_reach_of_instance(scene, slot);
+    manner->large = reach.swell > MOST_SMALL_SWELL;
+    reach.group = upk_group_of(shape, desc->stacking, *manner);
     upk_index_add(&scene->index, slot, desc->position, &reach);
     return upk_make_handle(++scene->generations.at[slot], slot);
 }
@@ -218,8 +180,11 @@ upk_status upk_scene_add_instances(upk_scene *scene, const upk_instance_desc *de
         upk_status status = check_instance(scene, &descs[i]);
         if (status)
             return refuse_entry(scene, i, status);
-        more[upk_group_of(&upk_scene_geometry(scene, descs[i].geometry)->shape,
-                          descs[i].stacking)]++;
+        const upk_shape_data *shape = &upk_scene_geometry(scene, descs[i].geometry)->shape;
+        upk_manner manner = manner_of_desc(&descs[i]);
+        more[upk_group_of(shape, descs[i].stacking, manner)]++;
+        manner.large = true; /* which is not known yet */
+        more[upk_group_of(shape, descs[i].stacking, manner)] += manner.screen_sized;
     }
     if (!reserve_slots(scene, count, more))
         return UPK_NO_MEMORY;
@@ -304,6 +269,9 @@ static void remove_instance(upk_scene *scene, uint32_t slot)
     upk_geometry_data *geometry = &scene->geometries.at[scene->instances.at[slot].geometry];
     leave_list(scene, UPK_SAME_GEOMETRY, &geometry->first_instance, slot);
     give_up_id(scene, slot);
+    upk_leave_section(scene, slot);
+    scene->instances.at[slot].id = UPK_NONE; /* for a scan of all the slots */
+    scene->by_corner_count[geometry->shape.corner_count]--;
     upk_index_remove(&scene->index, slot);
     scene->free_slots.at[scene->free_slots.count++] = slot;
 }

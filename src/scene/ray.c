@@ -6,9 +6,10 @@
 typedef struct probe_cast {
     const upk_search *search;
     const upk_probe *probe;
-    upk_found *found; /* NULL to offer every instance, as at `pixel` */
-    upk_ivec2 pixel;
-    double limit; /* no box that begins beyond this t matters */
+    double limit;     /* no box that begins beyond this t matters */
+    upk_found *found; /* NULL to visit every instance instead */
+    void (*visit)(void *context, uint32_t slot);
+    void *context;
 } probe_cast;
 
 /* How far to look within an instance: as far as anything of it could tie with what was found. */
@@ -39,27 +40,30 @@ static void keep_if_in_front(probe_cast *cast, uint32_t slot, const upk_contact 
     cast->limit = cast->search->query->any ? -INFINITY : UPK_MIN(limit, cast->probe->end);
 }
 
+static bool meet_placed(const upk_placed *placed, const upk_probe *probe, double end, bool any,
+                        upk_contact *contact)
+{
+    const upk_shape_kind *kind = placed->shape->kind;
+    return (probe->radius > 0 ? kind->sweep : kind->cast)(placed, probe, end, any, contact);
+}
+
 static void meet_instance(probe_cast *cast, uint32_t slot)
 {
     const upk_search *search = cast->search;
     const upk_probe *probe = cast->probe;
     if (cast->limit == -INFINITY || !upk_search_admits(search, slot))
         return;
+    if (!cast->found) {
+        cast->visit(cast->context, slot);
+        return;
+    }
     upk_placed placed;
-    upk_place(&placed, search->scene, slot, probe->base);
-    const upk_shape_kind *kind = placed.shape->kind;
+    upk_place(&placed, search->scene, slot, probe->base, probe->camera);
 
     /* The first contact is written where it is wanted, since there is seldom a second. */
-    upk_contact own,
-        *contact = cast->found && cast->found->slot == UPK_NO_SLOT ? &cast->found->contact : &own;
-    if (!(probe->radius > 0 ? kind->sweep : kind->cast)(&placed, probe, end_within(cast, &placed),
-                                                        search->query->any, contact))
-        return;
-    if (cast->found)
+    upk_contact own, *contact = cast->found->slot == UPK_NO_SLOT ? &cast->found->contact : &own;
+    if (meet_placed(&placed, probe, end_within(cast, &placed), search->query->any, contact))
         keep_if_in_front(cast, slot, contact);
-    else
-        upk_collect(search->result, &(upk_candidate){placed.id, 0, contact->t, cast->pixel, slot,
-                                                     contact->primitive});
 }
 
 static double visit_along_ray(void *context, const uint32_t *slot, uint64_t which)
@@ -81,8 +85,7 @@ static bool visit_swept(void *context, const uint32_t *slots, uint32_t count)
 static bool box_is_before_limit(void *context, const upk_box *box)
 {
     const probe_cast *cast = context;
-    upk_row t = cast->probe->t;
-    return upk_row_at(t, upk_box_centre(box)) - upk_dot(upk_abs(t.n), upk_box_half_size(box)) <=
+    return upk_least_in_box(cast->probe->t, upk_box_centre(box), upk_box_half_size(box)) <=
            cast->limit + cast->probe->radius;
 }
 
@@ -114,22 +117,47 @@ static void cast_on_level(probe_cast *cast, int level)
         upk_dynamic_cast(tree,
                          &(upk_tree_ray){upk_add(probe->base, probe->line.from), probe->line.along,
                                          probe->start, cast->limit, visit_along_ray, cast});
-    if (search->nearby_count) {
+    uint32_t sized = (UPK_SURFACE_GROUPS & UPK_SIZED_GROUPS) << level;
+    if (search->nearby_count || search->scene->index.used_groups & sized) {
         upk_sweep sweep = sweep_of_probe(cast);
-        upk_search_sweep_nearby(search, UPK_SURFACE_GROUPS << level, &sweep);
+        upk_search_sweep_nearby(search, 1U << (level + UPK_SURFACE_GROUP), &sweep);
+        upk_search_sweep(search, sized, &sweep);
     }
 }
 
 bool upk_find_first(const upk_search *search, const upk_probe *probe, int level, upk_found *found)
 {
     found->slot = UPK_NO_SLOT;
-    cast_on_level(&(probe_cast){search, probe, found, .limit = probe->end}, level);
+    cast_on_level(&(probe_cast){search, probe, probe->end, found}, level);
     return found->slot != UPK_NO_SLOT;
+}
+
+void upk_visit_along(const upk_search *search, const upk_probe *probe,
+                     void (*visit)(void *context, uint32_t slot), void *context)
+{
+    probe_cast cast = {search, probe, probe->end, NULL, visit, context};
+    cast_on_level(&cast, UPK_TOP_LEVEL);
+    cast_on_level(&cast, UPK_MAIN_LEVEL);
+}
+
+typedef struct probe_offer {
+    const upk_search *search;
+    const upk_probe *probe;
+    upk_ivec2 pixel;
+} probe_offer;
+
+static void offer_first_contact(void *context, uint32_t slot)
+{
+    const probe_offer *it = context;
+    upk_placed placed;
+    upk_contact contact;
+    upk_place(&placed, it->search->scene, slot, it->probe->base, it->probe->camera);
+    if (meet_placed(&placed, it->probe, it->probe->end, false, &contact))
+        upk_collect(it->search->result,
+                    &(upk_candidate){placed.id, 0, contact.t, it->pixel, slot, contact.primitive});
 }
 
 void upk_collect_along(const upk_search *search, const upk_probe *probe, upk_ivec2 pixel)
 {
-    probe_cast cast = {search, probe, NULL, pixel, probe->end};
-    cast_on_level(&cast, UPK_TOP_LEVEL);
-    cast_on_level(&cast, UPK_MAIN_LEVEL);
+    upk_visit_along(search, probe, offer_first_contact, &(probe_offer){search, probe, pixel});
 }

@@ -25,4 +25,8 @@ static inline bool upk_find_first_of_all(const upk_search *search, const upk_pro
 /* Offers the first contact with each instance, as at that pixel. */
 void upk_collect_along(const upk_search *search, const upk_probe *probe, upk_ivec2 pixel);
 
+/* Visits each admitted instance that the probe may meet. */
+void upk_visit_along(const upk_search *search, const upk_probe *probe,
+                     void (*visit)(void *context, uint32_t slot), void *context);
+
 #endif

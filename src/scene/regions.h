@@ -8,18 +8,24 @@
  * and around a point, if it was found within a smaller radius that has been searched already. */
 static inline bool upk_is_settled(const upk_search *search, uint32_t slot, double searched)
 {
-    upk_id id = search->scene->instances.at[slot].id;
+    upk_id id = upk_search_role(search, slot);
     const upk_candidate *found = upk_collect_find(search->result, id);
     return id == UPK_BLOCKER || (found && found->offset <= searched);
 }
 
 /* Each offers what a region shows, or all that it holds. `searched` is that smaller radius, 0 for
- * an area, or negative if not even the pixel under the point has been searched. */
+ * an area, or negative if nothing is settled. */
 void upk_collect_visible(const upk_search *search, const upk_region *region, double searched);
 void upk_collect_through(const upk_search *search, const upk_region *region, uint32_t groups,
                          double searched);
 
 /* Drops the ids that are not wholly inside an area. */
 void upk_drop_partial(const upk_search *search, const upk_region *region);
+
+/* Drops those that have no part whose centre is in it. */
+void upk_drop_off_centre(const upk_search *search, const upk_region *region);
+
+/* All of a see-through pick by centres. */
+upk_status upk_pick_centres(upk_search *search, const upk_region *region);
 
 #endif

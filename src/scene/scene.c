@@ -32,7 +32,10 @@ void upk_scene_destroy(upk_scene *scene)
     UPK_FREE(allocator, scene->generations);
     UPK_FREE(allocator, scene->free_slots);
     UPK_FREE(allocator, scene->instances);
+    UPK_FREE(allocator, scene->manners);
     UPK_FREE(allocator, scene->kin);
+    UPK_FREE(allocator, scene->shares_id);
+    UPK_FREE(allocator, scene->sections);
     upk_table_free(allocator, &scene->first_parts);
     upk_index_free(&scene->index, allocator);
     upk_release(allocator, scene, sizeof *scene);
@@ -41,23 +44,6 @@ void upk_scene_destroy(upk_scene *scene)
 size_t upk_scene_bad_entry(const upk_scene *scene)
 {
     return scene ? scene->bad_entry : SIZE_MAX;
-}
-
-upk_status upk_scene_set_clip_planes(upk_scene *scene, const upk_clip_plane *planes, size_t count)
-{
-    if (!scene || (count && !planes))
-        return UPK_NULL_ARGUMENT;
-    if (count > UPK_MAX_CLIP_PLANES)
-        return UPK_BAD_CLIP_PLANES;
-    for (size_t i = 0; i < count; i++)
-        if (!upk_is_sane3(planes[i].at) || !upk_is_sane3(planes[i].normal) ||
-            upk_length(planes[i].normal) == 0)
-            return UPK_BAD_CLIP_PLANES;
-    for (size_t i = 0; i < count; i++)
-        scene->clip_planes[i] = planes[i];
-    scene->clip_plane_count = count;
-    scene->committed = false;
-    return UPK_OK;
 }
 
 static upk_status commit_scene(upk_scene *scene, bool everything)

@@ -39,8 +39,22 @@ typedef struct upk_instance_data {
     float columns[4][3];
     upk_id id;
     uint32_t layers;
-    unsigned geometry : 28, stacking : 2, unclipped : 1, upright : 1;
+    unsigned geometry : 28, stacking : 2, upright : 1;
+    unsigned unusual : 1; /* its upk_manner is not all zeros, or its shape is endless or empty */
 } upk_instance_data;
+
+/* What few instances have. */
+typedef struct upk_manner {
+    unsigned section : 27; /* the index + 1 of its own clip planes, or 0 */
+    unsigned facing : 2, screen_sized : 1, large : 1, unclipped : 1;
+} upk_manner;
+
+/* Clip planes that some instances share. */
+typedef struct upk_section {
+    upk_clip_set planes;
+    uint32_t users;
+    uint32_t next_free; /* as an index + 1 */
+} upk_section;
 
 /* Each instance is in a list of those that share its geometry, so that a refit finds them, and in a
  * list of those that share its id, so that `inside` does. */
@@ -72,12 +86,18 @@ struct upk_scene {
     /* Instances, by slot. */
     upk_words generations, free_slots;
     UPK_ARRAY(upk_instance_data) instances;
+    UPK_ARRAY(upk_manner) manners;
     UPK_ARRAY(upk_kin) kin;
+    upk_bitset shares_id;  /* it has, or has had, other parts */
     upk_table first_parts; /* of each id that can be a hit */
     upk_index index;
 
-    upk_clip_plane clip_planes[UPK_MAX_CLIP_PLANES];
-    size_t clip_plane_count;
+    size_t by_corner_count[5]; /* how many instances have a shape with so many */
+
+    upk_clip_set clip_planes;
+    UPK_ARRAY(upk_section) sections;
+    uint32_t first_free_section; /* as an index + 1 */
+    size_t sections_in_use;
 };
 
 /* NULL for a stale handle. */
@@ -102,33 +122,73 @@ static inline const upk_shape_data *upk_shape_of(const upk_scene *scene, uint32_
     return &scene->geometries.at[scene->instances.at[slot].geometry].shape;
 }
 
+static inline upk_instance upk_handle_of(const upk_scene *scene, uint32_t slot)
+{
+    return upk_make_handle(scene->generations.at[slot], slot);
+}
+
+static inline uint32_t upk_first_part_of(const upk_scene *scene, upk_id id)
+{
+    const upk_first_part *first = upk_table_find(&scene->first_parts, id);
+    return first ? first->slot : UPK_NO_SLOT;
+}
+
+static inline uint32_t upk_next_part(const upk_scene *scene, uint32_t slot)
+{
+    return scene->kin.at[slot].next[UPK_SAME_ID];
+}
+
+static inline int upk_level_of(const upk_scene *scene, uint32_t slot)
+{
+    return scene->instances.at[slot].stacking == UPK_STACKING_ON_TOP ? UPK_TOP_LEVEL
+                                                                     : UPK_MAIN_LEVEL;
+}
+
+static inline bool upk_follows_camera(upk_manner manner)
+{
+    return manner.facing || manner.screen_sized;
+}
+
+/* placing.c: applies an instance's manner. */
+void upk_place_unusual(upk_placed *placed, const upk_scene *scene, uint32_t slot,
+                       const upk_camera *camera);
+
+/* `camera` may be NULL unless the instance follows it. The base is then its origin. */
 static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_t slot,
-                             upk_vec3 base)
+                             upk_vec3 base, const upk_camera *camera)
 {
     const upk_instance_data *instance = &scene->instances.at[slot];
     placed->shape = upk_shape_of(scene, slot);
     placed->id = instance->id;
-    placed->clip_planes = scene->clip_planes;
-    placed->clip_plane_count = instance->unclipped ? 0 : scene->clip_plane_count;
+    placed->clip_sets[0] = &scene->clip_planes;
+    placed->clip_set_count = scene->clip_planes.count > 0;
+    placed->culled = placed->shape->culled;
     placed->base = base;
     placed->upright = instance->upright;
     UPK_UNROLL
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 4; i++)
         placed->columns[i] = upk_widen(instance->columns[i]);
+    if (instance->unusual)
+        upk_place_unusual(placed, scene, slot, camera);
 
-    upk_vec3 shift = upk_widen(instance->columns[3]), position = scene->index.positions.at[slot];
+    upk_vec3 shift = placed->columns[3], position = scene->index.positions.at[slot];
     placed->columns[3] = upk_add(shift, upk_sub(position, base));
     double doubles =
         0x1p-44 * upk_taxicab_length(placed->columns[3]) + 0x1p-51 * upk_taxicab_length(position);
     placed->rounding = upk_step((upk_vec3){doubles, doubles, doubles}, upk_abs(shift), 0x1p-24);
 }
 
-/* instances.c */
+/* bounds.c */
 
 /* The group that an instance of a shape belongs in. */
-int upk_group_of(const upk_shape_data *shape, upk_stacking stacking);
+int upk_group_of(const upk_shape_data *shape, upk_stacking stacking, upk_manner manner);
+
+upk_reach upk_reach_of_instance(const upk_scene *scene, uint32_t slot);
 
 /* After its transform or its geometry has changed. There must be room in its group. */
 void upk_scene_bound_instance(upk_scene *scene, uint32_t slot, upk_vec3 position);
+
+/* sections.c: takes away an instance's own clip planes. */
+void upk_leave_section(upk_scene *scene, uint32_t slot);
 
 #endif

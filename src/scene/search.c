@@ -7,15 +7,15 @@ enum {
     CULLED_AT_ONCE = 64 * SCAN_WORDS
 };
 
-/* Planes about one point, as floats about another that lies `shift` from it. They are widened by
- * what rounding may take, and the spheres are widened for the rest. */
-static upk_frustum frustum_of_planes(const upk_row planes[UPK_SWEEP_PLANES], upk_vec3 shift)
+upk_frustum upk_frustum_of_planes(const upk_row planes[UPK_SWEEP_PLANES], upk_vec3 shift)
 {
     upk_frustum frustum = {0};
     for (int i = 0; i < UPK_SWEEP_PLANES; i++) {
         double length = upk_length(planes[i].n);
-        if (!(length > 1e-30 * fabs(planes[i].d)))
+        if (!(length > 1e-30 * fabs(planes[i].d))) {
+            frustum.planes[i][3] = 1e30F; /* which keeps everything */
             continue;
+        }
         upk_vec3 n = upk_scale(planes[i].n, 1 / length);
         double d = planes[i].d / length + upk_dot(n, shift);
         const double values[4] = {n.x, n.y, n.z,
@@ -24,6 +24,49 @@ static upk_frustum frustum_of_planes(const upk_row planes[UPK_SWEEP_PLANES], upk
             frustum.planes[i][j] = (float)values[j];
     }
     return frustum;
+}
+
+/* Sized groups. A member reaches a number of window units from its point. In the world that is a
+ * length which is linear in its depth, so a plane that is moved out by it is still a plane. */
+
+static void swell_planes(upk_row planes[UPK_SWEEP_PLANES], const upk_camera *camera, double swell)
+{
+    upk_row unit = upk_row_mix(camera->t, camera->unit_rate, (upk_row){.d = 1}, camera->unit_at_0);
+    for (int i = 0; i < UPK_SWEEP_PLANES; i++)
+        planes[i] = upk_row_mix(planes[i], 1, unit, swell * upk_length(planes[i].n));
+}
+
+typedef struct swollen_sweep {
+    const upk_sweep *sweep;
+    const upk_camera *camera;
+    double swell;
+} swollen_sweep;
+
+static bool enter_swollen(void *context, const upk_box *box)
+{
+    const swollen_sweep *it = context;
+    upk_vec3 centre = upk_box_centre(box), half = upk_box_half_size(box);
+    double farthest = upk_least_in_box(it->camera->t, centre, upk_scale(half, -1));
+    double room = it->swell * UPK_MAX(upk_camera_unit_size(it->camera, farthest), 0.0);
+    upk_box swollen = upk_box_around(centre, upk_add(half, (upk_vec3){room, room, room}));
+    return !it->sweep->enter || it->sweep->enter(it->sweep->context, &swollen);
+}
+
+static bool visit_swollen(void *context, const uint32_t *slots, uint32_t count)
+{
+    const upk_sweep *sweep = ((const swollen_sweep *)context)->sweep;
+    return sweep->visit(sweep->context, slots, count);
+}
+
+static bool sweep_sized_group(const upk_search *search, int number, const upk_sweep *sweep)
+{
+    const upk_group *group = &search->scene->index.groups[number];
+    swollen_sweep it = {sweep, search->camera, group->swell};
+    upk_sweep swollen = {sweep->base, .forward = sweep->forward, enter_swollen, visit_swollen, &it};
+    memcpy(swollen.planes, sweep->planes, sizeof swollen.planes);
+    swell_planes(swollen.planes, search->camera, group->swell);
+    return upk_dynamic_sweep(&group->tree, &swollen) &&
+           upk_search_sweep_nearby(search, 1U << number, &swollen);
 }
 
 /* The scan */
@@ -65,7 +108,7 @@ static void find_nearby(upk_search *search, const upk_sweep *sweep)
         upk_result_scratch(result, UPK_SCRATCH_NEARBY, index->loose_count, sizeof *slots);
     if (!slots)
         return;
-    upk_frustum frustum = frustum_of_planes(sweep->planes, upk_sub(index->anchor, sweep->base));
+    upk_frustum frustum = upk_frustum_of_planes(sweep->planes, upk_sub(index->anchor, sweep->base));
     uint32_t count = scan_loose(index, &frustum, slots);
 
     /* Room for many more, so that a count which wavers from frame to frame seldom allocates. */
@@ -98,9 +141,11 @@ void upk_search_near_probe(upk_search *search, const upk_probe *probe)
     find_nearby(search, &sweep);
 }
 
-double upk_group_margin(int group, const upk_camera *camera)
+/* How many pixels the members of a group may reach beyond their vertices. */
+static double margin_of_group(const upk_index *index, int group, const upk_camera *camera)
 {
-    double width = upk_group_width(group);
+    bool sized = group % UPK_GROUPS_A_LEVEL == UPK_SIZED_STROKE_GROUP;
+    double width = sized ? UPK_MAX(index->groups[group].width, 1.0) : upk_group_width(group);
     return width > 0 ? width / 2 * UPK_MAX(upk_camera_pixels_a_unit(camera), 1.0) : 0;
 }
 
@@ -110,11 +155,15 @@ void upk_search_near_pixels(upk_search *search, upk_irect rect)
     search->nearby_count = 0;
     if (!index->loose_count)
         return;
-    double margin = 0;
-    for (uint32_t groups = index->used_groups; groups; groups &= groups - 1)
-        margin = fmax(margin, upk_group_margin(upk_lowest_bit(groups), search->camera));
+    double margin = 0, swell = 0;
+    for (uint32_t groups = index->used_groups; groups; groups &= groups - 1) {
+        margin = fmax(margin, margin_of_group(index, upk_lowest_bit(groups), search->camera));
+        swell = fmax(swell, index->groups[upk_lowest_bit(groups)].swell);
+    }
     upk_sweep sweep = {search->camera->origin, .forward = search->camera->t.n};
     upk_raster_planes(&(upk_raster){search->camera, rect}, margin + 0.5, sweep.planes);
+    if (swell > 0)
+        swell_planes(sweep.planes, search->camera, swell);
     find_nearby(search, &sweep);
 }
 
@@ -137,7 +186,7 @@ bool upk_search_sweep_nearby(const upk_search *search, uint32_t groups, const up
 {
     if (!search->nearby_count)
         return true;
-    upk_frustum frustum = frustum_of_planes(sweep->planes, (upk_vec3){0});
+    upk_frustum frustum = upk_frustum_of_planes(sweep->planes, (upk_vec3){0});
     for (uint32_t first = 0; first < search->nearby_count; first += CULLED_AT_ONCE) {
         uint32_t kept[CULLED_AT_ONCE];
         uint32_t size = UPK_MIN(search->nearby_count - first, (uint32_t)CULLED_AT_ONCE);
@@ -153,7 +202,11 @@ bool upk_search_sweep_nearby(const upk_search *search, uint32_t groups, const up
 bool upk_search_sweep(const upk_search *search, uint32_t groups, const upk_sweep *sweep)
 {
     const upk_index *index = &search->scene->index;
-    groups &= index->used_groups;
+    uint32_t sized = groups & index->used_groups & UPK_ON_BOTH_LEVELS(UPK_SIZED_GROUPS);
+    groups &= index->used_groups & ~sized;
+    for (; sized && search->camera; sized &= sized - 1)
+        if (!sweep_sized_group(search, upk_lowest_bit(sized), sweep))
+            return false;
     for (uint32_t left = groups; left; left &= left - 1) {
         int number = upk_lowest_bit(left);
         const upk_group *group = &index->groups[number];
@@ -236,7 +289,7 @@ static bool instance_may_show(const screen_sweeper *it, uint32_t slot)
 {
     const upk_index *index = &it->search->scene->index;
     const upk_extent_3d *extent = &index->extents.at[slot];
-    if (!is_narrow(it->sweep->raster) || upk_is_endless_group((int)extent->group))
+    if (!is_narrow(it->sweep->raster) || it->search->scene->instances.at[slot].unusual)
         return true;
     /* Widened as a tree's boxes are, so that it begins before anything that it could tie with. */
     upk_vec3 half = upk_widen(extent->half_size);
@@ -264,7 +317,8 @@ bool upk_search_screen(const upk_search *search, uint32_t groups, const upk_scre
     for (groups &= search->scene->index.used_groups; groups; groups &= groups - 1) {
         int group = upk_lowest_bit(groups);
         screen_sweeper it = {search, sweep, upk_lens_of_camera(camera),
-                             upk_group_margin(group, camera) + (sweep->raster->touching ? 0.5 : 0)};
+                             margin_of_group(&search->scene->index, group, camera) +
+                                 upk_raster_reach(sweep->raster)};
         if (upk_has_few_pixels(sweep->raster))
             it.bundle = bundle_of_pixels(camera, sweep->raster->rect, it.margin);
         upk_sweep planes = {camera->origin, .forward = camera->t.n, box_of_instances_shows,

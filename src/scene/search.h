@@ -16,14 +16,43 @@ typedef struct upk_search {
     const uint32_t *nearby;
     const upk_sphere *nearby_spheres;
     uint32_t nearby_count;
+
+    /* For elements: a shape whose primitives have fewer corners than this has none. Else 0. */
+    uint32_t least_corners;
 } upk_search;
+
+/* The id that an instance has in this pick: its own, UPK_BLOCKER or UPK_NONE. */
+static inline upk_id upk_search_role(const upk_search *search, uint32_t slot)
+{
+    const upk_scene *scene = search->scene;
+    const upk_instance_data *instance = &scene->instances.at[slot];
+    if (instance->unusual && !search->camera && upk_follows_camera(scene->manners.at[slot]))
+        return UPK_NONE;
+    upk_id id = upk_role_in(search->query, instance->id, instance->layers);
+    if (!search->least_corners || id == UPK_NONE)
+        return id;
+    const upk_shape_data *shape = upk_shape_of(scene, slot);
+    if (shape->corner_count >= search->least_corners && id != UPK_BLOCKER)
+        return id;
+    return upk_shape_is_stroke(shape) || search->query->through ? UPK_NONE : UPK_BLOCKER;
+}
 
 static inline bool upk_search_admits(const upk_search *search, uint32_t slot)
 {
     UPK_COUNT(items, 1);
-    const upk_instance_data *instance = &search->scene->instances.at[slot];
-    return upk_query_admits(search->query, instance->id, instance->layers) &&
-           !(search->query->through && instance->id == UPK_BLOCKER);
+    return upk_search_role(search, slot) != UPK_NONE;
+}
+
+/* Whether it can be a hit. */
+static inline bool upk_search_wants(const upk_search *search, uint32_t slot)
+{
+    upk_id id = upk_search_role(search, slot);
+    return id != UPK_NONE && id != UPK_BLOCKER;
+}
+
+static inline void upk_place_in_view(upk_placed *placed, const upk_search *search, uint32_t slot)
+{
+    upk_place(placed, search->scene, slot, search->camera->origin, search->camera);
 }
 
 /* Finds the loose instances near a probe, or near some pixels. One of these comes before any sweep,
@@ -38,8 +67,9 @@ bool upk_search_sweep(const upk_search *search, uint32_t groups, const upk_sweep
 /* Only the loose ones. */
 bool upk_search_sweep_nearby(const upk_search *search, uint32_t groups, const upk_sweep *sweep);
 
-/* How many pixels the members of a group may reach beyond their vertices. */
-double upk_group_margin(int group, const upk_camera *camera);
+/* Planes about one point, as floats about another that lies `shift` from it. They are widened by
+ * what rounding may take. */
+upk_frustum upk_frustum_of_planes(const upk_row planes[UPK_SWEEP_PLANES], upk_vec3 shift);
 
 /* Such a raster is searched much as a ray is. */
 static inline bool upk_has_few_pixels(const upk_raster *raster)

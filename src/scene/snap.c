@@ -47,9 +47,9 @@ upk_status upk_scene_snap(const upk_scene *scene, const upk_view *view, const up
     if (!upk_scene_has(scene, hit->instance))
         return UPK_STALE_HANDLE;
     upk_placed placed;
-    upk_place(&placed, scene, upk_handle_slot(hit->instance), camera.origin);
+    upk_place(&placed, scene, upk_handle_slot(hit->instance), camera.origin, &camera);
     uint32_t primitive = hit->primitive - placed.shape->desc.first_primitive;
-    if (primitive >= placed.shape->primitive_count)
+    if (!placed.shape->kind->refit || primitive >= placed.shape->primitive_count)
         return UPK_NOT_A_MESH;
 
     upk_snap best = {.offset = query->radius};

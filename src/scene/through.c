@@ -11,15 +11,12 @@ typedef struct through_pick {
 
 static bool plot_through(upk_raster *raster, const upk_sample *sample)
 {
-    upk_candidate *best = &((through_pick *)raster)->best;
-    double offset = upk_region_offset(raster->region, sample->x, sample->y);
-    bool earlier =
-        sample->y != best->pixel.y ? sample->y < best->pixel.y : sample->x < best->pixel.x;
-    if (offset != best->offset     ? offset < best->offset
-        : sample->t != best->depth ? sample->t < best->depth
-                                   : earlier)
-        *best = (upk_candidate){best->id,   offset,           sample->t, {sample->x, sample->y},
-                                best->item, sample->primitive};
+    through_pick *pick = (through_pick *)raster;
+    upk_candidate it = {pick->best.id,   upk_region_offset(raster->region, sample->x, sample->y),
+                        sample->t,       {sample->x, sample->y},
+                        pick->best.item, sample->primitive};
+    if (pick->best.offset == INFINITY || upk_collect_prefers(pick->search->query, &it, &pick->best))
+        pick->best = it;
     return !raster->region->is_area;
 }
 
@@ -39,11 +36,10 @@ static bool accept_by_point(through_pick *pick, const upk_placed *placed)
     upk_projected point = {
         upk_row_at(camera->x, contact.point), upk_row_at(camera->y, contact.point),
         upk_row_at(camera->z, contact.point), upk_row_at(camera->w, contact.point)};
-    if (!(point.w > 0 && upk_is_in_range(point) && point.x >= 0 && point.y >= 0))
-        return false;
-    upk_ivec2 pixel = {upk_clamp_to_int(point.x / point.w, 0, UPK_MAX_VIEW_SIZE),
-                       upk_clamp_to_int(point.y / point.w, 0, UPK_MAX_VIEW_SIZE)};
-    if (!upk_region_holds(pick->raster.region, pixel.x, pixel.y))
+    upk_ivec2 pixel;
+    if (!(point.w > 0 && upk_is_in_range(point)) ||
+        !upk_region_holds_place(pick->raster.region,
+                                (upk_vec2){point.x / point.w, point.y / point.w}, &pixel))
         return false;
     contact.t = 0; /* an area ranks by no depth */
     plot_contact(pick, pixel, &contact);
@@ -87,7 +83,7 @@ static bool meet_through(void *context, uint32_t slot)
     if (upk_is_settled(pick->search, slot, pick->searched))
         return true;
     upk_placed placed;
-    upk_place(&placed, pick->search->scene, slot, pick->raster.camera->origin);
+    upk_place_in_view(&placed, pick->search, slot);
     pick->best = (upk_candidate){placed.id, INFINITY, .item = slot};
     search_instance(pick, &placed);
     if (pick->best.offset < INFINITY)

@@ -13,18 +13,74 @@ enum {
     FEW_PIXELS = 16 /* are not worth testing one by one against a bounding sphere */
 };
 
+bool upk_next_tile(const upk_region *region, upk_irect *tile)
+{
+    upk_irect rect = region->rect;
+    upk_ivec2 at =
+        tile->width ? (upk_ivec2){tile->x + UPK_TILE_SIZE, tile->y} : (upk_ivec2){rect.x, rect.y};
+    for (; at.y < rect.y + rect.height; at.y += UPK_TILE_SIZE, at.x = rect.x) {
+        for (; at.x < rect.x + rect.width; at.x += UPK_TILE_SIZE) {
+            *tile = upk_irect_overlap((upk_irect){at.x, at.y, UPK_TILE_SIZE, UPK_TILE_SIZE}, rect);
+            if (upk_region_has_any(region, *tile, true))
+                return true;
+        }
+    }
+    return false;
+}
+
+void *upk_tile_memory(upk_result *result, const upk_region *region)
+{
+    size_t pixels = (size_t)UPK_MIN(region->rect.width, (int)UPK_TILE_SIZE) *
+                    (size_t)UPK_MIN(region->rect.height, (int)UPK_TILE_SIZE);
+    size_t limits = pixels + UPK_LIMIT_PADDING + (size_t)UPK_TILE_BLOCKS * UPK_TILE_BLOCKS;
+    return upk_result_scratch(result, UPK_SCRATCH_PIXELS, 1,
+                              limits * sizeof(double) +
+                                  pixels * (2 * sizeof(upk_owner) + sizeof(uint32_t)));
+}
+
+void upk_tile_open(upk_tile *tile, void *memory)
+{
+    const upk_region *region = tile->raster.region;
+    upk_depth_limits *limits = &tile->raster.limits;
+    upk_irect rect = tile->raster.rect;
+    size_t pixels = upk_irect_area(rect);
+    *limits = (upk_depth_limits){rect, memory};
+    limits->blocks = limits->at + pixels + UPK_LIMIT_PADDING;
+    tile->owners = (upk_owner *)(limits->blocks + (size_t)UPK_TILE_BLOCKS * UPK_TILE_BLOCKS);
+    tile->surfaces = tile->owners + pixels;
+    tile->slots = (uint32_t *)(tile->surfaces + pixels);
+    UPK_COUNT(pixels, pixels / 16);
+
+    /* Tiles start at whole words of the region. */
+    static const double closed_or_open[2] = {-INFINITY, INFINITY};
+    double *limit = limits->at;
+    for (int y = rect.y; y < rect.y + rect.height; y++) {
+        for (int x = 0; x < rect.width; x += 32) {
+            uint32_t word = upk_region_word(region, y, (rect.x - region->rect.x + x) / 32);
+            for (int left = UPK_MIN(32, rect.width - x); left--; word >>= 1)
+                *limit++ = closed_or_open[word & 1];
+        }
+    }
+    memset(limit, 0, UPK_LIMIT_PADDING * sizeof *limit);
+    memset(tile->slots, 0xFF, pixels * sizeof *tile->slots);
+    upk_limits_forget_blocks(limits);
+    /* A ray has answered for the pixel under a point. */
+    if (!region->is_area && upk_irect_holds(rect, region->at_x, region->at_y))
+        limits->at[upk_limit_index(limits, region->at_x, region->at_y)] = -INFINITY;
+}
+
 bool upk_tile_take(upk_tile *tile, uint32_t slot, upk_footprint *footprint)
 {
     const upk_camera *camera = tile->raster.camera;
     tile->slot = slot;
     tile->rank = upk_rank_of(tile->search->scene, slot);
-    upk_place(&tile->placed, tile->search->scene, slot, camera->origin);
+    upk_place(&tile->placed, tile->search->scene, slot, camera->origin, camera);
     tile->lens = upk_placed_lens(&tile->placed, camera);
     *footprint = upk_placed_footprint(&tile->placed, &tile->lens, &tile->raster, tile->raster.rect);
     return upk_raster_shows(&tile->raster, *footprint);
 }
 
-static void draw_at_hand(upk_tile *tile, upk_irect part)
+void upk_tile_draw(upk_tile *tile, upk_irect part)
 {
     upk_irect whole = tile->raster.rect;
     tile->raster.rect = part;
@@ -78,7 +134,7 @@ void upk_tile_draw_surface(upk_tile *tile, upk_footprint footprint)
     }
     tile->raster.plot = plot_surface;
     if (!upk_irect_is_empty(footprint.rect))
-        draw_at_hand(tile, footprint.rect);
+        upk_tile_draw(tile, footprint.rect);
 }
 
 /* Strokes */
@@ -179,7 +235,7 @@ static void locate_stroke(const upk_tile *tile, upk_contender stroke, upk_vec2 a
     upk_placed placed;
     upk_probe probe;
     upk_probe_of_sight(&probe, tile->raster.camera, at);
-    upk_place(&placed, tile->search->scene, stroke.slot, probe.base);
+    upk_place(&placed, tile->search->scene, stroke.slot, probe.base, probe.camera);
     placed.shape->kind->locate(&placed, &probe, stroke.primitive, contact);
 }
 
@@ -233,7 +289,7 @@ static bool draw_stroke_instance(void *context, uint32_t slot)
     upk_tile *tile = context;
     upk_footprint footprint;
     if (upk_tile_take(tile, slot, &footprint))
-        draw_at_hand(tile, footprint.rect);
+        upk_tile_draw(tile, footprint.rect);
     return true;
 }
 
@@ -258,14 +314,19 @@ static bool draw_surface_instance(void *context, uint32_t slot)
     return true;
 }
 
+void upk_tile_draw_surfaces(upk_tile *tile, int level)
+{
+    upk_search_screen(tile->search, UPK_SURFACE_GROUPS << level,
+                      &(upk_screen_sweep){&tile->raster, draw_surface_instance, NULL, tile});
+}
+
 void upk_tile_draw_top(upk_tile *tile)
 {
     const upk_depth_limits *limits = &tile->raster.limits;
     for (size_t pixel = 0; pixel < upk_irect_area(limits->rect); pixel++)
         limits->at[pixel] = limits->at[pixel] > -INFINITY ? INFINITY : -INFINITY;
     upk_limits_forget_blocks(limits);
-    upk_search_screen(tile->search, UPK_SURFACE_GROUPS << UPK_TOP_LEVEL,
-                      &(upk_screen_sweep){&tile->raster, draw_surface_instance, NULL, tile});
+    upk_tile_draw_surfaces(tile, UPK_TOP_LEVEL);
     upk_tile_draw_strokes(tile, UPK_TOP_LEVEL);
 }
 

@@ -33,8 +33,23 @@ typedef struct upk_tile {
     upk_lens lens;
 } upk_tile;
 
+/* Steps to the next tile in which a region holds a pixel, from one that is all zeros. */
+bool upk_next_tile(const upk_region *region, upk_irect *tile);
+
+/* Room for the arrays of any tile of a region. NULL if memory ran out. */
+void *upk_tile_memory(upk_result *result, const upk_region *region);
+
+/* Gives the raster a depth buffer, in which the pixels that its region holds are open. */
+void upk_tile_open(upk_tile *tile, void *memory);
+
+/* Draws all of a level's surfaces. */
+void upk_tile_draw_surfaces(upk_tile *tile, int level);
+
 /* Makes an instance the one at hand. Returns whether it may show in the raster's rect. */
 bool upk_tile_take(upk_tile *tile, uint32_t slot, upk_footprint *footprint);
+
+/* Draws the instance at hand with the raster's own plot, in a part of its footprint. */
+void upk_tile_draw(upk_tile *tile, upk_irect part);
 
 /* Draws the surface at hand, within its footprint or a part of that. */
 void upk_tile_draw_surface(upk_tile *tile, upk_footprint footprint);

@@ -48,53 +48,18 @@ static void offer_pixel(const visible_pick *pick, upk_ivec2 pixel, uint32_t slot
                         uint32_t primitive)
 {
     const upk_search *search = pick->tile.search;
-    upk_collect(search->result, &(upk_candidate){search->scene->instances.at[slot].id,
+    upk_collect(search->result, &(upk_candidate){upk_search_role(search, slot),
                                                  upk_region_offset(pick->region, pixel.x, pixel.y),
                                                  t, pixel, slot, primitive});
 }
 
 /* The depth buffer */
 
-static size_t bytes_of_tile(size_t pixels)
-{
-    return (pixels + UPK_LIMIT_PADDING + (size_t)UPK_TILE_BLOCKS * UPK_TILE_BLOCKS) *
-               sizeof(double) +
-           pixels * (2 * sizeof(upk_owner) + sizeof(uint32_t));
-}
-
 /* Until this is called, the raster knows only which pixels the region holds. */
 static void open_tile(visible_pick *pick)
 {
-    upk_tile *tile = &pick->tile;
-    const upk_region *region = pick->region;
-    upk_depth_limits *limits = &tile->raster.limits;
-    if (limits->at)
-        return;
-    upk_irect rect = tile->raster.rect;
-    size_t pixels = upk_irect_area(rect);
-    *limits = (upk_depth_limits){rect, pick->memory};
-    limits->blocks = limits->at + pixels + UPK_LIMIT_PADDING;
-    tile->owners = (upk_owner *)(limits->blocks + (size_t)UPK_TILE_BLOCKS * UPK_TILE_BLOCKS);
-    tile->surfaces = tile->owners + pixels;
-    tile->slots = (uint32_t *)(tile->surfaces + pixels);
-    UPK_COUNT(pixels, pixels / 16);
-
-    /* Tiles start at whole words of the region. */
-    static const double closed_or_open[2] = {-INFINITY, INFINITY};
-    double *limit = limits->at;
-    for (int y = rect.y; y < rect.y + rect.height; y++) {
-        for (int x = 0; x < rect.width; x += 32) {
-            uint32_t word = upk_region_word(region, y, (rect.x - region->rect.x + x) / 32);
-            for (int left = UPK_MIN(32, rect.width - x); left--; word >>= 1)
-                *limit++ = closed_or_open[word & 1];
-        }
-    }
-    memset(limit, 0, UPK_LIMIT_PADDING * sizeof *limit);
-    memset(tile->slots, 0xFF, pixels * sizeof *tile->slots);
-    upk_limits_forget_blocks(limits);
-    /* A ray has answered for the pixel under a point. */
-    if (!region->is_area && upk_irect_holds(rect, region->at_x, region->at_y))
-        limits->at[upk_limit_index(limits, region->at_x, region->at_y)] = -INFINITY;
+    if (!pick->tile.raster.limits.at)
+        upk_tile_open(&pick->tile, pick->memory);
 }
 
 static void draw_within(visible_pick *pick, uint32_t slot, upk_irect part)
@@ -314,20 +279,12 @@ static void collect_tile(visible_pick *pick, upk_irect rect)
 
 void upk_collect_visible(const upk_search *search, const upk_region *region, double searched)
 {
-    upk_irect rect = region->rect, first = {rect.x, rect.y, UPK_TILE_SIZE, UPK_TILE_SIZE};
     visible_pick pick; /* not cleared, since each tile sets the rest */
     pick.tile.search = search;
     pick.region = region;
     pick.searched = searched;
     memset(pick.known_settled, 0xFF, sizeof pick.known_settled);
-    pick.memory = upk_result_scratch(search->result, UPK_SCRATCH_PIXELS, 1,
-                                     bytes_of_tile(upk_irect_area(upk_irect_overlap(first, rect))));
-    for (int y = rect.y; pick.memory && y < rect.y + rect.height; y += UPK_TILE_SIZE) {
-        for (int x = rect.x; x < rect.x + rect.width; x += UPK_TILE_SIZE) {
-            upk_irect tile =
-                upk_irect_overlap((upk_irect){x, y, UPK_TILE_SIZE, UPK_TILE_SIZE}, rect);
-            if (upk_region_has_any(region, tile, true))
-                collect_tile(&pick, tile);
-        }
-    }
+    pick.memory = upk_tile_memory(search->result, region);
+    for (upk_irect tile = {0}; pick.memory && upk_next_tile(region, &tile);)
+        collect_tile(&pick, tile);
 }

@@ -1,6 +1,7 @@
 #include "shapes/analytic.h"
 
 #include "base/checks.h"
+#include "raster/places.h"
 #include "shapes/closest.h"
 
 upk_status upk_analytic_init(upk_shape_data *shape, upk_vec3 half_size, double radius)
@@ -35,14 +36,43 @@ static bool cast_through_pixel(const upk_placed *placed, upk_raster *raster, upk
         !placed->shape->kind->cast(placed, &probe, probe.end, false, &contact) ||
         !upk_raster_takes(raster, pixel.x, pixel.y, contact.t - contact.slack))
         return true;
-    upk_sample sample = {pixel.x, pixel.y, contact.t, contact.slack};
+    upk_sample sample = {pixel.x, pixel.y, contact.t, contact.slack, contact.primitive};
     upk_narrow_normal(contact.normal, sample.normal);
     return raster->plot(raster, &sample);
+}
+
+static bool hides_place(const upk_placed *placed, const upk_raster *raster, uint32_t index)
+{
+    UPK_COUNT(pixels, 1);
+    const upk_places *places = raster->places;
+    upk_probe probe;
+    upk_contact surface, place = {places->t[index] + places->slacks[index], places->slacks[index]};
+    if (!upk_probe_of_sight(&probe, raster->camera,
+                            (upk_vec2){places->x[index], places->y[index]}) ||
+        !placed->shape->kind->cast(placed, &probe, UPK_MIN(probe.end, places->t[index]), false,
+                                   &surface))
+        return false;
+    place.point = upk_probe_point(&probe, place.t);
+    return upk_height_over_plane(&place, &surface, probe.line.along) < 0;
+}
+
+static bool hide_places(const upk_placed *placed, upk_raster *raster, upk_footprint footprint)
+{
+    upk_places *places = raster->places;
+    for (int y = footprint.rect.y; y < footprint.rect.y + footprint.rect.height; y++) {
+        uint32_t end, index = upk_places_in_row(raster, footprint.rect, y, &end);
+        for (; index < end; index++)
+            if (places->t[index] > footprint.nearest && hides_place(placed, raster, index))
+                upk_hide_place(raster, index);
+    }
+    return places->open > 0;
 }
 
 bool upk_analytic_rasterise(const upk_placed *placed, const upk_lens *lens, upk_raster *raster)
 {
     upk_footprint footprint = upk_placed_footprint(placed, lens, raster, raster->rect);
+    if (raster->places)
+        return hide_places(placed, raster, footprint);
     upk_irect rect = footprint.rect;
     double nearest = UPK_MAX(footprint.nearest, -1e300); /* which no closed pixel takes */
     for (int y = rect.y; y < rect.y + rect.height; y++)

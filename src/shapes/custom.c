@@ -56,6 +56,7 @@ static upk_status init_custom(upk_shape_data *shape, const upk_allocator *alloca
 
 const upk_shape_kind upk_custom_kind = {
     .dimension = UPK_SURFACES,
+    .sideless = true,
     .init = init_custom,
     .cast = meet_custom,
     .sweep = meet_custom,

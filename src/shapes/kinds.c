@@ -2,12 +2,12 @@
 #include "shapes/shape.h"
 
 extern const upk_shape_kind upk_triangles_kind, upk_lines_kind, upk_points_kind, upk_box_kind,
-    upk_sphere_kind, upk_capsule_kind, upk_plane_kind, upk_custom_kind;
+    upk_round_kind, upk_plane_kind, upk_custom_kind;
 
 static const upk_shape_kind *const shape_kinds[] = {
     [UPK_GEOMETRY_TRIANGLES] = &upk_triangles_kind, [UPK_GEOMETRY_LINES] = &upk_lines_kind,
     [UPK_GEOMETRY_POINTS] = &upk_points_kind,       [UPK_GEOMETRY_BOX] = &upk_box_kind,
-    [UPK_GEOMETRY_SPHERE] = &upk_sphere_kind,       [UPK_GEOMETRY_CAPSULE] = &upk_capsule_kind,
+    [UPK_GEOMETRY_SPHERE] = &upk_round_kind,        [UPK_GEOMETRY_CAPSULE] = &upk_round_kind,
     [UPK_GEOMETRY_PLANE] = &upk_plane_kind,         [UPK_GEOMETRY_CUSTOM] = &upk_custom_kind,
 };
 
@@ -18,6 +18,11 @@ upk_status upk_shape_init(upk_shape_data *shape, const upk_geometry_desc *desc,
         (unsigned)desc->wrap_u > UPK_WRAP_MIRROR || (unsigned)desc->wrap_v > UPK_WRAP_MIRROR)
         return UPK_BAD_ENUM;
     *shape = (upk_shape_data){shape_kinds[desc->type], *desc, .masks = masks};
+    if (!shape->kind->sideless)
+        shape->culled = (uint8_t)((desc->cull_back_faces ? UPK_BACKS : 0) |
+                                  (desc->cull_front_faces ? UPK_FRONTS : 0));
+    if (desc->width_in_world && (desc->type != UPK_GEOMETRY_POINTS || desc->width_in_window_units))
+        return UPK_BAD_SIZE;
     if ((desc->mask || desc->keep) && (!shape->kind->takes_cut_outs || (desc->mask && !desc->uvs)))
         return UPK_BAD_CUT_OUT;
     upk_status status =

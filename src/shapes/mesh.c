@@ -3,7 +3,6 @@
 
 #include "base/checks.h"
 #include "shapes/closest.h"
-#include "tree/sweep.h"
 
 /* Cut-outs and hits */
 
@@ -34,7 +33,7 @@ bool upk_mesh_keeps(const void *placed, uint32_t primitive, upk_vec2 weights)
     const upk_placed *it = placed;
     const upk_shape_data *mesh = it->shape;
     const upk_geometry_desc *desc = &mesh->desc;
-    if (it->clip_plane_count) {
+    if (it->clip_set_count) {
         upk_vec3 corners[3];
         upk_read_corners(mesh, primitive, corners);
         if (!upk_clip_leaves(it, upk_placed_point(it, upk_blend(corners, weights))))
@@ -103,9 +102,13 @@ typedef struct drawing_sweep {
 static bool box_of_mesh_shows(void *context, const upk_box *box)
 {
     const upk_mesh_drawing *drawing = ((const drawing_sweep *)context)->drawing;
-    return upk_raster_shows(
-        drawing->raster, upk_footprint_of(drawing->lens, drawing->raster->rect, upk_box_centre(box),
-                                          upk_box_half_size(box), INFINITY, drawing->margin));
+    upk_vec3 centre = upk_box_centre(box), half = upk_box_half_size(box);
+    double margin = drawing->placed->shape->desc.width_in_world
+                        ? upk_placed_margin(drawing->placed, drawing->raster,
+                                            upk_least_in_box(drawing->lens->t, centre, half))
+                        : drawing->margin;
+    return upk_raster_shows(drawing->raster, upk_footprint_of(drawing->lens, drawing->raster->rect,
+                                                              centre, half, INFINITY, margin));
 }
 
 static bool draw_leaves(void *context, const uint32_t *items, uint32_t count)
@@ -122,7 +125,13 @@ bool upk_mesh_rasterise(const upk_mesh_drawing *drawing,
                        box_of_mesh_shows,
                        draw_leaves,
                        &(drawing_sweep){drawing, draw, context}};
+    const upk_camera *camera = drawing->raster->camera;
+    const upk_geometry_desc *desc = &drawing->placed->shape->desc;
     upk_raster_planes(drawing->raster, drawing->margin, sweep.planes);
+    /* A half width in pixels, times w, is then the same at any depth. */
+    for (int i = 0; desc->width_in_world && camera->perspective && i < 4; i++)
+        sweep.planes[i].d += desc->width / 2.0 * upk_camera_pixels_a_unit(camera) *
+                             camera->w_for_t / camera->unit_rate;
     for (int i = 0; i < UPK_SWEEP_PLANES; i++)
         sweep.planes[i] = upk_placed_row(drawing->placed, sweep.planes[i]);
     return upk_static_sweep(&drawing->placed->shape->tree, &sweep);
@@ -159,6 +168,37 @@ bool upk_mesh_is_within(const upk_placed *placed, upk_row plane)
                         .visit = corners_are_within,
                         .context = &check};
     return upk_static_sweep(&mesh->tree, &beyond);
+}
+
+/* Elements */
+
+bool upk_mesh_sweep_primitives(const upk_placed *placed, const upk_sweep *sweep)
+{
+    return upk_static_sweep(&placed->shape->tree, sweep);
+}
+
+void upk_mesh_read_vertices(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
+                            uint32_t *vertices)
+{
+    UPK_COUNT(primitives, count);
+    const uint32_t *indices = mesh->desc.indices;
+    if (indices && mesh->corner_count == 3) {
+        for (size_t i = 0; i < count; i++)
+            memcpy(vertices + 3 * i, indices + 3 * (size_t)primitives[i], 3 * sizeof *indices);
+    } else if (!indices && !mesh->desc.indices_16 && mesh->corner_count == 1) {
+        memcpy(vertices, primitives, count * sizeof *vertices);
+    } else {
+        for (uint32_t i = 0; i < count; i++)
+            for (uint32_t corner = 0; corner < mesh->corner_count; corner++)
+                *vertices++ = upk_vertex_index(mesh, primitives[i], corner);
+    }
+}
+
+void upk_mesh_read_positions(const upk_placed *placed, const uint32_t *vertices, uint32_t count,
+                             upk_vec3 *positions)
+{
+    for (uint32_t i = 0; i < count; i++)
+        positions[i] = upk_widen(upk_vertex_floats(placed->shape, vertices[i]));
 }
 
 /* Beams */
@@ -208,8 +248,7 @@ static bool sweep_primitives(void *context, const uint32_t *items, uint32_t coun
 static bool box_is_in_reach(void *context, const upk_box *box)
 {
     const mesh_sweep *sweep = context;
-    return upk_row_at(sweep->t, upk_box_centre(box)) -
-               upk_dot(upk_abs(sweep->t.n), upk_box_half_size(box)) <=
+    return upk_least_in_box(sweep->t, upk_box_centre(box), upk_box_half_size(box)) <=
            sweep->end + sweep->probe->radius;
 }
 

@@ -67,9 +67,30 @@ static UPK_INLINE bool upk_triangle_normal(const upk_placed *placed, const upk_v
     return upk_dot(*normal, *normal) > 1e-28 * upk_dot(a, a) * upk_dot(b, b);
 }
 
+/* What a upk_primitive's `complete` does, for a triangle with these corners. */
+static UPK_INLINE bool upk_complete_triangle(const upk_placed *placed, const upk_lens *lens,
+                                             const upk_camera *camera, const upk_vec3 corners[3],
+                                             upk_primitive *triangle)
+{
+    upk_vec3 normal;
+    if (!upk_triangle_normal(placed, corners, &normal))
+        return false;
+    if (placed->culled &&
+        upk_placed_culls(placed, normal,
+                         upk_camera_towards(camera, upk_placed_point(placed, corners[0]))))
+        return false;
+    UPK_UNROLL
+    for (int i = 0; i < 3; i++)
+        triangle->corners[i].z = upk_row_at(lens->z, corners[i]);
+    upk_narrow_normal(normal, triangle->sample.normal);
+    triangle->plane_rounding = upk_dot(upk_abs(normal), upk_corners_rounding(placed, corners));
+    triangle->area = upk_taxicab_length(normal);
+    return true;
+}
+
 static inline bool upk_mesh_has_holes(const upk_placed *placed)
 {
-    return placed->clip_plane_count || placed->shape->desc.mask || placed->shape->desc.keep;
+    return placed->clip_set_count || placed->shape->desc.mask || placed->shape->desc.keep;
 }
 
 /* mesh_data.c: a kind's `init`, once it has set `corner_count`, and its `refit`. */
@@ -85,13 +106,13 @@ typedef struct upk_mesh_drawing {
     const upk_placed *placed;
     const upk_lens *lens;
     upk_raster *raster;
-    double margin; /* how many pixels primitives reach beyond their corners */
+    double margin; /* how many pixels primitives reach beyond their corners, if far away */
 } upk_mesh_drawing;
 
 static inline upk_mesh_drawing upk_mesh_start_drawing(const upk_placed *placed,
                                                       const upk_lens *lens, upk_raster *raster)
 {
-    return (upk_mesh_drawing){placed, lens, raster, upk_placed_margin(placed, raster)};
+    return (upk_mesh_drawing){placed, lens, raster, upk_placed_margin(placed, raster, 1e100)};
 }
 
 /* Hands the primitives that may show to `draw`, the nearer first. False if that stopped it. */
@@ -106,5 +127,10 @@ bool upk_mesh_find_any_point(const upk_placed *placed, const upk_camera *camera,
                              upk_contact *contact);
 bool upk_mesh_is_within(const upk_placed *placed, upk_row plane);
 void upk_mesh_describe(const upk_shape_data *mesh, const upk_contact *contact, upk_hit *hit);
+bool upk_mesh_sweep_primitives(const upk_placed *placed, const upk_sweep *sweep);
+void upk_mesh_read_vertices(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
+                            uint32_t *vertices);
+void upk_mesh_read_positions(const upk_placed *placed, const uint32_t *vertices, uint32_t count,
+                             upk_vec3 *positions);
 
 #endif

@@ -5,11 +5,17 @@
 
 #include "shapes/shape.h"
 
+typedef struct upk_clip_set {
+    size_t count;
+    upk_clip_plane planes[UPK_MAX_CLIP_PLANES];
+} upk_clip_set;
+
 struct upk_placed {
     const upk_shape_data *shape;
     upk_id id;
-    const upk_clip_plane *clip_planes;
-    size_t clip_plane_count;
+    const upk_clip_set *clip_sets[2]; /* the scene's and its own, of those that cut it */
+    uint32_t clip_set_count;
+    uint8_t culled;
     upk_vec3 base;       /* the world point that `columns` are about */
     upk_vec3 columns[4]; /* the last is the translation */
     bool upright;        /* the other three are the identity's, as they are for most scenery */
@@ -62,8 +68,10 @@ static inline upk_vec3 upk_placed_normal(const upk_placed *placed, upk_vec3 loca
 static inline bool upk_placed_culls(const upk_placed *placed, upk_vec3 normal, upk_vec3 along)
 {
     const upk_vec3 *c = placed->columns;
-    return placed->shape->desc.cull_back_faces &&
-           upk_dot(normal, along) * (upk_dot(upk_cross(c[0], c[1]), c[2]) < 0 ? -1 : 1) > 0;
+    if (!placed->culled)
+        return false;
+    double away = upk_dot(normal, along) * (upk_dot(upk_cross(c[0], c[1]), c[2]) < 0 ? -1 : 1);
+    return placed->culled & (away > 0 ? UPK_BACKS : UPK_FRONTS);
 }
 
 /* A place on a primitive, by its barycentric coordinates: the weights of the last two corners. */
@@ -73,10 +81,10 @@ static inline upk_vec3 upk_blend(const upk_vec3 corners[3], upk_vec2 weights)
                     upk_sub(corners[2], corners[0]), weights.y);
 }
 
-/* How many pixels beyond its vertices it may cover. */
-static inline double upk_placed_margin(const upk_placed *placed, const upk_raster *raster)
+/* How many pixels beyond its vertices it may cover, where they are no nearer than t. */
+static inline double upk_placed_margin(const upk_placed *placed, const upk_raster *raster, double t)
 {
-    return upk_shape_half_width(placed->shape, raster->camera) + (raster->touching ? 0.5 : 0);
+    return upk_shape_half_width(placed->shape, raster->camera, t) + upk_raster_reach(raster);
 }
 
 /* The pixels of `within` that it may cover, where `lens` is in its own space. */
@@ -85,6 +93,10 @@ upk_footprint upk_placed_footprint(const upk_placed *placed, const upk_lens *len
 
 /* Whether the clip planes leave a point, which is about the base. */
 bool upk_clip_leaves(const upk_placed *placed, upk_vec3 point);
+
+/* The part of a segment that they leave, as weights of its second end. False if there is none. */
+bool upk_clip_segment(const upk_placed *placed, upk_vec3 a, upk_vec3 b, double *first,
+                      double *last);
 
 /* Rounding. Two things that were meant to lie in one plane are apart by what floats did to their
  * vertices and their transforms. */

@@ -7,10 +7,16 @@
 
 #include "raster/raster.h"
 #include "shapes/probe.h"
-#include "tree/static.h"
+#include "tree/sweep.h"
 
 typedef struct upk_shape_kind upk_shape_kind;
 typedef struct upk_placed upk_placed;
+
+/* Which faces are culled, a bit each. */
+enum {
+    UPK_BACKS = 1,
+    UPK_FRONTS = 2
+};
 
 typedef struct upk_shape_data {
     const upk_shape_kind *kind;
@@ -20,9 +26,12 @@ typedef struct upk_shape_data {
     upk_vec3 centre, half_size;
     double radius;
     bool empty;
+    uint8_t culled;
+
+    /* Of a kind that has elements. All of its primitives have as many corners: from 1 to 4. */
+    uint32_t corner_count, primitive_count;
 
     /* Of a mesh. */
-    uint32_t corner_count, primitive_count;
     upk_static_tree tree;
     const upk_masks *masks;
     upk_ivec2 mask_size;
@@ -40,6 +49,7 @@ struct upk_shape_kind {
     upk_dimension dimension;
     bool endless;
     bool takes_cut_outs;
+    bool sideless; /* it has no front and back to cull */
 
     /* Checks the descriptor, fills in its defaults, and bounds the shape. If one entry of an array
      * is at fault, both calls say which in `bad_entry`. */
@@ -67,6 +77,14 @@ struct upk_shape_kind {
                    upk_contact *contact);
     /* Sets the fields of a hit that only this kind has. May be NULL. */
     void (*describe)(const upk_shape_data *shape, const upk_contact *contact, upk_hit *hit);
+
+    /* Elements. These are NULL for a kind that has none. The sweep is in the geometry's own space,
+     * and so are the positions. A primitive has `corner_count` vertices, anticlockwise. */
+    bool (*sweep_primitives)(const upk_placed *placed, const upk_sweep *sweep);
+    void (*read_vertices)(const upk_shape_data *shape, const uint32_t *primitives, uint32_t count,
+                          uint32_t *vertices);
+    void (*read_positions)(const upk_placed *placed, const uint32_t *vertices, uint32_t count,
+                           upk_vec3 *positions);
 };
 
 /* Makes a shape from a descriptor. On failure there is nothing to free. */
@@ -85,10 +103,15 @@ static inline bool upk_is_width(float width)
     return width > 0 && width <= UPK_MAX_VIEW_SIZE;
 }
 
-/* How many pixels it reaches beyond its vertices on screen. */
-static inline double upk_shape_half_width(const upk_shape_data *shape, const upk_camera *camera)
+/* How many pixels it reaches beyond a vertex that is at some depth. */
+static inline double upk_shape_half_width(const upk_shape_data *shape, const upk_camera *camera,
+                                          double t)
 {
     double half = upk_shape_is_stroke(shape) ? shape->desc.width / 2.0 : 0;
+    if (shape->desc.width_in_world) {
+        double unit = upk_camera_unit_size(camera, t);
+        return unit > 0 ? UPK_MAX(half * upk_camera_pixels_a_unit(camera) / unit, 0.5) : INFINITY;
+    }
     return shape->desc.width_in_window_units ? half * upk_camera_pixels_a_unit(camera) : half;
 }
 

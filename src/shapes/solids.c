@@ -2,6 +2,7 @@
 #include "base/checks.h"
 #include "shapes/analytic.h"
 #include "shapes/closest.h"
+#include "shapes/facets.h"
 
 /* Where the local line enters a convex solid and where it leaves, with the normals there. */
 typedef struct solid_span {
@@ -75,13 +76,20 @@ static solid_span cross_capsule(const upk_local_line *line, double half, double 
     return span;
 }
 
+/* Of a box, where a line enters or leaves across an axis. */
+static uint32_t face_of_box(upk_vec3 axis, upk_vec3 along, bool leaves)
+{
+    return (axis.x != 0 ? 0U : axis.y != 0 ? 2U : 4U) + ((upk_dot(axis, along) > 0) == leaves);
+}
+
 /* The first end of a span that the probe may stop at. */
 static bool meet_span(const upk_placed *placed, const upk_probe *probe, double end,
                       const upk_local_line *line, const solid_span *span, upk_contact *contact)
 {
     UPK_COUNT(primitives, 1);
-    int sides = placed->shape->desc.cull_back_faces ? 1 : 2;
-    for (int side = 0; side < sides && span->s[0] <= span->s[1]; side++) {
+    for (int side = 0; side < 2 && span->s[0] <= span->s[1]; side++) {
+        if (placed->culled & (side ? UPK_BACKS : UPK_FRONTS))
+            continue;
         double t = line->t_from + span->s[side] * line->t_rate;
         upk_vec3 point = upk_probe_point(probe, t);
         if (fabs(t) < INFINITY && t >= probe->start && t <= end && upk_clip_leaves(placed, point)) {
@@ -89,6 +97,8 @@ static bool meet_span(const upk_placed *placed, const upk_probe *probe, double e
             upk_vec3 rounding = upk_placed_rounding(placed, placed->shape->half_size);
             *contact = (upk_contact){t, upk_slack_along(rounding, normal, probe->line.along),
                                      .point = point, normal};
+            if (placed->shape->corner_count)
+                contact->primitive = face_of_box(span->normals[side], line->along, side);
             return true;
         }
     }
@@ -143,20 +153,76 @@ static upk_status init_solid(upk_shape_data *solid, const upk_allocator *allocat
 {
     (void)allocator, (void)bad_entry;
     const upk_geometry_desc *desc = &solid->desc;
-    if (desc->type == UPK_GEOMETRY_BOX)
+    if (desc->type == UPK_GEOMETRY_BOX) {
+        solid->corner_count = 4;
+        solid->primitive_count = 6;
+        solid->desc.vertex_count = 8;
         return upk_analytic_init(solid, desc->half_size, 0);
+    }
     double half_length = desc->type == UPK_GEOMETRY_CAPSULE ? desc->half_size.y : 0;
     return upk_analytic_init(solid, (upk_vec3){0, half_length, 0}, desc->radius);
 }
 
-#define SOLID_KIND(its_cast)                                                                       \
-    {                                                                                              \
-        .dimension = UPK_SURFACES, .init = init_solid, .cast = (its_cast),                         \
-        .sweep = sweep_at_solid, .rasterise = upk_analytic_rasterise,                              \
-        .find_any_point = upk_analytic_find_any_point, .is_within = upk_analytic_is_within,        \
-        .locate = upk_analytic_locate                                                              \
-    }
+/* The elements of a box */
 
-const upk_shape_kind upk_box_kind = SOLID_KIND(cast_at_box);
-const upk_shape_kind upk_sphere_kind = SOLID_KIND(cast_at_capsule);
-const upk_shape_kind upk_capsule_kind = SOLID_KIND(cast_at_capsule);
+static const uint32_t all_box_faces[6] = {0, 1, 2, 3, 4, 5};
+
+static bool sweep_box_faces(const upk_placed *placed, const upk_sweep *sweep)
+{
+    (void)placed;
+    return sweep->visit(sweep->context, all_box_faces, 6);
+}
+
+static void read_box_vertices(const upk_shape_data *box, const uint32_t *faces, uint32_t count,
+                              uint32_t *vertices)
+{
+    static const uint32_t of_face[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
+                                           {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
+    (void)box;
+    UPK_COUNT(primitives, count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(vertices + 4 * i, of_face[faces[i]], sizeof *of_face);
+}
+
+static void read_box_positions(const upk_placed *placed, const uint32_t *vertices, uint32_t count,
+                               upk_vec3 *positions)
+{
+    upk_vec3 half = placed->shape->desc.half_size;
+    for (uint32_t i = 0; i < count; i++)
+        positions[i] =
+            (upk_vec3){vertices[i] & 1 ? half.x : -half.x, vertices[i] & 2 ? half.y : -half.y,
+                       vertices[i] & 4 ? half.z : -half.z};
+}
+
+/* It hides places as a mesh would, so that its own corners are judged in the same way. */
+static bool rasterise_box(const upk_placed *placed, const upk_lens *lens, upk_raster *raster)
+{
+    if (!raster->places)
+        return upk_analytic_rasterise(placed, lens, raster);
+    upk_facet facets[6];
+    upk_read_facets(placed, all_box_faces, 6, facets);
+    for (int i = 0; i < 6; i++)
+        if (!upk_draw_facet(placed, lens, raster, &facets[i]))
+            return false;
+    return true;
+}
+
+#define SOLID_KIND                                                                                 \
+    .dimension = UPK_SURFACES, .init = init_solid, .sweep = sweep_at_solid,                        \
+    .find_any_point = upk_analytic_find_any_point, .is_within = upk_analytic_is_within,            \
+    .locate = upk_analytic_locate
+
+const upk_shape_kind upk_box_kind = {
+    SOLID_KIND,
+    .cast = cast_at_box,
+    .rasterise = rasterise_box,
+    .sweep_primitives = sweep_box_faces,
+    .read_vertices = read_box_vertices,
+    .read_positions = read_box_positions,
+};
+
+const upk_shape_kind upk_round_kind = {
+    SOLID_KIND,
+    .cast = cast_at_capsule,
+    .rasterise = upk_analytic_rasterise,
+};

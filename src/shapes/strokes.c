@@ -9,7 +9,6 @@ static bool draw_strokes(void *context, const uint32_t *items, uint32_t count)
     const upk_mesh_drawing *drawing = context;
     const upk_placed *placed = drawing->placed;
     upk_raster *raster = drawing->raster;
-    double half = upk_shape_half_width(placed->shape, raster->camera);
     int last = (int)placed->shape->corner_count - 1;
 
     upk_primitive stroke = {.keeps = upk_mesh_has_holes(placed) ? upk_mesh_keeps : NULL, placed};
@@ -18,6 +17,7 @@ static bool draw_strokes(void *context, const uint32_t *items, uint32_t count)
         upk_read_corners(placed->shape, items[i], corners);
         for (int end = 0; end <= last; end++)
             stroke.corners[end] = upk_project(drawing->lens, corners[end]);
+        double half = upk_shape_half_width(placed->shape, raster->camera, stroke.corners[0].t);
         stroke.sample.slack = upk_taxicab_length(upk_corners_rounding(placed, corners));
         stroke.sample.primitive = items[i];
         if (!upk_draw_stroke(raster, &stroke, 0, last, last ? UPK_PEN_ROUND : UPK_PEN_SQUARE,
@@ -66,7 +66,9 @@ static upk_status init_strokes(upk_shape_data *mesh, const upk_allocator *alloca
         .dimension = (its_dimension), .init = init_strokes, .refit = upk_mesh_refit,               \
         .sweep = upk_mesh_sweep, .rasterise = rasterise_strokes,                                   \
         .find_any_point = upk_mesh_find_any_point, .is_within = upk_mesh_is_within,                \
-        .locate = locate_on_stroke, .describe = upk_mesh_describe                                  \
+        .locate = locate_on_stroke, .describe = upk_mesh_describe,                                 \
+        .sweep_primitives = upk_mesh_sweep_primitives, .read_vertices = upk_mesh_read_vertices,    \
+        .read_positions = upk_mesh_read_positions                                                  \
     }
 
 const upk_shape_kind upk_lines_kind = STROKE_KIND(UPK_LINES);

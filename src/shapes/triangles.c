@@ -193,22 +193,10 @@ typedef struct triangle_drawing {
 static bool complete_triangle(upk_primitive *triangle)
 {
     const upk_mesh_drawing *drawing = &((triangle_drawing *)triangle)->mesh;
-    const upk_placed *placed = drawing->placed;
-    const upk_camera *camera = drawing->raster->camera;
-    upk_vec3 corners[3], normal;
-    upk_read_corners(placed->shape, triangle->sample.primitive, corners);
-    if (!upk_triangle_normal(placed, corners, &normal))
-        return false;
-    if (placed->shape->desc.cull_back_faces &&
-        upk_placed_culls(placed, normal,
-                         upk_camera_towards(camera, upk_placed_point(placed, corners[0]))))
-        return false;
-    UPK_UNROLL
-    for (int i = 0; i < 3; i++)
-        triangle->corners[i].z = upk_row_at(drawing->lens->z, corners[i]);
-    upk_narrow_normal(normal, triangle->sample.normal);
-    triangle->plane_rounding = upk_dot(upk_abs(normal), upk_corners_rounding(placed, corners));
-    return true;
+    upk_vec3 corners[3];
+    upk_read_corners(drawing->placed->shape, triangle->sample.primitive, corners);
+    return upk_complete_triangle(drawing->placed, drawing->lens, drawing->raster->camera, corners,
+                                 triangle);
 }
 
 static inline upk_footprint footprint_of_triangle(const upk_mesh_drawing *drawing,
@@ -313,4 +301,7 @@ const upk_shape_kind upk_triangles_kind = {
     .is_within = upk_mesh_is_within,
     .locate = locate_on_triangle,
     .describe = upk_mesh_describe,
+    .sweep_primitives = upk_mesh_sweep_primitives,
+    .read_vertices = upk_mesh_read_vertices,
+    .read_positions = upk_mesh_read_positions,
 };

@@ -75,7 +75,8 @@ upk_status upk_sprite_array_pick(const upk_sprite_array *array, const upk_view *
         keeper.array.stride = sizeof(upk_rect);
 
     upk_painter painter;
-    status = upk_painter_begin(&painter, (upk_keeper){fetch_from_array, &keeper, array->masks},
+    status = upk_painter_begin(&painter,
+                               (upk_keeper){fetch_from_array, &keeper, array->masks, array->count},
                                view, query, result);
     if (!status && !upk_irect_is_empty(painter.region.rect))
         status = offer_array(&keeper, &painter);

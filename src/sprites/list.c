@@ -96,7 +96,8 @@ upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const u
     upk_camera camera;
     upk_ground ground;
     upk_region region;
-    upk_status status = sprites ? upk_query_check_pixels(query) : UPK_NULL_ARGUMENT;
+    upk_status status =
+        sprites ? upk_query_check_pixels(query, UPK_KNOWS_SHAPES) : UPK_NULL_ARGUMENT;
     if (!status)
         status = upk_camera_init(&camera, view);
     if (!status)
@@ -107,7 +108,7 @@ upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const u
     if (status)
         return status;
     upk_sprites_clear(sprites);
-    sprites->watching = true;
+    sprites->watching = !query->inside; /* which needs every part, however far off */
     sprites->watched = upk_extent_of_pixels(&ground, region.rect);
     return UPK_OK;
 }
@@ -228,11 +229,13 @@ static upk_status fetch_from_list(const void *keeper, uint32_t slot, upk_sprite 
 {
     const upk_sprites *sprites = keeper;
     const kept_sprite *kept = &sprites->kept.at[slot];
-    *index = standing_of_slot(sprites, slot).index;
+    kept_standing standing = standing_of_slot(sprites, slot);
+    *index = standing.index;
     *sprite = (upk_sprite){.id = kept->id,
                            .rect = kept->rect,
                            .mask = kept->mask,
                            .flips = kept->bits & KEPT_FLIPS,
+                           .layers = standing.layers,
                            .ellipse = kept->bits & KEPT_ELLIPSE};
     if (kept->bits >= KEPT_EXTRAS) {
         const kept_extras *extras = &sprites->extras.at[kept->bits / KEPT_EXTRAS - 1];
@@ -318,8 +321,9 @@ static bool is_beyond_watch(const upk_sprites *sprites, const upk_painter *paint
 {
     upk_extent reach = painter->reach, watched = sprites->watched;
     return sprites->watching && !upk_irect_is_empty(painter->region.rect) &&
-           !(reach.left >= watched.left && reach.top >= watched.top &&
-             reach.right <= watched.right && reach.bottom <= watched.bottom);
+           (painter->result->query->inside ||
+            !(reach.left >= watched.left && reach.top >= watched.top &&
+              reach.right <= watched.right && reach.bottom <= watched.bottom));
 }
 
 upk_status upk_sprites_pick(const upk_sprites *sprites, const upk_view *view,
@@ -327,11 +331,12 @@ upk_status upk_sprites_pick(const upk_sprites *sprites, const upk_view *view,
 {
     list_pick pick;
     pick.sprites = sprites;
-    upk_status status =
-        sprites ? upk_painter_begin(&pick.painter,
-                                    (upk_keeper){fetch_from_list, sprites, sprites->masks}, view,
-                                    query, result)
-                : UPK_NULL_ARGUMENT;
+    upk_status status = sprites
+                            ? upk_painter_begin(&pick.painter,
+                                                (upk_keeper){fetch_from_list, sprites,
+                                                             sprites->masks, sprites->kept.count},
+                                                view, query, result)
+                            : UPK_NULL_ARGUMENT;
     if (!status && is_beyond_watch(sprites, &pick.painter))
         status = UPK_OUTSIDE;
     if (status)

@@ -9,7 +9,7 @@ upk_status upk_painter_begin(upk_painter *painter, upk_keeper keeper, const upk_
                              const upk_query *query, upk_result *result)
 {
     const upk_camera *camera;
-    upk_status status = upk_query_check_pixels(query);
+    upk_status status = upk_query_check_pixels(query, UPK_KNOWS_SHAPES);
     if (!status)
         status = upk_collect_begin_screen(result, view, query, &camera, &painter->region);
     if (!status)
@@ -49,9 +49,8 @@ void upk_painter_offer(upk_painter *painter, uint32_t slot, upk_id id, uint32_t 
 {
     const upk_query *query = painter->result->query;
     UPK_COUNT(items, 1);
-    if (!upk_query_admits(query, id, layers) || (query->through && id == UPK_BLOCKER))
-        return;
-    if (!reserve_offers(painter, painter->offered + 1))
+    if (upk_role_in(query, id, layers) == UPK_NONE ||
+        !reserve_offers(painter, painter->offered + 1))
         return;
     upk_sort_item *offers = offers_of(painter);
     uint64_t key = (uint64_t)((uint32_t)order ^ 1U << 31) << 32 | slot;
@@ -185,13 +184,20 @@ static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth
 
     sprite_stroke stroke;
     upk_placement_init(&stroke.placement, &sprite, painter->keeper.masks, &painter->ground);
-    stroke.best =
-        (upk_candidate){.id = sprite.id, .offset = INFINITY, .depth = (double)depth, .item = slot};
-    if (is_lone_pixel(&painter->region))
+    const upk_query *query = painter->result->query;
+    stroke.best = (upk_candidate){upk_role_in(query, sprite.id, sprite.layers), INFINITY,
+                                  (double)depth, .item = slot};
+    upk_ivec2 centre = {0};
+    bool counts =
+        !query->centres ||
+        upk_region_holds_place(&painter->region, upk_placement_centre(&stroke.placement), &centre);
+    if (query->centres && query->through)
+        stroke.best = (upk_candidate){stroke.best.id, .pixel = centre, slot};
+    else if (is_lone_pixel(&painter->region))
         paint_lone_pixel(painter, &stroke);
     else
         paint_blocks(painter, &stroke);
-    if (stroke.best.offset < INFINITY)
+    if (counts && stroke.best.offset < INFINITY)
         upk_collect(painter->result, &stroke.best);
     return UPK_OK;
 }
@@ -239,6 +245,8 @@ static void describe_sprite(const void *method, const upk_candidate *candidate, 
 upk_status upk_painter_end(upk_painter *painter)
 {
     upk_painter_flush(painter);
+    if (!painter->failure && painter->result->query->inside)
+        painter->failure = upk_drop_partial_sprites(painter);
     if (painter->failure)
         return upk_result_fail(painter->result, painter->failure);
     return upk_collect_end(painter->result, describe_sprite, painter);

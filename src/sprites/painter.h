@@ -14,6 +14,7 @@ typedef struct upk_keeper {
     upk_fetch_sprite *fetch;
     const void *context;
     const upk_masks *masks;
+    size_t count; /* of slots */
 } upk_keeper;
 
 typedef struct upk_painter {
@@ -51,6 +52,9 @@ static inline void upk_painter_withdraw(upk_painter *painter)
 /* Paints the offers so far, which must be in front of all that are to come. False once nothing
  * behind them can matter. */
 bool upk_painter_flush(upk_painter *painter);
+
+/* inside.c: drops the ids that are not wholly inside the area. */
+upk_status upk_drop_partial_sprites(const upk_painter *painter);
 
 /* Paints the rest, and leaves the result answered or failed. */
 upk_status upk_painter_end(upk_painter *painter);

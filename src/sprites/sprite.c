@@ -9,8 +9,7 @@ static const upk_vec2 sample_place = {0.5 + 0x1p-24, 0.5 + 0x1p-27};
 
 void upk_sprite_fold_turn(upk_sprite *sprite, float storage[6])
 {
-    const double radians_a_degree = 0.017453292519943295;
-    double angle = fmod(sprite->degrees, 360) * radians_a_degree, cosine = cos(angle),
+    double angle = fmod(sprite->degrees, 360) * UPK_RADIANS_A_DEGREE, cosine = cos(angle),
            sine = sin(angle);
     upk_rect rect = sprite->rect;
     upk_vec2 pivot = {rect.x + rect.width / 2.0 + sprite->pivot.x,
@@ -135,6 +134,23 @@ void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, cons
                                  UPK_MIN(mask->y + 4 * mask->rows, mask->height)};
 }
 
+/* Where on screen a place of the picture is, in pixels. */
+static inline upk_vec2 pixel_of_texel(const upk_placement *placement, upk_vec2 texel)
+{
+    upk_ramp s = placement->s, t = placement->t;
+    upk_vec2 at = {texel.x - s.at, texel.y - t.at};
+    double inverse = 1 / (s.per_x * t.per_y - s.per_y * t.per_x);
+    return (upk_vec2){(at.x * t.per_y - at.y * s.per_y) * inverse,
+                      (at.y * s.per_x - at.x * t.per_x) * inverse};
+}
+
+upk_vec2 upk_placement_centre(const upk_placement *placement)
+{
+    upk_vec2 at = pixel_of_texel(
+        placement, (upk_vec2){placement->mask.width / 2.0, placement->mask.height / 2.0});
+    return (upk_vec2){at.x + 0x1p-24, at.y + 0x1p-24}; /* for one that is on a pixel's edge */
+}
+
 /* Narrows a run of pixels to those whose centres are within `half` of `middle`, give or take a
  * quarter. NaN leaves it as it is. */
 static void narrow_run(int *start, int *size, double middle, double half)
@@ -149,12 +165,12 @@ upk_irect upk_placement_rect(const upk_placement *placement, upk_irect within)
     upk_ramp s = placement->s, t = placement->t;
     upk_vec2 least = placement->least, most = placement->most;
     upk_vec2 half = {(most.x - least.x) / 2, (most.y - least.y) / 2};
-    upk_vec2 middle = {least.x + half.x - s.at, least.y + half.y - t.at};
-    double inverse = 1 / (s.per_x * t.per_y - s.per_y * t.per_x);
-    narrow_run(&within.x, &within.width, (middle.x * t.per_y - middle.y * s.per_y) * inverse,
-               (half.x * fabs(t.per_y) + half.y * fabs(s.per_y)) * fabs(inverse));
-    narrow_run(&within.y, &within.height, (middle.y * s.per_x - middle.x * t.per_x) * inverse,
-               (half.x * fabs(t.per_x) + half.y * fabs(s.per_x)) * fabs(inverse));
+    upk_vec2 middle = pixel_of_texel(placement, (upk_vec2){least.x + half.x, least.y + half.y});
+    double inverse = fabs(1 / (s.per_x * t.per_y - s.per_y * t.per_x));
+    narrow_run(&within.x, &within.width, middle.x,
+               (half.x * fabs(t.per_y) + half.y * fabs(s.per_y)) * inverse);
+    narrow_run(&within.y, &within.height, middle.y,
+               (half.x * fabs(t.per_x) + half.y * fabs(s.per_x)) * inverse);
     return within;
 }
 

@@ -103,6 +103,9 @@ typedef struct upk_placement {
 void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, const upk_masks *masks,
                         const upk_ground *ground);
 
+/* Where the middle of its picture is, in pixels. */
+upk_vec2 upk_placement_centre(const upk_placement *placement);
+
 /* The part of a rectangle of pixels outside which it covers none. */
 upk_irect upk_placement_rect(const upk_placement *placement, upk_irect within);
 

@@ -89,6 +89,22 @@ static bool visit_leaves(const upk_sweep *sweep, const upk_static_node *node, ui
     return !count || sweep->visit(sweep->context, items, count);
 }
 
+static bool visit_subtree(const upk_sweep *sweep, const upk_static_tree *tree, uint32_t link)
+{
+    UPK_COUNT(nodes, 1);
+    const upk_static_node *node = upk_static_node_at(tree, link);
+    if (node->boxes.bottom)
+        return sweep->visit_all(sweep->context, upk_bottom_items(node), upk_bottom_count(node));
+    for (int child = 0; child < node->boxes.count; child++) {
+        UPK_PREFETCH(tree->words.at + node->links[child] + UPK_NODE_WORDS);
+        UPK_PREFETCH(tree->words.at + node->links[child] + 2 * (size_t)UPK_NODE_WORDS);
+    }
+    for (int child = 0; child < node->boxes.count; child++)
+        if (!visit_subtree(sweep, tree, node->links[child]))
+            return false;
+    return true;
+}
+
 static bool sweep_static_node(const tree_sweeper *sweeper, const upk_static_tree *tree,
                               uint32_t link, uint32_t cutting)
 {
@@ -101,12 +117,16 @@ static bool sweep_static_node(const tree_sweeper *sweeper, const upk_static_tree
         return visit_leaves(sweep, node, classes.touched);
 
     int children[UPK_TREE_WIDTH], count = order_children(&classes, children);
-    for (const int *child = children; child < children + count; child++)
-        if (should_enter(sweep, &node->boxes, origin, *child) &&
-            !sweep_static_node(sweeper, tree, node->links[*child],
-                               planes_that_cut(&classes, *child)))
-            return false;
-    return true;
+    bool going = true;
+    for (const int *child = children; going && child < children + count; child++) {
+        uint32_t below = node->links[*child];
+        if (should_enter(sweep, &node->boxes, origin, *child))
+            going =
+                sweep->takes_all && sweep->takes_all(sweep->context)
+                    ? visit_subtree(sweep, tree, below)
+                    : sweep_static_node(sweeper, tree, below, planes_that_cut(&classes, *child));
+    }
+    return going;
 }
 
 static bool sweep_dynamic_node(const tree_sweeper *sweeper, const upk_dynamic_tree *tree,

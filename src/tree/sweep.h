@@ -19,6 +19,10 @@ typedef struct upk_sweep {
     /* Takes up to UPK_TREE_BATCH items. Returns whether to go on. */
     bool (*visit)(void *context, const uint32_t *items, uint32_t count);
     void *context;
+    /* In a static tree, it is asked after `enter` whether all that is in the box is wanted. That is
+     * then visited with no more tests. May be NULL. */
+    bool (*takes_all)(void *context);
+    bool (*visit_all)(void *context, const uint32_t *items, uint32_t count);
 } upk_sweep;
 
 /* Each visits the items whose boxes may touch that part of space. False if a visit stopped it. */

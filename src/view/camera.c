@@ -67,6 +67,7 @@ static upk_status init_2d(upk_camera *camera, const upk_view *view)
     camera->y = (upk_row){{0, scale.y, 0}, port.y};
     camera->z = (upk_row){{0, 0, 0}, 0.5};
     camera->w = (upk_row){{0, 0, 0}, 1};
+    camera->t = (upk_row){{0, 0, 1}, 0};
     camera->sight =
         (upk_line){{port.x ? -port.x / scale.x : 0, port.y ? -port.y / scale.y : 0, 0}, {0, 0, 1}};
     camera->sight_dx = (upk_line){{1 / scale.x, 0, 0}, {0, 0, 0}};
@@ -174,6 +175,18 @@ static upk_status init_3d(upk_camera *camera, const upk_view *view)
     return status;
 }
 
+static void init_screen_axes(upk_camera *camera)
+{
+    const upk_line *dx = &camera->sight_dx, *dy = &camera->sight_dy;
+    upk_vec3 right = upk_add(dx->from, dx->along), down = upk_add(dy->from, dy->along);
+    right = camera->right = upk_scale(right, 1 / upk_length(right));
+    down = upk_step(down, right, -upk_dot(down, right));
+    double pixel = upk_length(down), unit = pixel * camera->height / camera->window.y;
+    camera->up = upk_scale(down, -1 / pixel);
+    camera->unit_at_0 = camera->perspective ? 0 : unit;
+    camera->unit_rate = camera->perspective ? unit : 0;
+}
+
 upk_status upk_camera_init(upk_camera *camera, const upk_view *view)
 {
     if (!view)
@@ -191,7 +204,10 @@ upk_status upk_camera_init(upk_camera *camera, const upk_view *view)
     camera->w_for_t = 0;
     camera->decode_depth = view->decode_depth;
     camera->user = view->user;
-    return camera->is_3d ? init_3d(camera, view) : init_2d(camera, view);
+    status = camera->is_3d ? init_3d(camera, view) : init_2d(camera, view);
+    if (!status)
+        init_screen_axes(camera);
+    return status;
 }
 
 static bool same_matrix(const float *matrix, const float *was, const float copy[16])
@@ -235,6 +251,21 @@ bool upk_camera_same_size(const upk_camera *a, const upk_camera *b)
 {
     return a->width == b->width && a->height == b->height && a->window.x == b->window.x &&
            a->window.y == b->window.y && upk_irect_equal(a->viewport, b->viewport);
+}
+
+static upk_line scale_line(upk_line line, double factor)
+{
+    return (upk_line){upk_scale(line.from, factor), upk_scale(line.along, factor)};
+}
+
+void upk_camera_zoom(upk_camera *camera, upk_vec2 corner, upk_vec2 size)
+{
+    camera->x = upk_row_mix(camera->x, 1 / size.x, camera->w, -corner.x / size.x);
+    camera->y = upk_row_mix(camera->y, 1 / size.y, camera->w, -corner.y / size.y);
+    camera->sight = upk_camera_sight(camera, corner.x, corner.y);
+    camera->sight_dx = scale_line(camera->sight_dx, size.x);
+    camera->sight_dy = scale_line(camera->sight_dy, size.y);
+    camera->area_scale /= size.x * size.y;
 }
 
 bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, double *t_far)

@@ -25,9 +25,11 @@ typedef struct upk_camera {
     /* The line of sight through pixel (0, 0), and its change for each pixel. It starts at the eye
      * or on the eye's plane, and t is the distance along the camera's axis. */
     upk_line sight, sight_dx, sight_dy;
-    double w_for_t;    /* under perspective, w = w_for_t * t */
-    upk_row t;         /* of a point, on its own line of sight; only in 3D */
-    double area_scale; /* |t . (x cross y)|, which takes areas in the world to areas on screen */
+    double w_for_t;     /* under perspective, w = w_for_t * t */
+    upk_row t;          /* of a point, on its own line of sight */
+    double area_scale;  /* |t . (x cross y)|, which takes areas in the world to areas on screen */
+    upk_vec3 right, up; /* on screen: unit vectors, at right angles */
+    double unit_at_0, unit_rate; /* a window unit is unit_at_0 + t * unit_rate long */
 
     double (*decode_depth)(void *user, double depth);
     void *user;
@@ -77,6 +79,23 @@ static inline upk_vec3 upk_camera_towards(const upk_camera *camera, upk_vec3 poi
 {
     return camera->perspective ? upk_sub(point, camera->sight.from) : camera->sight.along;
 }
+
+/* A hit's `distance`, for a point about the origin. */
+static inline double upk_camera_distance(const upk_camera *camera, upk_vec3 point)
+{
+    return camera->perspective ? upk_length(upk_sub(point, camera->sight.from))
+                               : upk_row_at(camera->t, point) * upk_length(camera->sight.along);
+}
+
+/* How long a window unit is in the world, at a depth. */
+static inline double upk_camera_unit_size(const upk_camera *camera, double t)
+{
+    return camera->unit_at_0 + t * camera->unit_rate;
+}
+
+/* The same camera with other pixels: its pixel (0, 0) starts at `corner` of the old ones, and each
+ * is `size` of them. Only its rows and its lines of sight change. */
+void upk_camera_zoom(upk_camera *camera, upk_vec2 corner, upk_vec2 size);
 
 /* The t between which a line of sight is neither too near nor too far. False if it never is. */
 bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, double *t_far);

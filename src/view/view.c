@@ -23,21 +23,57 @@ upk_status upk_view_ray(const upk_view *view, upk_vec2 at, upk_ray *ray)
     return UPK_OK;
 }
 
+static upk_vec3 place_on_screen(const upk_camera *camera, upk_vec3 position)
+{
+    upk_vec3 point = upk_sub(position, camera->origin);
+    double w = upk_row_at(camera->w, point);
+    w = w > 0 ? w : NAN;
+    return (upk_vec3){upk_row_at(camera->x, point) / w * camera->window.x / camera->width,
+                      upk_row_at(camera->y, point) / w * camera->window.y / camera->height,
+                      upk_row_at(camera->t, point)};
+}
+
 upk_status upk_view_project(const upk_view *view, upk_vec3 position, upk_vec2 *at)
 {
+    upk_vec3 place;
+    upk_status status =
+        at ? upk_view_project_many(view, &position, 1, 0, &place) : UPK_NULL_ARGUMENT;
+    if (status || isnan(place.x))
+        return status ? status : UPK_OUTSIDE;
+    *at = (upk_vec2){place.x, place.y};
+    return UPK_OK;
+}
+
+upk_status upk_view_project_many(const upk_view *view, const upk_vec3 *positions, size_t count,
+                                 size_t stride, upk_vec3 *places)
+{
     upk_camera camera;
-    upk_status status = at ? upk_camera_init(&camera, view) : UPK_NULL_ARGUMENT;
+    upk_status status =
+        !count || (positions && places) ? upk_camera_init(&camera, view) : UPK_NULL_ARGUMENT;
     if (status)
         return status;
-    if (!upk_is_sane3(position))
-        return UPK_BAD_COORDINATE;
+    stride = stride ? stride : sizeof *positions;
+    if (stride < sizeof *positions || stride % _Alignof(upk_vec3))
+        return UPK_BAD_STRIDE;
+    const char *bytes = (const char *)positions;
+    for (size_t i = 0; i < count; i++)
+        if (!upk_is_sane3(*(const upk_vec3 *)(bytes + i * stride)))
+            return UPK_BAD_COORDINATE;
+    for (size_t i = 0; i < count; i++)
+        places[i] = place_on_screen(&camera, *(const upk_vec3 *)(bytes + i * stride));
+    return UPK_OK;
+}
 
-    upk_vec3 point = upk_sub(position, camera.origin);
-    double w = upk_row_at(camera.w, point);
-    if (!(w > 0))
+upk_status upk_view_unit_size(const upk_view *view, upk_vec3 position, double *size)
+{
+    upk_camera camera;
+    upk_status status = size ? upk_camera_init(&camera, view) : UPK_NULL_ARGUMENT;
+    if (status || !upk_is_sane3(position))
+        return status ? status : UPK_BAD_COORDINATE;
+    double length = upk_camera_unit_size(&camera, place_on_screen(&camera, position).z);
+    if (!(length > 0))
         return UPK_OUTSIDE;
-    *at = (upk_vec2){upk_row_at(camera.x, point) / w * camera.window.x / camera.width,
-                     upk_row_at(camera.y, point) / w * camera.window.y / camera.height};
+    *size = length;
     return UPK_OK;
 }
 

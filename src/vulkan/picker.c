@@ -18,7 +18,7 @@ static upk_status init_vulkan(upk_vulkan *vulkan, const upk_vulkan_desc *desc)
     if (!status && draws)
         status = upk_vulkan_make_render_pass(&vulkan->api, &vulkan->render_pass);
     upk_backend backend = {upk_vulkan_fetch, .user = vulkan, .filters = draws && desc->filters,
-                           .apron = !draws};
+                           .apron = !draws, .roles = draws && desc->roles};
     return status ? status : upk_queue_create(&desc->queue, &backend, &vulkan->queue);
 }
 

@@ -17,7 +17,7 @@ declare -A may_include=(
     [sprites]="masks result view simd base"
     [raster]="region view simd base"
     [shapes]="raster tree view simd base"
-    [scene]="shapes tree result region base"
+    [scene]="shapes raster tree result region simd base"
     # These reach the rest through the public headers alone.
     [gpu]="base"
     [gl]="gpu base"

@@ -29,6 +29,7 @@ add_library(tool STATIC
   map/xml.c
   method.c
   model/cutout.c
+  model/elements.c
   model/gltf.c
   model/gltf_accessors.c
   model/import.c

@@ -20,8 +20,17 @@ typedef struct ask_session {
 
 static bool can_answer(const tool_method *method, const upk_query *query, failure *why)
 {
-    return !query->through || method->sees_through ||
-           FAIL(why, BAD_CALL, "--method %s sees only what is visible, so it cannot answer --all",
+    if (query->through && !method->sees_through)
+        return FAIL(why, BAD_CALL,
+                    "--method %s sees only what is visible, so it cannot answer --all",
+                    method->name);
+    if (query->find == UPK_FIND_SNAP && query->shape != UPK_SHAPE_POINT)
+        return FAIL(why, BAD_CALL, "--snap goes only with --at");
+    if (query->find && method->kind == DOCUMENT_MAP)
+        return FAIL(why, BAD_CALL, "a map has no elements, and nothing to snap to");
+    return !query->find || method->first_vertex ||
+           (query->find == UPK_FIND_FACES && !query->through && method != &model_color_method) ||
+           FAIL(why, BAD_CALL, "--method %s cannot answer this --elements or --snap; ray can",
                 method->name);
 }
 
@@ -62,13 +71,10 @@ static bool pick(ask_session *session, const upk_query *query, failure *why)
 
 static bool answer(ask_session *session, const question *asked, failure *why)
 {
-    /* --all and --radius on the command line hold for every line of a batch. */
     const tool_options *options = session->options;
-    upk_query query = asked->query;
-    query.through |= options->question.query.through;
-    if (query.shape == UPK_SHAPE_POINT && !asked->has_radius)
-        query.radius = options->question.query.radius;
-    query.max_hits = query.shape == UPK_SHAPE_POINT && !query.through ? 1 : 0;
+    upk_query query = question_query(asked, &options->question);
+    if (asked->query.crease != 0 && query.find != UPK_FIND_SNAP)
+        return FAIL(why, BAD_CALL, "--crease goes only with --snap");
     if (!can_answer(session->method, &query, why) || !pick(session, &query, why))
         return false;
 
@@ -76,8 +82,13 @@ static bool answer(ask_session *session, const question *asked, failure *why)
         picture_mark(&session->picture, &query, session->result);
     if (session->answers++ && !options->json)
         putchar('\n');
-    (options->json ? report_json : report_table)(stdout, &session->document, &session->camera.view,
-                                                 session->result);
+    element_reader elements = {session->method, session->state, session->result, query.find};
+    if (query.find)
+        (options->json ? report_elements_json
+                       : report_elements_table)(stdout, &session->document.model, elements);
+    else
+        (options->json ? report_json : report_table)(stdout, &session->document,
+                                                     &session->camera.view, session->result);
     return report_flush(why);
 }
 

@@ -31,6 +31,10 @@ typedef struct tool_method {
     /* The id that is visible at each pixel of the view, row by row. May be NULL where `answer` is
      * quick enough to be asked about each one. */
     bool (*scan)(void *state, const upk_view *view, upk_result *scratch, upk_id *ids, failure *why);
+
+    /* The number that an object gives the first vertex of one of its instances. NULL for a method
+     * that knows no vertices, and so finds no edges and cannot snap. */
+    uint32_t (*first_vertex)(void *state, upk_id id, uint64_t instance);
 } tool_method;
 
 extern const tool_method model_ray_method, model_ids_method, model_color_method,

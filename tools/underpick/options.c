@@ -20,6 +20,11 @@ const char options_help[] =
     "  --rect X0,Y0,X1,Y1      each object in the box\n"
     "  --lasso X,Y,X,Y,...     each object in the polygon\n"
     "  --all                   hidden objects too; at a point, front to back\n"
+    "  --elements KIND         models: each of the vertices, edges or faces in the box, the\n"
+    "                          lasso or the radius; with no radius, the one at the point\n"
+    "  --snap KIND,...         models, with --at and --radius: the place to snap to, of the\n"
+    "                          kinds vertex, midpoint, edge, centre and surface\n"
+    "  --crease DEGREES        an edge is snapped to if faces bend there by more; default 1\n"
     "  --batch FILE            one query a line; - is standard input\n"
     "\n"
     "Options:\n"
@@ -136,7 +141,8 @@ static bool check(const tool_options *options, failure *why)
     const question *asked = &options->question;
     bool picture = options->command == COMMAND_IDS;
     bool window = options->command == COMMAND_VIEW;
-    bool needs_query = !(picture || window) || asked->has_radius || asked->query.through;
+    bool needs_query = !(picture || window) || asked->has_radius || asked->query.through ||
+                       asked->query.find || asked->query.crease != 0;
     if (!options->file)
         return FAIL(why, BAD_CALL, "no file was given; see underpick --help");
     if (window && (needs_query || asked->has_shape || options->batch || options->json))

@@ -79,7 +79,7 @@ static void trace_aim(id_picture *picture, upk_vec2 at, double radius)
 void picture_mark(id_picture *picture, const upk_query *query, const upk_result *result)
 {
     upk_vec2 at = query->at, to = query->to;
-    if (query->shape == UPK_SHAPE_POINT)
+    if (query->shape == UPK_SHAPE_POINT || query->shape == UPK_SHAPE_BRUSH)
         trace_aim(picture, at, query->radius);
     else if (query->shape == UPK_SHAPE_RECT)
         trace_polygon(picture, (upk_vec2[]){at, {to.x, at.y}, to, {at.x, to.y}}, 4);

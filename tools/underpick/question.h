@@ -1,4 +1,5 @@
-/* A query as it is typed: --at, --radius, --rect, --lasso and --all. */
+/* A query as it is typed: --at, --radius, --rect, --lasso, --all, --elements, --snap and --crease.
+ */
 #ifndef TOOL_QUESTION_H
 #define TOOL_QUESTION_H
 
@@ -17,6 +18,9 @@ bool question_take(question *asked, word_list *words, failure *why);
 
 /* Checks that the options go together, once all are taken. */
 bool question_check(const question *asked, failure *why);
+
+/* What the command line says beside --batch holds for every line that does not say otherwise. */
+upk_query question_query(const question *asked, const question *command_line);
 
 /* Reads one line of a batch, which it cuts up. A blank line or a comment leaves no shape. */
 bool question_parse(question *asked, char *line, failure *why);

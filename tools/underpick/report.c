@@ -106,12 +106,17 @@ static void print_cell(FILE *out, bool known, double number, int width, int deci
         fprintf(out, " %*s", width, "-");
 }
 
+static int decimals_of(const tool_model *model)
+{
+    return (int)fmin(fmax(4 - floor(log10(bounds_radius(model->bounds))), 0), 12);
+}
+
 /* The name comes last, where no length or script of it can break the columns. */
 static void print_model_row(FILE *out, const tool_model *model, const upk_hit *hit)
 {
     const double position[] = {hit->position.x, hit->position.y, hit->position.z};
     const double normal[] = {hit->normal.x, hit->normal.y, hit->normal.z};
-    int decimals = (int)fmin(fmax(4 - floor(log10(bounds_radius(model->bounds))), 0), 12);
+    int decimals = decimals_of(model);
     fprintf(out, "%6" PRIu64, hit->id);
     print_cell(out, has(hit, UPK_FIELD_DISTANCE), hit->distance, 10, decimals);
     for (int i = 0; i < 3; i++)
@@ -159,6 +164,73 @@ void report_table(FILE *out, const tool_document *document, const upk_view *view
         upk_hit hit = with_normal(&document->model, view, *upk_result_hit(result, rank));
         print_model_row(out, &document->model, &hit);
     }
+}
+
+/* Elements and snaps */
+
+/* The next entry, as a hit with a position. A snap has only one. */
+static bool next_entry(const tool_model *model, element_reader *reader, model_element *element,
+                       upk_hit *hit)
+{
+    if (reader->kind != UPK_FIND_SNAP) {
+        if (!elements_next(reader, element))
+            return false;
+        *hit = (upk_hit){element->id, .exact = UPK_FIELD_POSITION,
+                         .position = element_position(model, element)};
+        return true;
+    }
+    const upk_hit *snap = upk_result_hit(reader->result, reader->next++);
+    if (snap) {
+        *hit = *snap;
+        *element = element_of_snap(reader->method, reader->state, snap);
+    }
+    return snap != NULL;
+}
+
+void report_elements_json(FILE *out, const tool_model *model, element_reader reader)
+{
+    model_element element;
+    upk_hit hit;
+    fputs("{\"hits\": [", out);
+    for (size_t count = 0; next_entry(model, &reader, &element, &hit); count++) {
+        fputs(count ? ", {\"id\": " : "{\"id\": ", out);
+        report_json_id(out, hit.id);
+        print_json_model_hit(out, model, &hit);
+        if (element.kind == UPK_FIND_EDGES)
+            fprintf(out, ", \"element\": [%" PRIu32 ", %" PRIu32 "]", element.numbers[0],
+                    element.numbers[1]);
+        else
+            fprintf(out, ", \"element\": %" PRIu32, element.numbers[0]);
+        if (hit.snap)
+            fprintf(out, ", \"snap\": \"%s\"", snap_kind_name(hit.snap));
+        fputc('}', out);
+    }
+    fputs("]}\n", out);
+}
+
+void report_elements_table(FILE *out, const tool_model *model, element_reader reader)
+{
+    model_element element;
+    upk_hit hit;
+    size_t count = 0;
+    for (; next_entry(model, &reader, &element, &hit); count++) {
+        if (!count)
+            fprintf(out, "%6s %15s %32s %8s name\n", "id", "element", "position",
+                    hit.snap ? "snap" : "");
+        char numbers[32];
+        snprintf(numbers, sizeof numbers,
+                 element.kind == UPK_FIND_EDGES ? "%" PRIu32 ",%" PRIu32 : "%" PRIu32,
+                 element.numbers[0], element.numbers[1]);
+        fprintf(out, "%6" PRIu64 " %15s", hit.id, numbers);
+        const double position[] = {hit.position.x, hit.position.y, hit.position.z};
+        for (int i = 0; i < 3; i++)
+            print_cell(out, true, position[i], 10, decimals_of(model));
+        fprintf(out, " %8s ", hit.snap ? snap_kind_name(hit.snap) : "");
+        text_print(out, model_name(model, hit.id));
+        fputc('\n', out);
+    }
+    if (!count)
+        fputs("no hits\n", out);
 }
 
 bool report_flush(failure *why)

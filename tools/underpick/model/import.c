@@ -131,6 +131,7 @@ static bool add_object(importer *self, const posed_node *owner, failure *why)
             model->parts = grow(model->parts, model->part_count, sizeof part);
             model->parts[model->part_count++] = part;
             part.first_primitive += model->meshes[part.mesh].primitive_count;
+            part.first_vertex += model->meshes[part.mesh].vertex_count;
             bounds_add_box(&model->bounds, model->meshes[part.mesh].bounds, &part.to_world);
         }
     }

@@ -26,14 +26,14 @@ const char *model_name(const tool_model *model, upk_id id)
     return id - 1 < model->object_count ? model->names[id - 1] : "";
 }
 
-/* The last part that starts at or before the primitive. */
-static const model_part *find_part(const tool_model *model, upk_id id, uint32_t primitive)
+const model_part *model_find_part(const tool_model *model, upk_id id, uint32_t number, bool vertex)
 {
     size_t low = 0, high = model->part_count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
         const model_part *part = &model->parts[middle];
-        if (part->id < id || (part->id == id && part->first_primitive <= primitive))
+        if (part->id < id ||
+            (part->id == id && (vertex ? part->first_vertex : part->first_primitive) <= number))
             low = middle + 1;
         else
             high = middle;
@@ -43,7 +43,7 @@ static const model_part *find_part(const tool_model *model, upk_id id, uint32_t 
 
 bool model_normal(const tool_model *model, upk_id id, uint32_t primitive, upk_vec3 *normal)
 {
-    const model_part *part = find_part(model, id, primitive);
+    const model_part *part = model_find_part(model, id, primitive, false);
     if (!part)
         return false;
     const model_mesh *mesh = &model->meshes[part->mesh];

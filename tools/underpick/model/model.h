@@ -45,8 +45,8 @@ typedef struct model_mesh {
 typedef struct model_part {
     upk_id id;
     size_t mesh;
-    uint32_t first_primitive; /* how many the object's earlier parts have */
-    matrix to_world;          /* affine; it may mirror */
+    uint32_t first_primitive, first_vertex; /* how many the object's earlier parts have */
+    matrix to_world;                        /* affine; it may mirror */
 } model_part;
 
 /* An object is a node that has meshes. Ids count them from 1, parents before children. */
@@ -72,6 +72,9 @@ void model_clear(tool_model *model);
 
 /* "" if there is no such object. */
 const char *model_name(const tool_model *model, upk_id id);
+
+/* The object's part that has a primitive, or a vertex, of that number. NULL if it has no parts. */
+const model_part *model_find_part(const tool_model *model, upk_id id, uint32_t number, bool vertex);
 
 /* The unit normal in the world, on either side. False if the primitive is no triangle with an area.
  */

@@ -15,7 +15,9 @@ typedef struct ray_mesh {
 
 typedef struct ray_caster {
     upk_scene *scene;
+    const tool_model *model;
     ray_mesh *meshes;
+    upk_instance *instances; /* of each part */
 } ray_caster;
 
 static size_t texel_of(double coordinate, model_wrap wrap, int size)
@@ -78,7 +80,8 @@ static upk_status add_part(ray_caster *self, const tool_model *model, const mode
     transform[12] = transform[13] = transform[14] = 0;
     upk_instance_desc instance = {known->geometry, part->id, .transform = transform,
                                   .position = matrix_apply(&part->to_world, (upk_vec3){0})};
-    return upk_scene_add_instances(self->scene, &instance, 1, NULL);
+    return upk_scene_add_instances(self->scene, &instance, 1,
+                                   self->instances + (part - model->parts));
 }
 
 static void close_caster(void *state)
@@ -86,6 +89,7 @@ static void close_caster(void *state)
     ray_caster *self = state;
     upk_scene_destroy(self->scene);
     free(self->meshes);
+    free(self->instances);
     free(self);
 }
 
@@ -94,6 +98,8 @@ static void *open_caster(const method_desc *desc, failure *why)
     const tool_model *model = &desc->document->model;
     ray_caster *self = allocate(1, sizeof *self);
     self->meshes = allocate(model->mesh_count, sizeof *self->meshes);
+    self->instances = allocate(model->part_count, sizeof *self->instances);
+    self->model = model;
     upk_status status = upk_scene_create(NULL, &self->scene);
     size_t part = 0;
     while (part < model->part_count && !status)
@@ -115,5 +121,19 @@ static bool answer_by_ray(void *state, const upk_view *view, const upk_query *qu
     return method_succeeded(upk_scene_pick(self->scene, view, query, result), why);
 }
 
-const tool_method model_ray_method = {"ray",       DOCUMENT_MODEL, true,
-                                      open_caster, close_caster,   answer_by_ray};
+static uint32_t find_first_vertex(void *state, upk_id id, uint64_t instance)
+{
+    const ray_caster *self = state;
+    const model_part *part = model_find_part(self->model, id, UINT32_MAX, true);
+    while (self->instances[part - self->model->parts] != instance)
+        part--;
+    return part->first_vertex;
+}
+
+const tool_method model_ray_method = {"ray",
+                                      DOCUMENT_MODEL,
+                                      true,
+                                      open_caster,
+                                      close_caster,
+                                      answer_by_ray,
+                                      .first_vertex = find_first_vertex};

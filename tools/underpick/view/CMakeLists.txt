@@ -1,6 +1,6 @@
 # The view command. It is apart from `tool`, so that what links only that needs no window system.
-add_library(viewer STATIC describe.c hud.c map_art.c model_art.c navigator.c picking.c stage.c
-            view.c)
+add_library(viewer STATIC describe.c editing.c hud.c map_art.c marks.c model_art.c navigator.c
+            picking.c stage.c view.c)
 upk_embed(viewer art.glsl compose_fragment.glsl compose_vertex.glsl map_art_fragment.glsl
           map_art_vertex.glsl model_art_fragment.glsl)
 target_link_libraries(viewer PUBLIC tool PRIVATE shell)

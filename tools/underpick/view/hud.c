@@ -1,6 +1,7 @@
 #include "view/hud.h"
 
 #include "view/describe.h"
+#include "view/marks.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -9,15 +10,13 @@
 #define WHITE 0xF2F5FAFFU
 #define GREY 0xA3AFC7FFU
 #define PANEL 0x0A0E1CDCU
-#define HOVER 0x4DE6FFFFU
-#define SELECTED 0xFF9926FFU
 #define WARNING 0xFF7A70FFU
 
 enum {
     MARGIN = 14,
     PADDING = 12,
     LINE = 19,
-    MAX_FACTS = 12
+    MAX_FACTS = 16
 };
 
 static const canvas_style label = {14, GREY}, plain = {14, WHITE};
@@ -82,6 +81,28 @@ static void draw_status(const view_hud *hud, const view_picking *picking, const 
     draw_facts(hud->canvas, frame, (upk_vec2){0, 0}, hud->title, WHITE, &facts);
 }
 
+static void draw_editing_status(const view_hud *hud, const view_editing *editing,
+                                const app_frame *frame)
+{
+    const view_picking *picking = editing->picking;
+    const char *depth = picking->through ? "through" : "visible only";
+    fact_list facts = {0};
+    if (editing->mode == UPK_FIND_SNAP) {
+        ADD_FACT(&facts, "tape", "click its %s end", editing->end_count == 1 ? "second" : "first");
+        ADD_FACT(&facts, "snap", "%s", depth);
+    } else {
+        ADD_FACT(&facts, element_kind_name(editing->mode), "%zu selected",
+                 upk_selection_count(editing->selection));
+        ADD_FACT(&facts, "drag", "%s, %s",
+                 editing->brush   ? "brush (Ctrl erases)"
+                 : picking->lasso ? "lasso"
+                                  : "box",
+                 depth);
+    }
+    ADD_FACT(&facts, "objects", "O");
+    draw_facts(hud->canvas, frame, (upk_vec2){0, 0}, hud->title, WHITE, &facts);
+}
+
 static void draw_help(canvas_2d *canvas, const app_frame *frame, bool map)
 {
     fact_list facts = {0};
@@ -91,6 +112,11 @@ static void draw_help(canvas_2d *canvas, const app_frame *frame, bool map)
     ADD_FACT(&facts, "right drag", "%s", map ? "pan" : "orbit; with Shift, pan");
     ADD_FACT(&facts, "wheel", "zoom");
     ADD_FACT(&facts, "C, F", "centre on the hover, frame all");
+    if (!map) {
+        ADD_FACT(&facts, "O, V, E, A", "objects, vertices, edges, faces");
+        ADD_FACT(&facts, "B", "a brush for those three");
+        ADD_FACT(&facts, "T", "a measuring tape");
+    }
     ADD_FACT(&facts, "L", "box or lasso");
     ADD_FACT(&facts, "X", "visible only or through");
     ADD_FACT(&facts, "I", "the id buffer");
@@ -209,14 +235,21 @@ static void draw_notice(canvas_2d *canvas, const app_frame *frame, const char *t
                 text);
 }
 
-void hud_draw(const view_hud *hud, const view_picking *picking, const app_frame *frame)
+void hud_draw(const view_hud *hud, const view_editing *editing, const app_frame *frame)
 {
+    const view_picking *picking = editing->picking;
     canvas_2d *canvas = hud->canvas;
     canvas_begin(canvas, frame);
-    draw_gesture(canvas, upk_pointer_cursor(picking->pointer, 0));
-    draw_status(hud, picking, frame);
-    draw_methods(canvas, picking, frame);
-    draw_hit(canvas, picking, frame);
+    if (editing->mode) {
+        marks_draw(canvas, editing, frame);
+        draw_gesture(canvas, upk_pointer_cursor(editing->pointer, 0));
+        draw_editing_status(hud, editing, frame);
+    } else {
+        draw_gesture(canvas, upk_pointer_cursor(picking->pointer, 0));
+        draw_status(hud, picking, frame);
+        draw_methods(canvas, picking, frame);
+        draw_hit(canvas, picking, frame);
+    }
     if (hud->help)
         draw_help(canvas, frame, picking->navigator->document->kind == DOCUMENT_MAP);
     if (picking->notice.kind)

@@ -2,7 +2,7 @@
 #ifndef TOOL_VIEW_HUD_H
 #define TOOL_VIEW_HUD_H
 
-#include "view/picking.h"
+#include "view/editing.h"
 
 #include "common/shell/canvas.h"
 
@@ -12,6 +12,6 @@ typedef struct view_hud {
     bool help;
 } view_hud;
 
-void hud_draw(const view_hud *hud, const view_picking *picking, const app_frame *frame);
+void hud_draw(const view_hud *hud, const view_editing *editing, const app_frame *frame);
 
 #endif

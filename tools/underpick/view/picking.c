@@ -10,7 +10,7 @@
 /* How far off a point may be where it hits nothing directly, in window units. */
 #define FORGIVENESS 4
 
-static upk_gesture choose_gesture(void *user, const upk_event *press)
+upk_gesture picking_gesture(void *user, const upk_event *press)
 {
     (void)press;
     return ((const view_picking *)user)->lasso ? UPK_GESTURE_LASSO : UPK_GESTURE_RECT;
@@ -34,7 +34,7 @@ bool picking_open(view_picking *picking, const view_navigator *navigator, const 
     }
     /* With no double clicks, quick clicks cycle too. */
     upk_pointer_desc pointer = {
-        .double_time = -1, .cycle = true, .choose = choose_gesture, .user = picking};
+        .double_time = -1, .cycle = true, .choose = picking_gesture, .user = picking};
     return method_succeeded(upk_pointer_create(&pointer, &picking->pointer), why) &&
            method_succeeded(upk_selection_create(NULL, &picking->selection), why) &&
            method_succeeded(upk_result_create(NULL, &picking->result), why) &&
@@ -146,14 +146,19 @@ static const upk_result *answer_hover(view_picking *picking, const upk_query *qu
 
 /* Events */
 
-static void change_selection(view_picking *picking, const upk_event *event)
+upk_select picking_way(uint32_t modifiers)
 {
     static const upk_select ways[] = {[0] = UPK_SELECT_REPLACE,
                                       [APP_SHIFT] = UPK_SELECT_ADD,
                                       [APP_CONTROL] = UPK_SELECT_TOGGLE,
                                       [APP_SHIFT | APP_CONTROL] = UPK_SELECT_SUBTRACT};
+    return ways[modifiers & (APP_SHIFT | APP_CONTROL)];
+}
+
+static void change_selection(view_picking *picking, const upk_event *event)
+{
     upk_selection *selection = picking->selection;
-    upk_select way = ways[event->modifiers & (APP_SHIFT | APP_CONTROL)];
+    upk_select way = picking_way(event->modifiers);
     method_succeeded(upk_selection_apply(selection, way, event->ids, event->id_count),
                      &picking->notice);
     picking->version++;

@@ -55,6 +55,12 @@ void picking_choose_next(view_picking *picking);
 /* A press or a release is answered at once, before a later event can move the camera. */
 void picking_follow(view_picking *picking, const app_event *event);
 
+/* What a drag does: a pointer's `choose`, for a view_picking. */
+upk_gesture picking_gesture(void *user, const upk_event *press);
+
+/* What a click or an area does to a selection. */
+upk_select picking_way(uint32_t modifiers);
+
 /* Ends the frame. */
 void picking_settle(view_picking *picking);
 

@@ -14,6 +14,7 @@ typedef struct view_session {
     tool_document document;
     view_navigator navigator;
     view_picking picking;
+    view_editing editing;
     view_stage stage;
     view_hud hud;
 } view_session;
@@ -27,12 +28,14 @@ static bool start(void *user, app_shell *app)
     session->hud = (view_hud){canvas_create(), slash ? slash + 1 : options->file, .help = true};
     return session->hud.canvas && stage_open(&session->stage, &desc, session->why) &&
            picking_open(&session->picking, &session->navigator, &desc, session->method,
-                        session->why);
+                        session->why) &&
+           editing_open(&session->editing, &session->picking, session->why);
 }
 
 static void stop(void *user)
 {
     view_session *session = user;
+    editing_close(&session->editing);
     picking_close(&session->picking);
     stage_close(&session->stage);
     canvas_destroy(session->hud.canvas);
@@ -40,18 +43,56 @@ static void stop(void *user)
 
 static void centre_on_hover(view_session *session)
 {
+    const view_editing *editing = &session->editing;
     picking_settle(&session->picking);
-    const upk_cursor *cursor = upk_pointer_cursor(session->picking.pointer, 0);
+    const upk_cursor *cursor =
+        upk_pointer_cursor(editing->mode ? editing->pointer : session->picking.pointer, 0);
+    const upk_hit *hit = editing->mode == UPK_FIND_SNAP ? &editing->snap : &cursor->hover;
     if (session->document.kind == DOCUMENT_MAP)
         navigator_centre(&session->navigator, navigator_map_place(&session->navigator, cursor->at));
-    else if ((cursor->hover.exact | cursor->hover.estimated) & UPK_FIELD_POSITION)
-        navigator_centre(&session->navigator, cursor->hover.position);
+    else if ((hit->exact | hit->estimated) & UPK_FIELD_POSITION)
+        navigator_centre(&session->navigator, hit->position);
 }
 
-static void handle_key(view_session *session, app_shell *app, int key)
+static void follow_pointer(view_session *session, const app_event *event)
+{
+    if (session->editing.mode)
+        editing_follow(&session->editing, event);
+    else
+        picking_follow(&session->picking, event);
+}
+
+static void set_mode(view_session *session, upk_find mode, upk_vec2 pointer)
+{
+    picking_follow(&session->picking, &(app_event){APP_FOCUS_LOST});
+    picking_follow(&session->picking, &(app_event){APP_LEAVE});
+    editing_set_mode(&session->editing, mode);
+    follow_pointer(session, &(app_event){APP_MOVE, .at = pointer});
+}
+
+static void handle_key(view_session *session, app_shell *app, const app_event *event)
 {
     view_picking *picking = &session->picking;
+    int key = event->key;
     switch (key) {
+    case 'O':
+        set_mode(session, UPK_FIND_THINGS, event->at);
+        break;
+    case 'V':
+        set_mode(session, UPK_FIND_VERTICES, event->at);
+        break;
+    case 'E':
+        set_mode(session, UPK_FIND_EDGES, event->at);
+        break;
+    case 'A':
+        set_mode(session, UPK_FIND_FACES, event->at);
+        break;
+    case 'T':
+        set_mode(session, UPK_FIND_SNAP, event->at);
+        break;
+    case 'B':
+        session->editing.brush = !session->editing.brush;
+        break;
     case 'C':
         centre_on_hover(session);
         break;
@@ -77,7 +118,10 @@ static void handle_key(view_session *session, app_shell *app, int key)
         picking->through = !picking->through;
         break;
     case APP_KEY_ESCAPE:
-        picking_escape(picking);
+        if (session->editing.mode)
+            editing_escape(&session->editing);
+        else
+            picking_escape(picking);
         break;
     default:
         if (key >= '1' && key < '1' + (int)picking->method_count)
@@ -94,13 +138,15 @@ static void show_frame(void *user, app_shell *app, const app_frame *frame)
     for (size_t i = 0; i < frame->event_count; i++) {
         const app_event *event = &frame->events[i];
         navigator_follow(&session->navigator, event);
-        picking_follow(&session->picking, event);
+        follow_pointer(session, event);
         if (event->type == APP_KEY_DOWN)
-            handle_key(session, app, event->key);
+            handle_key(session, app, event);
     }
     picking_settle(&session->picking);
+    if (session->editing.mode)
+        editing_settle(&session->editing);
     stage_draw(&session->stage, &session->picking, frame);
-    hud_draw(&session->hud, &session->picking, frame);
+    hud_draw(&session->hud, &session->editing, frame);
 }
 
 /* Loading forks, so it comes before the window. */

@@ -1,0 +1,224 @@
+#include "scene/spots.h"
+
+enum {
+    MOST_LISTED_VERTICES = UPK_MOST_CORNERS * UPK_TREE_BATCH
+};
+
+void upk_flush_spots(upk_spotter *spotter)
+{
+    uint32_t count = spotter->batch_count;
+    spotter->batch_count = 0;
+    if (spotter->hiding)
+        count = upk_drop_hidden_spots(spotter->search, spotter->batch, count, spotter->batch_level);
+    if (count)
+        spotter->take(spotter, spotter->batch, count);
+}
+
+/* Primitives */
+
+static void spot_vertices(upk_spotter *spotter, const uint32_t *primitives, uint32_t count)
+{
+    const upk_shape_data *shape = spotter->placed.shape;
+    uint32_t vertices[MOST_LISTED_VERTICES];
+    upk_vec3 positions[MOST_LISTED_VERTICES];
+    shape->kind->read_vertices(shape, primitives, count, vertices);
+    if (shape->corner_count > 1)
+        count = (uint32_t)upk_marks_add(&spotter->search->result->seen, vertices,
+                                        (size_t)count * shape->corner_count, vertices);
+    shape->kind->read_positions(&spotter->placed, vertices, count, positions);
+    for (uint32_t i = 0; i < count; i++) {
+        upk_spot spot = {.slot = spotter->slot, .vertices = {vertices[i], vertices[i]}};
+        if (!upk_locate_spot(spotter, positions[i], &spot))
+            continue;
+        spot.slack = upk_slack_of_spot(spotter, positions + i, 1);
+        upk_add_spot(spotter, &spot);
+    }
+}
+
+static void spot_face(upk_spotter *spotter, const upk_facet *face)
+{
+    upk_spot spot = {.slot = spotter->slot, face->primitive};
+    if ((spotter->wants_face && !spotter->wants_face(spotter, face)) ||
+        !upk_locate_spot(spotter, upk_facet_centre(face), &spot))
+        return;
+    spot.slack = upk_slack_of_spot(spotter, face->corners, face->corner_count);
+    upk_add_spot(spotter, &spot);
+}
+
+static bool spot_primitives(void *context, const uint32_t *primitives, uint32_t count)
+{
+    upk_spotter *spotter = context;
+    if (spotter->kind == UPK_SNAP_VERTEX && !spotter->placed.culled) {
+        spot_vertices(spotter, primitives, count);
+        return true;
+    }
+    upk_facet facets[UPK_TREE_BATCH];
+    upk_read_facets(&spotter->placed, primitives, count, facets);
+    uint32_t shown[UPK_TREE_BATCH], shown_count = 0;
+    for (const upk_facet *facet = facets; facet < facets + count; facet++) {
+        bool culled = upk_facet_is_culled(&spotter->placed, spotter->search->camera, facet);
+        if (spotter->kind == UPK_SNAP_MIDPOINT || spotter->kind == UPK_SNAP_EDGE)
+            upk_spot_edges(spotter, facet, culled);
+        else if (!culled && spotter->kind == UPK_SNAP_CENTRE)
+            spot_face(spotter, facet);
+        else if (!culled)
+            shown[shown_count++] = facet->primitive;
+    }
+    if (shown_count)
+        spot_vertices(spotter, shown, shown_count);
+    return true;
+}
+
+static bool take_primitives_whole(void *context, const uint32_t *primitives, uint32_t count)
+{
+    upk_spotter *spotter = context;
+    const upk_shape_data *shape = spotter->placed.shape;
+    uint32_t vertices[MOST_LISTED_VERTICES];
+    if (spotter->kind == UPK_SNAP_CENTRE) {
+        spotter->take_numbers(spotter, primitives, count);
+    } else {
+        shape->kind->read_vertices(shape, primitives, count, vertices);
+        spotter->take_numbers(spotter, vertices, count * shape->corner_count);
+    }
+    return true;
+}
+
+/* Boxes */
+
+static upk_overlap overlap_of_box(const upk_outline *outline, const upk_lens *lens,
+                                  const upk_box *box)
+{
+    /* A pixel's room around the outline shows what reaches beyond it. */
+    upk_vec3 centre = upk_box_centre(box), half = upk_box_half_size(box);
+    upk_overlap overlap =
+        upk_outline_overlap(outline, upk_footprint_of(lens, upk_irect_widen(outline->rect, 1, 1),
+                                                      centre, half, INFINITY, 0.5)
+                                         .rect);
+    bool in_range = overlap == UPK_WHOLLY_IN && upk_least_in_box(lens->z, centre, half) > 0 &&
+                    upk_least_in_box(upk_row_mix(lens->w, 1, lens->z, -1), centre, half) > 0;
+    return overlap == UPK_WHOLLY_IN && !in_range ? UPK_PARTLY_IN : overlap;
+}
+
+static bool enter_box_of_primitives(void *context, const upk_box *box)
+{
+    upk_spotter *spotter = context;
+    upk_overlap overlap = overlap_of_box(spotter->outline, &spotter->lens, box);
+    spotter->box_is_in = overlap == UPK_WHOLLY_IN;
+    return overlap != UPK_APART;
+}
+
+static bool box_counts_whole(void *context)
+{
+    return ((const upk_spotter *)context)->box_is_in;
+}
+
+/* Instances */
+
+static upk_sweep sweep_of_outline(upk_spotter *spotter)
+{
+    const upk_camera *camera = spotter->search->camera;
+    upk_vec2 least = spotter->outline->least, most = spotter->outline->most;
+    upk_sweep sweep = {.forward = camera->t.n, .context = spotter};
+    upk_camera_planes(camera, (upk_vec2){least.x - UPK_PIXEL_MARGIN, least.y - UPK_PIXEL_MARGIN},
+                      (upk_vec2){most.x + UPK_PIXEL_MARGIN, most.y + UPK_PIXEL_MARGIN},
+                      sweep.planes);
+    return sweep;
+}
+
+/* Whether its transform leaves a surface no area, or anything else no length. */
+static bool is_scaled_to_nothing(const upk_placed *placed)
+{
+    const upk_vec3 *c = placed->columns;
+    double size = 0;
+    for (int i = 0; i < 3; i++)
+        size += upk_taxicab_length(
+            upk_shape_is_stroke(placed->shape) ? c[i] : upk_cross(c[i], c[(i + 1) % 3]));
+    return size == 0;
+}
+
+static bool take_instance(upk_spotter *spotter, uint32_t slot)
+{
+    const upk_search *search = spotter->search;
+    upk_placed *placed = &spotter->placed;
+    upk_place_in_view(placed, search, spotter->slot = slot);
+    if (placed->shape->empty || is_scaled_to_nothing(placed))
+        return false;
+    if (search->query->through)
+        placed->culled = 0;
+    spotter->lens = upk_placed_lens(placed, search->camera);
+    /* The taxicab length of upk_placed_rounding, or a trace more. */
+    const upk_vec3 *c = placed->columns;
+    spotter->slack =
+        (upk_row){upk_scale((upk_vec3){upk_taxicab_length(c[0]), upk_taxicab_length(c[1]),
+                                       upk_taxicab_length(c[2])},
+                            0x1.001p-23),
+                  upk_taxicab_length(placed->rounding)};
+
+    int level = upk_level_of(search->scene, slot);
+    if (level != spotter->batch_level)
+        upk_flush_spots(spotter);
+    spotter->batch_level = level;
+    upk_result *result = search->result;
+    if (spotter->kind == UPK_SNAP_VERTEX && placed->shape->corner_count > 1 &&
+        !upk_marks_reserve(&result->allocator, &result->seen, placed->shape->desc.vertex_count))
+        result->out_of_memory = true;
+    return !result->out_of_memory;
+}
+
+static void spot_instance(upk_spotter *spotter, uint32_t slot)
+{
+    UPK_COUNT(items, 1);
+    if (!upk_search_wants(spotter->search, slot) || !take_instance(spotter, slot))
+        return;
+    const upk_placed *placed = &spotter->placed;
+    upk_sweep sweep = sweep_of_outline(spotter);
+    sweep.forward = spotter->lens.t.n;
+    for (int i = 0; i < UPK_SWEEP_PLANES; i++)
+        sweep.planes[i] = upk_placed_row(placed, sweep.planes[i]);
+    sweep.visit = spot_primitives;
+    if (spotter->take_numbers && !spotter->hiding && !placed->culled && !placed->clip_set_count) {
+        sweep.takes_all = box_counts_whole;
+        sweep.visit_all = take_primitives_whole;
+    }
+    if (sweep.takes_all || spotter->outline->shape == UPK_SHAPE_LASSO)
+        sweep.enter = enter_box_of_primitives;
+    placed->shape->kind->sweep_primitives(placed, &sweep);
+
+    upk_marks_drain(&spotter->search->result->seen, NULL, 0);
+    upk_finish_edges(spotter);
+    if (!spotter->hiding)
+        upk_flush_spots(spotter);
+}
+
+static bool spot_instances(void *context, const uint32_t *slots, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        spot_instance(context, slots[i]);
+    return true;
+}
+
+static bool enter_box_of_instances(void *context, const upk_box *box)
+{
+    const upk_spotter *spotter = context;
+    upk_lens lens = upk_lens_of_camera(spotter->search->camera);
+    return overlap_of_box(spotter->outline, &lens, box) != UPK_APART;
+}
+
+void upk_find_spots(upk_spotter *spotter)
+{
+    const upk_search *search = spotter->search;
+    spotter->hiding = !search->query->through &&
+                      search->scene->index.used_groups & UPK_ON_BOTH_LEVELS(UPK_SURFACE_GROUPS);
+    spotter->batch = upk_spot_memory(search->result);
+    spotter->batch_count = 0;
+    spotter->batch_level = UPK_MAIN_LEVEL;
+    if (!spotter->batch || upk_irect_is_empty(spotter->outline->rect))
+        return;
+    upk_start_edges(search->result);
+    upk_sweep sweep = sweep_of_outline(spotter);
+    sweep.base = search->camera->origin;
+    sweep.enter = spotter->outline->shape == UPK_SHAPE_LASSO ? enter_box_of_instances : NULL;
+    sweep.visit = spot_instances;
+    upk_search_sweep(search, UPK_ALL_GROUPS, &sweep);
+    upk_flush_spots(spotter);
+}
