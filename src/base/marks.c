@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+enum {
+    PREFETCHED_MARKS = 24
+};
+
 void upk_marks_free(const upk_allocator *allocator, upk_marks *marks)
 {
     UPK_FREE(allocator, marks->words);
@@ -11,25 +15,28 @@ void upk_marks_free(const upk_allocator *allocator, upk_marks *marks)
 
 bool upk_marks_reserve(const upk_allocator *allocator, upk_marks *marks, size_t limit)
 {
-    size_t summary_count = limit / 4096 + 1, before = marks->words.capacity;
-    if (!UPK_RESERVE(allocator, marks->words, 65 * summary_count))
+    size_t groups = limit / 4096 + 1, before = marks->words.capacity;
+    if (!UPK_RESERVE(allocator, marks->words, 65 * groups))
         return false;
     if (marks->words.capacity != before)
         memset(marks->words.at, 0, marks->words.capacity * sizeof *marks->words.at);
-    marks->summary = marks->words.at + 64 * summary_count;
-    marks->summary_count = summary_count;
+    marks->lines = (uint8_t *)(marks->words.at + 64 * groups);
+    marks->line_count = 8 * groups;
     return true;
 }
 
 size_t upk_marks_add(upk_marks *marks, const uint32_t *numbers, size_t count, uint32_t *fresh)
 {
-    uint64_t *restrict words = marks->words.at, *restrict summary = marks->summary;
+    uint64_t *restrict words = marks->words.at;
+    uint8_t *restrict lines = marks->lines;
     size_t added = 0;
     for (size_t i = 0; i < count; i++) {
+        if (i + PREFETCHED_MARKS < count && !fresh)
+            UPK_PREFETCH(&words[numbers[i + PREFETCHED_MARKS] / 64]);
         uint32_t number = numbers[i];
         uint64_t word = words[number / 64];
         words[number / 64] = word | (uint64_t)1 << number % 64;
-        summary[number / 4096] |= (uint64_t)1 << number / 64 % 64;
+        lines[number / 512] = 1;
         if (fresh)
             fresh[added] = number;
         added += ~word >> number % 64 & 1;
@@ -37,17 +44,28 @@ size_t upk_marks_add(upk_marks *marks, const uint32_t *numbers, size_t count, ui
     return added;
 }
 
+static uint32_t *list_line(const uint64_t words[8], uint32_t first, uint32_t *numbers)
+{
+    for (int i = 0; i < 8; i++, first += 64)
+        for (uint64_t bits = words[i]; bits; bits &= bits - 1)
+            *numbers++ = first + (uint32_t)upk_lowest_bit(bits);
+    return numbers;
+}
+
 void upk_marks_drain(upk_marks *marks, uint32_t *numbers, uint32_t offset)
 {
-    for (size_t group = 0; group < marks->summary_count; group++) {
-        for (uint64_t used = marks->summary[group]; used; used &= used - 1) {
-            size_t word = 64 * group + (size_t)upk_lowest_bit(used);
-            uint32_t first = offset + (uint32_t)(64 * word);
-            for (uint64_t bits = marks->words.at[word]; numbers && bits; bits &= bits - 1)
-                *numbers++ = first + (uint32_t)upk_lowest_bit(bits);
-            marks->words.at[word] = 0;
+    for (size_t group = 0; group < marks->line_count; group += 8) {
+        uint64_t used;
+        memcpy(&used, marks->lines + group, sizeof used);
+        for (size_t line = group; used && line < group + 8; line++) {
+            if (!marks->lines[line])
+                continue;
+            uint64_t *words = marks->words.at + 8 * line;
+            if (numbers)
+                numbers = list_line(words, offset + (uint32_t)(512 * line), numbers);
+            memset(words, 0, 8 * sizeof *words);
+            marks->lines[line] = 0;
         }
-        marks->summary[group] = 0;
     }
-    marks->summary_count = 0;
+    marks->line_count = 0;
 }

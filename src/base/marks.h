@@ -1,7 +1,7 @@
 /* A set of numbers, a bit each, that gives them back in rising order.
  *
- * A second level has a bit for each word of the first. So emptying a set takes time for what is in
- * it, and hardly any for how large its numbers may be. */
+ * A byte for each cache line of bits says whether that is in use. So emptying a set takes time for
+ * what is in it, and hardly any for how large its numbers may be. */
 #ifndef UPK_BASE_MARKS_H
 #define UPK_BASE_MARKS_H
 
@@ -9,9 +9,9 @@
 
 /* All zeros is an empty set. */
 typedef struct upk_marks {
-    UPK_ARRAY(uint64_t) words; /* the first level, and from `summary` on the second */
-    uint64_t *summary;
-    size_t summary_count; /* that may be in use */
+    UPK_ARRAY(uint64_t) words; /* the bits, and then the bytes */
+    uint8_t *lines;
+    size_t line_count; /* that may be in use; a multiple of 8 */
 } upk_marks;
 
 void upk_marks_free(const upk_allocator *allocator, upk_marks *marks);

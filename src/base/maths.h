@@ -226,6 +226,14 @@ static inline uint32_t upk_low_bits(int count)
     return count >= 32 ? ~0U : count <= 0 ? 0 : (1U << count) - 1;
 }
 
+/* Shuffles all 64-bit numbers, for a hash that stands in for what it was made from. */
+static inline uint64_t upk_mix_bits(uint64_t bits)
+{
+    bits = (bits ^ bits >> 32) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ bits >> 29) * 0x94D049BB133111EBU;
+    return bits ^ bits >> 32;
+}
+
 /* Mixes every bit of a key into every bit of a word. One multiplication would not do: for some
  * strides between ids it gives neighbouring words. */
 static inline uint32_t upk_hash(uint64_t key)

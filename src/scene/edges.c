@@ -138,15 +138,9 @@ static double crease_in_radians(const upk_query *query)
 
 static uint64_t hash_of_position(upk_vec3 position)
 {
-    const double coordinates[3] = {position.x, position.y, position.z};
-    uint64_t hash = 0;
-    for (int i = 0; i < 3; i++) {
-        hash += upk_sort_key(coordinates[i]);
-        for (int round = 0; round < 2; round++)
-            hash = (hash ^ hash >> 31) * 0xBF58476D1CE4E5B9U;
-        hash ^= hash >> 32;
-    }
-    return hash;
+    uint64_t hash = upk_mix_bits(upk_sort_key(position.x));
+    hash = upk_mix_bits(hash + upk_sort_key(position.y));
+    return upk_mix_bits(hash + upk_sort_key(position.z));
 }
 
 static void add_wing(const upk_spotter *spotter, mesh_edge *edge, upk_vec3 corner)

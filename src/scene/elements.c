@@ -18,6 +18,10 @@ bool upk_has_such_elements(const upk_search *search)
     return having || !all;
 }
 
+enum {
+    WAITING_NUMBERS = 1024
+};
+
 /* Vertices, and faces that are seen through, are marked as they are found, which takes a bit each.
  * Edges go into the result's `pairs`, and so do visible faces, with their slots, since tiles find
  * them in no order. */
@@ -26,6 +30,8 @@ typedef struct element_pick {
     const upk_region *region;
     uint32_t slot; /* whose elements are being taken, or UPK_NO_SLOT */
     size_t marked;
+    /* They are marked many at a time, so that their misses in the cache overlap. */
+    uint32_t waiting[WAITING_NUMBERS], waiting_count;
 } element_pick;
 
 static upk_elements offer_owner(const upk_search *search, uint32_t slot, size_t count)
@@ -48,11 +54,19 @@ static void finish_edge_run(const upk_search *search, uint32_t slot)
     }
 }
 
+static void mark_those_waiting(element_pick *pick)
+{
+    pick->marked += upk_marks_add(&pick->spotter.search->result->taken, pick->waiting,
+                                  pick->waiting_count, NULL);
+    pick->waiting_count = 0;
+}
+
 static void finish_run(element_pick *pick)
 {
     const upk_search *search = pick->spotter.search;
     if (pick->slot == UPK_NO_SLOT)
         return;
+    mark_those_waiting(pick);
     if (search->query->find == UPK_FIND_EDGES) {
         finish_edge_run(search, pick->slot);
     } else if (pick->marked) {
@@ -86,10 +100,15 @@ static bool continue_run(element_pick *pick, uint32_t slot)
     return !result->out_of_memory;
 }
 
-static void mark_numbers(element_pick *pick, uint32_t slot, const uint32_t *numbers, uint32_t count)
+static inline void mark_numbers(element_pick *pick, uint32_t slot, const uint32_t *numbers,
+                                uint32_t count)
 {
-    if (continue_run(pick, slot))
-        pick->marked += upk_marks_add(&pick->spotter.search->result->taken, numbers, count, NULL);
+    if (!continue_run(pick, slot))
+        return;
+    if (pick->waiting_count + count > WAITING_NUMBERS)
+        mark_those_waiting(pick);
+    memcpy(pick->waiting + pick->waiting_count, numbers, count * sizeof *numbers);
+    pick->waiting_count += count;
 }
 
 static void take_numbers_at_hand(upk_spotter *spotter, const uint32_t *numbers, uint32_t count)
@@ -99,14 +118,9 @@ static void take_numbers_at_hand(upk_spotter *spotter, const uint32_t *numbers, 
 
 static void take_marked_spots(upk_spotter *spotter, const upk_spot *spots, uint32_t count)
 {
-    uint32_t numbers[UPK_TREE_BATCH], listed = 0;
-    for (const upk_spot *spot = spots; spot < spots + count; spot++) {
-        numbers[listed++] = spotter->kind == UPK_SNAP_VERTEX ? spot->vertices[0] : spot->primitive;
-        if (listed == UPK_TREE_BATCH || spot + 1 == spots + count || spot[1].slot != spot->slot) {
-            mark_numbers((element_pick *)spotter, spot->slot, numbers, listed);
-            listed = 0;
-        }
-    }
+    for (const upk_spot *spot = spots; spot < spots + count; spot++)
+        mark_numbers((element_pick *)spotter, spot->slot,
+                     spotter->kind == UPK_SNAP_VERTEX ? spot->vertices : &spot->primitive, 1);
 }
 
 static void take_edge_spots(upk_spotter *spotter, const upk_spot *spots, uint32_t count)

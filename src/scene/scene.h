@@ -138,12 +138,6 @@ static inline uint32_t upk_next_part(const upk_scene *scene, uint32_t slot)
     return scene->kin.at[slot].next[UPK_SAME_ID];
 }
 
-static inline int upk_level_of(const upk_scene *scene, uint32_t slot)
-{
-    return scene->instances.at[slot].stacking == UPK_STACKING_ON_TOP ? UPK_TOP_LEVEL
-                                                                     : UPK_MAIN_LEVEL;
-}
-
 static inline bool upk_follows_camera(upk_manner manner)
 {
     return manner.facing || manner.screen_sized;

@@ -1,4 +1,8 @@
+/* Things are met from front to back. Their faces are noted as they go by, so that whole boxes of
+ * what is behind them need not be listed. */
 #include "scene/spots.h"
+
+#include "shapes/mesh.h"
 
 enum {
     MOST_LISTED_VERTICES = UPK_MOST_CORNERS * UPK_TREE_BATCH
@@ -9,7 +13,7 @@ void upk_flush_spots(upk_spotter *spotter)
     uint32_t count = spotter->batch_count;
     spotter->batch_count = 0;
     if (spotter->hiding)
-        count = upk_drop_hidden_spots(spotter->search, spotter->batch, count, spotter->batch_level);
+        count = upk_drop_hidden_spots(spotter->search, spotter->batch, count, spotter->level);
     if (count)
         spotter->take(spotter, spotter->batch, count);
 }
@@ -45,10 +49,21 @@ static void spot_face(upk_spotter *spotter, const upk_facet *face)
     upk_add_spot(spotter, &spot);
 }
 
+static void cover_with_face(upk_spotter *spotter, const upk_facet *face)
+{
+    upk_projected corners[UPK_MOST_CORNERS];
+    for (uint32_t i = 0; i < face->corner_count; i++)
+        corners[i] = upk_project(&spotter->lens, face->corners[i]);
+    double slack = UPK_MOST_SLANT * upk_slack_of_spot(spotter, face->corners, face->corner_count);
+    for (uint32_t last = 2; last < face->corner_count; last++)
+        upk_cover_triangle(&spotter->cover, corners, corners + last - 1, corners + last, slack,
+                           spotter->slot);
+}
+
 static bool spot_primitives(void *context, const uint32_t *primitives, uint32_t count)
 {
     upk_spotter *spotter = context;
-    if (spotter->kind == UPK_SNAP_VERTEX && !spotter->placed.culled) {
+    if (spotter->kind == UPK_SNAP_VERTEX && !spotter->placed.culled && !spotter->covers) {
         spot_vertices(spotter, primitives, count);
         return true;
     }
@@ -57,6 +72,8 @@ static bool spot_primitives(void *context, const uint32_t *primitives, uint32_t 
     uint32_t shown[UPK_TREE_BATCH], shown_count = 0;
     for (const upk_facet *facet = facets; facet < facets + count; facet++) {
         bool culled = upk_facet_is_culled(&spotter->placed, spotter->search->camera, facet);
+        if (spotter->covers && !culled)
+            cover_with_face(spotter, facet);
         if (spotter->kind == UPK_SNAP_MIDPOINT || spotter->kind == UPK_SNAP_EDGE)
             upk_spot_edges(spotter, facet, culled);
         else if (!culled && spotter->kind == UPK_SNAP_CENTRE)
@@ -85,26 +102,39 @@ static bool take_primitives_whole(void *context, const uint32_t *primitives, uin
 
 /* Boxes */
 
-static upk_overlap overlap_of_box(const upk_outline *outline, const upk_lens *lens,
-                                  const upk_box *box)
+/* The pixels that are searched: all of the cover's, so that the cells at its rim can close too. */
+static upk_irect rect_of_search(const upk_spotter *spotter)
 {
-    /* A pixel's room around the outline shows what reaches beyond it. */
-    upk_vec3 centre = upk_box_centre(box), half = upk_box_half_size(box);
-    upk_overlap overlap =
-        upk_outline_overlap(outline, upk_footprint_of(lens, upk_irect_widen(outline->rect, 1, 1),
-                                                      centre, half, INFINITY, 0.5)
-                                         .rect);
+    return spotter->hiding ? spotter->cover.rect : spotter->outline->rect;
+}
+
+static upk_overlap overlap_of_box(const upk_spotter *spotter, const upk_lens *lens, upk_vec3 centre,
+                                  upk_vec3 half)
+{
+    /* A pixel's room around them shows what reaches beyond. */
+    upk_footprint footprint = upk_footprint_of(lens, upk_irect_widen(rect_of_search(spotter), 1, 1),
+                                               centre, half, INFINITY, 0.5);
+    if (spotter->hiding)
+        return upk_cover_hides(&spotter->cover, footprint)
+                   ? UPK_APART
+                   : upk_outline_overlap(spotter->outline,
+                                         upk_cover_round(&spotter->cover, footprint.rect));
+    upk_overlap overlap = upk_outline_overlap(spotter->outline, footprint.rect);
     bool in_range = overlap == UPK_WHOLLY_IN && upk_least_in_box(lens->z, centre, half) > 0 &&
                     upk_least_in_box(upk_row_mix(lens->w, 1, lens->z, -1), centre, half) > 0;
     return overlap == UPK_WHOLLY_IN && !in_range ? UPK_PARTLY_IN : overlap;
 }
 
-static bool enter_box_of_primitives(void *context, const upk_box *box)
+static bool enter_part_of_instance(upk_spotter *spotter, upk_vec3 centre, upk_vec3 half)
 {
-    upk_spotter *spotter = context;
-    upk_overlap overlap = overlap_of_box(spotter->outline, &spotter->lens, box);
+    upk_overlap overlap = overlap_of_box(spotter, &spotter->lens, centre, half);
     spotter->box_is_in = overlap == UPK_WHOLLY_IN;
     return overlap != UPK_APART;
+}
+
+static bool enter_box_of_primitives(void *context, const upk_box *box)
+{
+    return enter_part_of_instance(context, upk_box_centre(box), upk_box_half_size(box));
 }
 
 static bool box_counts_whole(void *context)
@@ -117,11 +147,8 @@ static bool box_counts_whole(void *context)
 static upk_sweep sweep_of_outline(upk_spotter *spotter)
 {
     const upk_camera *camera = spotter->search->camera;
-    upk_vec2 least = spotter->outline->least, most = spotter->outline->most;
     upk_sweep sweep = {.forward = camera->t.n, .context = spotter};
-    upk_camera_planes(camera, (upk_vec2){least.x - UPK_PIXEL_MARGIN, least.y - UPK_PIXEL_MARGIN},
-                      (upk_vec2){most.x + UPK_PIXEL_MARGIN, most.y + UPK_PIXEL_MARGIN},
-                      sweep.planes);
+    upk_raster_planes(&(upk_raster){camera, rect_of_search(spotter)}, 0.5, sweep.planes);
     return sweep;
 }
 
@@ -154,10 +181,10 @@ static bool take_instance(upk_spotter *spotter, uint32_t slot)
                             0x1.001p-23),
                   upk_taxicab_length(placed->rounding)};
 
-    int level = upk_level_of(search->scene, slot);
-    if (level != spotter->batch_level)
-        upk_flush_spots(spotter);
-    spotter->batch_level = level;
+    if (!enter_part_of_instance(spotter, placed->shape->centre, placed->shape->half_size))
+        return false;
+    spotter->covers = spotter->hiding && spotter->level == UPK_MAIN_LEVEL &&
+                      !upk_shape_is_stroke(placed->shape) && !upk_mesh_has_holes(placed);
     upk_result *result = search->result;
     if (spotter->kind == UPK_SNAP_VERTEX && placed->shape->corner_count > 1 &&
         !upk_marks_reserve(&result->allocator, &result->seen, placed->shape->desc.vertex_count))
@@ -180,8 +207,7 @@ static void spot_instance(upk_spotter *spotter, uint32_t slot)
         sweep.takes_all = box_counts_whole;
         sweep.visit_all = take_primitives_whole;
     }
-    if (sweep.takes_all || spotter->outline->shape == UPK_SHAPE_LASSO)
-        sweep.enter = enter_box_of_primitives;
+    sweep.enter = enter_box_of_primitives;
     placed->shape->kind->sweep_primitives(placed, &sweep);
 
     upk_marks_drain(&spotter->search->result->seen, NULL, 0);
@@ -201,7 +227,7 @@ static bool enter_box_of_instances(void *context, const upk_box *box)
 {
     const upk_spotter *spotter = context;
     upk_lens lens = upk_lens_of_camera(spotter->search->camera);
-    return overlap_of_box(spotter->outline, &lens, box) != UPK_APART;
+    return overlap_of_box(spotter, &lens, upk_box_centre(box), upk_box_half_size(box)) != UPK_APART;
 }
 
 void upk_find_spots(upk_spotter *spotter)
@@ -211,14 +237,24 @@ void upk_find_spots(upk_spotter *spotter)
                       search->scene->index.used_groups & UPK_ON_BOTH_LEVELS(UPK_SURFACE_GROUPS);
     spotter->batch = upk_spot_memory(search->result);
     spotter->batch_count = 0;
-    spotter->batch_level = UPK_MAIN_LEVEL;
     if (!spotter->batch || upk_irect_is_empty(spotter->outline->rect))
         return;
+    if (spotter->hiding) {
+        size_t count = upk_cover_plan(&spotter->cover, spotter->outline->rect);
+        upk_cover_cell *cells =
+            upk_result_scratch(search->result, UPK_SCRATCH_PIXELS, count, sizeof *cells);
+        if (!cells)
+            return;
+        upk_cover_open(&spotter->cover, cells);
+    }
     upk_start_edges(search->result);
     upk_sweep sweep = sweep_of_outline(spotter);
     sweep.base = search->camera->origin;
-    sweep.enter = spotter->outline->shape == UPK_SHAPE_LASSO ? enter_box_of_instances : NULL;
+    sweep.enter = enter_box_of_instances;
     sweep.visit = spot_instances;
-    upk_search_sweep(search, UPK_ALL_GROUPS, &sweep);
-    upk_flush_spots(spotter);
+    for (int level = UPK_TOP_LEVEL; level <= UPK_MAIN_LEVEL; level += UPK_GROUPS_A_LEVEL) {
+        spotter->level = level;
+        upk_search_sweep(search, (UPK_SURFACE_GROUPS | UPK_STROKE_GROUPS) << level, &sweep);
+        upk_flush_spots(spotter);
+    }
 }

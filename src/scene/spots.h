@@ -3,6 +3,7 @@
 #ifndef UPK_SCENE_SPOTS_H
 #define UPK_SCENE_SPOTS_H
 
+#include "raster/cover.h"
 #include "region/outline.h"
 #include "scene/occlusion.h"
 #include "shapes/facets.h"
@@ -22,15 +23,17 @@ struct upk_spotter {
 
     /* The rest is set by upk_find_spots. */
     bool hiding;
+    upk_cover cover; /* while hiding: by the faces met so far, on the main level */
     upk_spot *batch;
     uint32_t batch_count;
-    int batch_level;
+    int level; /* that is being searched */
 
     /* The instance at hand. */
     uint32_t slot;
     upk_placed placed;
     upk_lens lens;
     upk_row slack;  /* of the sizes of a point's own coordinates */
+    bool covers;    /* its faces go into the cover */
     bool box_is_in; /* the one last entered, wholly */
 };
 

@@ -1,0 +1,147 @@
+#include "raster/cover.h"
+
+#include "base/checks.h"
+#include "base/sort.h"
+
+enum {
+    LEAST_COVER_SHIFT = 4,
+    MOST_COVER_CELLS = 64 /* each way */
+};
+
+size_t upk_cover_plan(upk_cover *cover, upk_irect pixels)
+{
+    int shift = LEAST_COVER_SHIFT;
+    while (UPK_MAX(pixels.width, pixels.height) > MOST_COVER_CELLS << shift)
+        shift++;
+    int columns = ((pixels.width - 1) >> shift) + 1, rows = ((pixels.height - 1) >> shift) + 1;
+    *cover =
+        (upk_cover){{pixels.x, pixels.y, columns << shift, rows << shift}, shift, columns, rows};
+    return (size_t)columns * (size_t)rows;
+}
+
+void upk_cover_open(upk_cover *cover, upk_cover_cell *cells)
+{
+    cover->cells = cells;
+    for (int i = 0; i < cover->columns * cover->rows; i++)
+        cells[i] = (upk_cover_cell){INFINITY, .owner = UINT32_MAX};
+}
+
+static upk_irect cells_of_pixels(const upk_cover *cover, upk_irect pixels)
+{
+    pixels = upk_irect_overlap(pixels, cover->rect);
+    if (upk_irect_is_empty(pixels))
+        return pixels;
+    int x = pixels.x - cover->rect.x, y = pixels.y - cover->rect.y, shift = cover->shift;
+    return (upk_irect){x >> shift, y >> shift, ((x + pixels.width - 1) >> shift) - (x >> shift) + 1,
+                       ((y + pixels.height - 1) >> shift) - (y >> shift) + 1};
+}
+
+upk_irect upk_cover_round(const upk_cover *cover, upk_irect pixels)
+{
+    upk_irect cells = cells_of_pixels(cover, pixels);
+    return (upk_irect){cover->rect.x + (cells.x << cover->shift),
+                       cover->rect.y + (cells.y << cover->shift), cells.width << cover->shift,
+                       cells.height << cover->shift};
+}
+
+bool upk_cover_hides(const upk_cover *cover, upk_footprint footprint)
+{
+    upk_irect cells = cells_of_pixels(cover, footprint.rect);
+    for (int y = cells.y; y < cells.y + cells.height; y++)
+        for (int x = cells.x; x < cells.x + cells.width; x++)
+            if (!(footprint.nearest > cover->cells[y * cover->columns + x].closed_at))
+                return false;
+    return true;
+}
+
+/* Each number of an edge is the same in both of its triangles, or exactly opposite. */
+typedef struct cover_edge {
+    upk_vec2 middle, along; /* in cells */
+    uint64_t hash;
+} cover_edge;
+
+static void init_cover_edges(const upk_vec2 corners[3], bool backwards, cover_edge edges[3])
+{
+    uint64_t hashes[3], others[3]; /* two of each corner, for a determinant */
+    UPK_UNROLL
+    for (int i = 0; i < 3; i++) {
+        hashes[i] =
+            upk_mix_bits(upk_mix_bits(upk_sort_key(corners[i].x)) + upk_sort_key(corners[i].y));
+        others[i] = upk_mix_bits(hashes[i]);
+    }
+    UPK_UNROLL
+    for (int i = 0; i < 3; i++) {
+        int from = backwards ? (i + 1) % 3 : i, to = backwards ? i : (i + 1) % 3;
+        upk_vec2 a = corners[from], b = corners[to];
+        edges[i] = (cover_edge){{(a.x + b.x) / 2, (a.y + b.y) / 2},
+                                {b.x - a.x, b.y - a.y},
+                                hashes[from] * others[to] - hashes[to] * others[from]};
+    }
+}
+
+static inline void cover_cell(upk_cover_cell *cell, const cover_edge edges[3], upk_vec2 centre,
+                              double deepest, uint32_t owner)
+{
+    const double half = 0.5 + 0x1p-16;
+    uint64_t sum = 0;
+    bool touched = false, covered = true;
+    UPK_UNROLL
+    for (int i = 0; i < 3; i++) {
+        upk_vec2 along = edges[i].along,
+                 to = {centre.x - edges[i].middle.x, centre.y - edges[i].middle.y};
+        double side = along.x * to.y - along.y * to.x;
+        bool touches = (fabs(side) <= half * (fabs(along.x) + fabs(along.y))) &
+                       (fabs(to.x) <= half + fabs(along.x) / 2) &
+                       (fabs(to.y) <= half + fabs(along.y) / 2);
+        sum += edges[i].hash & -(uint64_t)touches;
+        touched |= touches;
+        covered &= side >= 0;
+    }
+    if (!touched) {
+        cell->closed_at = covered ? UPK_MIN(deepest, cell->closed_at) : cell->closed_at;
+        return;
+    }
+    if (cell->owner != owner)
+        *cell = (upk_cover_cell){cell->closed_at, -INFINITY, .owner = owner};
+    cell->edges += sum;
+    cell->centre_covered |= covered;
+    cell->deepest = UPK_MAX(deepest, cell->deepest);
+    if (!cell->edges && cell->centre_covered)
+        cell->closed_at = UPK_MIN(cell->deepest, cell->closed_at);
+}
+
+void upk_cover_triangle(upk_cover *cover, const upk_projected *a, const upk_projected *b,
+                        const upk_projected *c, double slack, uint32_t owner)
+{
+    const upk_projected *projected[3] = {a, b, c};
+    upk_vec2 p[3], least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
+    double scale = 1.0 / (1 << cover->shift);
+    UPK_UNROLL
+    for (int i = 0; i < 3; i++) {
+        const upk_projected *it = projected[i];
+        if (!(it->w > 0 && upk_is_in_range(*it)))
+            return;
+        double per_w = 1 / it->w;
+        p[i] = (upk_vec2){(it->x * per_w - cover->rect.x) * scale,
+                          (it->y * per_w - cover->rect.y) * scale};
+        least = (upk_vec2){UPK_MIN(p[i].x, least.x), UPK_MIN(p[i].y, least.y)};
+        most = (upk_vec2){UPK_MAX(p[i].x, most.x), UPK_MAX(p[i].y, most.y)};
+    }
+    double area = (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[1].y - p[0].y) * (p[2].x - p[0].x);
+    upk_irect cells = upk_centres_between((upk_irect){0, 0, cover->columns, cover->rows}, least,
+                                          most, 0.5 + 0x1p-15);
+    /* Far off screen, rounding would be more than the margin of a cell. */
+    if (area == 0 || upk_irect_is_empty(cells) || !(most.x - least.x + most.y - least.y < 1e8))
+        return;
+    cover_edge edges[3];
+    init_cover_edges(p, area < 0, edges);
+    double deepest = UPK_MAX(UPK_MAX(a->t, b->t), c->t) + slack;
+    UPK_COUNT(pixels, upk_irect_area(cells));
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            upk_cover_cell *cell = &cover->cells[y * cover->columns + x];
+            if (cell->closed_at > deepest)
+                cover_cell(cell, edges, (upk_vec2){x + 0.5, y + 0.5}, deepest, owner);
+        }
+    }
+}
