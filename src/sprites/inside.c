@@ -21,12 +21,13 @@ static bool sprite_is_inside(const upk_placement *placement, const upk_region *r
     upk_irect rect = upk_placement_rect(placement, upk_irect_widen(near, 1, 1));
     if (upk_irect_is_empty(rect) || !upk_irect_equal(upk_irect_overlap(rect, near), rect))
         return upk_irect_is_empty(rect) && placement->least.x == placement->most.x;
+    rect = upk_irect_widen(rect, rect.x <= 0, rect.y <= 0); /* it rounds towards 0 */
     if (upk_irect_equal(upk_irect_overlap(rect, area), rect) &&
         !upk_region_has_any(region, rect, false))
         return true;
 
     for (int y = rect.y; y < rect.y + rect.height; y++) {
-        for (int x = rect.x - (rect.x - near.x) % 32; x < rect.x + rect.width; x += 32) {
+        for (int x = rect.x - (rect.x - near.x + 32) % 32; x < rect.x + rect.width; x += 32) {
             uint32_t outside = upk_low_bits(rect.x + rect.width - x) & ~upk_low_bits(rect.x - x) &
                                ~word_of_region(region, x, y);
             if (outside && upk_placement_covers(placement, x, y, outside))

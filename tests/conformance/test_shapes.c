@@ -186,6 +186,46 @@ TEST(a_mirrored_thing_is_culled_as_the_application_culls_it_and_its_normal_faces
     }
 }
 
+TEST(the_visible_faces_of_an_area_are_those_of_its_pixels_wherever_there_are_primitives)
+{
+    EACH_WAY(.effect = NO_EFFECT)
+    {
+        look_straight();
+        SHOW(quad_on_pixels(&screen, 1, (upk_irect){10, 10, 20, 20}, 0),
+             quad_on_pixels(&screen, 2, (upk_irect){40, 10, 20, 20}, 0),
+             quad_on_pixels(&screen, 3, (upk_irect){12, 12, 5, 5}, -5));
+        upk_query query = {UPK_SHAPE_RECT, {5, 18}, {43, 22}, .find = UPK_FIND_FACES};
+        if (!rig.primitives) {
+            assert_status(upk_result_ending(ask(query))->cause, UPK_NO_PRIMITIVES);
+            continue;
+        }
+        uint32_t face = hit_at(click(41, 20), 0)->primitive;
+        assert_ids(ask(query), 1, 2);
+        assert_int_equal(upk_result_elements(answer, 0)->count, 2);
+        assert_int_equal(upk_result_elements(answer, 1)->count, 1);
+        assert_int_equal(upk_result_elements(answer, 1)->numbers[0], face);
+
+        assert_ids(ask((upk_query){.at = {36, 20}, .radius = 8, .find = UPK_FIND_FACES}), 2, 1);
+        assert_int_equal(upk_result_elements(answer, 0)->numbers[0], face);
+        assert_null(upk_result_elements(answer, 1));
+        query.find = UPK_FIND_VERTICES;
+        assert_status(upk_queue_request(rig.queue, &query, NULL), UPK_UNSUPPORTED);
+    }
+}
+
+TEST(a_brush_is_round_whether_it_sees_through_or_not)
+{
+    EACH_WAY(.effect = NO_EFFECT)
+    {
+        look_straight();
+        SHOW(pixel(1, 20, 29), pixel(2, 28, 28), pixel(3, 11, 11), pixel(4, 13, 14));
+        upk_query brush = {UPK_SHAPE_BRUSH, {20, 20}, .radius = 10};
+        assert_ids(ask(brush), 1, 4);
+        brush.through = rig.through;
+        assert_ids(ask(brush), 1, 4);
+    }
+}
+
 int run_shape_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +259,11 @@ int run_shape_tests(void)
         cmocka_unit_test_setup_teardown(
             a_mirrored_thing_is_culled_as_the_application_culls_it_and_its_normal_faces_the_eye,
             rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(
+            the_visible_faces_of_an_area_are_those_of_its_pixels_wherever_there_are_primitives,
+            rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(a_brush_is_round_whether_it_sees_through_or_not, rig_set_up,
+                                        rig_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

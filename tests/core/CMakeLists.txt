@@ -1,4 +1,5 @@
 upk_add_test(view SOURCES test_view.c)
+upk_add_test(drag SOURCES test_drag.c)
 upk_add_test(cull SOURCES test_cull.c EACH_WIDTH)
 upk_add_test(patch SOURCES test_patch.c EACH_WIDTH)
 upk_add_test(queue SOURCES test_queue.c)

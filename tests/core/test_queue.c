@@ -468,6 +468,35 @@ TEST(each_allocation_may_fail_and_the_queue_goes_on_working)
     }
 }
 
+TEST(roles_are_refused_until_the_drawing_promises_them_and_an_ignored_set_is_copied)
+{
+    upk_selection *dragged;
+    assert_ok(upk_selection_create(NULL, &dragged));
+    assert_ok(upk_selection_apply(dragged, UPK_SELECT_ADD, (upk_id[]){7, 8}, 2));
+    const upk_query queries[] = {{.ignored = dragged}, {.blocker_layers = 1}, {.only = 1}};
+    for (int roles = 0; roles < 2; roles++) {
+        upk_queue_destroy(queue);
+        upk_backend backend = {fake_fetch, .user = fake.slots, .filters = !roles, .roles = roles};
+        assert_ok(upk_queue_create(&(upk_queue_desc){.allocator = ledger_allocator(&fake.books)},
+                                   &backend, &queue));
+        for (size_t i = COUNT_OF(queries); i-- > 0;)
+            assert_status(upk_queue_hover(queue, &queries[i], NULL), roles ? UPK_OK : UPK_NO_ROLES);
+    }
+    assert_ok(upk_selection_apply(dragged, UPK_SELECT_TOGGLE, (upk_id[]){8, 9}, 2));
+    const upk_read *read = upk_queue_next_read(queue, &plain_view);
+    assert_int_equal(upk_query_role(read->query, 8, 0), UPK_NONE);
+    assert_int_equal(upk_query_role(read->query, 9, 0), 9);
+    fake.slots[read->slot].in_use = true;
+    while (upk_queue_poll(queue, result) == UPK_OK)
+        continue;
+
+    assert_status(upk_queue_peek(queue, &plain_view, queries, result), UPK_UNSUPPORTED);
+    assert_ok(upk_selection_apply(dragged, UPK_SELECT_REPLACE, (upk_id[]){8, 7}, 2));
+    assert_ok(upk_queue_peek(queue, &plain_view, queries, result));
+    assert_status(upk_queue_peek(queue, &plain_view, &(upk_query){0}, result), UPK_UNSUPPORTED);
+    upk_selection_destroy(dragged);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -507,6 +536,9 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_steady_frame_allocates_nothing, set_up, tear_down),
         cmocka_unit_test_setup_teardown(each_allocation_may_fail_and_the_queue_goes_on_working,
                                         set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            roles_are_refused_until_the_drawing_promises_them_and_an_ignored_set_is_copied, set_up,
+            tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -77,11 +77,13 @@ static void fill_mesh(mesh *made, upk_geometry_desc *desc)
     }
     desc->width = fuzz_flag() ? fuzz_float() : 0;
     desc->width_in_window_units = fuzz_rarely();
+    desc->width_in_world = fuzz_rarely();
 }
 
 static void add_geometry(mesh *made)
 {
-    upk_geometry_desc desc = {(upk_geometry_type)fuzz_enum(8), .cull_back_faces = fuzz_rarely()};
+    upk_geometry_desc desc = {(upk_geometry_type)fuzz_enum(8), .cull_back_faces = fuzz_rarely(),
+                              .cull_front_faces = fuzz_rarely()};
     if (desc.type <= UPK_GEOMETRY_POINTS) {
         fill_mesh(made, &desc);
     } else {
@@ -119,6 +121,10 @@ static void change_instance(placement *it)
     if (fuzz_flag())
         desc.position = fuzz_vec3();
     desc.stacking = (upk_stacking)fuzz_enum(3);
+    if (fuzz_below(4) == 3) {
+        desc.facing = (upk_facing)fuzz_enum(3);
+        desc.screen_sized = fuzz_flag();
+    }
 
     if (!it->added) {
         REQUIRE(upk_scene_remove_instances(scene, &it->handle, 1) == UPK_STALE_HANDLE);
@@ -202,7 +208,12 @@ static void call(void)
         view = fuzz_view(true);
     } else {
         upk_clip_plane planes[2] = {{fuzz_vec3(), fuzz_vec3()}, {fuzz_vec3(), fuzz_vec3()}};
-        upk_scene_set_clip_planes(scene, planes, (size_t)fuzz_below(3));
+        size_t count = (size_t)fuzz_below(3);
+        if (fuzz_flag())
+            upk_scene_set_clip_planes(scene, planes, count);
+        else
+            upk_scene_clip_instances(scene, &placements[fuzz_below(INSTANCES)].handle, 1, planes,
+                                     count);
     }
 }
 

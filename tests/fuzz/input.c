@@ -209,7 +209,7 @@ static int priority_of(void *user, upk_id id)
 upk_query fuzz_query(void)
 {
     static upk_vec2 points[LASSO_POINTS];
-    upk_query query = {(upk_shape)fuzz_enum(4), fuzz_vec2(), .through = fuzz_below(4) == 3};
+    upk_query query = {(upk_shape)fuzz_enum(5), fuzz_vec2(), .through = fuzz_below(4) == 3};
     if (query.shape == UPK_SHAPE_RECT) {
         query.to = fuzz_vec2();
     } else if (query.shape == UPK_SHAPE_LASSO) {
@@ -222,8 +222,17 @@ upk_query fuzz_query(void)
     }
     if (query.shape == UPK_SHAPE_RAY)
         query.ray = (upk_ray){fuzz_vec3(), fuzz_vec3(), fuzz_flag() ? fuzz_number() : 0};
+    if (fuzz_below(4) == 3) {
+        query.find = (upk_find)fuzz_enum(7);
+        query.snaps = query.find == UPK_FIND_SNAP ? (uint32_t)fuzz_below(33) : 0;
+        query.crease = fuzz_rarely() ? fuzz_number() : 0;
+    }
     if (fuzz_below(4) < 3)
         return query;
+    query.centres = fuzz_below(4) == 3;
+    query.frontmost = fuzz_below(4) == 3;
+    query.blocker_layers = fuzz_below(4) == 3 ? 2 : 0;
+    query.only = fuzz_rarely() ? id_of(fuzz_below(IDS)) : UPK_NONE;
     query.inside = fuzz_below(4) == 3;
     query.tiny = fuzz_below(4) == 3;
     query.any = fuzz_below(4) == 3;

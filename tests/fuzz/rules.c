@@ -31,9 +31,25 @@ static void check_fields(const upk_hit *hit)
 static size_t rank_of(upk_id id)
 {
     size_t rank = 0;
-    while (rank < upk_result_count(fuzz_result) && upk_result_hit(fuzz_result, rank)->id != id)
+    while (rank < upk_result_count(fuzz_result) && upk_result_ids(fuzz_result)[rank] != id)
         rank++;
     return rank;
+}
+
+static void check_second_outputs(const upk_query *query)
+{
+    const upk_elements *run;
+    const upk_hit *crossing;
+    size_t count = upk_result_count(fuzz_result), width = query->find == UPK_FIND_EDGES ? 2 : 1;
+    for (size_t i = 0; i < COMPARED && (run = upk_result_elements(fuzz_result, i)); i++) {
+        REQUIRE(run->count && rank_of(run->id) < count);
+        for (size_t j = width; j < width * run->count; j += width)
+            REQUIRE(run->numbers[j - width] + (width == 1) <= run->numbers[j]);
+    }
+    for (size_t i = 0; i < COMPARED && (crossing = upk_result_crossing(fuzz_result, i)); i++) {
+        REQUIRE(rank_of(crossing->id) < count);
+        check_fields(crossing);
+    }
 }
 
 void fuzz_check(const upk_query *query, upk_status status, bool (*exists)(upk_id id))
@@ -45,13 +61,18 @@ void fuzz_check(const upk_query *query, upk_status status, bool (*exists)(upk_id
     REQUIRE(!query->max_hits || count <= query->max_hits);
     if (blocker)
         check_fields(blocker);
+    check_second_outputs(query);
     for (size_t i = 0; i < count; i++) {
+        REQUIRE(exists(upk_result_ids(fuzz_result)[i]));
+        if (query->find == UPK_FIND_IDS)
+            continue;
         const upk_hit *hit = upk_result_hit(fuzz_result, i);
         const upk_hit *better = upk_result_hit(fuzz_result, i ? i - 1 : 0);
-        REQUIRE(exists(hit->id) && hit->id != query->ignore);
+        REQUIRE(hit->id == upk_result_ids(fuzz_result)[i] && hit->id != query->ignore);
         REQUIRE(i >= COMPARED || rank_of(hit->id) == i);
         REQUIRE(better->priority > hit->priority ||
-                (better->priority == hit->priority && better->offset <= hit->offset));
+                (better->priority == hit->priority &&
+                 (better->offset <= hit->offset || query->frontmost)));
         check_fields(hit);
     }
 }
@@ -60,7 +81,7 @@ uint64_t fuzz_digest(void)
 {
     uint64_t digest = upk_result_blocker(fuzz_result) != NULL;
     for (size_t i = 0; i < upk_result_count(fuzz_result); i++)
-        digest = digest * 1000003 + upk_result_hit(fuzz_result, i)->id;
+        digest = digest * 1000003 + upk_result_ids(fuzz_result)[i];
     return digest;
 }
 
@@ -71,8 +92,8 @@ void fuzz_pick(upk_status (*pick)(const upk_query *query), upk_query query,
     upk_id found[COMPARED];
     size_t count = 0;
     for (; count < COMPARED && count < upk_result_count(fuzz_result); count++)
-        found[count] = upk_result_hit(fuzz_result, count)->id;
-    if (!count)
+        found[count] = upk_result_ids(fuzz_result)[count];
+    if (!count || query.find == UPK_FIND_SNAP) /* where another kind may then win */
         return;
 
     query.through = true;

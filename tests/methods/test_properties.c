@@ -125,6 +125,77 @@ TEST(each_allocation_of_a_pick_may_fail_and_the_result_goes_on_working)
     for_each_query(check_without_memory);
 }
 
+static void check_brush(method by, upk_query query)
+{
+    query = (upk_query){.at = {20.31 + query.at.x / 3, 15.1 + query.at.y / 3},
+                        .radius = 3 + query.radius,
+                        .through = query.through};
+    assert_ok(sample_pick(home, by, &query, other));
+    query.shape = UPK_SHAPE_BRUSH;
+    assert_ok(sample_pick(home, by, &query, result));
+    assert_int_equal(upk_result_count(result), upk_result_count(other));
+    assert_ok(upk_result_merge(other, &query, result));
+    assert_int_equal(upk_result_count(result), upk_result_count(other));
+}
+
+TEST(a_brush_finds_the_things_that_the_same_radius_finds)
+{
+    for_each_query(check_brush);
+}
+
+static void check_bare_ids(method by, upk_query query)
+{
+    assert_ok(sample_pick(home, by, &query, result));
+    size_t count = upk_result_count(result);
+    for (size_t i = 0; i < count; i++)
+        assert_int_equal(upk_result_ids(result)[i], hit_at(result, i)->id);
+    if (query.shape == UPK_SHAPE_POINT)
+        return;
+    query.find = UPK_FIND_IDS;
+    assert_ok(sample_pick(home, by, &query, other));
+    assert_int_equal(upk_result_count(other), count);
+    assert_null(upk_result_hit(other, 0));
+    assert_ok(upk_result_merge(other, &query, result));
+    assert_int_equal(upk_result_count(other), count);
+}
+
+TEST(ids_alone_are_those_of_the_hits)
+{
+    for_each_query(check_bare_ids);
+}
+
+static void check_roles(method by, upk_query query)
+{
+    assert_ok(sample_pick(home, by, &query, result));
+    upk_id best = upk_result_id(result);
+    if (!best || by >= BY_FRAGMENTS)
+        return;
+    upk_selection *ignored;
+    assert_ok(upk_selection_create(NULL, &ignored));
+    assert_ok(upk_selection_apply(ignored, UPK_SELECT_ADD, &best, 1));
+    upk_query changed = query;
+    changed.only = upk_result_ids(result)[upk_result_count(result) - 1];
+    assert_ok(sample_pick(home, by, &changed, other));
+    assert_ids(other, changed.only);
+    changed = query;
+    changed.blocker_layers = ~0U;
+    assert_ok(sample_pick(home, by, &changed, other));
+    assert_miss(other);
+
+    changed = query;
+    changed.ignored = ignored;
+    query.ignore = best;
+    assert_ok(sample_pick(home, by, &changed, other));
+    assert_ok(sample_pick(home, by, &query, result));
+    assert_true(same_answer(result, other));
+    upk_selection_destroy(ignored);
+}
+
+TEST(every_method_that_knows_its_things_applies_the_roles_of_a_query)
+{
+    for_each_query(check_roles);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -133,6 +204,9 @@ int main(void)
         cmocka_unit_test(all_that_is_visible_is_found_by_seeing_through),
         cmocka_unit_test(a_rectangle_finds_what_the_same_lasso_finds),
         cmocka_unit_test(each_allocation_of_a_pick_may_fail_and_the_result_goes_on_working),
+        cmocka_unit_test(a_brush_finds_the_things_that_the_same_radius_finds),
+        cmocka_unit_test(ids_alone_are_those_of_the_hits),
+        cmocka_unit_test(every_method_that_knows_its_things_applies_the_roles_of_a_query),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

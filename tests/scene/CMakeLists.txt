@@ -2,14 +2,16 @@ foreach(name rays areas changes faults)
   upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c EACH_WIDTH)
 endforeach()
 
-foreach(name ties crowds)
+foreach(name ties crowds editing facing roles sections)
   upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c worlds.c EACH_WIDTH)
 endforeach()
+
+upk_add_test(scene_elements SOURCES test_elements.c studio.c jumble.c worlds.c EACH_WIDTH)
 
 upk_add_test(scene_tree SOURCES test_tree.c COUNTED)
 target_include_directories(test_scene_tree_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
-foreach(name pick_costs change_costs)
+foreach(name pick_costs change_costs editor_costs)
   upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c worlds.c steps.c COUNTED)
 endforeach()
 

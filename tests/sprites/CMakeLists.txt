@@ -1,3 +1,4 @@
+upk_add_test(sprite_areas SOURCES test_areas.c)
 find_package(Threads REQUIRED)
 
 upk_add_test(masks SOURCES test_masks.c)

@@ -23,6 +23,39 @@ test_each_shape_finds_its_objects_with_each_method() {
     done
 }
 
+test_elements_have_their_numbers_and_places_and_only_all_finds_the_hidden_ones() {
+    equal "$(ask --rect 45,25,75,55 --elements vertices --json | jq -c '[.hits[] | .name, .element]')" \
+        '["door",0,"door",1,"door",2,"door",3]'
+    equal "$(ask --at 70,46 --radius 3 --elements edges --json | jq -c '.hits[] | [.element, .position]')" \
+        '[[1,2],[2,1,1]]'
+    equal "$(printf '%s\n' '--rect 66,46,68,48' '--rect 66,46,68,48 --all' '--at 67,47' |
+        ask --elements faces --batch - --json | names)" '["door"]["door","wall"]["door"]'
+    equal "$(ask --method ids --rect 66,46,68,48 --elements faces --json)" \
+        "$(ask --rect 66,46,68,48 --elements faces --json)"
+    ask --rect 0,0,30,30 --elements vertices | grep -q ' dot$'
+}
+
+test_a_snap_takes_the_earliest_kind_and_passes_over_a_flat_diagonal() {
+    equal "$(printf '%s\n' '--at 68,32' '--at 68,41' '--at 69,35.5' '--at 57,43' '--at 57,43 --crease 0' \
+        '--at 63,44 --snap centre' '--at 5,95' |
+        ask --radius 4 --snap surface,edge,midpoint,vertex --batch - --json | jq -c '[.hits[].snap]' |
+        tr -d '\n')" '["vertex"]["midpoint"]["edge"]["surface"]["surface"]["centre"][]'
+    equal "$(ask --at 68,32 --radius 4 --snap vertex --json | jq -c '.hits[0].position')" '[2,2,1]'
+}
+
+test_elements_and_snaps_that_cannot_be_had_are_refused() {
+    refused 2 'takes one or more of' ask --at 1,1 --snap ''
+    refused 2 'takes one or more of' ask --at 1,1 --snap vertex,,edge
+    refused 2 'vertices, edges or faces' ask --at 1,1 --elements corners
+    refused 2 'only one --elements or --snap' ask --at 1,1 --elements faces --snap edge
+    refused 2 '--snap goes only with --at' ask --rect 1,1,2,2 --snap edge
+    refused 2 '--crease goes only with --snap' ask --at 1,1 --crease 5
+    refused 2 'from 0 to 180' ask --at 1,1 --snap edge --crease 181
+    refused 2 'ray can' ask --method ids --at 1,1 --elements edges
+    printf '%s\n' 'v 0 0 0' 'v 1 0 0' 'l 1 2' >wire.obj
+    refused 1 'lines have no faces' "$tool" query wire.obj --at 1,1 --elements faces
+}
+
 test_all_goes_front_to_back_with_normals_that_face_the_viewer() {
     equal "$(ask --method ids --at 60,40 --all --json |
         jq -c '[.hits[] | .name, (.distance, .normal[2] | . * 1000 | round)]')" \

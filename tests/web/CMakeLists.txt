@@ -26,7 +26,7 @@ upk_add_node_test(blob sprites/test_blob.c)
 target_compile_definitions(test_blob PRIVATE FROZEN_BLOB="${tests}/sprites/masks-v1.blob")
 upk_add_node_test(sprites sprites/test_sprites.c)
 upk_add_node_test(sprite_scenes sprites/test_scenes.c sprites/scene.c)
-foreach(name rays areas ties crowds faults)
+foreach(name rays areas ties crowds faults editing roles)
   upk_add_node_test(scene_${name} scene/test_${name}.c scene/jumble.c scene/worlds.c)
 endforeach()
 

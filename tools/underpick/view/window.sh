@@ -35,6 +35,36 @@ square() {
     echo 'f -4 -3 -2 -1'
 }
 
+# In test_model's window, with the lasso chosen.
+test_editing() {
+    key l v
+    expect mode: vertices
+    drag 100 100 540 380
+    selected '8 vertices'
+    key x
+    drag 100 100 540 380
+    selected '12 vertices'
+    key x e
+    click 284 200
+    selected '1 edges'
+    key b
+    drag 380 190 500 190
+    selected '5 edges'
+    screenshot viewer-edges
+    holding ctrl drag 290 200 295 200
+    selected '4 edges'
+    key b a
+    drag 420 200 540 380
+    selected '2 faces'
+    key t
+    click 284 163
+    expect snapped: vertex
+    click 403 243
+    expect tape: '^tape: 3.74166$'
+    key o l
+    expect mode: objects
+}
+
 # A unit is 40 pixels. "front" is around (200, 240) and hides "back", and "side" is around (440, 240).
 test_model() {
     { square front -3 1 2 && square back -3 -1 1 && square side 3 0 1; } >"$work/model.obj"
@@ -81,6 +111,7 @@ test_model() {
     key Escape
     selected 0
 
+    test_editing
     slide 3 50 240 574 240 # half a turn
     click 440 240
     selected '1: back'
