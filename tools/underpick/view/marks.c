@@ -59,6 +59,10 @@ static void draw_tape(canvas_2d *canvas, const view_editing *editing)
                                            : editing->ends[0];
     upk_vec2 from, to;
     char text[32];
+    if (snap->id && !upk_view_project(view, snap->position, &to)) {
+        canvas_ring(canvas, to, 8, 2, HOVER);
+        draw_label(canvas, (upk_vec2){to.x, to.y + 16}, HOVER, snap_kind_name(snap->snap));
+    }
     if (editing->end_count && !upk_view_project(view, editing->ends[0], &from) &&
         !upk_view_project(view, end, &to)) {
         canvas_line(canvas, from, to, 4, DARK);
@@ -67,10 +71,6 @@ static void draw_tape(canvas_2d *canvas, const view_editing *editing)
         canvas_disc(canvas, to, 4, TAPE);
         snprintf(text, sizeof text, "%.5g", vec3_length(vec3_sub(end, editing->ends[0])));
         draw_label(canvas, (upk_vec2){(from.x + to.x) / 2, (from.y + to.y) / 2 - 24}, TAPE, text);
-    }
-    if (snap->id && !upk_view_project(view, snap->position, &to)) {
-        canvas_ring(canvas, to, 8, 2, HOVER);
-        draw_label(canvas, (upk_vec2){to.x, to.y + 16}, HOVER, snap_kind_name(snap->snap));
     }
 }
 
