@@ -110,7 +110,7 @@ static void classify_row(const upk_outline *outline, int row, uint8_t *cells, ui
 
 static upk_vec2 lasso_point(const upk_camera *camera, const upk_query *query, size_t index)
 {
-    return upk_camera_to_pixels(camera, query->points[index % query->point_count]);
+    return upk_camera_to_pixels(camera, query->points[index < query->point_count ? index : 0]);
 }
 
 static bool build_lasso(upk_outline *outline, const upk_camera *camera, const upk_query *query,

@@ -132,13 +132,6 @@ static upk_status pick_in_area(upk_search *search)
     return upk_end_search(search, NULL);
 }
 
-static upk_status pick_things(upk_search *search)
-{
-    if (search->query->shape == UPK_SHAPE_RAY)
-        return pick_in_world(search);
-    return search->query->shape == UPK_SHAPE_POINT ? pick_at_point(search) : pick_in_area(search);
-}
-
 static upk_status pick_nearest_element(upk_search *search)
 {
     static const upk_snap_kind kinds[] = {[UPK_FIND_VERTICES] = UPK_SNAP_VERTEX,
@@ -181,6 +174,20 @@ static upk_status pick_snap(upk_search *search)
     return UPK_OK;
 }
 
+static upk_status pick_on_screen(upk_search *search, const upk_view *view)
+{
+    const upk_query *query = search->query;
+    search->camera = &search->result->memo.camera;
+    upk_status status = upk_camera_recall(&search->result->memo, view);
+    if (status || !search->camera->is_3d)
+        return upk_result_fail(search->result, status ? status : UPK_NO_CAMERA);
+    if (upk_query_finds_elements(query))
+        return pick_elements(search);
+    if (query->find == UPK_FIND_SNAP)
+        return pick_snap(search);
+    return query->shape == UPK_SHAPE_POINT ? pick_at_point(search) : pick_in_area(search);
+}
+
 upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view, const upk_query *query,
                           upk_result *result)
 {
@@ -189,16 +196,6 @@ upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view, const up
         return upk_result_fail(result, status ? status : UPK_NOT_COMMITTED);
     upk_search search = {scene, query, result};
     upk_collect_begin(result, query);
-    if (query->shape != UPK_SHAPE_RAY) {
-        search.camera = &result->memo.camera;
-        status = upk_camera_recall(&result->memo, view);
-        if (status || !search.camera->is_3d)
-            return upk_result_fail(result, status ? status : UPK_NO_CAMERA);
-    }
-    if (upk_query_finds_elements(query))
-        return pick_elements(&search);
-    if (query->find == UPK_FIND_SNAP)
-        return pick_snap(&search);
-    status = pick_things(&search);
+    status = query->shape == UPK_SHAPE_RAY ? pick_in_world(&search) : pick_on_screen(&search, view);
     return !status && query->find == UPK_FIND_CROSSINGS ? upk_add_crossings(&search) : status;
 }

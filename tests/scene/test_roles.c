@@ -60,7 +60,7 @@ static upk_vec3 places[UNITS];
 /* Every tenth shares the id of the one before, and every seventh is on another layer. */
 static upk_id id_of_unit(int unit)
 {
-    return (upk_id)(unit + (unit % 10 != 9));
+    return (upk_id)unit + (unit % 10 != 9);
 }
 
 static size_t check_centres(const upk_view *view, upk_query query)
