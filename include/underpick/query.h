@@ -25,7 +25,7 @@ typedef enum upk_shape {
  * also finds the faces that cover a pixel, if its pixels have primitives. */
 typedef enum upk_find {
     UPK_FIND_THINGS = 0, /* a hit for each */
-    UPK_FIND_IDS,        /* in an area: upk_result_ids alone, in no set order, and no hits */
+    UPK_FIND_IDS,        /* the same, but an area gives upk_result_ids alone, in no set order */
 
     /* *Elements*, which upk_result_elements gives: all those in an area, or the one nearest a
      * point. Each is judged at its own exact place, so none is lost for being small. The things
@@ -82,6 +82,9 @@ typedef struct upk_query {
     upk_id only;                  /* all other things only hide, as around a mesh being edited */
 
     upk_find find;
+
+    /* These two flags do nothing for other shapes, so they may be set on all of a pointer's
+     * questions. `centres` cannot go with `inside`. */
     bool centres;   /* areas: only things, edges or faces whose centre is inside */
     bool frontmost; /* a point with a radius: rank by depth first, and only then by offset */
 

@@ -45,7 +45,7 @@ typedef struct upk_hit {
     uint32_t primitive;   /* the triangle, line or point in its mesh or draw; a sprite's index */
     upk_vec2 barycentric; /* the weights of the primitive's second and third vertices */
     upk_vec2 uv;          /* texture coordinates; the place within a sprite or a cell, 0 to 1 */
-    upk_ivec2 cell;       /* of a grid */
+    upk_ivec2 cell;       /* of a grid or a heightfield */
     uint64_t instance;    /* the upk_instance, in a scene */
 
     /* Of the vertex or the edge that a point found or snapped to: the one vertex twice, or the
@@ -98,7 +98,7 @@ UPK_API size_t upk_result_count(const upk_result *result);
 
 /* The hit of that rank, or NULL past the last, so that hit 0 is NULL on a miss. No id comes twice.
  * The order is total: higher priority, then smaller offset, then nearer the viewer, then smaller
- * id. Areas go by priority and id alone. UPK_FIND_IDS gives no hits. */
+ * id. Areas go by priority and id alone. With UPK_FIND_IDS they have no hits. */
 UPK_API const upk_hit *upk_result_hit(const upk_result *result, size_t rank);
 
 /* The id of the best hit, or UPK_NONE if there is no hit. */

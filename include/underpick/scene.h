@@ -28,12 +28,14 @@ typedef enum upk_geometry_type {
     UPK_GEOMETRY_LINES, /* pairs of vertices */
     UPK_GEOMETRY_POINTS,
     /* From -half_size to half_size. Bits 0, 1 and 2 of a vertex's number say whether its x, y and z
-     * are positive. Faces 0 to 5 look along -x, x, -y, y, -z and z. */
+     * are positive. Faces 0 to 5 look along -x, x, -y, y, -z and z; a hit has its `primitive` only
+     * where faces are asked for. */
     UPK_GEOMETRY_BOX,
     UPK_GEOMETRY_SPHERE,  /* of `radius` */
     UPK_GEOMETRY_CAPSULE, /* all within `radius` of the line from y = -half_size.y to half_size.y */
     UPK_GEOMETRY_PLANE,   /* y = 0, without end; its front faces +y */
-    UPK_GEOMETRY_CUSTOM   /* what `intersect` finds, between -half_size and half_size */
+    UPK_GEOMETRY_CUSTOM,  /* what `intersect` finds, between -half_size and half_size */
+    UPK_GEOMETRY_HEIGHTFIELD
 } upk_geometry_type;
 
 typedef enum upk_wrap {
@@ -50,7 +52,42 @@ typedef struct upk_custom_ray {
     double radius; /* of a beam, in world units */
 } upk_custom_ray;
 
-/* All that a descriptor points to is borrowed until the geometry is removed. */
+#define UPK_MAX_INFLUENCES 16
+
+/* How a mesh deforms, as in glTF: the morph targets are added, and then the bones are blended.
+ * Either half may be left out. Strides are in bytes from vertex to vertex; default: packed. */
+typedef struct upk_skin {
+    uint32_t bone_count;
+    uint32_t influences;     /* joints and weights for each vertex; default 4 */
+    const uint8_t *joints_8; /* one of these two */
+    const uint16_t *joints_16;
+    size_t joint_stride;
+    /* One of these three. A vertex's are scaled to a sum of 1; if all are 0, no bone moves it. */
+    const float *weights;
+    const uint8_t *weights_8;
+    const uint16_t *weights_16;
+    size_t weight_stride;
+
+    const float *const *morph_targets; /* each has a displacement for each vertex: x, y, z */
+    uint32_t morph_count;
+    size_t morph_stride;
+} upk_skin;
+
+/* Vertex number row * columns + column is at (column, its height, row), so an instance's transform
+ * gives the spacing, and the scale of the heights. A cell is named by its least corner. It is two
+ * triangles that face +y, numbered from 2 * (row * (columns - 1) + column). */
+typedef struct upk_heightfield {
+    const float *heights; /* one of these two */
+    const uint16_t *heights_16;
+    int columns, rows;    /* of vertices; at least 2 each */
+    size_t stride, pitch; /* bytes to the next column, and to the next row; default: packed */
+    /* A byte for each cell, in packed rows, that is not 0 where the cell is left out. They may be
+     * changed between picks with no refit. Default: none. */
+    const uint8_t *holes;
+    bool other_diagonal; /* cells are cut from their least corner; default: between the other two */
+} upk_heightfield;
+
+/* All the arrays that a descriptor names are borrowed until the geometry is removed. */
 typedef struct upk_geometry_desc {
     upk_geometry_type type;
 
@@ -88,6 +125,12 @@ typedef struct upk_geometry_desc {
     /* Of points alone: they shrink with distance, down to one pixel. No transform scales them. */
     bool width_in_world;
     bool cull_front_faces; /* as to look into a room from outside */
+
+    /* A mesh gets no BVH until upk_scene_build has made one. Until then each pick scans it, with
+     * the same answers, and adding and refitting only check it. Not with a skin. */
+    bool no_tree;
+    const upk_skin *skin;               /* of a mesh; the struct itself is copied */
+    const upk_heightfield *heightfield; /* the same */
 } upk_geometry_desc;
 
 /* What lies within its vertices' float rounding of the nearest hit *ties* with it. So do lines and
@@ -106,6 +149,20 @@ typedef enum upk_facing {
     UPK_FACING_AXIS    /* it spins about its own y, until its x points right on screen: a tree */
 } upk_facing;
 
+/* An instance's own deformation of a geometry that has a skin. Both arrays are borrowed, and may be
+ * rewritten between picks. Only the parts that a pick comes near are posed. */
+typedef struct upk_pose {
+    /* 16 floats each, column-major, from the geometry's space to the instance's: a joint's matrix
+     * times its inverse bind matrix. Default: identities. */
+    const float *bones;
+    const float *morph_weights; /* default: zeros */
+    /* A sphere in the instance's space that holds every pose. A pick may miss what reaches out of
+     * it, and find what is behind. Without it, each commit reads the arrays to bound the instance,
+     * so commit after they change. */
+    upk_vec3 centre;
+    double radius;
+} upk_pose;
+
 /* A point p of the geometry is at transform * p + position in the world. */
 typedef struct upk_instance_desc {
     upk_geometry geometry;
@@ -123,6 +180,8 @@ typedef struct upk_instance_desc {
      * such an instance by. */
     upk_facing facing;
     bool screen_sized; /* transform * p is in window units, at the depth of `position` */
+
+    upk_pose pose;
 } upk_instance_desc;
 
 /* New places for instances. Either array may be NULL, which keeps that part as it is. */
@@ -155,8 +214,22 @@ UPK_API upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_d
 
 /* Says that a mesh's vertices have moved, as by skinning or morphing, and fits its tree to them
  * without allocating. `positions` is where they now are, at the same stride; NULL if at the same
- * address. */
+ * address, as it must be for a heightfield. */
 UPK_API upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float *positions);
+
+/* The same where only some vertices have moved, in place. It takes time for those, but the first
+ * call on a mesh makes a table of about 10 bytes a vertex. */
+UPK_API upk_status upk_scene_refit_vertices(upk_scene *scene, upk_geometry geometry,
+                                            const uint32_t *vertices, size_t count);
+
+/* The same for some columns and rows of a heightfield's vertices, which may reach beyond it. */
+UPK_API upk_status upk_scene_refit_region(upk_scene *scene, upk_geometry geometry,
+                                          upk_irect region);
+
+/* Spends about a millisecond on the BVH of a mesh that was added with `no_tree`. UPK_NOT_YET until
+ * it is finished, and UPK_OK from then on. It needs no commit. A refit before that starts it again.
+ */
+UPK_API upk_status upk_scene_build(upk_scene *scene, upk_geometry geometry);
 
 /* Changes the `width` of lines or points, in the units that their descriptor chose. UPK_BAD_SIZE
  * for any other geometry. */
@@ -181,6 +254,22 @@ UPK_API size_t upk_scene_bad_entry(const upk_scene *scene);
 /* Changes an instance's id, and so perhaps its role. */
 UPK_API upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id);
 
+/* Gives an instance another geometry, as for a level of detail, or another pose. With a NULL `pose`
+ * it keeps its own, whose arrays must then be long enough for the new geometry. */
+UPK_API upk_status upk_scene_set_geometry(upk_scene *scene, upk_instance instance,
+                                          upk_geometry geometry, const upk_pose *pose);
+
+/* A box in the world that holds an instance as it now stands, and may be larger. It is infinite for
+ * a plane, and only the position for what is empty or `screen_sized`. UPK_BAD_POSE if this is an
+ * instance whose pose has failed a commit or a pick. */
+UPK_API upk_status upk_scene_bounds(const upk_scene *scene, upk_instance instance, upk_vec3 *least,
+                                    upk_vec3 *most);
+
+/* Where some of an instance's vertices are in the world, posed and placed, as picks see them. One
+ * that follows the camera is UPK_NO_CAMERA. */
+UPK_API upk_status upk_scene_vertices(const upk_scene *scene, upk_instance instance,
+                                      const uint32_t *vertices, size_t count, upk_vec3 *positions);
+
 /* 0 means the first layer, as in a descriptor. */
 UPK_API upk_status upk_scene_set_layers(upk_scene *scene, upk_instance instance, uint32_t layers);
 
@@ -197,21 +286,46 @@ UPK_API upk_status upk_scene_clip_instances(upk_scene *scene, const upk_instance
 
 /* Makes the changes so far pickable; until then picks return UPK_NOT_COMMITTED. It takes time for
  * what changed. Beyond that it spends up to a millisecond or two on mending the index of instances,
- * if that needs it, so call it in every frame, even when nothing has changed. */
+ * if that needs it, so call it in every frame, even when nothing has changed. It also reads
+ * every pose that has no sphere, and is UPK_BAD_POSE if one is not finite or not affine. */
 UPK_API upk_status upk_scene_commit(upk_scene *scene);
 
 /* Commits, and builds the whole index at once. In a frame in which many instances move, picks scan
  * their bounds instead of using the index, so this pays if hundreds of picks follow. */
 UPK_API upk_status upk_scene_index(upk_scene *scene);
 
-/* Answers any query. `view` needs a projection, and may be NULL for UPK_SHAPE_RAY. A beam is a ball
- * that travels along the ray: its hit's distance is how far the ball got, and its position is where
- * the ball touched.
+/* Answers every shape of query. `view` needs a projection, and may be NULL for UPK_SHAPE_RAY. A
+ * beam is a ball that travels along the ray: its hit's distance is how far the ball got, and its
+ * position is where the ball touched.
  *
- * Meshes and boxes have elements; other shapes only hide them. UPK_NO_ELEMENTS if nothing in the
- * scene has the kind that is asked for, or no part of the query's `only`. */
+ * Meshes, heightfields and boxes have elements; other shapes only hide them. UPK_NO_ELEMENTS if
+ * there are instances, or parts of the query's `only`, and none has the kind that is asked for. */
 UPK_API upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view,
                                   const upk_query *query, upk_result *result);
+
+/* The application's own array of instances of one geometry. Strides are in bytes; default: packed.
+ */
+typedef struct upk_instance_array {
+    upk_geometry geometry; /* of the scene; with a skin it is not posed */
+    size_t count;
+    /* One of these two: x, y and z, or 16 floats as in a upk_instance_desc. */
+    const float *positions, *transforms;
+    size_t stride;
+    upk_vec3 origin; /* the world point that they are measured from */
+
+    const upk_id *ids; /* UPK_NONE for an unused entry; default: `first_id` + the index */
+    size_t id_stride;
+    upk_id first_id; /* default 1 */
+    uint32_t layers;
+} upk_instance_array;
+
+/* upk_scene_pick, with some arrays scanned where they lie as if their entries were in the scene.
+ * For a few picks a frame among things that all move, that is quicker than moving instances. An
+ * entry has no handle, so its hits have an `instance` of 0. A bad one near the query fails the
+ * pick. */
+UPK_API upk_status upk_scene_pick_arrays(const upk_scene *scene, const upk_instance_array *arrays,
+                                         size_t array_count, const upk_view *view,
+                                         const upk_query *query, upk_result *result);
 
 /* Casts many rays, each as `query` with that ray would be; `query` may be NULL. hits[i] is ray i's
  * best hit, or its blocker, or has the id UPK_NONE. `result` is only working memory. */

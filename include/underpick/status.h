@@ -141,6 +141,13 @@ typedef enum upk_status {
     UPK_NOT_AFFINE,
     UPK_BAD_CLIP_PLANES,
     UPK_TOO_MANY_VERTICES,
+    UPK_BAD_SKIN,
+    UPK_BAD_JOINT,
+    UPK_BAD_WEIGHT,
+    UPK_BAD_POSE,
+    UPK_BAD_HEIGHTFIELD,
+    UPK_BAD_HEIGHT,
+    UPK_BAD_ARRAY,
 
     /* Pointers. */
     UPK_BAD_CURSOR = 1100,

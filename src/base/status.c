@@ -24,12 +24,13 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_STRIDE:
         return "A stride or pitch is smaller than what it steps over, or is misaligned.";
     case UPK_UNSUPPORTED:
-        return "This method cannot answer this kind of query.";
+        return "This method cannot answer this kind of query, or its fields do not go together.";
 
     case UPK_BAD_COORDINATE:
         return "A coordinate is NaN, infinite or beyond 1e30.";
     case UPK_BAD_RADIUS:
-        return "The radius is negative, NaN or infinite, or was given for a rectangle or a lasso.";
+        return "The radius is negative, NaN or beyond 1e30, or was given for a rectangle or a "
+               "lasso.";
     case UPK_BAD_LASSO:
         return "The lasso's points are NULL, or more than 65536.";
     case UPK_BAD_RAY:
@@ -42,7 +43,8 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_CREASE:
         return "The crease angle is NaN, or more than 180 degrees.";
     case UPK_NO_ELEMENTS:
-        return "Nothing that was asked about has such elements: only meshes and boxes have any, "
+        return "Nothing that was asked about has such elements: only meshes, heightfields and "
+               "boxes have any, "
                "lines have no faces, and points have no edges.";
     case UPK_NO_PRIMITIVES:
         return "Faces were asked for, but the pixels have no primitives.";
@@ -71,7 +73,7 @@ const char *upk_status_text(upk_status status)
         return "The view's logical size is not positive, or was given beside a zoom or a "
                "projection.";
     case UPK_BAD_AXIS:
-        return "A drag's axis is zero, or is not finite.";
+        return "A drag's axis is zero or next to it, or is NaN or beyond 1e30.";
 
     case UPK_BAD_PATCH:
         return "The patch's box is negative or too large, or one of its fragments lies outside it.";
@@ -250,6 +252,27 @@ const char *upk_status_text(upk_status status)
         return "There are more than 8 clip planes, or one is not finite or has no normal.";
     case UPK_TOO_MANY_VERTICES:
         return "A mesh has more vertices than 32 bits can number.";
+    case UPK_BAD_SKIN:
+        return "A skin needs a mesh with a tree, at most 16 influences and 65536 bones, and for "
+               "its "
+               "bones one array of joints and one of weights.";
+    case UPK_BAD_JOINT:
+        return "A vertex has a weight for a joint that is beyond the skeleton.";
+    case UPK_BAD_WEIGHT:
+        return "A vertex has a weight that is negative, NaN or infinite.";
+    case UPK_BAD_POSE:
+        return "A pose has a bone, a morph weight or a sphere that is not finite or is too large, "
+               "or "
+               "a bone that is not affine.";
+    case UPK_BAD_HEIGHTFIELD:
+        return "A heightfield needs one array of heights that stays where it is, and from 1 to "
+               "2^28 "
+               "cells; or the geometry is not a heightfield.";
+    case UPK_BAD_HEIGHT:
+        return "A height is NaN, infinite or beyond 1e18.";
+    case UPK_BAD_ARRAY:
+        return "An array of instances needs either positions or transforms, and at most 2^28 "
+               "entries.";
 
     case UPK_BAD_CURSOR:
         return "The cursor's number is not 0 to 15.";

@@ -130,7 +130,8 @@ static upk_status collect_patch(upk_pixels *pixels, const upk_query *query, upk_
 {
     const upk_patch *patch = &pixels->patch;
     bool list = !patch->ids.data;
-    if (!list && (query->through || (query->frontmost && !patch->depths.data)))
+    if (!list &&
+        (query->through || (query->frontmost && !upk_query_is_area(query) && !patch->depths.data)))
         return UPK_UNSUPPORTED;
     if (!list && query->find == UPK_FIND_FACES && !patch->primitives.data)
         return UPK_NO_PRIMITIVES;

@@ -31,10 +31,9 @@ static bool has_another_shape(const upk_query *query)
 static bool flags_agree(const upk_query *query)
 {
     bool area = upk_query_is_area(query);
-    return !((query->inside && !area) || (query->centres && (!area || query->inside)) ||
+    return !((query->inside && !area) || (query->centres && query->inside) ||
              (query->tiny && !(area && query->through)) ||
-             (query->any && (query->shape != UPK_SHAPE_RAY || query->through)) ||
-             (query->frontmost && query->shape != UPK_SHAPE_POINT));
+             (query->any && (query->shape != UPK_SHAPE_RAY || query->through)));
 }
 
 static upk_status check_find(const upk_query *query)
@@ -45,9 +44,8 @@ static upk_status check_find(const upk_query *query)
     bool area = upk_query_is_area(query);
     switch (query->find) {
     case UPK_FIND_THINGS:
-        return UPK_OK;
     case UPK_FIND_IDS:
-        return area ? UPK_OK : UPK_UNSUPPORTED;
+        return UPK_OK;
     case UPK_FIND_VERTICES:
     case UPK_FIND_EDGES:
     case UPK_FIND_FACES:
@@ -97,7 +95,7 @@ upk_status upk_query_check_pixels(const upk_query *query, unsigned abilities)
         return status;
     bool can_find = query->find <= UPK_FIND_IDS || (query->find == UPK_FIND_FACES &&
                                                     abilities & UPK_KNOWS_FACES && !query->through);
-    bool needs_shapes = query->inside || query->centres;
+    bool needs_shapes = query->inside || (query->centres && upk_query_is_area(query));
     return can_find && query->shape != UPK_SHAPE_RAY && !query->tiny &&
                    (!needs_shapes || abilities & UPK_KNOWS_SHAPES)
                ? UPK_OK

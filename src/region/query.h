@@ -21,6 +21,11 @@ static inline bool upk_query_is_area(const upk_query *query)
     return query->shape != UPK_SHAPE_POINT && query->shape != UPK_SHAPE_RAY;
 }
 
+static inline bool upk_query_finds_only_ids(const upk_query *query)
+{
+    return query->find == UPK_FIND_IDS && upk_query_is_area(query);
+}
+
 static inline bool upk_query_finds_elements(const upk_query *query)
 {
     return query->find >= UPK_FIND_VERTICES && query->find <= UPK_FIND_FACES;

@@ -11,6 +11,7 @@ void upk_collect_begin(upk_result *result, const upk_query *query)
     upk_result_clear(result);
     upk_table_clear(&result->candidates);
     result->out_of_memory = false;
+    result->failure = UPK_OK;
 }
 
 upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
@@ -92,7 +93,7 @@ static void rank_candidates(const upk_result *result, upk_sort_item *order, size
 {
     const upk_query *query = result->query;
     const upk_candidate *candidates = result->candidates.items;
-    bool any_order = query->find == UPK_FIND_IDS && !query->max_hits;
+    bool any_order = upk_query_finds_only_ids(query) && !query->max_hits;
     if (!any_order)
         upk_sort(order, count);
     for (int pass = 0; pass < 2 && count > 1 && !upk_query_is_area(query); pass++) {
@@ -168,7 +169,7 @@ upk_status upk_collect_end(upk_result *result, upk_describe *describe, const voi
     rank_candidates(result, order, count);
     count = cut_ranking(result->query, order, count);
 
-    size_t hit_count = result->query->find == UPK_FIND_IDS ? 0 : count;
+    size_t hit_count = upk_query_finds_only_ids(result->query) ? 0 : count;
     if (!UPK_RESERVE(&result->allocator, result->ids, result->ids.count + count) ||
         !UPK_RESERVE(&result->allocator, result->hits, hit_count))
         return upk_result_fail(result, UPK_NO_MEMORY);

@@ -23,13 +23,15 @@ typedef void upk_describe(const void *method, const upk_candidate *candidate, up
 
 /* A result's working memory, by use. Each buffer is kept from one pick to the next. */
 typedef enum upk_scratch {
-    UPK_SCRATCH_NEARBY, /* the things that a scan finds near the query */
-    UPK_SCRATCH_BOUNDS, /* their bounds */
-    UPK_SCRATCH_ORDER,  /* whatever is being sorted */
-    UPK_SCRATCH_PIXELS, /* what is known of each pixel */
-    UPK_SCRATCH_HITS,   /* a copy of the hits, while they are merged */
-    UPK_SCRATCH_LASSO,  /* a lasso's exact outline */
-    UPK_SCRATCH_SPOTS,  /* places on elements, while they wait to be tested */
+    UPK_SCRATCH_NEARBY,      /* the things that a scan finds near the query */
+    UPK_SCRATCH_BOUNDS,      /* their bounds */
+    UPK_SCRATCH_ORDER,       /* whatever is being sorted */
+    UPK_SCRATCH_PIXELS,      /* what is known of each pixel */
+    UPK_SCRATCH_HITS,        /* a copy of the hits, while they are merged */
+    UPK_SCRATCH_LASSO,       /* a lasso's exact outline */
+    UPK_SCRATCH_SPOTS,       /* places on elements, while they wait to be tested */
+    UPK_SCRATCH_CODES,       /* a byte for each vertex of a mesh that is scanned */
+    UPK_SCRATCH_INNER_CODES, /* the same for a scan within that one */
     UPK_SCRATCH_COUNT
 } upk_scratch;
 
@@ -62,7 +64,12 @@ struct upk_result {
     upk_bytes scratch[UPK_SCRATCH_COUNT];
     upk_marks seen, taken;       /* of one instance's elements; empty between picks */
     upk_table pairs, pairs_seen; /* of two 32-bit numbers each */
-    upk_table edges;             /* the method sets the size of its items */
+    upk_table scanned;           /* meshes with no tree; empty between picks */
+    upk_status failure;          /* of something that the method met on its way */
+    /* Whatever else the method keeps from one pick to the next. */
+    void *annex;
+    void (*destroy_annex)(void *annex);
+    upk_table edges; /* the method sets the size of its items */
 };
 
 static inline void upk_result_clear(upk_result *result)

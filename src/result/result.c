@@ -35,6 +35,9 @@ void upk_result_destroy(upk_result *result)
     upk_table_free(allocator, &result->pairs);
     upk_table_free(allocator, &result->pairs_seen);
     upk_table_free(allocator, &result->edges);
+    upk_table_free(allocator, &result->scanned);
+    if (result->annex)
+        result->destroy_annex(result->annex);
     upk_release(allocator, result, sizeof *result);
 }
 

@@ -20,6 +20,15 @@ int upk_group_of(const upk_shape_data *shape, upk_stacking stacking, upk_manner 
     return group;
 }
 
+void upk_count_room(size_t more[UPK_GROUP_COUNT + 1], const upk_shape_data *shape,
+                    upk_stacking stacking, upk_manner manner)
+{
+    manner.large = false;
+    more[upk_group_of(shape, stacking, manner)]++;
+    manner.large = true; /* which is not known yet */
+    more[upk_group_of(shape, stacking, manner)] += manner.screen_sized;
+}
+
 static upk_reach reach_of_transformed(const upk_instance_data *instance,
                                       const upk_shape_data *shape)
 {
@@ -51,10 +60,9 @@ static upk_reach reach_of_transformed(const upk_instance_data *instance,
     return reach;
 }
 
-upk_reach upk_reach_of_instance(const upk_scene *scene, uint32_t slot)
+upk_reach upk_reach_of_shape(const upk_scene *scene, uint32_t slot, const upk_shape_data *shape)
 {
     const upk_instance_data *instance = &scene->instances.at[slot];
-    const upk_shape_data *shape = upk_shape_of(scene, slot);
     upk_manner manner = instance->unusual ? scene->manners.at[slot] : (upk_manner){0};
     upk_reach reach = reach_of_transformed(instance, shape);
     if (upk_follows_camera(manner) && !shape->empty && !shape->kind->endless) {
@@ -76,7 +84,7 @@ upk_reach upk_reach_of_instance(const upk_scene *scene, uint32_t slot)
 
 void upk_scene_bound_instance(upk_scene *scene, uint32_t slot, upk_vec3 position)
 {
-    upk_reach reach = upk_reach_of_instance(scene, slot);
+    upk_reach reach = upk_reach_of_shape(scene, slot, upk_shape_of(scene, slot));
     if (reach.group == (int)scene->index.extents.at[slot].group) {
         upk_index_reshape(&scene->index, slot, &reach);
         upk_index_move(&scene->index, slot, position);

@@ -2,7 +2,7 @@
 #ifndef UPK_SCENE_CONTEST_H
 #define UPK_SCENE_CONTEST_H
 
-#include "scene/scene.h"
+#include "scene/search.h"
 
 /* A rank is a upk_dimension plus these. The lower wins a tie, and what is on top wins outright. */
 enum {
@@ -40,15 +40,18 @@ static inline double upk_tie_limit(double t, double slack)
     return t + 3 * slack + 0x1p-43 * fabs(t);
 }
 
-static inline bool upk_beats(const upk_scene *scene, upk_contender a, upk_contender b)
+static inline bool upk_beats(const upk_search *search, upk_contender a, upk_contender b)
 {
+    const upk_scene *scene = search->scene;
     if (a.slot != b.slot) {
         int rank = upk_rank_of(scene, a.slot), other_rank = upk_rank_of(scene, b.slot);
-        upk_id id = scene->instances.at[a.slot].id, other_id = scene->instances.at[b.slot].id;
         bool tie = upk_depths_tie(a.t, b.t, a.slack + b.slack);
         if (rank != other_rank && (tie || !upk_ranks_share_level(rank, other_rank)))
             return rank < other_rank;
-        if (tie && id != other_id)
+        /* By their roles, so that what only hides loses to what can answer. */
+        upk_id id = tie ? upk_search_role(search, a.slot) : 0,
+               other_id = tie ? upk_search_role(search, b.slot) : 0;
+        if (id != other_id)
             return id < other_id;
     }
     return a.t != b.t ? a.t < b.t : a.slot != b.slot ? a.slot < b.slot : a.primitive < b.primitive;

@@ -42,7 +42,7 @@ static void cross_instance(void *context, uint32_t slot)
     if (!upk_search_wants(search, slot) || !is_a_hit(search->result, upk_search_role(search, slot)))
         return;
     upk_placed placed;
-    upk_place(&placed, search->scene, slot, it->probe.base, it->probe.camera);
+    upk_place_on_probe(&placed, search, slot, &it->probe);
     placed.culled = UPK_BACKS;
     cross_faces(it, slot, &placed);
     placed.culled = UPK_FRONTS;

@@ -1,5 +1,6 @@
 /* Adds, changes and removes geometry. */
 #include "scene/scene.h"
+#include "shapes/mesh.h"
 
 upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_desc *desc,
                                   upk_geometry *geometry)
@@ -38,29 +39,78 @@ static uint32_t next_of_geometry(const upk_scene *scene, uint32_t slot)
     return scene->kin.at[slot].next[UPK_SAME_GEOMETRY];
 }
 
-static void bound_instances_of(upk_scene *scene, const upk_geometry_data *data)
+/* After a change to its shape, of which those that are posed have copies. */
+static void update_instances_of(upk_scene *scene, const upk_geometry_data *data)
 {
     for (uint32_t slot = data->first_instance; slot != UPK_NO_SLOT;
-         slot = next_of_geometry(scene, slot))
+         slot = next_of_geometry(scene, slot)) {
+        upk_pose pose = upk_shape_of(scene, slot)->pose;
+        upk_set_pose(scene, slot, &pose);
         upk_scene_bound_instance(scene, slot, scene->index.positions.at[slot]);
+    }
 }
 
-upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float *positions)
+static upk_status begin_refit(upk_scene *scene, upk_geometry geometry, upk_geometry_data **data)
 {
     if (!scene)
         return UPK_NULL_ARGUMENT;
     scene->bad_entry = SIZE_MAX;
+    *data = upk_scene_geometry(scene, geometry);
+    return *data ? UPK_OK : UPK_STALE_HANDLE;
+}
+
+static upk_status end_refit(upk_scene *scene, const upk_geometry_data *data, upk_status status)
+{
+    if (!status) {
+        update_instances_of(scene, data);
+        scene->committed = false;
+    }
+    return status;
+}
+
+upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float *positions)
+{
+    upk_geometry_data *data;
+    upk_status status = begin_refit(scene, geometry, &data);
+    if (status || !data->shape.kind->refit)
+        return status ? status : UPK_NOT_A_MESH;
+    return end_refit(scene, data,
+                     data->shape.kind->refit(&data->shape, positions, &scene->bad_entry));
+}
+
+upk_status upk_scene_refit_vertices(upk_scene *scene, upk_geometry geometry,
+                                    const uint32_t *vertices, size_t count)
+{
+    upk_geometry_data *data;
+    upk_status status =
+        count && !vertices ? UPK_NULL_ARGUMENT : begin_refit(scene, geometry, &data);
+    if (status || !data->shape.kind->refit_vertices)
+        return status ? status : UPK_NOT_A_MESH;
+    return end_refit(scene, data,
+                     data->shape.kind->refit_vertices(&data->shape, &scene->allocator, vertices,
+                                                      count, &scene->bad_entry));
+}
+
+upk_status upk_scene_refit_region(upk_scene *scene, upk_geometry geometry, upk_irect region)
+{
+    upk_geometry_data *data;
+    upk_status status = begin_refit(scene, geometry, &data);
+    if (status || !data->shape.kind->refit_region)
+        return status ? status : UPK_BAD_HEIGHTFIELD;
+    return end_refit(scene, data,
+                     data->shape.kind->refit_region(&data->shape, region, &scene->bad_entry));
+}
+
+upk_status upk_scene_build(upk_scene *scene, upk_geometry geometry)
+{
+    if (!scene)
+        return UPK_NULL_ARGUMENT;
     upk_geometry_data *data = upk_scene_geometry(scene, geometry);
     if (!data)
         return UPK_STALE_HANDLE;
-    if (!data->shape.kind->refit)
-        return UPK_NOT_A_MESH;
-    upk_status status = data->shape.kind->refit(&data->shape, positions, &scene->bad_entry);
-    if (status)
-        return status;
-    bound_instances_of(scene, data);
-    scene->committed = false;
-    return UPK_OK;
+    return data->shape.kind->refit_vertices && data->shape.desc.no_tree
+               ? upk_mesh_build(&data->shape, &scene->allocator)
+               : UPK_OK;
 }
 
 upk_status upk_scene_set_width(upk_scene *scene, upk_geometry geometry, float width)
@@ -79,7 +129,7 @@ upk_status upk_scene_set_width(upk_scene *scene, upk_geometry geometry, float wi
     upk_manner plain = {0};
     bool regroup = upk_group_of(&changed, UPK_STACKING_NORMAL, plain) !=
                    upk_group_of(&data->shape, UPK_STACKING_NORMAL, plain);
-    bool rebound = regroup || changed.desc.width_in_world ||
+    bool rebound = regroup || changed.desc.width_in_world || changed.skin ||
                    index->used_groups & UPK_ON_BOTH_LEVELS(1U << UPK_SIZED_STROKE_GROUP);
     size_t more[UPK_GROUP_COUNT + 1] = {0};
     for (uint32_t slot = data->first_instance; regroup && slot != UPK_NO_SLOT;
@@ -90,7 +140,7 @@ upk_status upk_scene_set_width(upk_scene *scene, upk_geometry geometry, float wi
         return UPK_NO_MEMORY;
     data->shape = changed;
     if (rebound)
-        bound_instances_of(scene, data);
+        update_instances_of(scene, data);
     scene->committed = false;
     return UPK_OK;
 }

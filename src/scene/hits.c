@@ -40,8 +40,7 @@ static const upk_probe *locate_candidate(const ending_search *ending,
     if (!ending->probe)
         upk_probe_of_pixel(own, ending->search->camera, candidate->pixel);
     upk_placed placed;
-    upk_place(&placed, ending->search->scene, found->slot = candidate->item, probe->base,
-              probe->camera);
+    upk_place_on_probe(&placed, ending->search, found->slot = candidate->item, probe);
     if (probe->radius == 0)
         placed.shape->kind->locate(&placed, probe, candidate->part, &found->contact);
     else if (!placed.shape->kind->sweep(&placed, probe, probe->end, false, &found->contact))

@@ -23,6 +23,22 @@ void upk_index_free(upk_index *index, const upk_allocator *allocator)
     }
 }
 
+void upk_index_clear(upk_index *index)
+{
+    index->positions.count = index->reaches.count = index->extents.count = index->spheres.count =
+        index->places.count = index->loose.count = index->restless.count = 0;
+    index->loose_count = index->used_groups = index->busy_frames = 0;
+    index->moves = 0;
+    index->any_restless = false;
+    for (upk_group *group = index->groups; group < index->groups + UPK_GROUP_COUNT; group++) {
+        upk_dynamic_clear(&group->tree);
+        group->members.count = group->queue.count = 0;
+        group->count = group->added = group->displaced = group->strain = group->bulk.end = 0;
+        group->incomplete = false;
+        group->swell = group->width = 0;
+    }
+}
+
 bool upk_bitset_extend(const upk_allocator *allocator, upk_bitset *bits, size_t slots)
 {
     size_t words = (slots + 63) / 64;

@@ -134,6 +134,9 @@ typedef struct upk_reach {
 
 void upk_index_free(upk_index *index, const upk_allocator *allocator);
 
+/* Takes every instance out, and keeps the memory. */
+void upk_index_clear(upk_index *index);
+
 /* Makes room for so many slots, and for `more[group]` new members of each group. */
 bool upk_index_reserve(upk_index *index, const upk_allocator *allocator, size_t slots,
                        const size_t more[UPK_GROUP_COUNT + 1]);

@@ -95,7 +95,7 @@ static void give_up_id(upk_scene *scene, uint32_t slot)
 
 /* Adding */
 
-static upk_status check_instance(const upk_scene *scene, const upk_instance_desc *desc)
+upk_status upk_check_instance(const upk_scene *scene, const upk_instance_desc *desc)
 {
     if (!upk_scene_geometry(scene, desc->geometry))
         return UPK_STALE_HANDLE;
@@ -103,10 +103,11 @@ static upk_status check_instance(const upk_scene *scene, const upk_instance_desc
         return UPK_BAD_COORDINATE;
     if ((unsigned)desc->stacking > UPK_STACKING_ON_TOP || (unsigned)desc->facing > UPK_FACING_AXIS)
         return UPK_BAD_ENUM;
-    return desc->transform ? check_transform(desc->transform) : UPK_OK;
+    upk_status status = desc->transform ? check_transform(desc->transform) : UPK_OK;
+    return status ? status : upk_check_pose(&desc->pose);
 }
 
-static bool reserve_slots(upk_scene *scene, size_t count, const size_t more[UPK_GROUP_COUNT + 1])
+bool upk_reserve_slots(upk_scene *scene, size_t count, const size_t more[UPK_GROUP_COUNT + 1])
 {
     const upk_allocator *allocator = &scene->allocator;
     size_t slots = scene->generations.count + count - UPK_MIN(count, scene->free_slots.count);
@@ -138,33 +139,58 @@ static upk_manner manner_of_desc(const upk_instance_desc *desc)
                         .unclipped = desc->unclipped};
 }
 
-static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc)
+upk_instance_record upk_record_of_desc(const upk_scene *scene, const upk_instance_desc *desc)
+{
+    const upk_shape_data *shape = &upk_scene_geometry(scene, desc->geometry)->shape;
+    upk_instance_record record = {
+        {.columns = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+         desc->id,
+         desc->layers,
+         .geometry = upk_handle_slot(desc->geometry) & (UPK_MAX_SLOTS_OF_SCENE - 1),
+         .stacking = desc->stacking & 3U,
+         .upright = true},
+        manner_of_desc(desc),
+        desc->position};
+    record.data.unusual = upk_follows_camera(record.manner) || desc->unclipped ||
+                          shape->kind->endless || shape->empty;
+    if (desc->transform)
+        set_transform(&record.data, desc->transform);
+    return record;
+}
+
+uint32_t upk_insert_instance(upk_scene *scene, const upk_instance_record *record)
 {
     uint32_t slot = take_slot(scene);
-    upk_instance_data *instance = &scene->instances.at[slot];
-    *instance = (upk_instance_data){.columns = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
-                                    .layers = desc->layers,
-                                    .geometry = upk_handle_slot(desc->geometry) &
-                                                (UPK_MAX_SLOTS_OF_SCENE - 1),
-                                    .stacking = desc->stacking & 3U,
-                                    .upright = true};
-    const upk_shape_data *shape = upk_shape_of(scene, slot);
+    scene->generations.at[slot]++;
+    scene->instances.at[slot] = record->data;
     upk_manner *manner = &scene->manners.at[slot];
-    *manner = manner_of_desc(desc);
-    instance->unusual =
-        upk_follows_camera(*manner) || desc->unclipped || shape->kind->endless || shape->empty;
+    *manner = record->manner;
+    const upk_shape_data *shape = upk_shape_of(scene, slot);
     scene->by_corner_count[shape->corner_count]++;
-    if (desc->transform)
-        set_transform(instance, desc->transform);
-    scene->had_decals |= desc->stacking == UPK_STACKING_DECAL;
-    take_id(scene, slot, desc->id);
-    join_list(scene, UPK_SAME_GEOMETRY, &scene->geometries.at[instance->geometry].first_instance,
-              slot);
-    upk_reach reach = upk_reach_of_instance(scene, slot);
+    scene->had_decals |= record->data.stacking == UPK_STACKING_DECAL;
+    take_id(scene, slot, record->data.id);
+    upk_reach reach = upk_reach_of_shape(scene, slot, shape);
     manner->large = reach.swell > MOST_SMALL_SWELL;
-    reach.group = upk_group_of(shape, desc->stacking, *manner);
-    upk_index_add(&scene->index, slot, desc->position, &reach);
-    return upk_make_handle(++scene->generations.at[slot], slot);
+    reach.group = upk_group_of(shape, (upk_stacking)record->data.stacking, *manner);
+    upk_index_add(&scene->index, slot, record->position, &reach);
+    return slot;
+}
+
+static uint32_t *first_of_geometry(upk_scene *scene, uint32_t slot)
+{
+    return &scene->geometries.at[scene->instances.at[slot].geometry].first_instance;
+}
+
+static upk_instance add_instance(upk_scene *scene, const upk_instance_desc *desc)
+{
+    upk_instance_record record = upk_record_of_desc(scene, desc);
+    uint32_t slot = upk_insert_instance(scene, &record);
+    join_list(scene, UPK_SAME_GEOMETRY, first_of_geometry(scene, slot), slot);
+    if (upk_has_pose(upk_shape_of(scene, slot), &desc->pose)) {
+        upk_set_pose(scene, slot, &desc->pose);
+        upk_scene_bound_instance(scene, slot, desc->position);
+    }
+    return upk_handle_of(scene, slot);
 }
 
 upk_status upk_scene_add_instances(upk_scene *scene, const upk_instance_desc *descs, size_t count,
@@ -175,18 +201,17 @@ upk_status upk_scene_add_instances(upk_scene *scene, const upk_instance_desc *de
     scene->bad_entry = SIZE_MAX;
     if (count && !descs)
         return UPK_NULL_ARGUMENT;
-    size_t more[UPK_GROUP_COUNT + 1] = {0};
+    size_t more[UPK_GROUP_COUNT + 1] = {0}, poses = scene->posed.count;
     for (size_t i = 0; i < count; i++) {
-        upk_status status = check_instance(scene, &descs[i]);
+        upk_status status = upk_check_instance(scene, &descs[i]);
         if (status)
             return refuse_entry(scene, i, status);
         const upk_shape_data *shape = &upk_scene_geometry(scene, descs[i].geometry)->shape;
-        upk_manner manner = manner_of_desc(&descs[i]);
-        more[upk_group_of(shape, descs[i].stacking, manner)]++;
-        manner.large = true; /* which is not known yet */
-        more[upk_group_of(shape, descs[i].stacking, manner)] += manner.screen_sized;
+        upk_count_room(more, shape, descs[i].stacking, manner_of_desc(&descs[i]));
+        poses += upk_has_pose(shape, &descs[i].pose);
     }
-    if (!reserve_slots(scene, count, more))
+    if (!upk_reserve_slots(scene, count, more) ||
+        !UPK_RESERVE(&scene->allocator, scene->posed, poses))
         return UPK_NO_MEMORY;
 
     for (size_t i = 0; i < count; i++) {
@@ -266,12 +291,12 @@ upk_status upk_scene_move_instances(upk_scene *scene, const upk_move *move)
 
 static void remove_instance(upk_scene *scene, uint32_t slot)
 {
-    upk_geometry_data *geometry = &scene->geometries.at[scene->instances.at[slot].geometry];
-    leave_list(scene, UPK_SAME_GEOMETRY, &geometry->first_instance, slot);
+    leave_list(scene, UPK_SAME_GEOMETRY, first_of_geometry(scene, slot), slot);
+    upk_set_pose(scene, slot, &(upk_pose){0});
     give_up_id(scene, slot);
     upk_leave_section(scene, slot);
     scene->instances.at[slot].id = UPK_NONE; /* for a scan of all the slots */
-    scene->by_corner_count[geometry->shape.corner_count]--;
+    scene->by_corner_count[upk_shape_of(scene, slot)->corner_count]--;
     upk_index_remove(&scene->index, slot);
     scene->free_slots.at[scene->free_slots.count++] = slot;
 }
@@ -298,7 +323,7 @@ upk_status upk_scene_remove_instances(upk_scene *scene, const upk_instance *inst
     return UPK_OK;
 }
 
-/* Relabelling */
+/* Changing */
 
 static upk_status begin_change(upk_scene *scene, upk_instance instance)
 {
@@ -326,4 +351,37 @@ upk_status upk_scene_set_layers(upk_scene *scene, upk_instance instance, uint32_
     if (!status)
         scene->instances.at[upk_handle_slot(instance)].layers = layers;
     return status;
+}
+
+upk_status upk_scene_set_geometry(upk_scene *scene, upk_instance instance, upk_geometry geometry,
+                                  const upk_pose *pose)
+{
+    if (!scene)
+        return UPK_NULL_ARGUMENT;
+    const upk_geometry_data *data = upk_scene_geometry(scene, geometry);
+    if (!data || !upk_scene_has(scene, instance))
+        return UPK_STALE_HANDLE;
+    uint32_t slot = upk_handle_slot(instance);
+    upk_instance_data *changed = &scene->instances.at[slot];
+    upk_pose kept = pose ? *pose : upk_shape_of(scene, slot)->pose;
+    if (upk_check_pose(&kept))
+        return UPK_BAD_POSE;
+    size_t more[UPK_GROUP_COUNT + 1] = {0};
+    more[upk_group_of(&data->shape, (upk_stacking)changed->stacking, scene->manners.at[slot])]++;
+    if (!upk_index_reserve(&scene->index, &scene->allocator, scene->instances.count, more) ||
+        !UPK_RESERVE(&scene->allocator, scene->posed,
+                     scene->posed.count + upk_has_pose(&data->shape, &kept)))
+        return UPK_NO_MEMORY;
+
+    scene->by_corner_count[upk_shape_of(scene, slot)->corner_count]--;
+    scene->by_corner_count[data->shape.corner_count]++;
+    leave_list(scene, UPK_SAME_GEOMETRY, first_of_geometry(scene, slot), slot);
+    changed->geometry = upk_handle_slot(geometry) & (UPK_MAX_SLOTS_OF_SCENE - 1);
+    if (data->shape.kind->endless || data->shape.empty)
+        changed->unusual = true;
+    join_list(scene, UPK_SAME_GEOMETRY, first_of_geometry(scene, slot), slot);
+    upk_set_pose(scene, slot, &kept);
+    upk_scene_bound_instance(scene, slot, scene->index.positions.at[slot]);
+    scene->committed = false;
+    return UPK_OK;
 }

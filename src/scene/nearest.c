@@ -68,7 +68,7 @@ static upk_vec3 own_point_of_spot(const upk_placed *placed, const upk_spot *spot
         return upk_facet_centre(&facet);
     }
     upk_vec3 ends[2];
-    placed->shape->kind->read_positions(placed, spot->vertices, 2, ends);
+    placed->shape->kind->read_positions(placed->shape, spot->vertices, 2, ends);
     return upk_step(ends[0], upk_sub(ends[1], ends[0]), spot->weight);
 }
 

@@ -35,7 +35,7 @@ typedef struct spot_grid {
     int columns, rows;
 } spot_grid;
 
-static spot_grid fit_grid(const upk_spot *spots, const uint32_t *open, uint32_t count)
+static spot_grid fit_spot_grid(const upk_spot *spots, const uint32_t *open, uint32_t count)
 {
     spot_grid grid = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (uint32_t i = 0; i < count; i++) {
@@ -142,7 +142,7 @@ static bool hide_behind_instance(void *context, uint32_t slot)
 static void hide_spots(const upk_search *search, spot_memory *memory, uint32_t *open,
                        uint32_t count, int level, bool at_any_depth)
 {
-    spot_grid grid = fit_grid(memory->spots, open, count);
+    spot_grid grid = fit_spot_grid(memory->spots, open, count);
     if (!count_into_cells(memory, &grid, open, count)) {
         uint32_t before = split_spots(memory->spots, &grid, open, count);
         hide_spots(search, memory, open, before, level, at_any_depth);

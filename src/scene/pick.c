@@ -188,14 +188,27 @@ static upk_status pick_on_screen(upk_search *search, const upk_view *view)
     return query->shape == UPK_SHAPE_POINT ? pick_at_point(search) : pick_in_area(search);
 }
 
+upk_status upk_run_search(upk_search *search, const upk_view *view)
+{
+    const upk_query *query = search->query;
+    upk_result *result = search->result;
+    upk_status status = search->scene ? upk_query_check(query) : UPK_NULL_ARGUMENT;
+    if (status || !search->scene->committed)
+        return upk_result_fail(result, status ? status : UPK_NOT_COMMITTED);
+    upk_collect_begin(result, query);
+    status = query->shape == UPK_SHAPE_RAY ? pick_in_world(search) : pick_on_screen(search, view);
+    if (!status && query->find == UPK_FIND_CROSSINGS)
+        status = upk_add_crossings(search);
+    return !status && result->failure ? upk_result_fail(result, result->failure) : status;
+}
+
 upk_status upk_scene_pick(const upk_scene *scene, const upk_view *view, const upk_query *query,
                           upk_result *result)
 {
-    upk_status status = scene && result ? upk_query_check(query) : UPK_NULL_ARGUMENT;
-    if (status || !scene->committed)
-        return upk_result_fail(result, status ? status : UPK_NOT_COMMITTED);
-    upk_search search = {scene, query, result};
-    upk_collect_begin(result, query);
-    status = query->shape == UPK_SHAPE_RAY ? pick_in_world(&search) : pick_on_screen(&search, view);
-    return !status && query->find == UPK_FIND_CROSSINGS ? upk_add_crossings(&search) : status;
+    if (!result)
+        return UPK_NULL_ARGUMENT;
+    upk_scanner scanner = upk_scanner_of(result);
+    upk_status status = upk_run_search(&(upk_search){scene, query, result, &scanner}, view);
+    upk_scanner_end(&scanner);
+    return status;
 }

@@ -29,7 +29,7 @@ static void keep_if_in_front(probe_cast *cast, uint32_t slot, const upk_contact 
     upk_found *found = cast->found;
     if (found->slot != UPK_NO_SLOT) {
         const upk_contact *held = &found->contact;
-        if (!upk_beats(cast->search->scene,
+        if (!upk_beats(cast->search,
                        (upk_contender){contact->t, contact->slack, slot, contact->primitive},
                        (upk_contender){held->t, held->slack, found->slot, held->primitive}))
             return;
@@ -58,7 +58,7 @@ static void meet_instance(probe_cast *cast, uint32_t slot)
         return;
     }
     upk_placed placed;
-    upk_place(&placed, search->scene, slot, probe->base, probe->camera);
+    upk_place_on_probe(&placed, search, slot, probe);
 
     /* The first contact is written where it is wanted, since there is seldom a second. */
     upk_contact own, *contact = cast->found->slot == UPK_NO_SLOT ? &cast->found->contact : &own;
@@ -151,7 +151,7 @@ static void offer_first_contact(void *context, uint32_t slot)
     const probe_offer *it = context;
     upk_placed placed;
     upk_contact contact;
-    upk_place(&placed, it->search->scene, slot, it->probe->base, it->probe->camera);
+    upk_place_on_probe(&placed, it->search, slot, it->probe);
     if (meet_placed(&placed, it->probe, it->probe->end, false, &contact))
         upk_collect(it->search->result,
                     &(upk_candidate){placed.id, 0, contact.t, it->pixel, slot, contact.primitive});

@@ -36,6 +36,7 @@ void upk_scene_destroy(upk_scene *scene)
     UPK_FREE(allocator, scene->kin);
     UPK_FREE(allocator, scene->shares_id);
     UPK_FREE(allocator, scene->sections);
+    UPK_FREE(allocator, scene->posed);
     upk_table_free(allocator, &scene->first_parts);
     upk_index_free(&scene->index, allocator);
     upk_release(allocator, scene, sizeof *scene);
@@ -50,6 +51,9 @@ static upk_status commit_scene(upk_scene *scene, bool everything)
 {
     if (!scene)
         return UPK_NULL_ARGUMENT;
+    upk_status status = upk_read_poses(scene);
+    if (status)
+        return status;
     if (!upk_index_mend(&scene->index, &scene->allocator, everything))
         return UPK_NO_MEMORY;
     scene->committed = true;

@@ -47,7 +47,13 @@ typedef struct upk_instance_data {
 typedef struct upk_manner {
     unsigned section : 27; /* the index + 1 of its own clip planes, or 0 */
     unsigned facing : 2, screen_sized : 1, large : 1, unclipped : 1;
+    uint32_t posed; /* the index + 1 of its own copy of its shape, or 0 */
 } upk_manner;
+
+typedef struct upk_posed {
+    upk_shape_data shape;
+    uint32_t slot;
+} upk_posed;
 
 /* Clip planes that some instances share. */
 typedef struct upk_section {
@@ -94,6 +100,9 @@ struct upk_scene {
 
     size_t by_corner_count[5]; /* how many instances have a shape with so many */
 
+    UPK_ARRAY(upk_posed) posed;
+    size_t poses_to_read; /* those that have no sphere */
+
     upk_clip_set clip_planes;
     UPK_ARRAY(upk_section) sections;
     uint32_t first_free_section; /* as an index + 1 */
@@ -119,7 +128,10 @@ static inline bool upk_scene_has(const upk_scene *scene, upk_instance instance)
 
 static inline const upk_shape_data *upk_shape_of(const upk_scene *scene, uint32_t slot)
 {
-    return &scene->geometries.at[scene->instances.at[slot].geometry].shape;
+    const upk_instance_data *instance = &scene->instances.at[slot];
+    uint32_t posed = instance->unusual ? scene->manners.at[slot].posed : 0;
+    return posed ? &scene->posed.at[posed - 1].shape
+                 : &scene->geometries.at[instance->geometry].shape;
 }
 
 static inline upk_instance upk_handle_of(const upk_scene *scene, uint32_t slot)
@@ -157,6 +169,7 @@ static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_
     placed->clip_sets[0] = &scene->clip_planes;
     placed->clip_set_count = scene->clip_planes.count > 0;
     placed->culled = placed->shape->culled;
+    placed->scanner = NULL;
     placed->base = base;
     placed->upright = instance->upright;
     UPK_UNROLL
@@ -172,12 +185,57 @@ static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_
     placed->rounding = upk_step((upk_vec3){doubles, doubles, doubles}, upk_abs(shift), 0x1p-24);
 }
 
+/* instances.c */
+
+upk_status upk_check_instance(const upk_scene *scene, const upk_instance_desc *desc);
+
+/* For so many new instances, of which `more[group]` are for each group. */
+bool upk_reserve_slots(upk_scene *scene, size_t count, const size_t more[UPK_GROUP_COUNT + 1]);
+
+/* What an instance is, apart from its place in the scene's lists. */
+typedef struct upk_instance_record {
+    upk_instance_data data;
+    upk_manner manner;
+    upk_vec3 position;
+} upk_instance_record;
+
+/* Of a checked descriptor, but for its pose. */
+upk_instance_record upk_record_of_desc(const upk_scene *scene, const upk_instance_desc *desc);
+
+/* Gives it a slot, for which there is room. It does not join its geometry's list. */
+uint32_t upk_insert_instance(upk_scene *scene, const upk_instance_record *record);
+
+/* poses.c */
+
+static inline bool upk_has_pose(const upk_shape_data *shape, const upk_pose *pose)
+{
+    return shape->skin && (pose->bones || pose->morph_weights);
+}
+
+/* Its sphere; its arrays are checked when they are read. */
+upk_status upk_check_pose(const upk_pose *pose);
+
+/* Gives an instance a copy of its geometry's shape with that pose, for which there must be room, or
+ * takes that away if there is no pose. It must then be bounded again. */
+void upk_set_pose(upk_scene *scene, uint32_t slot, const upk_pose *pose);
+
+/* Bounds a shape by its pose, if it has one with no sphere. False if its pose is bad. */
+bool upk_bound_pose(upk_shape_data *shape);
+
+/* Bounds the instances whose poses have no sphere. */
+upk_status upk_read_poses(upk_scene *scene);
+
 /* bounds.c */
 
 /* The group that an instance of a shape belongs in. */
 int upk_group_of(const upk_shape_data *shape, upk_stacking stacking, upk_manner manner);
 
-upk_reach upk_reach_of_instance(const upk_scene *scene, uint32_t slot);
+/* Adds a new instance to the counts of each group that it may go in. */
+void upk_count_room(size_t more[UPK_GROUP_COUNT + 1], const upk_shape_data *shape,
+                    upk_stacking stacking, upk_manner manner);
+
+/* Of an instance, if it had that shape. */
+upk_reach upk_reach_of_shape(const upk_scene *scene, uint32_t slot, const upk_shape_data *shape);
 
 /* After its transform or its geometry has changed. There must be room in its group. */
 void upk_scene_bound_instance(upk_scene *scene, uint32_t slot, upk_vec3 position);

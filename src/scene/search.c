@@ -149,17 +149,23 @@ static double margin_of_group(const upk_index *index, int group, const upk_camer
     return width > 0 ? width / 2 * UPK_MAX(upk_camera_pixels_a_unit(camera), 1.0) : 0;
 }
 
+double upk_widest_margin(const upk_index *index, const upk_camera *camera)
+{
+    double margin = 0;
+    for (uint32_t groups = index->used_groups; groups; groups &= groups - 1)
+        margin = fmax(margin, margin_of_group(index, upk_lowest_bit(groups), camera));
+    return margin;
+}
+
 void upk_search_near_pixels(upk_search *search, upk_irect rect)
 {
     const upk_index *index = &search->scene->index;
     search->nearby_count = 0;
     if (!index->loose_count)
         return;
-    double margin = 0, swell = 0;
-    for (uint32_t groups = index->used_groups; groups; groups &= groups - 1) {
-        margin = fmax(margin, margin_of_group(index, upk_lowest_bit(groups), search->camera));
+    double margin = upk_widest_margin(index, search->camera), swell = 0;
+    for (uint32_t groups = index->used_groups; groups; groups &= groups - 1)
         swell = fmax(swell, index->groups[upk_lowest_bit(groups)].swell);
-    }
     upk_sweep sweep = {search->camera->origin, .forward = search->camera->t.n};
     upk_raster_planes(&(upk_raster){search->camera, rect}, margin + 0.5, sweep.planes);
     if (swell > 0)

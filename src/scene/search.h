@@ -4,12 +4,14 @@
 
 #include "result/collector.h"
 #include "scene/scene.h"
-#include "tree/sweep.h"
+#include "shapes/scan.h"
+#include "shapes/skin.h"
 
 typedef struct upk_search {
     const upk_scene *scene;
     const upk_query *query;
     upk_result *result;
+    upk_scanner *scanner;
     const upk_camera *camera; /* NULL for a ray in the world */
 
     /* The loose instances near the query, the nearest first, with their spheres about its base. */
@@ -37,10 +39,16 @@ static inline upk_id upk_search_role(const upk_search *search, uint32_t slot)
     return upk_shape_is_stroke(shape) || search->query->through ? UPK_NONE : UPK_BLOCKER;
 }
 
+/* Whether it takes part. One whose pose is bad does not, and fails the pick. */
 static inline bool upk_search_admits(const upk_search *search, uint32_t slot)
 {
     UPK_COUNT(items, 1);
-    return upk_search_role(search, slot) != UPK_NONE;
+    if (upk_search_role(search, slot) == UPK_NONE)
+        return false;
+    if (!search->scene->posed.count || upk_pose_is_sound(upk_shape_of(search->scene, slot)))
+        return true;
+    search->result->failure = UPK_BAD_POSE;
+    return false;
 }
 
 /* Whether it can be a hit. */
@@ -53,6 +61,24 @@ static inline bool upk_search_wants(const upk_search *search, uint32_t slot)
 static inline void upk_place_in_view(upk_placed *placed, const upk_search *search, uint32_t slot)
 {
     upk_place(placed, search->scene, slot, search->camera->origin, search->camera);
+    placed->scanner = search->scanner;
+}
+
+static inline void upk_place_on_probe(upk_placed *placed, const upk_search *search, uint32_t slot,
+                                      const upk_probe *probe)
+{
+    upk_place(placed, search->scene, slot, probe->base, probe->camera);
+    placed->scanner = search->scanner;
+}
+
+/* pick.c: a whole pick, but for freeing what its scanner has built. */
+upk_status upk_run_search(upk_search *search, const upk_view *view);
+
+/* A scanner that works in a result's memory. */
+static inline upk_scanner upk_scanner_of(upk_result *result)
+{
+    return (upk_scanner){&result->allocator, result->scratch + UPK_SCRATCH_CODES, &result->scanned,
+                         &result->failure};
 }
 
 /* Finds the loose instances near a probe, or near some pixels. One of these comes before any sweep,
@@ -70,6 +96,9 @@ bool upk_search_sweep_nearby(const upk_search *search, uint32_t groups, const up
 /* Planes about one point, as floats about another that lies `shift` from it. They are widened by
  * what rounding may take. */
 upk_frustum upk_frustum_of_planes(const upk_row planes[UPK_SWEEP_PLANES], upk_vec3 shift);
+
+/* The most pixels that any instance reaches beyond its vertices. */
+double upk_widest_margin(const upk_index *index, const upk_camera *camera);
 
 /* Such a raster is searched much as a ray is. */
 static inline bool upk_has_few_pixels(const upk_raster *raster)

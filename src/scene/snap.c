@@ -24,12 +24,13 @@ static void try_snap(const upk_placed *placed, const upk_camera *camera, upk_vec
         upk_length(upk_sub(upk_step(ends[0], upk_sub(ends[1], ends[0]), share), pointer));
     upk_vec3 point =
         upk_placed_point(placed, upk_step(a, upk_sub(b, a), upk_stroke_weight(&stroke, share, &t)));
+    uint32_t vertices[3];
+    mesh->kind->read_vertices(mesh, &primitive, 1, vertices);
     if (offset <= snap->offset && upk_clip_leaves(placed, point))
-        *snap = (upk_snap){
-            from == to ? 1 : 2,
-            {upk_vertex_index(mesh, primitive, from), upk_vertex_index(mesh, primitive, to)},
-            upk_add(placed->base, point),
-            offset};
+        *snap = (upk_snap){from == to ? 1 : 2,
+                           {vertices[from], vertices[to]},
+                           upk_add(placed->base, point),
+                           offset};
 }
 
 upk_status upk_scene_snap(const upk_scene *scene, const upk_view *view, const upk_query *query,

@@ -29,7 +29,7 @@ static void spot_vertices(upk_spotter *spotter, const uint32_t *primitives, uint
     if (shape->corner_count > 1)
         count = (uint32_t)upk_marks_add(&spotter->search->result->seen, vertices,
                                         (size_t)count * shape->corner_count, vertices);
-    shape->kind->read_positions(&spotter->placed, vertices, count, positions);
+    shape->kind->read_positions(shape, vertices, count, positions);
     for (uint32_t i = 0; i < count; i++) {
         upk_spot spot = {.slot = spotter->slot, .vertices = {vertices[i], vertices[i]}};
         if (!upk_locate_spot(spotter, positions[i], &spot))
@@ -194,8 +194,8 @@ static bool take_instance(upk_spotter *spotter, uint32_t slot)
 
 static void spot_instance(upk_spotter *spotter, uint32_t slot)
 {
-    UPK_COUNT(items, 1);
-    if (!upk_search_wants(spotter->search, slot) || !take_instance(spotter, slot))
+    if (!upk_search_admits(spotter->search, slot) || !upk_search_wants(spotter->search, slot) ||
+        !take_instance(spotter, slot))
         return;
     const upk_placed *placed = &spotter->placed;
     upk_sweep sweep = sweep_of_outline(spotter);

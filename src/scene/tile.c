@@ -74,7 +74,7 @@ bool upk_tile_take(upk_tile *tile, uint32_t slot, upk_footprint *footprint)
     const upk_camera *camera = tile->raster.camera;
     tile->slot = slot;
     tile->rank = upk_rank_of(tile->search->scene, slot);
-    upk_place(&tile->placed, tile->search->scene, slot, camera->origin, camera);
+    upk_place_in_view(&tile->placed, tile->search, slot);
     tile->lens = upk_placed_lens(&tile->placed, camera);
     *footprint = upk_placed_footprint(&tile->placed, &tile->lens, &tile->raster, tile->raster.rect);
     return upk_raster_shows(&tile->raster, *footprint);
@@ -102,7 +102,7 @@ static inline void set_owner(upk_tile *tile, size_t pixel, const upk_sample *sam
 static bool beats_owner(const upk_tile *tile, size_t pixel, const upk_sample *sample)
 {
     const upk_owner *owner = &tile->owners[pixel];
-    return upk_beats(tile->search->scene,
+    return upk_beats(tile->search,
                      (upk_contender){sample->t, sample->slack, tile->slot, sample->primitive},
                      (upk_contender){owner->t, owner->slack, tile->slots[pixel], owner->primitive});
 }
@@ -235,7 +235,7 @@ static void locate_stroke(const upk_tile *tile, upk_contender stroke, upk_vec2 a
     upk_placed placed;
     upk_probe probe;
     upk_probe_of_sight(&probe, tile->raster.camera, at);
-    upk_place(&placed, tile->search->scene, stroke.slot, probe.base, probe.camera);
+    upk_place_on_probe(&placed, tile->search, stroke.slot, &probe);
     placed.shape->kind->locate(&placed, &probe, stroke.primitive, contact);
 }
 

@@ -9,7 +9,7 @@ void upk_read_facets(const upk_placed *placed, const uint32_t *primitives, uint3
     uint32_t corners = shape->corner_count, vertices[UPK_MOST_CORNERS * UPK_TREE_BATCH];
     upk_vec3 positions[UPK_MOST_CORNERS * UPK_TREE_BATCH];
     shape->kind->read_vertices(shape, primitives, count, vertices);
-    shape->kind->read_positions(placed, vertices, count * corners, positions);
+    shape->kind->read_positions(shape, vertices, count * corners, positions);
     for (uint32_t i = 0; i < count; i++) {
         facets[i].primitive = primitives[i];
         facets[i].corner_count = corners;

@@ -1,14 +1,19 @@
 /* Finds the kind that a descriptor asks for, and checks what all kinds share. */
-#include "shapes/shape.h"
+#include "shapes/skin.h"
 
 extern const upk_shape_kind upk_triangles_kind, upk_lines_kind, upk_points_kind, upk_box_kind,
-    upk_round_kind, upk_plane_kind, upk_custom_kind;
+    upk_round_kind, upk_plane_kind, upk_custom_kind, upk_heightfield_kind;
 
 static const upk_shape_kind *const shape_kinds[] = {
-    [UPK_GEOMETRY_TRIANGLES] = &upk_triangles_kind, [UPK_GEOMETRY_LINES] = &upk_lines_kind,
-    [UPK_GEOMETRY_POINTS] = &upk_points_kind,       [UPK_GEOMETRY_BOX] = &upk_box_kind,
-    [UPK_GEOMETRY_SPHERE] = &upk_round_kind,        [UPK_GEOMETRY_CAPSULE] = &upk_round_kind,
-    [UPK_GEOMETRY_PLANE] = &upk_plane_kind,         [UPK_GEOMETRY_CUSTOM] = &upk_custom_kind,
+    [UPK_GEOMETRY_TRIANGLES] = &upk_triangles_kind,
+    [UPK_GEOMETRY_LINES] = &upk_lines_kind,
+    [UPK_GEOMETRY_POINTS] = &upk_points_kind,
+    [UPK_GEOMETRY_BOX] = &upk_box_kind,
+    [UPK_GEOMETRY_SPHERE] = &upk_round_kind,
+    [UPK_GEOMETRY_CAPSULE] = &upk_round_kind,
+    [UPK_GEOMETRY_PLANE] = &upk_plane_kind,
+    [UPK_GEOMETRY_CUSTOM] = &upk_custom_kind,
+    [UPK_GEOMETRY_HEIGHTFIELD] = &upk_heightfield_kind,
 };
 
 upk_status upk_shape_init(upk_shape_data *shape, const upk_geometry_desc *desc,
@@ -28,10 +33,25 @@ upk_status upk_shape_init(upk_shape_data *shape, const upk_geometry_desc *desc,
     upk_status status =
         desc->mask ? upk_masks_size(masks, desc->mask, &shape->mask_size.x, &shape->mask_size.y)
                    : UPK_OK;
-    return status ? status : shape->kind->init(shape, allocator, bad_entry);
+    if (!status && desc->skin && (!shape->kind->refit_vertices || desc->no_tree))
+        status = UPK_BAD_SKIN;
+    if (!status)
+        status = shape->kind->init(shape, allocator, bad_entry);
+    if (!status && desc->skin)
+        status = upk_skin_init(shape, desc->skin, allocator, bad_entry);
+    if (status)
+        upk_shape_free(shape, allocator);
+    shape->desc.skin = NULL;
+    shape->desc.heightfield = NULL;
+    return status;
 }
 
 void upk_shape_free(upk_shape_data *shape, const upk_allocator *allocator)
 {
     UPK_FREE(allocator, shape->tree.words);
+    UPK_FREE(allocator, shape->vertex_nodes);
+    upk_sliced_build_free(shape->build, allocator);
+    upk_skin_free(shape->skin, allocator);
+    shape->build = NULL;
+    shape->skin = NULL;
 }

@@ -3,6 +3,8 @@
 
 #include "base/checks.h"
 #include "shapes/closest.h"
+#include "shapes/scan.h"
+#include "shapes/skin.h"
 
 /* Cut-outs and hits */
 
@@ -134,7 +136,7 @@ bool upk_mesh_rasterise(const upk_mesh_drawing *drawing,
                              camera->w_for_t / camera->unit_rate;
     for (int i = 0; i < UPK_SWEEP_PLANES; i++)
         sweep.planes[i] = upk_placed_row(drawing->placed, sweep.planes[i]);
-    return upk_static_sweep(&drawing->placed->shape->tree, &sweep);
+    return drawing->placed->shape->kind->sweep_primitives(drawing->placed, &sweep);
 }
 
 typedef struct plane_check {
@@ -167,14 +169,17 @@ bool upk_mesh_is_within(const upk_placed *placed, upk_row plane)
                         .forward = check.plane.n,
                         .visit = corners_are_within,
                         .context = &check};
-    return upk_static_sweep(&mesh->tree, &beyond);
+    return mesh->kind->sweep_primitives(placed, &beyond);
 }
 
-/* Elements */
+/* Primitives and vertices */
 
 bool upk_mesh_sweep_primitives(const upk_placed *placed, const upk_sweep *sweep)
 {
-    return upk_static_sweep(&placed->shape->tree, sweep);
+    const upk_shape_data *mesh = placed->shape;
+    return mesh->computed       ? upk_skin_sweep(mesh, sweep)
+           : mesh->desc.no_tree ? upk_scan_mesh(placed->scanner, mesh, sweep)
+                                : upk_static_sweep(&mesh->tree, sweep);
 }
 
 void upk_mesh_read_vertices(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
@@ -194,11 +199,26 @@ void upk_mesh_read_vertices(const upk_shape_data *mesh, const uint32_t *primitiv
     }
 }
 
-void upk_mesh_read_positions(const upk_placed *placed, const uint32_t *vertices, uint32_t count,
+void upk_mesh_read_positions(const upk_shape_data *mesh, const uint32_t *vertices, uint32_t count,
                              upk_vec3 *positions)
 {
     for (uint32_t i = 0; i < count; i++)
-        positions[i] = upk_widen(upk_vertex_floats(placed->shape, vertices[i]));
+        positions[i] = upk_widen(upk_vertex_floats(mesh, vertices[i]));
+    if (mesh->computed)
+        upk_skin_pose_vertices(mesh, vertices, count, positions);
+}
+
+void upk_compute_corners(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
+                         upk_vec3 *corners)
+{
+    uint32_t vertices[3 * UPK_TREE_BATCH], each = mesh->corner_count;
+    mesh->kind->read_vertices(mesh, primitives, count, vertices);
+    mesh->kind->read_positions(mesh, vertices, each * count, corners);
+    for (size_t i = each < 3 ? count : 0; i-- > 0;) {
+        upk_vec3 first = corners[each * i], last = corners[each * i + each - 1];
+        corners[3 * i] = first;
+        corners[3 * i + 1] = corners[3 * i + 2] = last;
+    }
 }
 
 /* Beams */
@@ -260,6 +280,6 @@ bool upk_mesh_sweep(const upk_placed *placed, const upk_probe *probe, double end
     upk_probe_planes(probe, end, sweep.planes);
     for (int i = 0; i < UPK_SWEEP_PLANES; i++)
         sweep.planes[i] = upk_placed_row(placed, sweep.planes[i]);
-    upk_static_sweep(&placed->shape->tree, &sweep);
+    placed->shape->kind->sweep_primitives(placed, &sweep);
     return it.found;
 }

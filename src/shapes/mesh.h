@@ -37,10 +37,18 @@ static UPK_INLINE void upk_find_corners(const upk_shape_data *mesh, uint32_t cou
     *third = upk_vertex_floats(mesh, c);
 }
 
+/* Three corners for each of up to UPK_TREE_BATCH primitives, where the vertices are `computed`. */
+void upk_compute_corners(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
+                         upk_vec3 *corners);
+
 /* The same corners, in the geometry's own space. */
 static UPK_INLINE void upk_read_corners(const upk_shape_data *mesh, uint32_t primitive,
                                         upk_vec3 corners[3])
 {
+    if (mesh->computed) {
+        upk_compute_corners(mesh, &(const uint32_t){primitive}, 1, corners);
+        return;
+    }
     const float *a, *b, *c;
     upk_find_corners(mesh, mesh->corner_count, primitive, &a, &b, &c);
     corners[0] = upk_widen(a);
@@ -93,9 +101,45 @@ static inline bool upk_mesh_has_holes(const upk_placed *placed)
     return placed->clip_set_count || placed->shape->desc.mask || placed->shape->desc.keep;
 }
 
-/* mesh_data.c: a kind's `init`, once it has set `corner_count`, and its `refit`. */
+/* mesh_data.c */
+
+/* A kind's `init`, once it has set `corner_count`. */
 upk_status upk_mesh_init(upk_shape_data *mesh, const upk_allocator *allocator, size_t *bad_entry);
+
+/* Fills in a stride's default. False if it is too small, or leaves numbers out of line. */
+static inline bool upk_complete_stride(size_t *stride, size_t count, size_t number_size)
+{
+    *stride = *stride ? *stride : count * number_size;
+    return *stride >= count * number_size && *stride % number_size == 0;
+}
+
+static inline bool upk_is_sound_vertex(const float *point)
+{
+    return fabsf(point[0]) + fabsf(point[1]) + fabsf(point[2]) <= UPK_MAX_COORDINATE;
+}
+
+upk_status upk_mesh_check_vertices(const upk_shape_data *mesh, upk_bounds *around,
+                                   size_t *bad_entry);
+upk_static_items upk_mesh_items(const upk_shape_data *mesh);
+
+/* Bounds the shape by the `bounds` of its tree. The second also measures its radius. */
+void upk_take_box_of_tree(upk_shape_data *shape);
+void upk_mesh_take_bounds(upk_shape_data *mesh);
+
+/* mesh_refit.c */
 upk_status upk_mesh_refit(upk_shape_data *mesh, const float *positions, size_t *bad_entry);
+upk_status upk_mesh_refit_vertices(upk_shape_data *mesh, const upk_allocator *allocator,
+                                   const uint32_t *vertices, size_t count, size_t *bad_entry);
+
+/* One slice of the tree of a mesh that has `no_tree`. */
+upk_status upk_mesh_build(upk_shape_data *mesh, const upk_allocator *allocator);
+
+/* triangles.c: these serve as they are in the table of any kind that is made of triangles. */
+bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double end, bool any,
+                        upk_contact *contact);
+bool upk_triangles_rasterise(const upk_placed *placed, const upk_lens *lens, upk_raster *raster);
+void upk_triangles_locate(const upk_placed *placed, const upk_probe *probe, uint32_t primitive,
+                          upk_contact *contact);
 
 /* mesh.c */
 
@@ -130,7 +174,7 @@ void upk_mesh_describe(const upk_shape_data *mesh, const upk_contact *contact, u
 bool upk_mesh_sweep_primitives(const upk_placed *placed, const upk_sweep *sweep);
 void upk_mesh_read_vertices(const upk_shape_data *mesh, const uint32_t *primitives, uint32_t count,
                             uint32_t *vertices);
-void upk_mesh_read_positions(const upk_placed *placed, const uint32_t *vertices, uint32_t count,
+void upk_mesh_read_positions(const upk_shape_data *mesh, const uint32_t *vertices, uint32_t count,
                              upk_vec3 *positions);
 
 #endif

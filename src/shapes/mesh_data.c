@@ -43,7 +43,7 @@ static void prefetch_primitives(const void *context, const uint32_t *items, uint
         UPK_PREFETCH(mesh->desc.indices + (size_t)items[i] * mesh->corner_count);
 }
 
-static upk_static_items items_of_mesh(const upk_shape_data *mesh)
+upk_static_items upk_mesh_items(const upk_shape_data *mesh)
 {
     return (upk_static_items){bound_primitives, prefetch_primitives, mesh};
 }
@@ -72,14 +72,44 @@ static inline size_t listed_vertex(vertex_list list, size_t i)
     return !list.by_index ? i : desc->indices ? desc->indices[i] : desc->indices_16[i];
 }
 
+/* Whether all are surely sound. It takes no branch for each, since a deforming mesh with no tree
+ * pays only this. Any number times 0 is 0, unless it is not finite. */
+static bool bound_all_vertices(const upk_shape_data *mesh, upk_bounds *bounds)
+{
+    upk_xyz zero = upk_xyz_splat(0), low[2], high[2], sums[2] = {zero, zero};
+    size_t count = mesh->desc.vertex_count;
+    low[0] = low[1] = high[0] = high[1] = upk_xyz_load(upk_vertex_floats(mesh, count - 1));
+    sums[0] = upk_xyz_mul(low[0], zero);
+    /* Each but the last may be read with the float after it. */
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        UPK_UNROLL
+        for (size_t j = 0; j < 2; j++) {
+            upk_xyz point = upk_xyz_load_padded(upk_vertex_floats(mesh, UPK_MIN(i + j, count - 2)));
+            low[j] = upk_xyz_min(low[j], point);
+            high[j] = upk_xyz_max(high[j], point);
+            sums[j] = upk_xyz_add(sums[j], upk_xyz_mul(point, zero));
+        }
+    }
+    upk_xyz_store_padded(bounds->low, upk_xyz_min(low[0], low[1]));
+    upk_xyz_store_padded(bounds->high, upk_xyz_max(high[0], high[1]));
+    bounds->low[3] = bounds->high[3] = 0;
+    float farthest[4];
+    upk_xyz_store_padded(farthest, upk_xyz_add(sums[0], sums[1]));
+    for (int axis = 0; axis < 3; axis++)
+        farthest[axis] += UPK_MAX(bounds->high[axis], -bounds->low[axis]);
+    return upk_is_sound_vertex(farthest);
+}
+
 /* Returns the first vertex that is not finite, or SIZE_MAX. */
 static size_t bound_vertices(vertex_list list, upk_bounds *bounds)
 {
     UPK_COUNT(primitives, list.count);
+    if (!list.by_index && list.count && bound_all_vertices(list.mesh, bounds))
+        return SIZE_MAX;
     upk_xyz low = upk_xyz_splat(INFINITY), high = upk_xyz_splat(-INFINITY);
     for (size_t i = 0; i < list.count; i++) {
         const float *p = upk_vertex_floats(list.mesh, listed_vertex(list, i));
-        if (!(fabsf(p[0]) + fabsf(p[1]) + fabsf(p[2]) <= UPK_MAX_COORDINATE))
+        if (!upk_is_sound_vertex(p))
             return listed_vertex(list, i);
         low = upk_xyz_min(low, upk_xyz_load(p));
         high = upk_xyz_max(high, upk_xyz_load(p));
@@ -89,7 +119,8 @@ static size_t bound_vertices(vertex_list list, upk_bounds *bounds)
     return SIZE_MAX;
 }
 
-static upk_status check_vertices(const upk_shape_data *mesh, upk_bounds *around, size_t *bad_entry)
+upk_status upk_mesh_check_vertices(const upk_shape_data *mesh, upk_bounds *around,
+                                   size_t *bad_entry)
 {
     *bad_entry = bound_vertices(list_vertices(mesh, false), around);
     if (*bad_entry != SIZE_MAX) /* which may be one that no index names */
@@ -97,14 +128,21 @@ static upk_status check_vertices(const upk_shape_data *mesh, upk_bounds *around,
     return *bad_entry == SIZE_MAX ? UPK_OK : UPK_BAD_VERTEX;
 }
 
-static void take_bounds_of_tree(upk_shape_data *mesh)
+void upk_take_box_of_tree(upk_shape_data *shape)
+{
+    upk_box box = upk_box_of_bounds(&shape->tree.bounds);
+    shape->centre = upk_box_centre(&box);
+    shape->half_size = upk_box_half_size(&box);
+    shape->radius = upk_length(shape->half_size) * (1 + 0x1p-40);
+}
+
+void upk_mesh_take_bounds(upk_shape_data *mesh)
 {
     mesh->empty = !mesh->primitive_count;
-    if (mesh->empty)
+    if (!mesh->empty)
+        upk_take_box_of_tree(mesh);
+    if (mesh->empty || mesh->desc.no_tree)
         return;
-    upk_box box = upk_box_of_bounds(&mesh->tree.bounds);
-    mesh->centre = upk_box_centre(&box);
-    mesh->half_size = upk_box_half_size(&box);
 
     vertex_list list = list_vertices(mesh, false);
     double square = 0, most = upk_dot(mesh->half_size, mesh->half_size);
@@ -153,12 +191,6 @@ static upk_status check_indices(upk_shape_data *mesh, size_t *bad_entry)
     return *bad_entry == SIZE_MAX ? UPK_OK : UPK_BAD_INDEX;
 }
 
-static bool complete_stride(size_t *stride, size_t floats)
-{
-    *stride = *stride ? *stride : floats * sizeof(float);
-    return *stride >= floats * sizeof(float) && *stride % sizeof(float) == 0;
-}
-
 upk_status upk_mesh_init(upk_shape_data *mesh, const upk_allocator *allocator, size_t *bad_entry)
 {
     upk_geometry_desc *desc = &mesh->desc;
@@ -167,35 +199,23 @@ upk_status upk_mesh_init(upk_shape_data *mesh, const upk_allocator *allocator, s
         return UPK_NULL_ARGUMENT;
     if (desc->vertex_count >= UINT32_MAX)
         return UPK_TOO_MANY_VERTICES;
-    if (!complete_stride(&desc->position_stride, 3) || !complete_stride(&desc->uv_stride, 2))
+    if (!upk_complete_stride(&desc->position_stride, 3, sizeof(float)) ||
+        !upk_complete_stride(&desc->uv_stride, 2, sizeof(float)))
         return UPK_BAD_STRIDE;
     if (!upk_is_width(desc->width))
         return UPK_BAD_SIZE;
 
     upk_bounds around;
-    upk_static_items items = items_of_mesh(mesh);
+    upk_static_items items = upk_mesh_items(mesh);
     upk_status status = check_indices(mesh, bad_entry);
     if (!status)
-        status = check_vertices(mesh, &around, bad_entry);
-    if (!status)
+        status = upk_mesh_check_vertices(mesh, &around, bad_entry);
+    if (status)
+        return status;
+    mesh->tree.bounds = around;
+    if (!desc->no_tree)
         status = upk_static_build(&mesh->tree, allocator, &items, mesh->primitive_count, around);
     if (!status)
-        take_bounds_of_tree(mesh);
+        upk_mesh_take_bounds(mesh);
     return status;
-}
-
-upk_status upk_mesh_refit(upk_shape_data *mesh, const float *positions, size_t *bad_entry)
-{
-    const float *before = mesh->desc.positions;
-    upk_bounds unused;
-    mesh->desc.positions = positions ? positions : before;
-    if (check_vertices(mesh, &unused, bad_entry)) {
-        mesh->desc.positions = before;
-        return UPK_BAD_VERTEX;
-    }
-    upk_static_items items = items_of_mesh(mesh);
-    upk_static_refit(&mesh->tree, &items);
-    UPK_ASSERT(upk_static_is_valid(&mesh->tree, &items, mesh->primitive_count));
-    take_bounds_of_tree(mesh);
-    return UPK_OK;
 }

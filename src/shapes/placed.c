@@ -12,10 +12,14 @@ upk_footprint upk_placed_footprint(const upk_placed *placed, const upk_lens *len
                             upk_placed_margin(placed, raster, nearest));
 }
 
+/* With room for rounding, so that a face which is flush with the plane is kept all over. */
 static inline double height_over_clip_plane(const upk_placed *placed, const upk_clip_plane *plane,
                                             upk_vec3 point)
 {
-    return upk_dot(plane->normal, upk_add(point, upk_sub(placed->base, plane->at)));
+    upk_vec3 shift = upk_sub(placed->base, plane->at);
+    double room = 0x1p-42 * (upk_taxicab_length(point) + upk_taxicab_length(shift) +
+                             upk_taxicab_length(placed->columns[3]));
+    return upk_dot(plane->normal, upk_add(point, shift)) + room * upk_taxicab_length(plane->normal);
 }
 
 bool upk_clip_leaves(const upk_placed *placed, upk_vec3 point)

@@ -5,6 +5,8 @@
 
 #include "shapes/shape.h"
 
+typedef struct upk_scanner upk_scanner;
+
 typedef struct upk_clip_set {
     size_t count;
     upk_clip_plane planes[UPK_MAX_CLIP_PLANES];
@@ -16,10 +18,11 @@ struct upk_placed {
     const upk_clip_set *clip_sets[2]; /* the scene's and its own, of those that cut it */
     uint32_t clip_set_count;
     uint8_t culled;
-    upk_vec3 base;       /* the world point that `columns` are about */
-    upk_vec3 columns[4]; /* the last is the translation */
-    bool upright;        /* the other three are the identity's, as they are for most scenery */
-    upk_vec3 rounding;   /* how far rounding may have moved the translation, along each axis */
+    upk_scanner *scanner; /* the pick's, for a mesh with no tree */
+    upk_vec3 base;        /* the world point that `columns` are about */
+    upk_vec3 columns[4];  /* the last is the translation */
+    bool upright;         /* the other three are the identity's, as they are for most scenery */
+    upk_vec3 rounding;    /* how far rounding may have moved the translation, along each axis */
 };
 
 static inline upk_vec3 upk_placed_vector(const upk_placed *placed, upk_vec3 local)

@@ -7,10 +7,13 @@
 
 #include "raster/raster.h"
 #include "shapes/probe.h"
+#include "tree/cast.h"
+#include "tree/slices.h"
 #include "tree/sweep.h"
 
 typedef struct upk_shape_kind upk_shape_kind;
 typedef struct upk_placed upk_placed;
+typedef struct upk_skin_data upk_skin_data;
 
 /* Which faces are culled, a bit each. */
 enum {
@@ -35,6 +38,13 @@ typedef struct upk_shape_data {
     upk_static_tree tree;
     const upk_masks *masks;
     upk_ivec2 mask_size;
+    bool computed; /* its vertices are in no array: only its kind can read them */
+
+    upk_sliced_build *build; /* while it has `no_tree`; may be NULL */
+    upk_words vertex_nodes;  /* see mesh_refit.c */
+    upk_heightfield field;
+    upk_skin_data *skin;
+    upk_pose pose; /* only in an instance's own copy, which shares all that the shape points to */
 } upk_shape_data;
 
 /* In the order in which they win a tie. Lines and points are *strokes*: they have a width on
@@ -56,6 +66,10 @@ struct upk_shape_kind {
     upk_status (*init)(upk_shape_data *shape, const upk_allocator *allocator, size_t *bad_entry);
     /* NULL for a kind without vertices. A failure changes nothing. */
     upk_status (*refit)(upk_shape_data *shape, const float *positions, size_t *bad_entry);
+    /* The same for some vertices. A kind that has a `refit` has one of these. */
+    upk_status (*refit_vertices)(upk_shape_data *shape, const upk_allocator *allocator,
+                                 const uint32_t *vertices, size_t count, size_t *bad_entry);
+    upk_status (*refit_region)(upk_shape_data *shape, upk_irect region, size_t *bad_entry);
 
     /* The first contact of a thin probe, and of a beam. Either may skip what is beyond `end`, and
      * with `any` may stop at whichever it finds. `cast` is NULL for strokes. */
@@ -83,8 +97,10 @@ struct upk_shape_kind {
     bool (*sweep_primitives)(const upk_placed *placed, const upk_sweep *sweep);
     void (*read_vertices)(const upk_shape_data *shape, const uint32_t *primitives, uint32_t count,
                           uint32_t *vertices);
-    void (*read_positions)(const upk_placed *placed, const uint32_t *vertices, uint32_t count,
+    void (*read_positions)(const upk_shape_data *shape, const uint32_t *vertices, uint32_t count,
                            upk_vec3 *positions);
+    /* A quicker way than the sweep to those that a line may touch. May be NULL. */
+    void (*cast_primitives)(const upk_shape_data *shape, upk_tree_ray *ray);
 };
 
 /* Makes a shape from a descriptor. On failure there is nothing to free. */

@@ -184,10 +184,10 @@ static void read_box_vertices(const upk_shape_data *box, const uint32_t *faces, 
         memcpy(vertices + 4 * i, of_face[faces[i]], sizeof *of_face);
 }
 
-static void read_box_positions(const upk_placed *placed, const uint32_t *vertices, uint32_t count,
+static void read_box_positions(const upk_shape_data *box, const uint32_t *vertices, uint32_t count,
                                upk_vec3 *positions)
 {
-    upk_vec3 half = placed->shape->desc.half_size;
+    upk_vec3 half = box->desc.half_size;
     for (uint32_t i = 0; i < count; i++)
         positions[i] =
             (upk_vec3){vertices[i] & 1 ? half.x : -half.x, vertices[i] & 2 ? half.y : -half.y,

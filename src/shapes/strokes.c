@@ -64,11 +64,11 @@ static upk_status init_strokes(upk_shape_data *mesh, const upk_allocator *alloca
 #define STROKE_KIND(its_dimension)                                                                 \
     {                                                                                              \
         .dimension = (its_dimension), .init = init_strokes, .refit = upk_mesh_refit,               \
-        .sweep = upk_mesh_sweep, .rasterise = rasterise_strokes,                                   \
-        .find_any_point = upk_mesh_find_any_point, .is_within = upk_mesh_is_within,                \
-        .locate = locate_on_stroke, .describe = upk_mesh_describe,                                 \
-        .sweep_primitives = upk_mesh_sweep_primitives, .read_vertices = upk_mesh_read_vertices,    \
-        .read_positions = upk_mesh_read_positions                                                  \
+        .refit_vertices = upk_mesh_refit_vertices, .sweep = upk_mesh_sweep,                        \
+        .rasterise = rasterise_strokes, .find_any_point = upk_mesh_find_any_point,                 \
+        .is_within = upk_mesh_is_within, .locate = locate_on_stroke,                               \
+        .describe = upk_mesh_describe, .sweep_primitives = upk_mesh_sweep_primitives,              \
+        .read_vertices = upk_mesh_read_vertices, .read_positions = upk_mesh_read_positions         \
     }
 
 const upk_shape_kind upk_lines_kind = STROKE_KIND(UPK_LINES);

@@ -7,7 +7,6 @@
 #include "base/checks.h"
 #include "shapes/mesh.h"
 #include "simd/simd.h"
-#include "tree/cast.h"
 
 /* Some triangles of a bottom node. The last is repeated, so that there are whole vectors. */
 enum {
@@ -18,7 +17,27 @@ enum {
 typedef struct triangle_batch {
     const float *corners[3][UPK_TREE_BATCH + SPARE_LANES];
     uint32_t primitives[UPK_TREE_BATCH];
+    float computed[3 * UPK_TREE_BATCH][3]; /* where `corners` point, if there is no array */
 } triangle_batch;
+
+static UPK_OUT_OF_LINE uint32_t compute_triangles(const upk_shape_data *mesh, const uint32_t *items,
+                                                  uint64_t which, triangle_batch *batch)
+{
+    uint32_t count = 0;
+    for (; which; which &= which - 1)
+        batch->primitives[count++] = items[upk_lowest_bit(which)];
+    upk_vec3 corners[3 * UPK_TREE_BATCH];
+    upk_compute_corners(mesh, batch->primitives, count, corners);
+    for (uint32_t i = 0; i < 3 * count; i++) {
+        batch->computed[i][0] = (float)corners[i].x;
+        batch->computed[i][1] = (float)corners[i].y;
+        batch->computed[i][2] = (float)corners[i].z;
+    }
+    for (uint32_t i = 0; i < count + SPARE_LANES; i++)
+        for (uint32_t corner = 0; corner < 3; corner++)
+            batch->corners[corner][i] = batch->computed[3 * UPK_MIN(i, count - 1) + corner];
+    return count;
+}
 
 /* Takes the items that have a bit in `which`, at least one, and returns how many. Each is two cache
  * misses, one after the other, and a loop that does nothing else lets theirs overlap. */
@@ -26,6 +45,8 @@ static UPK_INLINE uint32_t gather_triangles(const upk_shape_data *restrict mesh,
                                             const uint32_t *restrict items, uint64_t which,
                                             triangle_batch *restrict batch)
 {
+    if (mesh->computed)
+        return compute_triangles(mesh, items, which, batch);
     uint32_t count = 0;
     const float *a, *b, *c;
     do {
@@ -120,8 +141,30 @@ _Static_assert(UPK_TREE_BATCH % 4 == 0, "a vector has up to four doubles");
 #define UPK_KERNELS "shapes/triangles_kernels.h"
 #include "simd/each_width.h"
 
-static bool cast_at_triangles(const upk_placed *placed, const upk_probe *probe, double end,
-                              bool any, upk_contact *contact)
+static bool cast_at_swept(void *context, const uint32_t *items, uint32_t count)
+{
+    return UPK_DISPATCH(cast_triangles)(context, items, ((uint64_t)1 << count) - 1) > -INFINITY;
+}
+
+static bool box_is_before_end(void *context, const upk_box *box)
+{
+    const mesh_cast *cast = context;
+    double t = upk_least_in_box(cast->local.t, upk_box_centre(box), upk_box_half_size(box));
+    return t - 0x1p-40 * (fabs(t) + fabs(cast->local.t.d)) <= cast->end;
+}
+
+/* For a mesh whose primitives a tree cannot find as it stands. */
+static UPK_OUT_OF_LINE void cast_by_sweep(mesh_cast *cast)
+{
+    upk_sweep sweep = {.forward = cast->local.t.n, box_is_before_end, cast_at_swept, cast};
+    upk_probe_planes(cast->probe, cast->end, sweep.planes);
+    for (int i = 0; i < UPK_SWEEP_PLANES; i++)
+        sweep.planes[i] = upk_placed_row(cast->placed, sweep.planes[i]);
+    cast->placed->shape->kind->sweep_primitives(cast->placed, &sweep);
+}
+
+bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double end, bool any,
+                        upk_contact *contact)
 {
     mesh_cast cast;      /* not cleared, since all of it is set */
     if (placed->upright) /* the walk then need not wait for the planes to be crossed */
@@ -142,16 +185,25 @@ static bool cast_at_triangles(const upk_placed *placed, const upk_probe *probe, 
     cast.any = any;
     cast.found = false;
     cast.best = contact;
-    upk_static_cast(&placed->shape->tree,
-                    &(upk_tree_ray){cast.local.from, cast.local.along,
-                                    local_parameter(&cast, probe->start, -1), cast.local_end,
-                                    UPK_DISPATCH(cast_triangles), &cast});
+    const upk_shape_data *mesh = placed->shape;
+    upk_tree_ray ray = {cast.local.from,
+                        cast.local.along,
+                        local_parameter(&cast, probe->start, -1),
+                        cast.local_end,
+                        UPK_DISPATCH(cast_triangles),
+                        &cast};
+    if (!mesh->computed && !mesh->desc.no_tree)
+        upk_static_cast(&mesh->tree, &ray);
+    else if (mesh->kind->cast_primitives)
+        mesh->kind->cast_primitives(mesh, &ray);
+    else
+        cast_by_sweep(&cast);
     return cast.found;
 }
 
 /* Where the probe meets the triangle's plane, moved into the triangle if it is outside. */
-static void locate_on_triangle(const upk_placed *placed, const upk_probe *probe, uint32_t primitive,
-                               upk_contact *contact)
+void upk_triangles_locate(const upk_placed *placed, const upk_probe *probe, uint32_t primitive,
+                          upk_contact *contact)
 {
     upk_row u_plane = upk_placed_row(placed, probe->u), v_plane = upk_placed_row(placed, probe->v);
     upk_vec3 corners[3];
@@ -267,7 +319,7 @@ static bool draw_triangles(void *context, const uint32_t *items, uint32_t count)
            (it->back_count + UPK_TREE_BATCH <= WAITING_BACKS || draw_backs(it));
 }
 
-static bool rasterise_triangles(const upk_placed *placed, const upk_lens *lens, upk_raster *raster)
+bool upk_triangles_rasterise(const upk_placed *placed, const upk_lens *lens, upk_raster *raster)
 {
     triangle_drawing it; /* not cleared, since the list is long */
     it.triangle = (upk_primitive){
@@ -294,12 +346,13 @@ const upk_shape_kind upk_triangles_kind = {
     .takes_cut_outs = true,
     .init = init_triangles,
     .refit = upk_mesh_refit,
-    .cast = cast_at_triangles,
+    .refit_vertices = upk_mesh_refit_vertices,
+    .cast = upk_triangles_cast,
     .sweep = upk_mesh_sweep,
-    .rasterise = rasterise_triangles,
+    .rasterise = upk_triangles_rasterise,
     .find_any_point = upk_mesh_find_any_point,
     .is_within = upk_mesh_is_within,
-    .locate = locate_on_triangle,
+    .locate = upk_triangles_locate,
     .describe = upk_mesh_describe,
     .sweep_primitives = upk_mesh_sweep_primitives,
     .read_vertices = upk_mesh_read_vertices,

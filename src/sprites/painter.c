@@ -188,10 +188,11 @@ static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth
     stroke.best = (upk_candidate){upk_role_in(query, sprite.id, sprite.layers), INFINITY,
                                   (double)depth, .item = slot};
     upk_ivec2 centre = {0};
+    bool by_centre = query->centres && painter->region.is_area;
     bool counts =
-        !query->centres ||
+        !by_centre ||
         upk_region_holds_place(&painter->region, upk_placement_centre(&stroke.placement), &centre);
-    if (query->centres && query->through)
+    if (by_centre && query->through)
         stroke.best = (upk_candidate){stroke.best.id, .pixel = centre, slot};
     else if (is_lone_pixel(&painter->region))
         paint_lone_pixel(painter, &stroke);

@@ -89,6 +89,16 @@ upk_status upk_static_build(upk_static_tree *tree, const upk_allocator *allocato
 /* Fits every box to the items as they are now. */
 void upk_static_refit(upk_static_tree *tree, const upk_static_items *source);
 
+/* The same for the nodes that `has_changed` asks for. It is given each child of a node that has,
+ * with the box that it had. The links of a subtree run from its own up to `end`. */
+typedef bool upk_subtree_changed(const void *context, uint32_t link, uint32_t end,
+                                 const upk_box *box);
+void upk_static_refit_some(upk_static_tree *tree, const upk_static_items *source,
+                           upk_subtree_changed *has_changed, const void *context);
+
+/* Gives a node the boxes of its children, and returns the bounds of them all in `all`. */
+void upk_static_set_boxes(upk_static_node *node, const upk_bounds *children, upk_bounds *all);
+
 /* Whether it has each of so many items once, inside every box above it. For debug builds. */
 bool upk_static_is_valid(const upk_static_tree *tree, const upk_static_items *source,
                          uint32_t count);

@@ -18,7 +18,7 @@ static void set_grid(upk_static_node *node, const upk_bounds *all)
     }
 }
 
-static void set_boxes(upk_static_node *node, const upk_bounds *children, upk_bounds *all)
+void upk_static_set_boxes(upk_static_node *node, const upk_bounds *children, upk_bounds *all)
 {
     int count = node->boxes.count;
     upk_xyz low = upk_xyz_splat(INFINITY), high = upk_xyz_splat(-INFINITY);
@@ -86,11 +86,63 @@ static void fit_node(const upk_static_tree *tree, upk_static_node *node,
         for (int i = 0; i < node->boxes.count; i++)
             fit_node(tree, upk_static_node_at(tree, node->links[i]), source, &children[i]);
     }
-    set_boxes(node, children, all);
+    upk_static_set_boxes(node, children, all);
 }
 
 void upk_static_refit(upk_static_tree *tree, const upk_static_items *source)
 {
     if (tree->words.count)
         fit_node(tree, upk_static_node_at(tree, 0), source, &tree->bounds);
+}
+
+/* From its own boxes, which unlike its parent's box of it do not grow with each refit. */
+static upk_bounds bounds_of_node(const upk_static_node *node)
+{
+    upk_box all = UPK_NO_BOX;
+    for (int i = 0; i < node->boxes.count; i++) {
+        upk_box box = upk_child_box(&node->boxes, upk_widen(node->origin), i);
+        upk_box_add(&all, &box);
+    }
+    upk_bounds bounds = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.low[axis] = nextafterf((float)all.low[axis], -INFINITY);
+        bounds.high[axis] = nextafterf((float)all.high[axis], INFINITY);
+    }
+    return bounds;
+}
+
+typedef struct partial_refit {
+    const upk_static_tree *tree;
+    const upk_static_items *source;
+    upk_subtree_changed *has_changed;
+    const void *context;
+} partial_refit;
+
+static void fit_changed_node(const partial_refit *it, uint32_t link, uint32_t end, upk_bounds *all)
+{
+    upk_static_node *node = upk_static_node_at(it->tree, link);
+    if (node->boxes.bottom) {
+        fit_node(it->tree, node, it->source, all);
+        return;
+    }
+    UPK_COUNT(nodes, 1);
+    upk_bounds children[UPK_TREE_WIDTH];
+    for (int i = 0; i < node->boxes.count; i++) {
+        uint32_t child = node->links[i],
+                 next = i + 1 < node->boxes.count ? node->links[i + 1] : end;
+        upk_box box = upk_child_box(&node->boxes, upk_widen(node->origin), i);
+        if (it->has_changed(it->context, child, next, &box))
+            fit_changed_node(it, child, next, &children[i]);
+        else
+            children[i] = bounds_of_node(upk_static_node_at(it->tree, child));
+    }
+    upk_static_set_boxes(node, children, all);
+}
+
+void upk_static_refit_some(upk_static_tree *tree, const upk_static_items *source,
+                           upk_subtree_changed *has_changed, const void *context)
+{
+    if (tree->words.count)
+        fit_changed_node(&(partial_refit){tree, source, has_changed, context}, 0,
+                         (uint32_t)tree->words.count, &tree->bounds);
 }

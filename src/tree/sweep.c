@@ -150,6 +150,17 @@ static bool sweep_dynamic_node(const tree_sweeper *sweeper, const upk_dynamic_tr
     return going;
 }
 
+bool upk_sweep_enters(const upk_sweep *sweep, const upk_box *box)
+{
+    upk_vec3 centre = upk_box_centre(box), half = upk_box_half_size(box);
+    upk_vec3 reach = upk_step(upk_scale(half, 1 + 0x1p-30), upk_abs(centre), 0x1p-40);
+    for (const upk_row *plane = sweep->planes; plane < sweep->planes + UPK_SWEEP_PLANES; plane++)
+        if (upk_row_at(*plane, centre) + upk_dot(upk_abs(plane->n), reach) <
+            -0x1p-40 * fabs(plane->d))
+            return false;
+    return !sweep->enter || sweep->enter(sweep->context, box);
+}
+
 bool upk_static_sweep(const upk_static_tree *tree, const upk_sweep *sweep)
 {
     tree_sweeper sweeper;

@@ -25,6 +25,9 @@ typedef struct upk_sweep {
     bool (*visit_all)(void *context, const uint32_t *items, uint32_t count);
 } upk_sweep;
 
+/* What a sweep asks of a node's box, for a hierarchy that is not one of these trees. */
+bool upk_sweep_enters(const upk_sweep *sweep, const upk_box *box);
+
 /* Each visits the items whose boxes may touch that part of space. False if a visit stopped it. */
 bool upk_static_sweep(const upk_static_tree *tree, const upk_sweep *sweep);
 bool upk_dynamic_sweep(const upk_dynamic_tree *tree, const upk_sweep *sweep);

@@ -149,12 +149,12 @@ static void check_bare_ids(method by, upk_query query)
     size_t count = upk_result_count(result);
     for (size_t i = 0; i < count; i++)
         assert_int_equal(upk_result_ids(result)[i], hit_at(result, i)->id);
-    if (query.shape == UPK_SHAPE_POINT)
-        return;
+    query.centres = query.shape == UPK_SHAPE_POINT; /* for which it does nothing */
+    query.frontmost = !query.centres;
     query.find = UPK_FIND_IDS;
     assert_ok(sample_pick(home, by, &query, other));
     assert_int_equal(upk_result_count(other), count);
-    assert_null(upk_result_hit(other, 0));
+    assert_int_equal(!upk_result_hit(other, 0), !count || query.shape != UPK_SHAPE_POINT);
     assert_ok(upk_result_merge(other, &query, result));
     assert_int_equal(upk_result_count(other), count);
 }

@@ -8,6 +8,10 @@ endforeach()
 
 upk_add_test(scene_elements SOURCES test_elements.c studio.c jumble.c worlds.c EACH_WIDTH)
 
+foreach(name skins worlds)
+  upk_add_test(scene_${name} SOURCES test_${name}.c twins.c jumble.c worlds.c EACH_WIDTH)
+endforeach()
+
 upk_add_test(scene_tree SOURCES test_tree.c COUNTED)
 target_include_directories(test_scene_tree_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
 

@@ -204,6 +204,31 @@ TEST(a_million_points_take_four_bytes_each_and_a_few_more_to_find)
     assert_true(count > POINTS / 3 && !wrong);
 }
 
+TEST(a_copy_in_the_same_place_can_be_edited_while_the_first_only_hides)
+{
+    upk_geometry cube = add_cube();
+    for (upk_id id = 1; id <= 2; id++)
+        add_instance((upk_instance_desc){cube, id});
+    upk_view view = view_from((upk_vec3){2, 3, 4}, (upk_vec3){0});
+    for (int i = 0; i < 4; i++) {
+        upk_query query = i & 1 ? whole_view : (upk_query){.at = {320, 170}};
+        query.only = 2;
+        count_found(&view, query, i & 2 ? UPK_FIND_FACES : UPK_FIND_THINGS);
+        assert_ids(result, 2);
+    }
+}
+
+TEST(a_clip_plane_that_is_flush_with_a_side_of_a_box_leaves_it_whole)
+{
+    add_instance((upk_instance_desc){add_box(1), 1});
+    assert_ok(upk_scene_set_clip_planes(scene, &(upk_clip_plane){{0, 0, 1}, {0, 0, -1}}, 1));
+    assert_ok(upk_scene_commit(scene));
+    for (int i = 0; i < 20; i++) {
+        upk_view view = view_from((upk_vec3){2 + 0.13 * i, 3, 4 + 0.7 * i}, (upk_vec3){0});
+        assert_int_equal(count_found(&view, whole_view, UPK_FIND_FACES), 3);
+    }
+}
+
 TEST(merging_keeps_the_elements_of_the_hits_that_stay)
 {
     upk_geometry square = add_geometry(square_desc());
@@ -256,9 +281,7 @@ TEST(elements_that_nothing_has_and_snaps_that_mean_nothing_are_refused_with_thei
         {{UPK_SHAPE_BRUSH, {NAN, 0}, .find = UPK_FIND_VERTICES}, UPK_BAD_COORDINATE},
         {{UPK_SHAPE_BRUSH, .radius = NAN}, UPK_BAD_RADIUS},
         {{.radius = 1, .find = UPK_FIND_CROSSINGS}, UPK_UNSUPPORTED},
-        {{.find = UPK_FIND_IDS}, UPK_UNSUPPORTED},
-        {{.centres = true}, UPK_UNSUPPORTED},
-        {{UPK_SHAPE_RECT, .frontmost = true}, UPK_UNSUPPORTED},
+        {{UPK_SHAPE_RECT, .inside = true, .centres = true}, UPK_UNSUPPORTED},
         {{.find = (upk_find)7}, UPK_BAD_ENUM},
     };
     for (size_t i = 0; i < COUNT_OF(refusals); i++)
@@ -278,9 +301,13 @@ int main(void)
         SCENE_TEST(shapes_without_elements_hide_them_and_so_does_what_is_on_top_at_any_depth),
         SCENE_TEST(the_diagonal_of_a_flat_quad_is_no_edge_to_snap_to_though_no_vertex_is_shared),
         SCENE_TEST(a_million_points_take_four_bytes_each_and_a_few_more_to_find),
+        SCENE_TEST(a_copy_in_the_same_place_can_be_edited_while_the_first_only_hides),
+        SCENE_TEST(a_clip_plane_that_is_flush_with_a_side_of_a_box_leaves_it_whole),
         SCENE_TEST(merging_keeps_the_elements_of_the_hits_that_stay),
         SCENE_TEST(
             elements_that_nothing_has_and_snaps_that_mean_nothing_are_refused_with_their_cause),
+        SCENE_TEST(a_clip_plane_that_is_flush_with_a_side_of_a_box_leaves_it_whole),
+        SCENE_TEST(merging_keeps_the_elements_of_the_hits_that_stay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

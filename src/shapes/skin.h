@@ -1,0 +1,79 @@
+/* Meshes that bones and morph targets deform.
+ *
+ * The mesh's tree is of its rest pose. For each node there is a box for each joint, around the
+ * vertices under it that the joint moves. A posed vertex is a blend of its images under its bones,
+ * so it is within the box around the images of those boxes. A node is bounded in that way when a
+ * pick comes to it, and only the vertices of the nodes that it enters are posed. Nothing is stored.
+ */
+#ifndef UPK_SHAPES_SKIN_H
+#define UPK_SHAPES_SKIN_H
+
+#include "shapes/shape.h"
+
+typedef struct upk_joint_box {
+    uint32_t joint; /* `bone_count` for the vertices that no bone moves */
+    float low[3], high[3];
+} upk_joint_box;
+
+/* In the order of the tree's own nodes, so a node's first child comes next. */
+typedef struct upk_skin_node {
+    uint32_t link;
+    uint32_t end; /* of the nodes under it */
+    uint32_t first_box, box_count;
+} upk_skin_node;
+
+struct upk_skin_data {
+    upk_skin desc; /* checked, with its defaults filled in */
+    UPK_ARRAY(upk_skin_node) nodes;
+    UPK_ARRAY(upk_joint_box) boxes;
+    UPK_ARRAY(upk_bounds) shifts; /* by node and morph target: around its displacements there */
+    upk_words box_of_joint;       /* working memory */
+};
+
+static inline uint32_t upk_joint_of(const upk_skin *skin, size_t vertex, uint32_t influence)
+{
+    size_t offset = vertex * skin->joint_stride;
+    return skin->joints_8 ? skin->joints_8[offset + influence]
+                          : skin->joints_16[offset / sizeof(uint16_t) + influence];
+}
+
+static inline float upk_weight_of(const upk_skin *skin, size_t vertex, uint32_t influence)
+{
+    size_t offset = vertex * skin->weight_stride;
+    return skin->weights     ? skin->weights[offset / sizeof(float) + influence]
+           : skin->weights_8 ? (float)skin->weights_8[offset + influence]
+                             : (float)skin->weights_16[offset / sizeof(uint16_t) + influence];
+}
+
+static inline const float *upk_shift_of(const upk_skin *skin, size_t vertex, uint32_t target)
+{
+    return skin->morph_targets[target] + vertex * (skin->morph_stride / sizeof(float));
+}
+
+/* skin_data.c */
+
+/* For a mesh that has its tree. On failure the shape must still be freed. */
+upk_status upk_skin_init(upk_shape_data *mesh, const upk_skin *desc, const upk_allocator *allocator,
+                         size_t *bad_entry);
+void upk_skin_free(upk_skin_data *skin, const upk_allocator *allocator);
+
+upk_status upk_skin_check_vertex(const upk_skin *skin, uint32_t vertex);
+
+/* After the vertices of its rest pose have moved. */
+void upk_skin_refit(upk_shape_data *mesh);
+
+/* skin.c: for an instance's own copy of a mesh. */
+
+/* True for any shape that has no pose. */
+bool upk_pose_is_sound(const upk_shape_data *shape);
+
+/* Around all of it, in a sound pose. */
+upk_box upk_skin_bound(const upk_shape_data *mesh);
+
+bool upk_skin_sweep(const upk_shape_data *mesh, const upk_sweep *sweep);
+
+/* Takes positions from the rest pose to floats in the instance's. */
+void upk_skin_pose_vertices(const upk_shape_data *mesh, const uint32_t *vertices, uint32_t count,
+                            upk_vec3 *positions);
+
+#endif
