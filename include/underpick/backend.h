@@ -24,6 +24,9 @@ typedef struct upk_read {
     /* For a see-through lasso or brush, the pixels of `rect` that it holds: a bit each, lowest
      * first, in rows of (width + 31) / 32 words from the top. Otherwise NULL. */
     const uint32_t *lasso;
+    /* What to draw with: a copy of the view that took the read. For a ray its camera looks along
+     * the ray instead, and the read is like a point's. */
+    const upk_view *view;
 } upk_read;
 
 typedef struct upk_backend {
@@ -39,6 +42,7 @@ typedef struct upk_backend {
     bool filters; /* it draws for each read, so `layers` and `ignore` can take effect */
     bool apron;   /* add two pixels around each box, so that normals can come from depth */
     bool roles;   /* that drawing applies all of upk_query_role, and not only those two */
+    bool rays;    /* that drawing uses the matrices of the read's `view`, so it can answer rays */
 } upk_backend;
 
 UPK_API upk_status upk_queue_create(const upk_queue_desc *desc, const upk_backend *backend,

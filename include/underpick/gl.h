@@ -27,8 +27,8 @@ typedef enum upk_gl_method {
     UPK_GL_COLOR
 } upk_gl_method;
 
-/* How the pixels of a point come back. Visible areas always take UPK_GL_ROUTE_PBO, and see-through
- * queries UPK_GL_ROUTE_STORAGE. */
+/* How the pixels of a point or a ray come back. Visible areas always take UPK_GL_ROUTE_PBO, and
+ * see-through queries UPK_GL_ROUTE_STORAGE. */
 typedef enum upk_gl_route {
     UPK_GL_ROUTE_AUTO = 0, /* one that answers as the screen shows, which is UPK_GL_ROUTE_PBO */
     UPK_GL_ROUTE_PBO,      /* a target, read into a pixel buffer behind a fence */
@@ -60,6 +60,9 @@ typedef struct upk_gl_desc {
      * if that is UPK_NONE. This implies `filters`. Without it, a query with `ignored`,
      * `blocker_layers` or `only` is refused as UPK_NO_ROLES. */
     bool roles;
+    /* The drawing in each pass uses the matrices of its `view`. Without this promise, and always by
+     * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. So are beams. */
+    bool rays;
 } upk_gl_desc;
 
 /* What a picker does on this driver. */
@@ -74,7 +77,7 @@ typedef struct upk_gl_info {
 } upk_gl_info;
 
 /* One small pass. Its target, viewport, scissor and depth test are set, and its stencil is cleared
- * to 0 with the test off. Draw with the matrices, depth and stencil state of the frame. */
+ * to 0 with the test off. Draw with `view`, and the frame's depth and stencil state. */
 typedef struct upk_gl_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query; /* to apply, as `filters` or `roles` has promised */
@@ -82,6 +85,10 @@ typedef struct upk_gl_pass {
     /* Where the target's pixel (0, 0) is in the framebuffer, as GL counts. Subtract it from a
      * scissor, which may then reach beyond the pass, and add it to gl_FragCoord.xy. */
     upk_ivec2 offset;
+    /* What to draw with: a copy of the frame's view. For a ray its camera looks along the ray
+     * instead, with the same conventions and `origin`; leave out what belongs to the screen, such
+     * as scissors. */
+    const upk_view *view;
 } upk_gl_pass;
 
 /* An id attachment of the application's. The framebuffer's depth attachment, if it has one, gives

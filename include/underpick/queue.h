@@ -7,7 +7,8 @@
  *
  * Several viewports may share a queue: let the back end run with the view of each, from front to
  * back, with no poll or wait in between. A query goes to the first that holds any of its pixels,
- * and is a miss if none does. */
+ * and is a miss if none does. A ray goes to the first that is 3D, and is lost as UPK_NO_CAMERA if
+ * none is. */
 #ifndef UPK_QUEUE_H
 #define UPK_QUEUE_H
 
@@ -60,7 +61,7 @@ UPK_API upk_status upk_queue_wait(upk_queue *queue, upk_result *result);
  * - UPK_NOT_YET: none has landed, which takes a poll; or it is too old; or a later one was lost.
  * - UPK_OUTSIDE: the query leaves the pixels.
  * - UPK_RESIZED: they are of another size of view.
- * - UPK_UNSUPPORTED: they were drawn for other `layers`, roles or `through`. */
+ * - UPK_UNSUPPORTED: they were drawn for other `layers`, roles or `through`; or it is a ray. */
 UPK_API upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 

@@ -58,6 +58,7 @@ typedef enum upk_status {
     UPK_RESIZED,
     UPK_NO_FILTERS,
     UPK_NO_ROLES,
+    UPK_BEHIND_RAY,
 
     /* GPU back ends. */
     UPK_CONTEXT_LOST = 500,

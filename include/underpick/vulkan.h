@@ -52,6 +52,9 @@ typedef struct upk_vulkan_desc {
      * if that is UPK_NONE. This implies `filters`. Without it, a query with `ignored`,
      * `blocker_layers` or `only` is refused as UPK_NO_ROLES. */
     bool roles;
+    /* The drawing in each pass uses the matrices of its `view`. Without this promise, and always by
+     * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. So are beams. */
+    bool rays;
 } upk_vulkan_desc;
 
 /* The frame that is being recorded. */
@@ -61,7 +64,7 @@ typedef struct upk_vulkan_frame {
 } upk_vulkan_frame;
 
 /* One small pass. Its render pass is begun and its viewport and scissor are set: bind a pipeline
- * and draw with the usual matrices. */
+ * and draw with the matrices of `view`. */
 typedef struct upk_vulkan_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query; /* to apply, as `filters` or `roles` has promised */
@@ -70,6 +73,10 @@ typedef struct upk_vulkan_pass {
     VkRect2D scissor;
     /* Where the target's pixel (0, 0) is in the application's images. Add it to gl_FragCoord.xy. */
     upk_ivec2 offset;
+    /* What to draw with: a copy of the frame's view. For a ray its camera looks along the ray
+     * instead, with the same conventions and `origin`; leave out what belongs to the screen, such
+     * as scissors. */
+    const upk_view *view;
 } upk_vulkan_pass;
 
 /* An image of the application's, made with VK_IMAGE_USAGE_TRANSFER_SRC_BIT. Vulkan cannot be asked

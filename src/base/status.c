@@ -93,6 +93,9 @@ const char *upk_status_text(upk_status status)
     case UPK_NO_ROLES:
         return "The query has `ignored`, `blocker_layers` or `only`, which only a pass whose "
                "descriptor sets `roles` applies.";
+    case UPK_BEHIND_RAY:
+        return "A ray's pass drew something behind the ray's origin: it clamps depth, or does not "
+               "use the projection of the pass's view.";
 
     case UPK_CONTEXT_LOST:
         return "The graphics context or device was lost.";

@@ -14,7 +14,7 @@ static upk_gl_route route_of_read(const upk_gl *gl, const upk_read *read)
 {
     if (read->query->through)
         return UPK_GL_ROUTE_STORAGE;
-    return read->query->shape == UPK_SHAPE_POINT ? gl->info.route : UPK_GL_ROUTE_PBO;
+    return upk_gpu_is_area(read) ? UPK_GL_ROUTE_PBO : gl->info.route;
 }
 
 static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *read)
@@ -176,6 +176,7 @@ const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
     if (!read)
         return NULL;
     gl->destination = read_destination(gl);
-    gl->pass = (upk_gl_pass){read->frustum, read->query, read->rect, gl->drawing->offset};
+    gl->pass =
+        (upk_gl_pass){read->frustum, read->query, read->rect, gl->drawing->offset, read->view};
     return &gl->pass;
 }

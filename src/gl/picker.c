@@ -142,6 +142,7 @@ static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
                            .through = desc->through,
                            .filters = desc->filters && desc->method != UPK_GL_CAPTURE,
                            .roles = desc->roles && desc->method != UPK_GL_CAPTURE,
+                           .rays = desc->rays && desc->method != UPK_GL_CAPTURE,
                            .apron = desc->method != UPK_GL_PASS && gl->info.positions};
     return upk_queue_create(&desc->queue, &backend, &gl->queue);
 }

@@ -3,7 +3,7 @@
 #ifndef UPK_GPU_PLANES_H
 #define UPK_GPU_PLANES_H
 
-#include <underpick/backend.h>
+#include "gpu/reads.h"
 
 enum {
     UPK_GPU_PLANES = 2,
@@ -13,7 +13,7 @@ enum {
 /* Whether the second plane is read back. It would double the cost of an area. */
 static inline bool upk_gpu_reads_slopes(const upk_read *read)
 {
-    return read->query->shape == UPK_SHAPE_POINT;
+    return !upk_gpu_is_area(read);
 }
 
 /* Points a patch at planes whose rows are packed. `slopes` may be NULL. */

@@ -4,6 +4,12 @@
 
 #include <underpick/backend.h>
 
+/* Otherwise it is a point, or a ray, which is a point of its own view. */
+static inline bool upk_gpu_is_area(const upk_read *read)
+{
+    return read->query->shape != UPK_SHAPE_POINT && read->query->shape != UPK_SHAPE_RAY;
+}
+
 /* What is wrong with a view. The queue would tell only the tickets, and there may be none. */
 upk_status upk_gpu_check_view(const upk_view *view);
 

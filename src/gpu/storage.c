@@ -1,6 +1,7 @@
 #include "gpu/storage.h"
 
 #include "base/maths.h"
+#include "gpu/reads.h"
 
 #include <string.h>
 
@@ -47,7 +48,7 @@ upk_gpu_storage_header upk_gpu_plan_storage(const upk_gpu_storage_history *histo
 {
     upk_gpu_storage_header plan = {.width = (uint32_t)read->rect.width,
                                    .height = (uint32_t)read->rect.height};
-    bool area = read->query->shape != UPK_SHAPE_POINT;
+    bool area = upk_gpu_is_area(read);
     uint32_t pixels = plan.width * plan.height, needed = recent_need(history, area, pixels);
     if (!area) {
         uint32_t guess = UPK_MIN(pixels, (uint32_t)MOST_FIRST_FRAGMENTS / FIRST_FRAGMENTS_A_PIXEL) *

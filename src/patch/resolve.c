@@ -2,6 +2,7 @@
 
 #include "patch/area.h"
 #include "patch/faces.h"
+#include "patch/ray.h"
 
 #include <float.h>
 
@@ -162,14 +163,20 @@ upk_status upk_patch_resolve(const upk_patch *patch, const upk_camera *camera,
                              const upk_query *query, const upk_ids *forgotten, upk_result *result)
 {
     upk_pixels pixels;
+    upk_ray_pixels seen = {&pixels, &query->ray};
+    bool is_ray = query->shape == UPK_SHAPE_RAY;
+    upk_query on_screen = is_ray ? upk_point_of_ray(query, camera) : *query;
     upk_status status = upk_pixels_init(&pixels, patch, camera);
     if (!status)
-        status = collect_patch(&pixels, query, result);
+        status = collect_patch(&pixels, &on_screen, result);
+    if (!status && is_ray)
+        status = upk_keep_on_ray(&seen, result);
     if (status)
         return upk_result_fail(result, status);
     for (size_t i = 0; i < forgotten->count; i++)
         result->ending.stale |= upk_collect_drop(result, forgotten->at[i]);
-    return upk_collect_end(result, upk_pixels_describe, &pixels);
+    return is_ray ? upk_collect_end(result, upk_ray_pixels_describe, &seen)
+                  : upk_collect_end(result, upk_pixels_describe, &pixels);
 }
 
 upk_status upk_patch_pick(const upk_patch *patch, const upk_view *view, const upk_query *query,

@@ -5,6 +5,7 @@
  */
 #include <underpick/backend.h>
 
+#include "patch/ray.h"
 #include "patch/resolve.h"
 #include "queue/copy.h"
 
@@ -27,6 +28,7 @@ typedef struct queue_slot {
     upk_status cause;
     bool redrawn;
     uint32_t frame;
+    upk_held_view drawn_with;
     upk_camera camera;
     upk_query_copy asked;
     upk_words region_bits;
@@ -125,7 +127,10 @@ void upk_queue_destroy(upk_queue *queue)
 
 static upk_status check_request(const upk_queue *queue, const upk_query *query)
 {
-    upk_status status = queue ? upk_query_check_pixels(query, UPK_KNOWS_FACES) : UPK_NULL_ARGUMENT;
+    if (!queue)
+        return UPK_NULL_ARGUMENT;
+    upk_status status =
+        upk_query_check_pixels(query, UPK_KNOWS_FACES | (queue->backend.rays ? UPK_KNOWS_RAYS : 0));
     if (status)
         return status;
     if (query->through && !queue->backend.through)
@@ -259,6 +264,14 @@ static upk_irect rect_to_read(const upk_queue *queue, const queue_slot *slot, up
     return upk_irect_overlap(asked, camera->screen);
 }
 
+/* A ray is in no viewport, so any view with a camera will do, even to draw it again. */
+static bool can_take(const queue_slot *slot, const upk_camera *camera)
+{
+    if (slot->asked.query.shape == UPK_SHAPE_RAY)
+        return camera->is_3d;
+    return !slot->redrawn || upk_camera_same_size(camera, &slot->camera);
+}
+
 static upk_status begin_read(upk_queue *queue, queue_slot *slot, const upk_view *view, bool hover)
 {
     upk_camera camera;
@@ -267,11 +280,18 @@ static upk_status begin_read(upk_queue *queue, queue_slot *slot, const upk_view 
         return status;
     slot->frame = queue->frame;
     slot->state = SLOT_PASSED_OVER;
-    if (slot->redrawn && !upk_camera_same_size(&camera, &slot->camera))
+    if (!can_take(slot, &camera))
         return UPK_OK;
+    upk_hold_view(&slot->drawn_with, view);
+    upk_query query = slot->asked.query;
+    if (query.shape == UPK_SHAPE_RAY) {
+        status = upk_look_along(&slot->drawn_with, &camera, &query.ray);
+        if (status)
+            return status;
+        query = upk_point_of_ray(&query, &camera);
+    }
     upk_region region;
-    status = upk_region_init(&region, &camera, &slot->asked.query, &queue->allocator,
-                             &slot->region_bits);
+    status = upk_region_init(&region, &camera, &query, &queue->allocator, &slot->region_bits);
     if (status || upk_irect_is_empty(region.rect))
         return status;
 
@@ -283,6 +303,7 @@ static upk_status begin_read(upk_queue *queue, queue_slot *slot, const upk_view 
     slot->read.frustum = upk_camera_frustum(&camera, slot->read.rect);
     slot->read.age = 0;
     slot->read.lasso = region.is_area && slot->asked.query.through ? region.bits : NULL;
+    slot->read.view = &slot->drawn_with.view;
     return UPK_OK;
 }
 
@@ -312,14 +333,17 @@ const upk_read *upk_queue_next_read(upk_queue *queue, const upk_view *view)
 
 /* Answering */
 
-/* What no viewport has drawn is a miss, unless it was to be drawn again in one that is gone. */
+/* What no viewport has drawn is a miss, unless it is a ray, or was to be drawn again in one that is
+ * gone. */
 static void settle_passed_over(slot_ring *ring)
 {
     for (int rank = 0; rank < ring->count; rank++) {
         queue_slot *slot = ring_slot(ring, rank);
         if (slot->state != SLOT_PASSED_OVER)
             continue;
-        if (slot->redrawn)
+        if (slot->asked.query.shape == UPK_SHAPE_RAY)
+            doom(slot, UPK_OUTCOME_LOST, UPK_NO_CAMERA);
+        else if (slot->redrawn)
             doom(slot, UPK_OUTCOME_LOST, UPK_RESIZED);
         slot->state = SLOT_SETTLED;
     }
@@ -437,8 +461,8 @@ upk_status upk_queue_peek(const upk_queue *queue, const upk_view *view, const up
 {
     upk_camera camera;
     upk_status status = result ? check_request(queue, query) : UPK_NULL_ARGUMENT;
-    if (!status)
-        status = upk_camera_init(&camera, view);
+    if (!status) /* no pixels are kept that could answer another ray */
+        status = query->shape == UPK_SHAPE_RAY ? UPK_UNSUPPORTED : upk_camera_init(&camera, view);
     if (status)
         return upk_result_fail(result, status);
 

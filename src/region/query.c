@@ -96,8 +96,9 @@ upk_status upk_query_check_pixels(const upk_query *query, unsigned abilities)
     bool can_find = query->find <= UPK_FIND_IDS || (query->find == UPK_FIND_FACES &&
                                                     abilities & UPK_KNOWS_FACES && !query->through);
     bool needs_shapes = query->inside || (query->centres && upk_query_is_area(query));
-    return can_find && query->shape != UPK_SHAPE_RAY && !query->tiny &&
-                   (!needs_shapes || abilities & UPK_KNOWS_SHAPES)
+    bool can_aim =
+        query->shape != UPK_SHAPE_RAY || (abilities & UPK_KNOWS_RAYS && query->radius == 0);
+    return can_find && can_aim && !query->tiny && (!needs_shapes || abilities & UPK_KNOWS_SHAPES)
                ? UPK_OK
                : UPK_UNSUPPORTED;
 }

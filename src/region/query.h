@@ -10,7 +10,8 @@ upk_status upk_ray_check(const upk_ray *ray);
 /* What a method that knows only pixels may be able to do besides, a bit each. */
 enum {
     UPK_KNOWS_SHAPES = 1 << 0, /* `inside` and `centres` */
-    UPK_KNOWS_FACES = 1 << 1
+    UPK_KNOWS_FACES = 1 << 1,
+    UPK_KNOWS_RAYS = 1 << 2 /* but not beams */
 };
 
 /* upk_query_check for such a method: it also refuses what needs geometry. */

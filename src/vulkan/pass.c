@@ -80,7 +80,7 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
     upk_ivec2 offset = {rect.x, rect.y};
     vulkan->pass = (upk_vulkan_pass){
         read->frustum,      read->query, read->rect, shifted_viewport(vulkan, view, read, offset),
-        {.extent = extent}, offset};
+        {.extent = extent}, offset,      read->view};
     return UPK_OK;
 }
 

@@ -17,8 +17,12 @@ static upk_status init_vulkan(upk_vulkan *vulkan, const upk_vulkan_desc *desc)
     upk_status status = upk_vulkan_load(&vulkan->api, desc);
     if (!status && draws)
         status = upk_vulkan_make_render_pass(&vulkan->api, &vulkan->render_pass);
-    upk_backend backend = {upk_vulkan_fetch, .user = vulkan, .filters = draws && desc->filters,
-                           .apron = !draws, .roles = draws && desc->roles};
+    upk_backend backend = {upk_vulkan_fetch,
+                           .user = vulkan,
+                           .filters = draws && desc->filters,
+                           .apron = !draws,
+                           .roles = draws && desc->roles,
+                           .rays = draws && desc->rays};
     return status ? status : upk_queue_create(&desc->queue, &backend, &vulkan->queue);
 }
 
