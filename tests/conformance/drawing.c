@@ -12,6 +12,23 @@ void drawing_init(drawing *it, upk_clip clip)
         {SCREEN_WIDTH, SCREEN_HEIGHT, .view_matrix = it->to_eye.m, it->projection.m, clip}};
 }
 
+void drawing_for_pass(drawing *shown, const drawing *it, const upk_view *view,
+                      const upk_query *query)
+{
+    static quad quads[2048];
+    assert_true(it->count <= COUNT_OF(quads));
+    *shown = (drawing){it->to_eye, it->projection, *view, quads};
+    if (view->view_matrix)
+        memcpy(shown->to_eye.m, view->view_matrix, sizeof shown->to_eye.m);
+    if (view->projection)
+        memcpy(shown->projection.m, view->projection, sizeof shown->projection.m);
+    for (const quad *q = it->quads; q < it->quads + it->count; q++) {
+        quads[shown->count] = *q;
+        quads[shown->count].id = upk_query_role(query, q->id, q->layers);
+        shown->count += quads[shown->count].id != UPK_NONE;
+    }
+}
+
 void drawing_scatter(drawing *it, uint64_t seed)
 {
     static quad quads[SCATTERED];

@@ -41,6 +41,7 @@ typedef struct quad {
     upk_id id;
     float corner[3], across[3], up[3];
     quad_state state; /* only under WITH_STATE */
+    uint32_t layers;
 } quad;
 
 /* Its view points to its matrices, so a copy still has the camera of the original. */
@@ -63,6 +64,11 @@ typedef enum shader_effect {
 
 /* No quads, and a perspective camera at the origin that looks down -z. */
 void drawing_init(drawing *it, upk_clip clip);
+
+/* Makes `shown` what a pass draws of `it`: under the pass's view, and with the ids that the query's
+ * roles give. Its quads last until the next call. */
+void drawing_for_pass(drawing *shown, const drawing *it, const upk_view *view,
+                      const upk_query *query);
 
 /* Forty tilted quads with 64-bit ids, of which some share an id and some are blockers. */
 void drawing_scatter(drawing *it, uint64_t seed);

@@ -11,6 +11,7 @@ typedef struct rig_desc {
     shader_effect effect;
     bool cull; /* back faces */
     upk_allocator allocator;
+    bool rays; /* ask for `rays` and `roles`, even of a way that cannot give them */
 } rig_desc;
 
 /* The open picker, whose queue has the default settings. */
@@ -20,6 +21,7 @@ typedef struct rig_facts {
     bool positions, primitives, through;
     bool ignores_state; /* as only a route that is asked for by name may */
     bool writes_depth;  /* if not, LOGARITHMIC leaves depth as it is */
+    bool rays;          /* they were asked for, and the way draws for each query */
 } rig_facts;
 
 /* Before and after each test, as cmocka's fixtures. */

@@ -77,7 +77,8 @@ int main(void)
 {
     if (upk_result_create(NULL, &answer))
         return 1;
-    int failures = run_shape_tests() + run_depth_tests() + run_state_tests() + run_frame_tests();
+    int failures = run_shape_tests() + run_depth_tests() + run_state_tests() + run_frame_tests() +
+                   run_ray_tests();
     upk_result_destroy(answer);
     printf("failures: %d\n", failures);
     return failures != 0;

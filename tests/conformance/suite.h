@@ -42,5 +42,6 @@ int run_shape_tests(void);
 int run_depth_tests(void);
 int run_state_tests(void);
 int run_frame_tests(void);
+int run_ray_tests(void);
 
 #endif

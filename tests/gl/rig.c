@@ -80,7 +80,7 @@ bool rig_open(const rig_desc *desc, rig_facts *facts)
         [WITH_STATE] = "#define STRIPES"};
     context_answers = true;
     buffers.count = renderbuffers.count = 0;
-    if (!world_open_way_with(&w, desc->way, defines[desc->effect], desc->allocator))
+    if (!world_open_way_with(&w, desc->way, defines[desc->effect], desc->allocator, desc->rays))
         return false;
     source_size = (upk_ivec2){0};
     if (desc->effect == WITH_STATE) {
@@ -98,7 +98,8 @@ bool rig_open(const rig_desc *desc, rig_facts *facts)
                          info->primitives,
                          w.desc.through,
                          .ignores_state = w.desc.route == UPK_GL_ROUTE_STORAGE,
-                         .writes_depth = writes_depth};
+                         .writes_depth = writes_depth,
+                         .rays = desc->rays && w.desc.method != UPK_GL_CAPTURE};
     return true;
 }
 

@@ -33,10 +33,11 @@ void world_open(world *w, upk_gl_desc desc, const char *defines)
 
 bool world_open_way(world *w, int index, const char *defines)
 {
-    return world_open_way_with(w, index, defines, (upk_allocator){0});
+    return world_open_way_with(w, index, defines, (upk_allocator){0}, false);
 }
 
-bool world_open_way_with(world *w, int index, const char *defines, upk_allocator allocator)
+bool world_open_way_with(world *w, int index, const char *defines, upk_allocator allocator,
+                         bool rays)
 {
     static const upk_gl_desc ways[] = {{.method = UPK_GL_COLOR},
                                        {.method = UPK_GL_PASS},
@@ -52,6 +53,7 @@ bool world_open_way_with(world *w, int index, const char *defines, upk_allocator
     snprintf(all_defines, sizeof all_defines, "%s\n%s", captures ? source : "",
              defines ? defines : "");
     upk_gl_desc desc = ways[index];
+    desc.rays = desc.roles = rays;
     desc.queue.allocator = allocator;
     desc.queue.max_age = UINT32_MAX; /* a browser may take any number of frames to answer */
     world_open(w, desc, all_defines);
@@ -147,6 +149,15 @@ static void draw_at_offset(const world *w, upk_ivec2 offset)
         world_draw(w);
 }
 
+/* A picker without `rays` gets the frame's own matrices, as from a program that knows no others. */
+static void draw_pass(const world *w, const upk_gl_pass *pass)
+{
+    world seen = *w;
+    if (w->desc.rays)
+        drawing_for_pass(&seen.drawing, &w->drawing, pass->view, pass->query);
+    draw_at_offset(&seen, pass->offset);
+}
+
 static void attach(const world *w, GLenum point, GLenum format, int samples, bool texture)
 {
     GLuint image;
@@ -208,7 +219,7 @@ void world_run(world *w)
         upk_gl_capture(w->gl, &w->drawing.view, &w->source);
     else
         for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(w->gl, &w->drawing.view));)
-            draw_at_offset(w, pass->offset);
+            draw_pass(w, pass);
     snapshot_assert_unchanged(&before);
 }
 

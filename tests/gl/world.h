@@ -27,7 +27,8 @@ void world_close(world *w);
  * a small pass that sees through, by each route. Opens the one of this index, or returns false
  * after the last. */
 bool world_open_way(world *w, int index, const char *defines);
-bool world_open_way_with(world *w, int index, const char *defines, upk_allocator allocator);
+bool world_open_way_with(world *w, int index, const char *defines, upk_allocator allocator,
+                         bool rays);
 
 /* Draws into whatever is bound, and leaves the bindings as they were. */
 void world_draw(const world *w);

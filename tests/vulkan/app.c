@@ -242,6 +242,16 @@ static void draw_quads(VkCommandBuffer commands, const upk_vulkan_pass *pass)
     }
 }
 
+/* A picker without `rays` gets the frame's own matrices, as from a program that knows no others. */
+static void draw_pass(VkCommandBuffer commands, const upk_vulkan_pass *pass)
+{
+    drawing frame = app.drawing;
+    if (app.desc.rays)
+        drawing_for_pass(&app.drawing, &frame, pass->view, pass->query);
+    draw_quads(commands, pass);
+    app.drawing = frame;
+}
+
 void app_draw_frame(VkCommandBuffer commands)
 {
     VkViewport viewport = frame_viewport();
@@ -261,7 +271,7 @@ void app_record(const upk_vulkan_frame *frame)
     } else {
         for (const upk_vulkan_pass *pass;
              (pass = upk_vulkan_next_pass(app.picker, frame, &app.drawing.view));)
-            draw_quads(frame->commands, pass);
+            draw_pass(frame->commands, pass);
     }
     assert_false(driver.unpublished);
 }

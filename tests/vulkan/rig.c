@@ -19,13 +19,18 @@ bool rig_open(const rig_desc *desc, rig_facts *facts)
         return false;
     app.effect = desc->effect;
     app.cull = desc->cull;
+    app.desc.rays = app.desc.roles = desc->rays;
     app.desc.stencil = desc->effect == WITH_STATE;
     app.formats[1] = app.desc.stencil ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT;
     if (desc->allocator.allocate)
         app.desc.queue.allocator = desc->allocator;
     app_start((upk_vulkan_method)desc->way);
-    *facts = (rig_facts){app.queue, UPK_CLIP_VULKAN, .positions = true, .primitives = true,
-                         .writes_depth = true};
+    *facts = (rig_facts){app.queue,
+                         UPK_CLIP_VULKAN,
+                         .positions = true,
+                         .primitives = true,
+                         .writes_depth = true,
+                         .rays = desc->rays && desc->way == UPK_VULKAN_PASS};
     return true;
 }
 
