@@ -3,6 +3,7 @@ upk_add_test(drag SOURCES test_drag.c)
 upk_add_test(cull SOURCES test_cull.c EACH_WIDTH)
 upk_add_test(patch SOURCES test_patch.c EACH_WIDTH)
 upk_add_test(queue SOURCES test_queue.c)
+upk_add_test(queue_rays SOURCES test_queue_rays.c)
 
 if(CMAKE_CROSSCOMPILING)
   return()

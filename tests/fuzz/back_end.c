@@ -7,6 +7,7 @@ enum {
 static struct {
     bool in_use[UPK_MAX_SLOTS], forgotten[UPK_MAX_SLOTS];
     upk_id ids[UPK_MAX_SLOTS], fetched;
+    bool rays;
 } gpu;
 
 static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *patch)
@@ -33,6 +34,12 @@ static upk_status fetch(void *user, const upk_read *read, bool wait, upk_patch *
     for (int i = 0; i < read->rect.width * read->rect.height; i++)
         pixels[i] = id;
     patch->ids.data = pixels;
+    if (read->query->shape == UPK_SHAPE_RAY && fuzz_flag()) {
+        static float depths[MOST_PIXELS];
+        for (int i = 0; i < read->rect.width * read->rect.height; i++)
+            depths[i] = fuzz_rarely() ? fuzz_float() : (float)fuzz_below(256) / 255;
+        patch->depths.data = depths;
+    }
     return UPK_OK;
 }
 
@@ -41,9 +48,24 @@ upk_queue *back_end_open(void)
     memset(&gpu, 0, sizeof gpu);
     upk_queue_desc desc = {fuzz_enum(UPK_MAX_RING + 1), fuzz_number(), .allocator = fuzz_allocator};
     upk_backend backend = {fetch, .through = !fuzz_rarely(), !fuzz_rarely(), fuzz_flag()};
+    gpu.rays = backend.rays = !fuzz_rarely();
     upk_queue *queue;
     upk_queue_create(&desc, &backend, &queue);
     return queue;
+}
+
+/* Whatever the query, the application's state and model matrices must suit the view. */
+static void check_view(const upk_read *read, const upk_view *given)
+{
+    const upk_view *view = read->view;
+    upk_frustum frustum;
+    REQUIRE(upk_view_frustum(view, read->rect, &frustum) == UPK_OK);
+    REQUIRE(view->width == given->width && view->height == given->height);
+    REQUIRE(view->clip == given->clip && view->reversed_z == given->reversed_z);
+    REQUIRE(view->origin.x == given->origin.x && view->origin.y == given->origin.y &&
+            view->origin.z == given->origin.z);
+    if (read->query->shape == UPK_SHAPE_RAY)
+        REQUIRE(gpu.rays && given->projection && read->query->radius == 0);
 }
 
 void back_end_draw(upk_queue *queue, const upk_view *view)
@@ -53,6 +75,7 @@ void back_end_draw(upk_queue *queue, const upk_view *view)
         REQUIRE(read->slot >= 0 && read->slot < UPK_MAX_SLOTS && !gpu.in_use[read->slot]);
         REQUIRE(rect.x >= 0 && rect.y >= 0 && rect.width > 0 && rect.height > 0);
         REQUIRE(rect.x + rect.width <= view->width && rect.y + rect.height <= view->height);
+        check_view(read, view);
         gpu.ids[read->slot] = fuzz_id();
         gpu.forgotten[read->slot] = false;
         gpu.in_use[read->slot] = rect.width * rect.height <= MOST_PIXELS && !fuzz_rarely();

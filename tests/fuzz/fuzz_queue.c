@@ -26,6 +26,14 @@ static void ask(bool hover)
     line->given += !status;
 }
 
+static void check_hit_of_ray(const upk_hit *hit, const upk_ray *ray)
+{
+    if (!hit)
+        return;
+    REQUIRE(!(hit->exact & UPK_FIELD_PIXEL) && hit->offset == 0);
+    REQUIRE(hit->distance >= 0 && (ray->range == 0 || hit->distance <= ray->range));
+}
+
 static upk_status end_one(bool wait)
 {
     upk_status status = (wait ? upk_queue_wait : upk_queue_poll)(queue, fuzz_result);
@@ -38,7 +46,12 @@ static upk_status end_one(bool wait)
     REQUIRE(line->ended < line->given && ending->ticket == line->tickets[line->ended]);
     REQUIRE((ending->outcome == UPK_OUTCOME_LOST) == (ending->cause != UPK_OK));
     REQUIRE(ending->outcome == UPK_OUTCOME_ANSWERED || !upk_result_count(fuzz_result));
-    fuzz_check(&line->queries[line->ended++], ending->cause, back_end_fetched);
+    const upk_query *query = &line->queries[line->ended++];
+    fuzz_check(query, ending->cause, back_end_fetched);
+    if (query->shape == UPK_SHAPE_RAY) {
+        check_hit_of_ray(upk_result_hit(fuzz_result, 0), &query->ray);
+        check_hit_of_ray(upk_result_blocker(fuzz_result), &query->ray);
+    }
     return UPK_OK;
 }
 

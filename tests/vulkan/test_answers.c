@@ -52,6 +52,18 @@ static void use_perspective(upk_clip clip, double far_plane, bool reversed)
     app.drawing.view.reversed_z = reversed;
 }
 
+/* Aims a ray from elsewhere at what a click finds. Back faces are culled, so it needs the winding.
+ */
+static void assert_ray_meets_the_same(upk_query click)
+{
+    upk_hit seen = *hit_at(app_ask(click), 0);
+    upk_vec3 from = {0.5, -0.25, 1}, to = seen.position;
+    upk_query shot = {UPK_SHAPE_RAY, .ray = {from, {to.x - from.x, to.y - from.y, to.z - from.z}}};
+    const upk_hit *hit = hit_at(app_ask(shot), 0);
+    assert_vec3(hit->position, to.x, to.y, to.z, 2e-3);
+    assert_vec3(hit->normal, seen.normal.x, seen.normal.y, seen.normal.z, 0.01);
+}
+
 TEST(each_way_of_flipping_y_gives_the_same_pixels_and_normals)
 {
     static const struct {
@@ -78,6 +90,10 @@ TEST(each_way_of_flipping_y_gives_the_same_pixels_and_normals)
             app_start(method);
             assert_on_tilted_quad(1e-3);
         }
+        app.desc.rays = true;
+        app_start(UPK_VULKAN_PASS);
+        assert_ray_meets_the_same(point(110, 30));
+        app.desc.rays = false;
     }
 }
 
