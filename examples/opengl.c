@@ -1,5 +1,5 @@
-/* Picking on OpenGL: a hover and a click by the small pass, a scissor, a split screen, then a
- * capture and a colour pass. The context is headless here; with GLFW, pass glfwGetProcAddress
+/* Picking on OpenGL: a hover and a click by the small pass, a scissor, a split screen, a shot, then
+ * a capture and a colour pass. The context is headless here; with GLFW, pass glfwGetProcAddress
  * instead. */
 #include <underpick/cull.h>
 #include <underpick/gl.h>
@@ -17,20 +17,32 @@ enum {
 /* A triangle stands in each of these spheres, and its id is its index + 1. */
 static const float spheres[COUNT][4] = {{-2, 0, -5, 1.5F}, {2, 0, -5, 1.5F}};
 static const float projection[16] = {0.75F, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1.02F, -1, 0, 0, -2.02F, 0};
-static const upk_view view = {
-    .width = WIDTH, .height = HEIGHT, .projection = projection, .clip = UPK_CLIP_GL};
+static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+static const upk_view view = {.width = WIDTH,
+                              .height = HEIGHT,
+                              .view_matrix = identity,
+                              .projection = projection,
+                              .clip = UPK_CLIP_GL};
 static const upk_vec2 mouse = {520, 300};
 
 static const char vertex_shader[] =
-    "uniform mat4 projection;\n"
+    "uniform mat4 projection, view_matrix;\n"
     "uniform vec3 centre;\n"
     "void main() {\n"
     "    vec2 corner = vec2(gl_VertexID - 1, gl_VertexID == 1 ? 1 : -1);\n"
-    "    gl_Position = projection * vec4(centre + vec3(corner, 0.0), 1.0);\n"
+    "    gl_Position = projection * view_matrix * vec4(centre + vec3(corner, 0.0), 1.0);\n"
     "}\n";
 
 static const char id_shader[] = "uniform uvec2 id;\n"
                                 "void main() { upk_write(id); }\n";
+
+static void set_camera(GLuint program, const upk_view *camera)
+{
+    glUniformMatrix4fv(glGetUniformLocation(program, "view_matrix"), 1, GL_FALSE,
+                       camera->view_matrix);
+    glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE,
+                       camera->projection);
+}
 
 /* `first` goes straight after the fragment shader's #version line. */
 static GLuint use_program(const char *first, const char *fragment)
@@ -38,7 +50,7 @@ static GLuint use_program(const char *first, const char *fragment)
     GLuint program = program_create(
         &(program_desc){.preamble = first, .vertex = vertex_shader, .fragment = fragment});
     glUseProgram(program);
-    glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE, projection);
+    set_camera(program, &view);
     return program;
 }
 
@@ -129,6 +141,27 @@ static void pick_in_a_split_screen(upk_result *result)
     upk_gl_destroy(gl);
 }
 
+static void pick_along_a_ray(upk_result *result)
+{
+    upk_gl *gl;
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address, .rays = true};
+    check(upk_gl_create(&desc, &gl));
+    GLuint program = use_program(upk_gl_glsl(gl), id_shader);
+
+    upk_ray aim = {.origin = {4, 0, -11}, .direction = {-1, 0, 1}, .range = 50};
+    check(upk_queue_request(upk_gl_queue(gl), &(upk_query){UPK_SHAPE_RAY, .ray = aim}, NULL));
+
+    for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
+        set_camera(program, pass->view);
+        for (uint32_t i = 0; i < COUNT; i++)
+            draw_thing(program, i);
+    }
+
+    check(upk_queue_wait(upk_gl_queue(gl), result));
+    expect("shot from behind", result, 1);
+    upk_gl_destroy(gl);
+}
+
 /* The program's own geometry pass, with (model, instance) pairs in attachment 0. */
 static GLuint draw_id_attachment(void)
 {
@@ -207,6 +240,7 @@ int main(void)
     pick_by_small_pass(result);
     pick_in_a_panel(result);
     pick_in_a_split_screen(result);
+    pick_along_a_ray(result);
     pick_by_capture(result);
     pick_by_color(result);
     upk_result_destroy(result);
