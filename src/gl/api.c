@@ -73,6 +73,7 @@ static void find_promises(upk_gl_api *api, bool es)
         [UPK_HAS_PERSISTENT] = {44, NEVER, "GL_ARB_buffer_storage", "GL_EXT_buffer_storage"},
         [UPK_HAS_CLIP_CONTROL] = {45, NEVER, "GL_ARB_clip_control", "GL_EXT_clip_control"},
         [UPK_HAS_CLIP_DISTANCES] = {21, NEVER, NULL, "GL_EXT_clip_cull_distance"},
+        [UPK_HAS_DEPTH_CLAMP] = {32, NEVER, "GL_ARB_depth_clamp", "GL_EXT_depth_clamp"},
         [UPK_HAS_STENCIL_TEXTURES] = {43, 31, "GL_ARB_stencil_texturing"},
         [UPK_HAS_SRGB_SWITCH] = {30, NEVER, "GL_EXT_framebuffer_sRGB"},
         [UPK_HAS_PACK_INVERT] = {NEVER, NEVER, "GL_MESA_pack_invert"},
@@ -89,6 +90,7 @@ static void find_promises(upk_gl_api *api, bool es)
     bool *has = api->has;
     has[UPK_HAS_FIXED] = has[UPK_HAS_FIXED] && has_fixed_functions(api);
     has[UPK_HAS_MAP] &= !api->web;
+    has[UPK_HAS_DEPTH_CLAMP] &= !api->web; /* where a listed extension may not be enabled */
     has[UPK_HAS_BUFFER_READ] |= api->web;
     has[UPK_HAS_CLIP_DISTANCES] &= !api->web && (!es || api->version >= 30);
     has[UPK_HAS_STORAGE] =

@@ -32,6 +32,7 @@ typedef enum upk_gl_feature {
     UPK_HAS_PERSISTENT,      /* buffers that stay mapped */
     UPK_HAS_CLIP_CONTROL,
     UPK_HAS_CLIP_DISTANCES,
+    UPK_HAS_DEPTH_CLAMP,
     UPK_HAS_STENCIL_TEXTURES,
     UPK_HAS_SRGB_SWITCH,
     UPK_HAS_PACK_INVERT,

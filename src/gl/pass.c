@@ -89,6 +89,9 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
     slot->offset = (upk_ivec2){rect.x - slot->place.x, rect.y - slot->place.y};
     upk_irect viewport = upk_gpu_shift_viewport(read, view, slot->bottom_up, slot->offset);
     upk_gl_set_id_drawing(&gl->state, viewport, slot->place, view->reversed_z);
+    /* Only the near and far planes end a ray. */
+    if (read->query->shape == UPK_SHAPE_RAY && gl->api.has[UPK_HAS_DEPTH_CLAMP])
+        upk_gl_switch(&gl->state, GL_DEPTH_CLAMP, false);
     if (gl->method == UPK_GL_COLOR)
         upk_gl_begin_colors(gl);
     clear_target(gl, slot, view);

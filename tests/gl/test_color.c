@@ -240,6 +240,22 @@ TEST(a_colour_that_was_never_given_is_an_error_and_not_a_wrong_id)
     world_close(&w);
 }
 
+TEST(a_ray_is_not_stretched_by_the_depth_clamp_of_the_frame)
+{
+    if (driver->gles_version)
+        return;
+    const quad quads[] = {quad_facing(1, 9, -5), quad_facing(2, 9, -9)};
+    world w;
+    world_open(&w, (upk_gl_desc){.method = UPK_GL_COLOR, .rays = true}, NULL);
+    w.drawing.quads = quads;
+    w.drawing.count = COUNT_OF(quads);
+    glEnable(GL_DEPTH_CLAMP);
+    world_pick(&w, (upk_query){UPK_SHAPE_RAY, .ray = {{0, 1, -7}, {0, 0, -1}}});
+    assert_ids(result, 2);
+    assert_true(glIsEnabled(GL_DEPTH_CLAMP));
+    world_close(&w);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +281,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_colour_that_was_never_given_is_an_error_and_not_a_wrong_id, driver_set_up,
             driver_tear_down),
+        cmocka_unit_test_setup_teardown(a_ray_is_not_stretched_by_the_depth_clamp_of_the_frame,
+                                        driver_set_up, driver_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
