@@ -61,7 +61,7 @@ typedef struct upk_gl_desc {
      * `blocker_layers` or `only` is refused as UPK_NO_ROLES. */
     bool roles;
     /* The drawing in each pass uses the matrices of its `view`. Without this promise, and always by
-     * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. So are beams. */
+     * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. Beams are refused either way. */
     bool rays;
 } upk_gl_desc;
 
