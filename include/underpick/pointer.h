@@ -7,7 +7,8 @@
  * 4. Act on each upk_pointer_next_event.
  *
  * Input waits behind a press or a release that has no answer yet. So lateness changes when events
- * come, and, but for enters and leaves, neither which come nor their order.
+ * come, and, but for enters and leaves, neither which come nor their order. `forgive_time` is the
+ * exception, as it rests on hovers, for which nothing waits: see upk_pointer_desc.
  *
  * A question that holds up input for 256 frames is given up, as UPK_NO_ANSWER. For those then
  * waiting behind it, the 256 frames run from their own input, so that lost answers do not add up.
@@ -26,11 +27,12 @@ extern "C" {
 
 typedef enum upk_input_type {
     UPK_INPUT_MOVE = 0,
-    UPK_INPUT_DOWN,  /* ignored while the cursor holds another button */
-    UPK_INPUT_UP,    /* ignored unless the cursor holds that button */
-    UPK_INPUT_AWAY,  /* the mouse left the window or the finger lifted: it hovers no more */
-    UPK_INPUT_ABORT, /* the focus was lost, or Escape pressed: cancels the press of every cursor */
-    UPK_INPUT_CANCEL /* in place of UP, as for a palm: cancels this cursor's press alone */
+    UPK_INPUT_DOWN,   /* ignored while the cursor holds another button */
+    UPK_INPUT_UP,     /* ignored unless the cursor holds that button */
+    UPK_INPUT_AWAY,   /* the mouse left the window or the finger lifted: it hovers no more */
+    UPK_INPUT_ABORT,  /* the focus was lost, or Escape pressed: cancels the press of every cursor */
+    UPK_INPUT_CANCEL, /* in place of UP, as for a palm: cancels this cursor's press alone */
+    UPK_INPUT_TICK    /* only gives the time, to the hovers of every cursor: see `forgive_time` */
 } upk_input_type;
 
 /* What an input comes from, which decides its slack. */
@@ -46,7 +48,7 @@ typedef struct upk_input {
     upk_vec2 at;        /* window units; read only for MOVE, DOWN and UP */
     int button;         /* in the application's own numbering */
     uint32_t modifiers; /* only passed on */
-    double time;        /* seconds on any clock; only double clicks need it */
+    double time;        /* seconds on any clock; only double clicks and forgiving need it */
     upk_device device;  /* a press keeps that of its DOWN */
 } upk_input;
 
@@ -101,6 +103,10 @@ typedef struct upk_event {
     /* The blocker that the press met, or for a DROP the one under the drop, with its position and
      * normal. Its id is UPK_BLOCKER, or UPK_NONE if there was none. */
     upk_hit blocker;
+
+    /* The press did not find its target: see `forgive_time`. `hit` is then as it was last seen, and
+     * is counted as the first of `hit_count`. `blocker` and `age` are still the press's own. */
+    bool forgiven;
 } upk_event;
 
 typedef struct upk_pointer_desc {
@@ -124,6 +130,26 @@ typedef struct upk_pointer_desc {
     /* The same two limits for a finger. A pen's lie halfway between these and the mouse's. */
     double touch_slack;      /* default: three times `slack` */
     double double_tap_slack; /* default: three times `touch_slack` */
+
+    /* Forgives a click on a thing that has just moved away. A press that finds nothing, only a
+     * blocker, or only things of lower priority goes to what its cursor hovered at most so many
+     * seconds before: to the highest priority, and then to the latest. Default 0, for never.
+     *
+     * - A hover has the time of the latest input. So feed UPK_INPUT_TICK before each frame's
+     *   questions, or hovers under a still cursor seem old, and do not count.
+     * - Only hovers since the cursor's last release, AWAY or ABORT count. Touch is never forgiven.
+     * - A press in time for a double click can go only to the first click's target, and does so
+     *   whatever these two limits are. A press that goes on with a `cycle` is not forgiven.
+     * - A press that moves past the slack is no longer forgiven: `choose` and all later events
+     *   have the target that it found itself.
+     *
+     * Lateness changes nothing while every hover is answered, and before any later press. But a
+     * queue whose ring is full skips hovers; those asked while a drop waits still ignore its
+     * target; and a cursor remembers only its last 16 things. Then a press may have another target
+     * than with answers at once, and so make or miss a double click. */
+    double forgive_time;
+    /* How far from that hover the press may be, in window units; default: twice `slack`. */
+    double forgive_slack;
 } upk_pointer_desc;
 
 typedef enum upk_purpose {

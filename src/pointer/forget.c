@@ -1,5 +1,6 @@
 /* Takes a deleted thing out of the cursors, the unread events and the answers in line. */
 #include "pointer/gestures.h"
+#include "pointer/sightings.h"
 
 static size_t drop_id(upk_id *ids, size_t count, upk_id id)
 {
@@ -15,13 +16,14 @@ typedef struct censored_cursors {
     uint32_t unentered, unreleased;
 } censored_cursors;
 
-/* Whether an unread PRESS went on without its target, as a box or a lasso. */
-static bool press_became_area(const upk_pointer *pointer, const upk_unread *press)
+/* Whether an unread PRESS went on without its target, as a box or a lasso, or as a drag that took
+ * its forgiving back. */
+static bool press_outlived_target(const upk_pointer *pointer, const upk_unread *press, upk_id id)
 {
     const upk_unread *end = pointer->events.at + pointer->events.count;
     for (const upk_unread *next = press + 1; next < end; next++)
         if (next->event.cursor == press->event.cursor && next->event.type > UPK_EVENT_LEAVE)
-            return next->event.hit.id == UPK_NONE;
+            return next->event.hit.id != id;
     return true;
 }
 
@@ -49,7 +51,8 @@ static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
     case UPK_EVENT_PRESS:
         event->hit = (upk_hit){0};
         event->rank = event->hit_count = 0;
-        return press_became_area(pointer, unread);
+        event->forgiven = false;
+        return press_outlived_target(pointer, unread, id);
     case UPK_EVENT_RELEASE:
         cursors->unreleased |= cursor;
         return false;
@@ -89,7 +92,9 @@ static void forget_in_track(upk_pointer *pointer, upk_track *track, upk_id id)
         track->to_click = track->press.hit;
         track->rank_to_click = track->press.rank;
     }
-    if (track->last_click.id == id)
+    if (track->found.id == id)
+        track->found = (upk_hit){0};
+    if (track->last_click.hit.id == id)
         track->last_click.valid = false;
 }
 
@@ -100,6 +105,7 @@ void upk_pointer_forget(upk_pointer *pointer, upk_id id)
     for (int i = 0; i < UPK_MAX_CURSORS; i++)
         forget_in_track(pointer, &pointer->tracks[i], id);
     censor_events(pointer, id);
+    upk_sightings_forget(pointer, id);
 
     /* An answer that waits in line has gone stale. */
     for (size_t i = pointer->line.front; i < pointer->line.steps.count; i++) {

@@ -1,6 +1,7 @@
 #include "pointer/gestures.h"
 
 #include "pointer/events.h"
+#include "pointer/sightings.h"
 
 #include <math.h>
 
@@ -56,10 +57,36 @@ static size_t rank_of(const upk_hit *hits, size_t count, upk_id id)
     return rank;
 }
 
-/* Fixes the target, and all that a click would mean. */
-static void aim_press(const upk_pointer *pointer, upk_track *track, const upk_hit *hits,
-                      size_t count)
+/* Puts a thing that the press missed before all that it found, if it is worth more. False if that
+ * thing was forgotten while the press waited in line, which loses the press. */
+static bool forgive_press(const upk_pointer *pointer, upk_track *track, const upk_input_step *step,
+                          const upk_hit *hits, bool quick)
 {
+    if (pointer->desc.forgive_time == 0 || track->device == UPK_DEVICE_TOUCH)
+        return true;
+    /* The two halves of a double click mean one thing, whatever passed by between them. */
+    const upk_sighting *seen = quick ? NULL : upk_sightings_best(pointer, step);
+    if (!quick && !seen)
+        return true;
+    const upk_hit *missed = seen ? &seen->hit : &track->last_click.hit;
+    if (hits && (missed->priority <= hits->priority ||
+                 rank_of(hits, step->count, missed->id) < step->count))
+        return true;
+    if (!missed->id)
+        return !seen || seen->forgotten_at < step->serial;
+
+    track->found = track->press.hit;
+    track->press.hit = track->to_click = *missed;
+    track->press.hit_count++;
+    track->press.forgiven = true;
+    return true;
+}
+
+/* Fixes the target, and all that a click would mean. False if the target is gone. */
+static bool aim_press(const upk_pointer *pointer, upk_track *track, const upk_input_step *step,
+                      const upk_hit *hits)
+{
+    size_t count = step->count;
     upk_event *press = &track->press;
     const upk_last_click *last = &track->last_click;
     bool again =
@@ -70,7 +97,7 @@ static void aim_press(const upk_pointer *pointer, upk_track *track, const upk_hi
     bool quick =
         same_button && !last->was_double && pause > 0 && pause <= pointer->desc.double_time;
 
-    size_t last_rank = again && pointer->desc.cycle ? rank_of(hits, count, last->id) : count;
+    size_t last_rank = again && pointer->desc.cycle ? rank_of(hits, count, last->hit.id) : count;
     bool found = last_rank < count;
     press->hit_count = count;
     press->rank = found ? last_rank : 0;
@@ -78,7 +105,13 @@ static void aim_press(const upk_pointer *pointer, upk_track *track, const upk_hi
     if (count)
         press->hit = hits[press->rank];
     track->to_click = count ? hits[track->rank_to_click] : press->hit;
-    track->is_double = quick && press->hit.id == last->id;
+    if (!found && !forgive_press(pointer, track, step, hits, quick)) {
+        press->hit = (upk_hit){0};
+        press->hit_count = 0;
+        return false;
+    }
+    track->is_double = quick && press->hit.id == last->hit.id;
+    return true;
 }
 
 static void take_press(upk_pointer *pointer, upk_track *track, const upk_input_step *step)
@@ -92,12 +125,11 @@ static void take_press(upk_pointer *pointer, upk_track *track, const upk_input_s
                                .blocked = step->blocked,
                                .age = step->age,
                                .blocker = blocker_of_step(pointer, step)};
-    if (step->lost) {
+    const upk_hit *hits = step->count ? pointer->hits.at + step->first : NULL;
+    if (step->lost || !aim_press(pointer, track, step, hits)) {
         upk_track_cancel(pointer, track, step->cause);
         return;
     }
-    const upk_hit *hits = step->count ? pointer->hits.at + step->first : NULL;
-    aim_press(pointer, track, hits, step->count);
 
     /* A finger has not hovered, and a quick mouse's hover may still be on its way. */
     track->hover_serial = step->serial;
@@ -127,6 +159,12 @@ static void extend_lasso(upk_pointer *pointer, upk_track *track, upk_vec2 point)
 static void begin_gesture(upk_pointer *pointer, upk_track *track)
 {
     upk_event *press = &track->press;
+    /* A box often starts just beside a thing, and must not drag it away. */
+    if (press->forgiven) {
+        press->hit = track->found;
+        press->hit_count = press->hit.id ? press->hit_count - 1 : 0;
+        press->forgiven = false;
+    }
     upk_gesture gesture = press->hit.id ? UPK_GESTURE_DRAG : UPK_GESTURE_RECT;
     if (pointer->desc.choose)
         gesture = pointer->desc.choose(pointer->desc.user, press);
@@ -180,7 +218,7 @@ static void click(upk_pointer *pointer, upk_track *track)
                                          .device = track->device,
                                          .button = about.button,
                                          .time = about.time,
-                                         .id = about.hit.id};
+                                         .hit = about.hit};
 }
 
 static void take_release(upk_pointer *pointer, upk_track *track, const upk_input_step *step)

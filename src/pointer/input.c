@@ -11,7 +11,7 @@ static bool has_place(const upk_input *input)
 
 static upk_status check_input(const upk_input *input)
 {
-    if ((unsigned)input->type > UPK_INPUT_CANCEL || (unsigned)input->device > UPK_DEVICE_PEN)
+    if ((unsigned)input->type > UPK_INPUT_TICK || (unsigned)input->device > UPK_DEVICE_PEN)
         return UPK_BAD_ENUM;
     if (input->cursor < 0 || input->cursor >= UPK_MAX_CURSORS)
         return UPK_BAD_CURSOR;
@@ -27,6 +27,7 @@ static void feed_placed(upk_pointer *pointer, upk_track *track, const upk_input 
     bool moved = input->at.x != track->fed.at.x || input->at.y != track->fed.at.y;
     if (press) {
         upk_line_add(pointer, *input, UPK_INPUT_DOWN);
+        track->approach++;
         track->holds = true;
         track->held_button = input->button;
     } else if (moved || !track->present) {
@@ -46,6 +47,11 @@ upk_status upk_pointer_feed(upk_pointer *pointer, const upk_input *input)
     if (status)
         return status;
     pointer->in_hand = NULL;
+    if (input->type == UPK_INPUT_TICK) {
+        for (int i = 0; i < UPK_MAX_CURSORS; i++)
+            pointer->tracks[i].fed.time = input->time;
+        return UPK_OK;
+    }
     if (!upk_line_reserve(pointer, 2))
         return UPK_NO_MEMORY;
 
@@ -54,13 +60,18 @@ upk_status upk_pointer_feed(upk_pointer *pointer, const upk_input *input)
         feed_placed(pointer, track, input);
     else
         upk_line_add(pointer, *input, input->type);
-    if (input->type == UPK_INPUT_AWAY)
+    if (input->type == UPK_INPUT_AWAY) {
         track->present = false;
+        track->approach++;
+    }
     if (input->type == UPK_INPUT_CANCEL)
         track->holds = false;
-    if (input->type == UPK_INPUT_ABORT)
-        for (int i = 0; i < UPK_MAX_CURSORS; i++)
+    if (input->type == UPK_INPUT_ABORT) {
+        for (int i = 0; i < UPK_MAX_CURSORS; i++) {
             pointer->tracks[i].holds = false;
+            pointer->tracks[i].approach++;
+        }
+    }
     upk_line_advance(pointer);
     return UPK_OK;
 }

@@ -36,7 +36,10 @@ void upk_line_add(upk_pointer *pointer, upk_input input, upk_input_type type)
         line->front_since = pointer->frame;
     input.type = type;
     upk_input_step *step = &line->steps.at[line->steps.count++];
-    *step = (upk_input_step){.serial = ++pointer->serial, .input = input, .fed_in = pointer->frame};
+    *step = (upk_input_step){.serial = ++pointer->serial,
+                             .input = input,
+                             .approach = pointer->tracks[input.cursor].approach,
+                             .fed_in = pointer->frame};
     if (type == UPK_INPUT_DOWN) {
         step->asking = UPK_TO_ASK;
         step->asked_in = pointer->frame;

@@ -2,7 +2,8 @@
  * as it is fed, wherever it stands in line, so that it picks from the frame that the player saw.
  * Hovers stand in no line: they are only told apart from older ones by a serial number.
  *
- * Calls run one way: input, questions -> line -> gestures -> events, and forget -> gestures. */
+ * Calls run one way: input, questions -> line -> gestures -> events, and forget -> gestures.
+ * Sightings call nothing. */
 #ifndef UPK_POINTER_POINTER_H
 #define UPK_POINTER_POINTER_H
 
@@ -11,7 +12,8 @@
 #include "base/table.h"
 
 enum {
-    UPK_OPEN_HOVERS = 128 /* beyond these, the oldest is no longer listened for */
+    UPK_OPEN_HOVERS = 128, /* beyond these, the oldest is no longer listened for */
+    UPK_SIGHTINGS = 16     /* of each cursor */
 };
 
 typedef enum upk_asking {
@@ -24,6 +26,8 @@ typedef enum upk_asking {
 typedef struct upk_input_step {
     uint64_t serial;
     upk_input input;
+    uint64_t approach; /* its cursor's, when it was fed or asked */
+    bool held;         /* a hover was asked with a button down */
 
     upk_asking asking;
     upk_question question;
@@ -66,14 +70,30 @@ typedef struct upk_last_click {
     upk_device device;
     int button;
     double time;
-    upk_id id;
+    upk_hit hit;
 } upk_last_click;
+
+/* The newest hover that found a thing in one *approach*: the run of a cursor's input that leads up
+ * to a press. Approaches are counted as input is fed, so a late answer still joins the right one.
+ */
+typedef struct upk_sighting {
+    upk_hit hit; /* its id is UPK_NONE once it is forgotten */
+    upk_vec2 at;
+    double time;
+    upk_device device;
+    uint64_t serial; /* of the hover; 0 for an empty slot */
+    uint64_t approach;
+    uint64_t forgotten_at; /* the newest serial at that moment, or 0 */
+} upk_sighting;
 
 typedef struct upk_track {
     /* As of the latest input. */
     upk_input fed;
     bool present, holds;
     int held_button;
+    uint64_t approach;
+
+    upk_sighting sightings[UPK_SIGHTINGS]; /* as of the latest answer */
 
     /* As of the latest step taken. */
     upk_input taken;
@@ -82,6 +102,7 @@ typedef struct upk_track {
     bool pressed, is_double;
     upk_device device; /* of the press */
     upk_event press;
+    upk_hit found;    /* what a forgiven press found itself */
     upk_hit to_click; /* the target, or the next of its stack */
     size_t rank_to_click;
     upk_last_click last_click;

@@ -2,6 +2,7 @@
 #include "pointer/events.h"
 #include "pointer/gestures.h"
 #include "pointer/line.h"
+#include "pointer/sightings.h"
 
 /* Asking */
 
@@ -16,6 +17,8 @@ static upk_input_step *next_hover(upk_pointer *pointer)
         pointer->hover = (upk_input_step){
             .serial = ++pointer->serial,
             .input = track->fed,
+            .approach = track->approach,
+            .held = track->holds,
             .asking = UPK_TO_ASK,
             .question = upk_question_at(&track->fed, UPK_FOR_HOVER, track->shown.dragged)};
         return &pointer->hover;
@@ -117,6 +120,11 @@ static upk_status take_hover(upk_pointer *pointer, upk_input_step *step, const u
         track->shown.blocker = blocker ? *blocker : (upk_hit){0};
         upk_track_hover(pointer, track, hit_beneath(result, track->shown.dragged));
     }
+    /* Even an answer that is not shown says what the cursor was over. But the best hit of a stale
+     * one may have lain behind that. */
+    const upk_hit *best = upk_result_hit(result, 0);
+    if (best && !ending->stale)
+        upk_sightings_add(pointer, step, best);
     step->asking = UPK_REPLIED;
     return UPK_OK;
 }

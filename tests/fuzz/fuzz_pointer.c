@@ -11,6 +11,8 @@ static struct {
     upk_id entered;
 } cursors[UPK_MAX_CURSORS];
 
+static bool forgives;
+static double now;
 static upk_pointer *pointer;
 static upk_selection *selection;
 static upk_queue *queue;
@@ -19,7 +21,7 @@ static const upk_view view = {24, 24};
 static upk_gesture choose(void *user, const upk_event *press)
 {
     (void)user;
-    REQUIRE(press->type == UPK_EVENT_PRESS);
+    REQUIRE(press->type == UPK_EVENT_PRESS && !press->forgiven);
     return (upk_gesture)fuzz_enum(4);
 }
 
@@ -37,6 +39,14 @@ static void select_ids(const upk_id *ids, size_t count)
     }
 }
 
+/* Only a press that has not moved is forgiven, and only when that was asked for. */
+static void check_forgiven(const upk_event *event)
+{
+    REQUIRE(forgives && event->hit.id && event->rank == 0 && event->hit_count > 0);
+    REQUIRE((event->type >= UPK_EVENT_PRESS && event->type <= UPK_EVENT_DOUBLE_CLICK) ||
+            event->type == UPK_EVENT_CANCEL);
+}
+
 static void follow(const upk_event *event)
 {
     REQUIRE(event->cursor >= 0 && event->cursor < CURSORS);
@@ -45,6 +55,8 @@ static void follow(const upk_event *event)
     REQUIRE(event->blocker.id == UPK_NONE || event->blocker.id == UPK_BLOCKER);
     if (event->type != UPK_EVENT_DROP)
         REQUIRE(event->blocked == (event->blocker.id == UPK_BLOCKER));
+    if (event->forgiven)
+        check_forgiven(event);
     bool *pressed = &cursors[event->cursor].pressed;
     upk_id *entered = &cursors[event->cursor].entered;
     switch (event->type) {
@@ -73,6 +85,12 @@ static void follow(const upk_event *event)
     }
 }
 
+static int rank_by_id(void *user, upk_id id)
+{
+    (void)user;
+    return (int)(id % 3);
+}
+
 static void answer_at_once(upk_query query)
 {
     upk_fragment fragments[3];
@@ -81,13 +99,16 @@ static void answer_at_once(upk_query query)
         fragments[i] = (upk_fragment){{(uint32_t)id, (uint32_t)(id >> 32)}};
     }
     upk_patch patch = {{0, 0, 1, 1}, .fragments = fragments, (size_t)fuzz_below(4)};
-    query = (upk_query){.through = fuzz_flag(), .ignore = query.ignore};
+    query = (upk_query){
+        .through = fuzz_flag(), .ignore = query.ignore, .priority = forgives ? rank_by_id : NULL};
     upk_patch_pick(&patch, &view, &query, fuzz_result);
     upk_pointer_answer(pointer, 0, fuzz_rarely() ? NULL : fuzz_result);
 }
 
 static void run_frame(void)
 {
+    if (forgives)
+        upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_TICK, .time = now++});
     while (!upk_queue_poll(queue, fuzz_result))
         upk_pointer_answer(pointer, upk_result_ending(fuzz_result)->ticket, fuzz_result);
     for (upk_question *question; (question = upk_pointer_next_question(pointer));) {
@@ -120,10 +141,11 @@ static void call(void)
 {
     int choice = fuzz_below(16);
     if (choice < 8) {
-        upk_input_type type = (upk_input_type)(fuzz_rarely() ? fuzz_enum(6) : fuzz_below(3));
+        upk_input_type type = (upk_input_type)(fuzz_rarely() ? fuzz_enum(7) : fuzz_below(3));
         upk_pointer_feed(pointer,
                          &(upk_input){type, fuzz_rarely() ? fuzz_below(CURSORS + 1) - 1 : 0,
-                                      fuzz_vec2(), fuzz_rarely(), 0, fuzz_number(),
+                                      fuzz_vec2(), fuzz_rarely(), 0,
+                                      forgives && !fuzz_rarely() ? now++ : fuzz_number(),
                                       (upk_device)fuzz_enum(3)});
     } else if (choice == 8 && fuzz_rarely()) {
         neglect_questions();
@@ -150,7 +172,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         desc.touch_slack = fuzz_number();
         desc.double_tap_slack = fuzz_number();
     }
+    if (fuzz_flag()) {
+        desc.forgive_time = fuzz_number();
+        desc.forgive_slack = fuzz_number();
+    }
+    forgives = desc.forgive_time > 0;
+    now = 0;
     upk_pointer_create(&desc, &pointer);
+    REQUIRE(!pointer || (desc.forgive_time >= 0 && desc.forgive_slack >= 0));
     upk_selection_create(&fuzz_allocator, &selection);
     queue = back_end_open();
     while (pointer && selection && queue && fuzz_more())

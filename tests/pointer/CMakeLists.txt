@@ -1,5 +1,6 @@
 upk_add_test(pointer SOURCES stage.c test_pointer.c)
 upk_add_test(pointer_lateness SOURCES stage.c test_lateness.c)
+upk_add_test(pointer_forgiving SOURCES stage.c test_forgiving.c)
 upk_add_test(intent SOURCES test_intent.c)
 upk_add_test(selection SOURCES test_selection.c)
 upk_add_test(id_costs SOURCES test_id_costs.c COUNTED)

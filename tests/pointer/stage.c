@@ -66,6 +66,7 @@ void stage_frame(void)
                                         stage.result));
     for (upk_question *question; (question = upk_pointer_next_question(stage.pointer));) {
         question->query.through = stage.through;
+        question->query.priority = stage.priority;
         if (stage.lateness == AT_ONCE)
             stage_answer(&question->query);
         else

@@ -28,6 +28,7 @@ typedef struct stage_state {
     int lateness;    /* AT_ONCE, or the frames that the back end takes beyond the first */
     uint64_t jitter; /* unless 0, a seed: each read then takes up to `lateness` */
     bool through;
+    int (*priority)(void *user, upk_id id);
     upk_status fate; /* of the reads that are fetched */
     int frame;
     double time;
