@@ -8,7 +8,7 @@
  *
  * Input waits behind a press or a release that has no answer yet. So lateness changes when events
  * come, and, but for enters and leaves, neither which come nor their order. `forgive_time` is the
- * exception, as it rests on hovers, for which nothing waits: see upk_pointer_desc.
+ * exception, as it rests on hovers, which may be skipped: see upk_pointer_desc.
  *
  * A question that holds up input for 256 frames is given up, as UPK_NO_ANSWER. For those then
  * waiting behind it, the 256 frames run from their own input, so that lost answers do not add up.
@@ -138,15 +138,16 @@ typedef struct upk_pointer_desc {
      * - A hover has the time of the latest input. So feed UPK_INPUT_TICK before each frame's
      *   questions, or hovers under a still cursor seem old, and do not count.
      * - Only hovers since the cursor's last release, AWAY or ABORT count. Touch is never forgiven.
-     * - A press in time for a double click can go only to the first click's target, and does so
+     * - A press in time for a double click is forgiven only to the first click's target, and then
      *   whatever these two limits are. A press that goes on with a `cycle` is not forgiven.
      * - A press that moves past the slack is no longer forgiven: `choose` and all later events
      *   have the target that it found itself.
      *
-     * Lateness changes nothing while every hover is answered, and before any later press. But a
-     * queue whose ring is full skips hovers; those asked while a drop waits still ignore its
-     * target; and a cursor remembers only its last 16 things. Then a press may have another target
-     * than with answers at once, and so make or miss a double click. */
+     * A press that has its answer waits up to 4 frames more for the hovers before it, so lateness
+     * alone changes nothing. But a hover may be later still; a queue whose ring is full skips
+     * hovers; those asked while a drop waits still ignore its target; and a cursor remembers only
+     * its last 16 things. Then a press may have another target than with answers at once, and so
+     * make or miss a double click. */
     double forgive_time;
     /* How far from that hover the press may be, in window units; default: twice `slack`. */
     double forgive_slack;

@@ -1,5 +1,5 @@
-/* Takes steps, and makes their events. Nothing here depends on when an answer came.
- * Each call needs the room of upk_pointer_make_room. */
+/* Takes steps, and makes their events. Nothing here depends on when an answer came, but for
+ * which sightings there are. Each call needs the room of upk_pointer_make_room. */
 #ifndef UPK_POINTER_GESTURES_H
 #define UPK_POINTER_GESTURES_H
 

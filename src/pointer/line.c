@@ -2,12 +2,14 @@
 
 #include "pointer/events.h"
 #include "pointer/gestures.h"
+#include "pointer/sightings.h"
 
 #include <string.h>
 
 enum {
     PATIENCE_FRAMES = 256,
-    LEAST_PATIENCE_FRAMES = 16
+    LEAST_PATIENCE_FRAMES = 16,
+    HOVER_PATIENCE_FRAMES = 4
 };
 
 upk_question upk_question_at(const upk_input *input, upk_purpose purpose, upk_id ignore)
@@ -122,6 +124,15 @@ static bool awaits_answer(const upk_input_step *step)
     return step->asking == UPK_TO_ASK || step->asking == UPK_ASKED;
 }
 
+/* A queue ends requests before hovers, so a press overtakes those that land with it. The wait is
+ * short, and loses nothing when it runs out, because an application need not answer its hovers. */
+static bool awaits_hovers(const upk_pointer *pointer, const upk_input_step *step)
+{
+    return pointer->desc.forgive_time > 0 && step->input.type == UPK_INPUT_DOWN && !step->lost &&
+           pointer->frame - step->answered_in < HOVER_PATIENCE_FRAMES &&
+           upk_sightings_pending(pointer, step);
+}
+
 /* Only once they are the greater part, so that each step is moved about once. */
 static void drop_taken_steps(upk_input_line *line)
 {
@@ -148,7 +159,7 @@ void upk_line_advance(upk_pointer *pointer)
             ask_about_release(shown, step);
             step->asked_in = pointer->frame;
         }
-        if (awaits_answer(step) || !upk_pointer_make_room(pointer))
+        if (awaits_answer(step) || awaits_hovers(pointer, step) || !upk_pointer_make_room(pointer))
             break;
         upk_take_step(pointer, step);
         line->steps_with_hits -= step->has_hits;

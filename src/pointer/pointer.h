@@ -39,6 +39,7 @@ typedef struct upk_input_step {
     bool lost, has_hits, blocked;
     upk_status cause;
     uint32_t age;
+    uint64_t answered_in; /* a frame */
     size_t first, count;
 } upk_input_step;
 

@@ -181,6 +181,7 @@ static upk_status take_answer(upk_pointer *pointer, upk_input_step *step, const 
     }
     upk_line_reply(&pointer->line, step);
     step->age = ending->age;
+    step->answered_in = pointer->frame;
     return UPK_OK;
 }
 

@@ -16,29 +16,56 @@ static upk_sighting *slot_for_sighting(upk_track *track, uint64_t approach, upk_
     return oldest;
 }
 
-void upk_sightings_add(upk_pointer *pointer, const upk_input_step *hover, const upk_hit *hit)
+static bool hover_counts(const upk_pointer *pointer, const upk_input_step *hover)
 {
-    const upk_input *input = &hover->input;
-    if (pointer->desc.forgive_time == 0 || hover->held || input->device == UPK_DEVICE_TOUCH)
-        return;
-    upk_sighting *slot =
-        slot_for_sighting(&pointer->tracks[input->cursor], hover->approach, hit->id);
-    if (slot->serial <= hover->serial)
-        *slot = (upk_sighting){.hit = *hit,
-                               .at = input->at,
-                               .time = input->time,
-                               .device = input->device,
-                               .serial = hover->serial,
-                               .approach = hover->approach};
+    return pointer->desc.forgive_time > 0 && !hover->held &&
+           hover->input.device != UPK_DEVICE_TOUCH;
 }
 
-static bool is_within_limits(const upk_pointer_desc *desc, const upk_sighting *seen,
-                             const upk_input *press)
+static upk_sighting sighting_of(const upk_input_step *hover)
 {
+    return (upk_sighting){.at = hover->input.at,
+                          .time = hover->input.time,
+                          .device = hover->input.device,
+                          .serial = hover->serial,
+                          .approach = hover->approach};
+}
+
+void upk_sightings_add(upk_pointer *pointer, const upk_input_step *hover, const upk_hit *hit)
+{
+    if (!hover_counts(pointer, hover))
+        return;
+    upk_sighting *slot =
+        slot_for_sighting(&pointer->tracks[hover->input.cursor], hover->approach, hit->id);
+    if (slot->serial <= hover->serial) {
+        *slot = sighting_of(hover);
+        slot->hit = *hit;
+    }
+}
+
+static bool leads_up_to(const upk_pointer_desc *desc, const upk_sighting *seen,
+                        const upk_input_step *press)
+{
+    const upk_input *input = &press->input;
     /* On a clock that stands still, nothing would ever grow too old. */
-    double pause = press->time - seen->time;
-    return seen->device == press->device && pause > 0 && pause <= desc->forgive_time &&
-           hypot(press->at.x - seen->at.x, press->at.y - seen->at.y) <= desc->forgive_slack;
+    double pause = input->time - seen->time;
+    return seen->approach == press->approach && seen->device == input->device && pause > 0 &&
+           pause <= desc->forgive_time &&
+           hypot(input->at.x - seen->at.x, input->at.y - seen->at.y) <= desc->forgive_slack;
+}
+
+bool upk_sightings_pending(const upk_pointer *pointer, const upk_input_step *press)
+{
+    for (int i = 0; i < UPK_OPEN_HOVERS; i++) {
+        const upk_input_step *hover = &pointer->open_hovers[i];
+        if (hover->asking != UPK_ASKED || hover->input.cursor != press->input.cursor ||
+            !hover_counts(pointer, hover))
+            continue;
+        upk_sighting awaited = sighting_of(hover);
+        if (leads_up_to(&pointer->desc, &awaited, press))
+            return true;
+    }
+    return false;
 }
 
 const upk_sighting *upk_sightings_best(const upk_pointer *pointer, const upk_input_step *press)
@@ -46,8 +73,7 @@ const upk_sighting *upk_sightings_best(const upk_pointer *pointer, const upk_inp
     const upk_sighting *best = NULL;
     for (int i = 0; i < UPK_SIGHTINGS; i++) {
         const upk_sighting *seen = &pointer->tracks[press->input.cursor].sightings[i];
-        if (!seen->serial || seen->approach != press->approach ||
-            !is_within_limits(&pointer->desc, seen, &press->input))
+        if (!seen->serial || !leads_up_to(&pointer->desc, seen, press))
             continue;
         if (!best || seen->hit.priority > best->hit.priority ||
             (seen->hit.priority == best->hit.priority && seen->serial > best->serial))

@@ -11,6 +11,9 @@ void upk_sightings_add(upk_pointer *pointer, const upk_input_step *hover, const 
  * newest. NULL if there is none. */
 const upk_sighting *upk_sightings_best(const upk_pointer *pointer, const upk_input_step *press);
 
+/* Whether a hover that could forgive a press has yet to be answered. */
+bool upk_sightings_pending(const upk_pointer *pointer, const upk_input_step *press);
+
 void upk_sightings_forget(upk_pointer *pointer, upk_id id);
 
 #endif

@@ -316,23 +316,22 @@ TEST(forgetting_cancels_a_forgiven_press_and_leaves_nothing_to_drag)
     assert_string_equal(story(), "box");
 }
 
-/* The limit that the header states. */
-TEST(a_hover_that_is_answered_after_the_press_is_too_late)
+TEST(a_press_waits_four_frames_for_an_earlier_hover_and_then_goes_on_without_it)
 {
-    for (int hover_first = 0; hover_first < 2; hover_first++) {
+    for (int frames = 3; frames <= 5; frames++) {
         open_with(forgiving);
         assert_non_null(upk_pointer_next_question(stage.pointer));
         assert_ok(upk_pointer_defer(stage.pointer, 1000));
         stage.time += FRAME;
         feed(UPK_INPUT_DOWN, spot);
-        if (!hover_first)
-            show(UPK_NONE, 12);
+        stage_answer(&upk_pointer_next_question(stage.pointer)->query);
+        show(UPK_NONE, frames);
         upk_fragment fragment = {{UNIT}};
         upk_patch patch = {{0, 0, 1, 1}, .fragments = &fragment, .fragment_count = 1};
         assert_ok(upk_patch_pick(&patch, &(upk_view){1, 1}, &(upk_query){0}, stage.result));
         assert_ok(upk_pointer_answer(stage.pointer, 1000, stage.result));
         feed(UPK_INPUT_UP, spot);
-        assert_string_equal(story(), hover_first ? TAKEN : MISSED);
+        assert_string_equal(story(), frames <= 4 ? TAKEN : MISSED);
     }
 }
 
@@ -367,7 +366,7 @@ int main(void)
         STORY(a_press_that_moves_drags_or_boxes_as_if_it_had_not_been_forgiven),
         STORY(a_forgotten_thing_gets_no_click_and_neither_does_an_older_hover),
         STORY(forgetting_cancels_a_forgiven_press_and_leaves_nothing_to_drag),
-        STORY(a_hover_that_is_answered_after_the_press_is_too_late),
+        STORY(a_press_waits_four_frames_for_an_earlier_hover_and_then_goes_on_without_it),
         STORY(limits_that_are_negative_or_nan_are_refused_by_name),
     };
     lateness = AT_ONCE;

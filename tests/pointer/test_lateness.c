@@ -10,7 +10,7 @@ enum {
 /* All of an event that does not tell how late it was. */
 typedef struct record {
     double type, cursor, button, modifiers, time, at[2], from[2];
-    double id, rank, hit_count, blocked, blocker[2], onto, count, digest, cause;
+    double id, rank, hit_count, blocked, blocker[2], onto, count, digest, cause, forgiven;
 } record;
 
 typedef struct transcript {
@@ -68,7 +68,8 @@ static void read_events(transcript *seen)
                                                 (double)event->onto.id,
                                                 (double)event->id_count,
                                                 digest,
-                                                event->cause};
+                                                event->cause,
+                                                event->forgiven};
     }
 }
 
@@ -154,6 +155,51 @@ TEST(answers_up_to_five_frames_late_give_the_same_events_as_answers_at_once)
     assert_true(cycled > 50);
 }
 
+static int rank_by_id(void *user, upk_id id)
+{
+    (void)user;
+    return (int)(id % 3);
+}
+
+/* Things jump about under a still cursor, which clicks now and then. */
+static void play_among_movers(uint64_t seed, transcript *seen)
+{
+    memset(seen, 0, sizeof *seen);
+    stage.priority = rank_by_id;
+    for (int frame = 0; frame < FRAMES + 20; frame++) {
+        if (!random_below(&seed, 3))
+            scatter_things(&seed);
+        upk_input input = {UPK_INPUT_TICK, .at = {8, 8}, .time = frame / 30.0};
+        assert_ok(upk_pointer_feed(stage.pointer, &input));
+        if (frame < FRAMES && !random_below(&seed, 3)) {
+            input.type = (upk_input_type)random_below(&seed, UPK_INPUT_UP + 1);
+            assert_ok(upk_pointer_feed(stage.pointer, &input));
+        }
+        stage_frame();
+        read_events(seen);
+    }
+}
+
+TEST(late_answers_forgive_the_same_presses_while_the_ring_has_room_for_every_hover)
+{
+    size_t forgiven = 0;
+    for (uint64_t seed = 1; seed <= 40; seed++) {
+        upk_pointer_desc forgiving = {.cycle = seed % 2, .forgive_time = 0.2};
+        stage_open(forgiving, 0, AT_ONCE);
+        play_among_movers(seed, &prompt);
+        for (size_t i = 0; i < prompt.count; i++)
+            forgiven += prompt.records[i].forgiven > 0;
+        for (int variant = 0; variant < 4; variant++) {
+            stage_open(forgiving, 3, variant < 3 ? variant : 2);
+            stage.jitter = variant == 3 ? seed : 0;
+            play_among_movers(seed, &late);
+            assert_int_equal(late.count, prompt.count);
+            assert_memory_equal(late.records, prompt.records, prompt.count * sizeof(record));
+        }
+    }
+    assert_true(forgiven > 200);
+}
+
 TEST(a_press_in_line_picks_from_the_frame_in_which_it_came)
 {
     stage_open(desc, 0, 4);
@@ -205,6 +251,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(
             answers_up_to_five_frames_late_give_the_same_events_as_answers_at_once, NULL,
+            stage_close),
+        cmocka_unit_test_setup_teardown(
+            late_answers_forgive_the_same_presses_while_the_ring_has_room_for_every_hover, NULL,
             stage_close),
         cmocka_unit_test_setup_teardown(a_press_in_line_picks_from_the_frame_in_which_it_came, NULL,
                                         stage_close),
