@@ -1,5 +1,5 @@
 add_executable(village accuracy.c art.c brush.c figures.c game.c hud.c land.c main.c orders.c
-               picking.c renderer.c scene.c scenery.c script.c world.c)
+               picking.c reaction.c renderer.c scene.c scenery.c script.c world.c)
 upk_embed(village art_fragment.glsl pick_fragment.glsl sprite_vertex.glsl)
 target_link_libraries(village PRIVATE shell PkgConfig::stb)
 

@@ -130,6 +130,8 @@ void game_frame(game_state *game, app_shell *app, const app_frame *frame)
     /* Picks come before anything moves, so they are about the picture that the player aimed at. */
     for (size_t i = 0; i < frame->event_count; i++)
         handle_input(game, app, frame, &frame->events[i]);
+    upk_input tick = {.type = UPK_INPUT_TICK, .time = frame->time};
+    game_check(upk_pointer_feed(game->picking.pointer, &tick));
     picking_answer(&game->picking, game->method, &game->view, game->has_radius ? AIM_RADIUS : 0);
     orders_obey(game);
 

@@ -1,5 +1,6 @@
 /* A village of sprites on a hilly tile map, picked in three ways. picking.c is the part to copy. */
 #include "accuracy.h"
+#include "reaction.h"
 #include "script.h"
 
 #include <stdlib.h>
@@ -16,8 +17,11 @@ static bool start(void *user, app_shell *app)
     village_demo *demo = user;
     if (!game_start(&demo->game, app))
         return false;
-    if (demo->measures_accuracy)
-        app_quit(app, game_check(accuracy_print(&demo->game)) ? EXIT_SUCCESS : EXIT_FAILURE);
+    if (demo->measures_accuracy) {
+        bool printed =
+            game_check(accuracy_print(&demo->game)) && game_check(reaction_print(&demo->game));
+        app_quit(app, printed ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
     return true;
 }
 
@@ -65,7 +69,8 @@ int main(int argc, char **argv)
     }
     app_desc desc = {.name = "village",
                      .help =
-                         "  --accuracy   print how often each method selects the unit aimed at\n\n"
+                         "  --accuracy   print how often each method selects the unit aimed at,\n"
+                         "               and what forgiving gains and takes\n\n"
                          "Click or box to select, right-click to send units, drag a building.\n"
                          "  Shift, Control, Alt        add to the selection, toggle, subtract\n"
                          "  1 2 3                      tile picking, pixel test, colour picking\n"

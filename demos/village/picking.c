@@ -150,7 +150,8 @@ static upk_gesture choose_gesture(void *user, const upk_event *press)
 
 upk_status picking_create(picking_state *picking, upk_gl_loader loader)
 {
-    upk_pointer_desc desc = {.choose = choose_gesture, .user = picking};
+    upk_pointer_desc desc = {
+        .choose = choose_gesture, .user = picking, .forgive_time = FORGIVE_TIME};
     upk_status status = upk_pointer_create(&desc, &picking->pointer);
     if (!status)
         status = upk_result_create(NULL, &picking->result);

@@ -8,6 +8,9 @@
 #include <underpick/grid.h>
 #include <underpick/pointer.h>
 
+/* Seconds for which a click still goes to a unit that has walked out from under the cursor. */
+#define FORGIVE_TIME 0.15
+
 typedef enum pick_method {
     PICK_TILE,
     PICK_PIXEL,
