@@ -6,6 +6,8 @@ enum {
     CURSORS = 3
 };
 
+#define TICK 0.125 /* seconds */
+
 static struct {
     bool pressed;
     upk_id entered;
@@ -108,7 +110,7 @@ static void answer_at_once(upk_query query)
 static void run_frame(void)
 {
     if (forgives)
-        upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_TICK, .time = now++});
+        upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_TICK, .time = now += TICK});
     while (!upk_queue_poll(queue, fuzz_result))
         upk_pointer_answer(pointer, upk_result_ending(fuzz_result)->ticket, fuzz_result);
     for (upk_question *question; (question = upk_pointer_next_question(pointer));) {
@@ -137,16 +139,24 @@ static void read_events(void)
         follow(event);
 }
 
+static void feed_input(void)
+{
+    upk_input input = {(upk_input_type)(fuzz_rarely() ? fuzz_enum(7) : fuzz_below(3))};
+    input.cursor = fuzz_rarely() ? fuzz_below(CURSORS + 1) - 1 : 0;
+    input.button = fuzz_rarely();
+    /* Forgiving takes a steady hand and clock, which noise would hardly ever give. */
+    bool steady = forgives && !fuzz_rarely();
+    input.at = steady ? (upk_vec2){fuzz_below(6), 0} : fuzz_vec2();
+    input.time = steady ? now += TICK : fuzz_number();
+    input.device = steady ? UPK_DEVICE_MOUSE : (upk_device)fuzz_enum(3);
+    upk_pointer_feed(pointer, &input);
+}
+
 static void call(void)
 {
     int choice = fuzz_below(16);
     if (choice < 8) {
-        upk_input_type type = (upk_input_type)(fuzz_rarely() ? fuzz_enum(7) : fuzz_below(3));
-        upk_pointer_feed(pointer,
-                         &(upk_input){type, fuzz_rarely() ? fuzz_below(CURSORS + 1) - 1 : 0,
-                                      fuzz_vec2(), fuzz_rarely(), 0,
-                                      forgives && !fuzz_rarely() ? now++ : fuzz_number(),
-                                      (upk_device)fuzz_enum(3)});
+        feed_input();
     } else if (choice == 8 && fuzz_rarely()) {
         neglect_questions();
     } else if (choice < 11) {
