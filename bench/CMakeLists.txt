@@ -4,7 +4,7 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 add_executable(bench
   bench.c main.c
   city.c gl_pass.c gl_read.c resolve.c selection.c vulkan_read.c
-  editors.c grid.c meshes.c ray_instances.c ray_mesh.c ray_untidy.c narrow.c
+  crowds.c worlds.c editors.c grid.c meshes.c ray_instances.c ray_mesh.c ray_untidy.c narrow.c
   mask_bytes.c sprites.c
 )
 target_link_libraries(bench PRIVATE common PkgConfig::cglm PkgConfig::stb)

@@ -58,6 +58,20 @@
     ROW("brush", bench_brush, 30) \
     ROW("snap", bench_snap, 30) \
     ROW("box-centres", bench_box_centres, 1) \
+    ROW("first-pick-at-once", bench_first_pick_at_once, 20) \
+    ROW("deform", bench_deform, 10) \
+    ROW("crowd", bench_crowd, 3) \
+    ROW("terrain", bench_terrain, 0.7) \
+    ROW("instances-in-place", bench_instances_in_place, 1) \
+    ROW("first-pick-at-once-10m", bench_first_pick_at_once_10m, 0) \
+    ROW("deform-10m", bench_deform_10m, 0) \
+    ROW("crowd-10x", bench_crowd_10x, 0) \
+    ROW("terrain-10x", bench_terrain_10x, 0) \
+    ROW("instances-in-place-1m", bench_instances_in_place_1m, 0) \
+    ROW("crowd-unbounded", bench_crowd_unbounded, 0) \
+    ROW("terrain-edit", bench_terrain_edit, 0) \
+    ROW("slice-longest", bench_slice_longest, 0) \
+    ROW("slice-longest-10m", bench_slice_longest_10m, 0) \
     ROW("ray-building", bench_ray_building, 0) \
     ROW("ray-pipes", bench_ray_pipes, 0) \
     ROW("ray-map", bench_ray_map, 0) \

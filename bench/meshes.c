@@ -85,13 +85,18 @@ void mesh_shuffle(mesh *it)
     }
 }
 
+upk_geometry_desc mesh_desc(const mesh *it)
+{
+    return (upk_geometry_desc){.positions = it->positions[0],
+                               .vertex_count = it->vertex_count,
+                               .indices = it->triangles[0],
+                               .index_count = (size_t)3 * it->triangle_count};
+}
+
 upk_geometry mesh_add(upk_scene *scene, const mesh *it)
 {
     upk_geometry geometry;
-    upk_geometry_desc desc = {.positions = it->positions[0],
-                              .vertex_count = it->vertex_count,
-                              .indices = it->triangles[0],
-                              .index_count = (size_t)3 * it->triangle_count};
+    upk_geometry_desc desc = mesh_desc(it);
     require_ok(upk_scene_add_geometry(scene, &desc, &geometry));
     return geometry;
 }
@@ -125,7 +130,8 @@ static RTCScene build_peer(RTCDevice device, const mesh *it, enum RTCBuildQualit
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, it->triangles,
                                0, 12, it->triangle_count);
     rtcSetGeometryBuildQuality(geometry, quality);
-    rtcSetSceneBuildQuality(scene, quality);
+    rtcSetSceneBuildQuality(scene,
+                            quality == RTC_BUILD_QUALITY_REFIT ? RTC_BUILD_QUALITY_LOW : quality);
     rtcCommitGeometry(geometry);
     rtcAttachGeometry(scene, geometry);
     rtcReleaseGeometry(geometry);
@@ -141,6 +147,19 @@ RTCScene peer_mesh(RTCDevice device, const mesh *it, enum RTCBuildQuality qualit
 RTCScene peer_compact_mesh(RTCDevice device, const mesh *it)
 {
     return build_peer(device, it, RTC_BUILD_QUALITY_MEDIUM, RTC_SCENE_FLAG_COMPACT);
+}
+
+RTCScene peer_deforming_mesh(RTCDevice device, const mesh *it)
+{
+    return build_peer(device, it, RTC_BUILD_QUALITY_REFIT, RTC_SCENE_FLAG_DYNAMIC);
+}
+
+void peer_refit(RTCScene scene)
+{
+    RTCGeometry geometry = rtcGetGeometry(scene, 0);
+    rtcUpdateGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0);
+    rtcCommitGeometry(geometry);
+    rtcCommitScene(scene);
 }
 
 static struct {

@@ -27,12 +27,17 @@ mesh mesh_allocate(size_t vertices, size_t triangles);
 
 void mesh_shuffle(mesh *it);
 
+upk_geometry_desc mesh_desc(const mesh *it);
 upk_geometry mesh_add(upk_scene *scene, const mesh *it);
 
 /* On one thread. If `counts` is not NULL it follows Embree's memory. */
 RTCDevice peer_device(meter *counts);
 RTCScene peer_mesh(RTCDevice device, const mesh *it, enum RTCBuildQuality quality);
 RTCScene peer_compact_mesh(RTCDevice device, const mesh *it);
+
+/* One that Embree refits, and that refit, for after its vertices have moved. */
+RTCScene peer_deforming_mesh(RTCDevice device, const mesh *it);
+void peer_refit(RTCScene scene);
 
 /* 1920 by 1080, from `eye` towards the origin. There is one camera at a time. */
 upk_view camera_view(upk_vec3 eye, float degrees);
