@@ -13,9 +13,14 @@ _Static_assert((int)BLOCK_TRIANGLES <= (int)UPK_TREE_BATCH, "a block is visited 
 #define MOST_FIELD_CELLS ((int64_t)1 << 28)
 #define MOST_FIELD_SIDE (1 << 24) /* which floats count exactly */
 
+static inline size_t height_offset(const upk_heightfield *field, int column, int row)
+{
+    return (size_t)row * field->pitch + (size_t)column * field->stride;
+}
+
 static inline float height_at(const upk_heightfield *field, int column, int row)
 {
-    size_t offset = (size_t)row * field->pitch + (size_t)column * field->stride;
+    size_t offset = height_offset(field, column, row);
     return field->heights ? field->heights[offset / sizeof(float)]
                           : (float)field->heights_16[offset / sizeof(uint16_t)];
 }
@@ -294,29 +299,71 @@ static inline uint32_t list_cells_of_row(const field_cast *it, upk_irect row, co
     return count;
 }
 
+/* A block that the line passes over, and for which of its parameters. */
+typedef struct crossed_block {
+    upk_irect cells;
+    double within[2];
+} crossed_block;
+
+/* Leaves out the rows that the line does not cross, and starts to fetch the others. Each is far
+ * from the next in memory, so their misses had better overlap. */
+static inline void open_block(const field_cast *it, crossed_block *block)
+{
+    upk_irect *cells = &block->cells;
+    double a = it->ray.from.z + it->ray.along.z * block->within[0],
+           b = it->ray.from.z + it->ray.along.z * block->within[1];
+    int last = upk_clamp_to_int(UPK_MAX(a, b) + it->margin, cells->y, cells->y + cells->height - 1);
+    cells->y = upk_clamp_to_int(UPK_MIN(a, b) - it->margin, cells->y, last);
+    cells->height = last + 1 - cells->y;
+    const upk_heightfield *field = it->field;
+    const char *first =
+        field->heights ? (const char *)field->heights : (const char *)field->heights_16;
+    for (int row = cells->y; row <= last + 1; row++) {
+        UPK_PREFETCH(first + height_offset(field, cells->x, row));
+        UPK_PREFETCH(first + height_offset(field, cells->x + cells->width, row));
+    }
+}
+
+static inline void cast_at_block(field_cast *it, const crossed_block *block)
+{
+    upk_tree_ray *ray = &it->ray;
+    upk_irect cells = block->cells;
+    uint32_t triangles[BLOCK_TRIANGLES], count = 0;
+    for (int y = cells.y; y < cells.y + cells.height; y++) {
+        double range[2] = {block->within[0], block->within[1]};
+        cut_to_lines(ray->from.z, it->per_z, y - it->margin, y + 1 + it->margin, range);
+        if (range[0] <= range[1])
+            count = list_cells_of_row(it, (upk_irect){cells.x, y, cells.width, 1}, range, triangles,
+                                      count);
+    }
+    if (count)
+        ray->end = ray->visit(ray->context, triangles, ((uint64_t)1 << count) - 1);
+}
+
 static double cast_at_blocks(void *context, const uint32_t *blocks, uint64_t which)
 {
     field_cast *it = context;
     upk_tree_ray *ray = &it->ray;
-    for (; which && ray->end > -INFINITY; which &= which - 1) {
+    crossed_block crossed[UPK_TREE_BATCH]; /* the nearest first */
+    int count = 0;
+    for (; which; which &= which - 1) {
         UPK_COUNT(items, 1);
         upk_irect cells = cells_of_block(it->field, blocks[upk_lowest_bit(which)]);
-        double within[2] = {ray->start, ray->end};
+        crossed_block block = {cells, {ray->start, ray->end}};
         cut_to_lines(ray->from.x, it->per_x, cells.x - it->margin,
-                     cells.x + cells.width + it->margin, within);
+                     cells.x + cells.width + it->margin, block.within);
         cut_to_lines(ray->from.z, it->per_z, cells.y - it->margin,
-                     cells.y + cells.height + it->margin, within);
-        uint32_t triangles[BLOCK_TRIANGLES], count = 0;
-        for (int y = cells.y; within[0] <= within[1] && y < cells.y + cells.height; y++) {
-            double range[2] = {within[0], within[1]};
-            cut_to_lines(ray->from.z, it->per_z, y - it->margin, y + 1 + it->margin, range);
-            if (range[0] <= range[1])
-                count = list_cells_of_row(it, (upk_irect){cells.x, y, cells.width, 1}, range,
-                                          triangles, count);
-        }
-        if (count)
-            ray->end = ray->visit(ray->context, triangles, ((uint64_t)1 << count) - 1);
+                     cells.y + cells.height + it->margin, block.within);
+        if (!(block.within[0] <= block.within[1]))
+            continue;
+        open_block(it, &block);
+        int place = count++;
+        for (; place && crossed[place - 1].within[0] > block.within[0]; place--)
+            crossed[place] = crossed[place - 1];
+        crossed[place] = block;
     }
+    for (int i = 0; i < count && crossed[i].within[0] <= ray->end; i++)
+        cast_at_block(it, &crossed[i]);
     return ray->end;
 }
 

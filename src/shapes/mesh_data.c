@@ -82,6 +82,7 @@ static bool bound_all_vertices(const upk_shape_data *mesh, upk_bounds *bounds)
     sums[0] = upk_xyz_mul(low[0], zero);
     /* Each but the last may be read with the float after it. */
     for (size_t i = 0; i + 1 < count; i += 2) {
+        UPK_PREFETCH_AHEAD(upk_vertex_floats(mesh, i));
         UPK_UNROLL
         for (size_t j = 0; j < 2; j++) {
             upk_xyz point = upk_xyz_load_padded(upk_vertex_floats(mesh, UPK_MIN(i + j, count - 2)));
@@ -164,6 +165,8 @@ static size_t find_bad_index(const upk_geometry_desc *desc, size_t count)
     /* Blocks of a fixed size, which compilers vectorise at -O2. */
     for (; desc->indices && count - i >= 64; i += 64) {
         uint32_t beyond = 0;
+        for (size_t j = 0; j < 64; j += 16)
+            UPK_PREFETCH_AHEAD(desc->indices + i + j);
         for (size_t j = 0; j < 64; j++)
             beyond |= -(uint32_t)(desc->indices[i + j] >= limit);
         if (beyond)

@@ -67,6 +67,8 @@ static UPK_INLINE bool visit_uncoded(const upk_shape_data *mesh, const uint8_t *
     UPK_COUNT(primitives, mesh->primitive_count / 16);
     for (uint32_t i = 0, end = mesh->primitive_count; i < end; i++) {
         const uint32_t *corners = triangles ? triangles + 3 * (size_t)i : NULL;
+        if (triangles)
+            UPK_PREFETCH_AHEAD(corners);
         if (triangles
                 ? codes[corners[0]] & codes[corners[1]] & codes[corners[2]]
                 : codes[upk_vertex_index(mesh, i, 0)] & codes[upk_vertex_index(mesh, i, last / 2)] &

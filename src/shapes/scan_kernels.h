@@ -40,6 +40,8 @@ static void UPK_KERNEL(code_blocks)(const scan_planes *planes, const char *entri
     const scan_planes own = *planes; /* a copy, which the stores cannot change */
     for (; blocks--; codes += CODES_AT_ONCE) {
         uint32_t wide[CODES_AT_ONCE];
+        for (size_t line = 0; stride <= 64 && line < stride; line++)
+            UPK_PREFETCH_AHEAD(entries + 64 * line);
         for (int i = 0; i < CODES_AT_ONCE; i += UPK_F32_LANES, entries += UPK_F32_LANES * stride)
             upk_ints_store(wide + i, transforms
                                          ? UPK_KERNEL(code_entries)(&own, entries, stride, true)
