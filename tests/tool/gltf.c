@@ -17,20 +17,23 @@ static char folder[] = "/tmp/underpick-test-XXXXXX";
 static const struct {
     float positions[4][3], shift[4][3];
     uint8_t uvs[4][4], joints[4][4], weights[4][4], colors[4][4];
+    float bad_weights[4][4];
 } square = {{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}},
             {{1, 0, 0}, {1, 0, 0}, {1, 0, 0}, {1, 0, 0}},
             {{0, 255}, {255, 255}, {0, 0}, {255, 0}},
             {{0}},
             {{255}, {255}, {255}, {255}},
-            {{0, 0, 0, 0}, {0, 0, 0, 255}, {0, 0, 0, 0}, {0, 0, 0, 255}}};
+            {{0, 0, 0, 0}, {0, 0, 0, 255}, {0, 0, 0, 0}, {0, 0, 0, 255}},
+            {{1}, {1}, {1.5F, -0.5F}, {1}}};
 
-/* JSON here has single quotes. The accessors follow the arrays above, and the last is the colours
- * without their alpha. */
+/* JSON here has single quotes. The accessors follow the arrays above, with the colours twice: the
+ * second time without their alpha. */
 static const char common[] =
     "'asset': {'version': '2.0'}, 'extensionsUsed': ['KHR_texture_transform'],"
-    "'buffers': [{'uri': '.\\\\Square%20Data.BIN', 'byteLength': 160}],"
+    "'buffers': [{'uri': '.\\\\Square%20Data.BIN', 'byteLength': 224}],"
     "'bufferViews': [{'buffer': 0, 'byteLength': 96},"
-    "  {'buffer': 0, 'byteOffset': 96, 'byteLength': 64, 'byteStride': 4}],"
+    "  {'buffer': 0, 'byteOffset': 96, 'byteLength': 64, 'byteStride': 4},"
+    "  {'buffer': 0, 'byteOffset': 160, 'byteLength': 64}],"
     "'accessors': [{'bufferView': 0, 'count': 4, 'componentType': 5126, 'type': 'VEC3'},"
     "  {'bufferView': 0, 'byteOffset': 48, 'count': 4, 'componentType': 5126, 'type': 'VEC3'},"
     "  {'bufferView': 1, 'byteOffset': 0, 'count': 4, 'componentType': 5121, 'type': 'VEC2',"
@@ -41,7 +44,8 @@ static const char common[] =
     "  {'bufferView': 1, 'byteOffset': 48, 'count': 4, 'componentType': 5121, 'type': 'VEC4',"
     "   'normalized': true},"
     "  {'bufferView': 1, 'byteOffset': 48, 'count': 4, 'componentType': 5121, 'type': 'VEC3',"
-    "   'normalized': true}]";
+    "   'normalized': true},"
+    "  {'bufferView': 2, 'count': 4, 'componentType': 5126, 'type': 'VEC4'}]";
 
 #define SQUARE "{'mode': 5, 'attributes': {'POSITION': 0}}"
 #define ONE_NODE "'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
@@ -171,6 +175,24 @@ static void each_node_morphs_then_skins_a_shared_mesh_in_its_own_way(void **stat
         {-0.2, 1.2, 1, ""}, {3.2, 5.2, 2, "b"}, {0.5, 0.5}, {1.5, 5.5});
 }
 
+#define SKINNED(weights)                                                                           \
+    "'scenes': [{'nodes': [0, 1]}], 'skins': [{'joints': [1]}],"                                   \
+    "'nodes': [{'name': 'far', 'mesh': 0, 'skin': 0}, {'translation': [100000003.25, 0, 0]}],"     \
+    "'meshes': [{'primitives': [{'mode': 5, 'attributes': {'POSITION': 0," weights "}}]}]"
+
+static void a_joint_far_away_keeps_what_a_float_would_round(void **state)
+{
+    (void)state;
+    ASSERT_SIGHTS(SKINNED("'JOINTS_0': 3, 'WEIGHTS_0': 4"), {100000003.3, 0.2, 1, "far"},
+                  {100000003.2, 0.2}, {100000004.3, 0.2});
+}
+
+static void a_negative_weight_is_refused_though_assimp_would_drop_it(void **state)
+{
+    (void)state;
+    assert_refused(SKINNED("'JOINTS_0': 3, 'WEIGHTS_0': 7"), "vertex 2 has a bone weight of -0.5");
+}
+
 #define MASK_MESH(attributes)                                                                      \
     "'meshes': [{'primitives': [{'mode': 5, 'material': 0,"                                        \
     "'attributes': {'POSITION': 0," attributes "}}]}],"
@@ -232,6 +254,8 @@ int main(void)
         cmocka_unit_test(a_mirrored_node_far_away_keeps_what_a_float_would_round),
         cmocka_unit_test(a_node_is_one_object_and_counts_primitives_across_its_meshes),
         cmocka_unit_test(each_node_morphs_then_skins_a_shared_mesh_in_its_own_way),
+        cmocka_unit_test(a_joint_far_away_keeps_what_a_float_would_round),
+        cmocka_unit_test(a_negative_weight_is_refused_though_assimp_would_drop_it),
         cmocka_unit_test(a_mask_follows_its_texture_through_transform_wrap_and_uv_set),
         cmocka_unit_test(a_mask_multiplies_the_alphas_of_material_and_vertex),
         cmocka_unit_test(a_texture_may_be_missing_unless_it_cuts_out),

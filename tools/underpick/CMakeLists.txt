@@ -29,10 +29,12 @@ add_library(tool STATIC
   map/xml.c
   method.c
   model/cutout.c
+  model/deform.c
   model/elements.c
   model/gltf.c
   model/gltf_accessors.c
   model/import.c
+  model/influences.c
   model/load.c
   model/model.c
   model/parts.c
@@ -72,7 +74,7 @@ add_subdirectory(view)
 if(UPK_BUILD_TESTS)
   pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
   set(folder ${PROJECT_SOURCE_DIR}/tests/tool)
-  foreach(name parsers gltf maps)
+  foreach(name parsers gltf deform maps)
     add_executable(test-tool-${name} ${folder}/${name}.c)
     target_link_libraries(test-tool-${name} PRIVATE tool PkgConfig::cmocka)
     add_test(NAME tool-${name} COMMAND test-tool-${name})

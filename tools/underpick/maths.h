@@ -51,6 +51,13 @@ static inline upk_vec3 vec3_unit(upk_vec3 v)
     return vec3_scale(v, 1 / vec3_length(v));
 }
 
+static inline void vec3_narrow(upk_vec3 wide, float floats[3])
+{
+    floats[0] = (float)wide.x;
+    floats[1] = (float)wide.y;
+    floats[2] = (float)wide.z;
+}
+
 static inline matrix matrix_translation(upk_vec3 by)
 {
     return (matrix){{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, by.x, by.y, by.z, 1}};
@@ -136,6 +143,23 @@ static inline upk_vec3 bounds_centre(bounds box)
 static inline double bounds_radius(bounds box)
 {
     return vec3_length(vec3_sub(box.most, box.least)) / 2;
+}
+
+/* Where to measure a box's contents from, so that floats can hold and transform them: its centre if
+ * it lies far from the origin, and else the origin. */
+static inline upk_vec3 bounds_origin(bounds box)
+{
+    bool distant = vec3_length(bounds_centre(box)) > 4 * bounds_radius(box);
+    return distant ? bounds_centre(box) : (upk_vec3){0};
+}
+
+/* The same for some points. */
+static inline upk_vec3 origin_near(const upk_vec3 *points, size_t count)
+{
+    bounds box = bounds_none();
+    for (size_t i = 0; i < count; i++)
+        bounds_add(&box, points[i]);
+    return bounds_origin(box);
 }
 
 #endif

@@ -35,8 +35,8 @@ void gltf_clear(gltf_file *gltf);
 /* The node that Assimp has by this name, or NULL for one that Assimp made up. */
 const gltf_node *gltf_find_node(const gltf_file *gltf, const char *name);
 
-/* The part of the rewriting that turns integer attributes into floats, and supplies the inverse
- * bind matrices that a skin leaves out. */
+/* The part of the rewriting that turns integer attributes into floats, checks bone weights, and
+ * supplies the inverse bind matrices that a skin leaves out. */
 bool gltf_rewrite_accessors(gltf_file *gltf, model_source *source, failure *why);
 
 #endif

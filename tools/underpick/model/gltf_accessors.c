@@ -1,5 +1,6 @@
 #include "base64.h"
 #include "model/gltf.h"
+#include "model/influences.h"
 #include "model/json.h"
 
 #include <stdlib.h>
@@ -22,12 +23,17 @@ typedef struct rewriter {
     bytes *loaded; /* for each buffer, once it is needed */
 } rewriter;
 
-/* How the integers of an accessor are laid out. */
+/* How the components of an accessor are laid out. */
 typedef struct layout {
     size_t type, size; /* of a component */
     size_t count, components;
     bool normalized;
 } layout;
+
+typedef struct elements {
+    const unsigned char *first;
+    size_t stride;
+} elements;
 
 static bool load_buffer(rewriter *self, size_t index, bytes *content, failure *why)
 {
@@ -73,9 +79,12 @@ static float *add_floats(rewriter *self, cJSON *user, size_t count)
     return (float *)(floats->data + start);
 }
 
-/* `user` is an accessor, or the values of a sparse one. */
-static bool widen_view(rewriter *self, cJSON *user, layout from, failure *why)
+/* `user` is an accessor, or the values of a sparse one. `first` is NULL if it has nothing to read.
+ */
+static bool find_elements(rewriter *self, const cJSON *user, layout from, elements *found,
+                          failure *why)
 {
+    *found = (elements){0};
     const cJSON *view = json_follow(self->views, json_get(user, "bufferView"));
     size_t buffer = json_size(json_get(view, "buffer"), SIZE_MAX);
     if (buffer >= self->buffers.count || !from.count)
@@ -92,10 +101,41 @@ static bool widen_view(rewriter *self, cJSON *user, layout from, failure *why)
     if (start + element > content.size ||
         from.count - 1 > (content.size - start - element) / stride)
         return FAIL(why, BAD_FILE, "an accessor reaches past the end of buffer %zu", buffer);
+    *found = (elements){content.data + start, stride};
+    return true;
+}
+
+static bool widen_view(rewriter *self, cJSON *user, layout from, failure *why)
+{
+    elements data;
+    if (!find_elements(self, user, from, &data, why))
+        return false;
+    if (!data.first)
+        return true;
     float *floats = add_floats(self, user, from.count * from.components);
     for (size_t i = 0; i < from.count; i++)
         for (size_t c = 0; c < from.components; c++)
-            *floats++ = read_component(content.data + start + i * stride + c * from.size, from);
+            *floats++ = read_component(data.first + i * data.stride + c * from.size, from);
+    return true;
+}
+
+/* Assimp drops a weight that is negative or NaN without a word. */
+static bool check_weights(rewriter *self, const cJSON *accessor, failure *why)
+{
+    if (json_size(json_get(accessor, "componentType"), 0) != GLTF_FLOAT ||
+        strcmp(json_text(accessor, "type"), "VEC4") != 0)
+        return true;
+    layout from = {GLTF_FLOAT, sizeof(float), json_size(json_get(accessor, "count"), 0), 4};
+    elements data;
+    if (!find_elements(self, accessor, from, &data, why))
+        return false;
+    for (size_t i = 0; data.first && i < from.count; i++) {
+        float weights[4];
+        memcpy(weights, data.first + i * data.stride, sizeof weights);
+        for (size_t c = 0; c < 4; c++)
+            if (!influence_is_sound(i, weights[c], why))
+                return false;
+    }
     return true;
 }
 
@@ -131,6 +171,8 @@ static bool rewrite_attributes(rewriter *self, cJSON *attributes, failure *why)
          item = next) {
         next = item->next;
         cJSON *accessor = json_follow(self->accessors, item);
+        if (!strncmp(item->string, "WEIGHTS", 7) && !check_weights(self, accessor, why))
+            return false;
         if (!is_needed(item->string, accessor))
             cJSON_Delete(cJSON_DetachItemViaPointer(attributes, item));
         else if (strncmp(item->string, "JOINTS", 6) != 0 && !widen_accessor(self, accessor, why))

@@ -2,7 +2,7 @@
 #include "model/import.h"
 
 #include "model/cutout.h"
-#include "model/pose.h"
+#include "model/deform.h"
 
 #include <assimp/cimport.h>
 #include <stdlib.h>
@@ -22,16 +22,6 @@ typedef struct importer {
     converted *converted;
 } importer;
 
-/* A mesh that lies far from its own origin is moved there, so that floats can transform it. */
-static upk_vec3 choose_origin(const upk_vec3 *vertices, size_t count)
-{
-    bounds box = bounds_none();
-    for (size_t i = 0; i < count; i++)
-        bounds_add(&box, vertices[i]);
-    bool distant = vec3_length(bounds_centre(box)) > 4 * bounds_radius(box);
-    return distant ? bounds_centre(box) : (upk_vec3){0};
-}
-
 static bool copy_indices(model_mesh *mesh, const struct aiMesh *from, failure *why)
 {
     uint32_t *to = mesh->indices = allocate(mesh->primitive_count, mesh->corners * sizeof *to);
@@ -50,11 +40,8 @@ static void copy_positions(model_mesh *mesh, const upk_vec3 *vertices, upk_vec3 
     mesh->positions = allocate(mesh->vertex_count, sizeof(float[3]));
     mesh->bounds = bounds_none();
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        upk_vec3 position = vec3_sub(vertices[i], origin);
         float *to = &mesh->positions[3 * i];
-        to[0] = (float)position.x;
-        to[1] = (float)position.y;
-        to[2] = (float)position.z;
+        vec3_narrow(vec3_sub(vertices[i], origin), to);
         bounds_add(&mesh->bounds, (upk_vec3){to[0], to[1], to[2]});
     }
 }
@@ -100,9 +87,11 @@ static bool convert(importer *self, const struct aiMesh *from, const posed_node 
     *made = (converted){true, self->model->mesh_count};
     if (!from->mVertices || !from->mNumVertices)
         return true;
-    upk_vec3 *vertices = pose_vertices(&self->pose, from, owner);
-    made->origin = choose_origin(vertices, from->mNumVertices);
-    bool sound = true;
+    upk_vec3 *vertices = allocate(from->mNumVertices, sizeof *vertices);
+    bool sound = deform_vertices(&self->pose, from, owner, vertices, why);
+    if (!sound && *owner->name)
+        failure_locate(why, owner->name);
+    made->origin = origin_near(vertices, from->mNumVertices);
     for (uint32_t corners = 3; sound && corners; corners--)
         sound = add_mesh(self, from, corners, vertices, made->origin, why);
     free(vertices);

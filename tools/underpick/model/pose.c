@@ -11,11 +11,6 @@ static matrix from_assimp(const struct aiMatrix4x4 *m)
                      m->b4, m->c4, 1}};
 }
 
-static upk_vec3 widen(struct aiVector3D v)
-{
-    return (upk_vec3){v.x, v.y, v.z};
-}
-
 static bool add_node(scene_pose *pose, const struct aiNode *node, const struct aiNode *names,
                      const matrix *parent, int depth)
 {
@@ -67,59 +62,10 @@ void pose_clear(scene_pose *pose)
     free(pose->by_name);
 }
 
-static void morph(const struct aiMesh *mesh, upk_vec3 *vertices)
+matrix pose_bone(const scene_pose *pose, const struct aiBone *bone, const posed_node *owner)
 {
-    for (unsigned t = 0; t < mesh->mNumAnimMeshes; t++) {
-        const struct aiAnimMesh *target = mesh->mAnimMeshes[t];
-        if (target->mWeight == 0 || !target->mVertices ||
-            target->mNumVertices != mesh->mNumVertices)
-            continue;
-        for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-            upk_vec3 change = vec3_sub(widen(target->mVertices[i]), widen(mesh->mVertices[i]));
-            vertices[i] = vec3_step(vertices[i], change, target->mWeight);
-        }
-    }
-}
-
-/* Weights are scaled to a sum of 1. A vertex that no bone moves stays with its node. */
-static void skin(const scene_pose *pose, const struct aiMesh *mesh, const posed_node *owner,
-                 upk_vec3 *vertices)
-{
-    struct {
-        upk_vec3 sum;
-        double weight;
-    } *blends = allocate(mesh->mNumVertices, sizeof *blends);
-    for (unsigned b = 0; b < mesh->mNumBones; b++) {
-        const struct aiBone *bone = mesh->mBones[b];
-        const posed_node *const *joint = bsearch(bone->mName.data, pose->by_name, pose->count,
-                                                 sizeof *pose->by_name, compare_to_node);
-        matrix to_world =
-            joint ? matrix_product((*joint)->to_world, from_assimp(&bone->mOffsetMatrix))
-                  : owner->to_world;
-        for (unsigned w = 0; bone->mWeights && w < bone->mNumWeights; w++) {
-            unsigned i = bone->mWeights[w].mVertexId;
-            double weight = bone->mWeights[w].mWeight;
-            if (i >= mesh->mNumVertices || !(weight > 0))
-                continue;
-            blends[i].sum = vec3_step(blends[i].sum, matrix_apply(&to_world, vertices[i]), weight);
-            blends[i].weight += weight;
-        }
-    }
-    for (unsigned i = 0; i < mesh->mNumVertices; i++)
-        vertices[i] = blends[i].weight > 0 ? vec3_scale(blends[i].sum, 1 / blends[i].weight)
-                                           : matrix_apply(&owner->to_world, vertices[i]);
-    free(blends);
-}
-
-upk_vec3 *pose_vertices(const scene_pose *pose, const struct aiMesh *mesh, const posed_node *owner)
-{
-    upk_vec3 *vertices = allocate(mesh->mNumVertices, sizeof *vertices);
-    for (unsigned i = 0; i < mesh->mNumVertices; i++)
-        vertices[i] = widen(mesh->mVertices[i]);
-    /* For FBX and COLLADA, Assimp reports a weight of 1 for a target that is at rest. */
-    if (pose->gltf->root)
-        morph(mesh, vertices);
-    if (mesh->mNumBones)
-        skin(pose, mesh, owner, vertices);
-    return vertices;
+    const posed_node *const *joint = bsearch(bone->mName.data, pose->by_name, pose->count,
+                                             sizeof *pose->by_name, compare_to_node);
+    return joint ? matrix_product((*joint)->to_world, from_assimp(&bone->mOffsetMatrix))
+                 : owner->to_world;
 }

@@ -22,8 +22,7 @@ bool pose_nodes(scene_pose *pose, const struct aiNode *root, const struct aiNode
                 const gltf_file *gltf, failure *why);
 void pose_clear(scene_pose *pose);
 
-/* The vertices after morph weights, then the skin. Those of a mesh with bones are in the world, and
- * the others in their node. The caller frees them. */
-upk_vec3 *pose_vertices(const scene_pose *pose, const struct aiMesh *mesh, const posed_node *owner);
+/* From a mesh's space to the world, by one of its bones; by `owner` if the joint is missing. */
+matrix pose_bone(const scene_pose *pose, const struct aiBone *bone, const posed_node *owner);
 
 #endif
