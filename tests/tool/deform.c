@@ -141,11 +141,11 @@ static void a_mesh_that_rests_far_away_is_turned_without_loss(void **state)
 static void morph_targets_are_positions_and_count_only_in_gltf(void **state)
 {
     (void)state;
-    struct aiVector3D wide[2] = {{4, 1, 0}, {8, 2, 0}}, tall[2] = {{0, 1, 0}, {0, 3, 0}};
-    struct aiAnimMesh targets[] = {{.mVertices = wide, .mNumVertices = 2, .mWeight = 0.25F},
-                                   {.mVertices = wide, .mNumVertices = 2},
-                                   {.mVertices = tall, .mNumVertices = 2, .mWeight = -1}};
-    struct aiAnimMesh *list[] = {targets, targets + 1, targets + 2};
+    static struct aiVector3D wide[2] = {{4, 1, 0}, {8, 2, 0}}, tall[2] = {{0, 1, 0}, {0, 3, 0}};
+    static struct aiAnimMesh targets[] = {{.mVertices = wide, .mNumVertices = 2, .mWeight = 0.25F},
+                                          {.mVertices = wide, .mNumVertices = 2},
+                                          {.mVertices = tall, .mNumVertices = 2, .mWeight = -1}};
+    static struct aiAnimMesh *list[] = {targets, targets + 1, targets + 2};
     it.mesh.mAnimMeshes = list;
     it.mesh.mNumAnimMeshes = 3;
     assert_posed(1, 2, 1, 7);
@@ -158,8 +158,8 @@ static void morph_targets_are_positions_and_count_only_in_gltf(void **state)
 static void a_vertex_that_no_face_names_need_not_be_finite(void **state)
 {
     (void)state;
-    unsigned second = 1;
-    struct aiFace point = {1, &second};
+    static unsigned second = 1;
+    static struct aiFace point = {1, &second};
     it.mesh.mFaces = &point;
     it.mesh.mNumFaces = 1;
     it.rest[0].x = NAN;

@@ -94,7 +94,7 @@ static void clear_rig(rig *self)
 }
 
 /* Nothing is picked in this scene, so its one primitive is a point that the mesh really uses. That
- * spares building a tree, and lets vertices that no face names hold anything. */
+ * spares building a tree, and a vertex that no face names cannot fail the check of positions. */
 static bool ask_library(const rig *self, const struct aiMesh *mesh, upk_vec3 *vertices,
                         failure *why)
 {
