@@ -1,7 +1,8 @@
 /* Ray casting: picks among 3D instances on the CPU, at once, with no graphics API.
  *
- * Add geometry, add instances of it, and commit. After a commit any number of threads may pick at
- * once, each with a result of its own, until the scene is next changed. */
+ * Add geometry, add instances of it, and commit; do so again after any change. After a commit any
+ * number of threads may pick at once, each with a result of its own, until the scene is next
+ * changed. */
 #ifndef UPK_SCENE_H
 #define UPK_SCENE_H
 
@@ -265,8 +266,9 @@ UPK_API upk_status upk_scene_set_geometry(upk_scene *scene, upk_instance instanc
 UPK_API upk_status upk_scene_bounds(const upk_scene *scene, upk_instance instance, upk_vec3 *least,
                                     upk_vec3 *most);
 
-/* Where some of an instance's vertices are in the world, posed and placed, as picks see them. One
- * that follows the camera is UPK_NO_CAMERA. */
+/* Where some of an instance's vertices are in the world, posed and placed, as picks see them: posed
+ * ones are rounded to floats in the instance's space. One that follows the camera is UPK_NO_CAMERA.
+ * Neither this nor upk_scene_bounds needs a commit. */
 UPK_API upk_status upk_scene_vertices(const upk_scene *scene, upk_instance instance,
                                       const uint32_t *vertices, size_t count, upk_vec3 *positions);
 

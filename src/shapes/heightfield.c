@@ -1,34 +1,12 @@
 /* Heightfields. They are picked as the triangles that they stand for, which are worked out when
  * they are needed. The items of the tree are blocks of cells, so it takes about half a byte a cell.
  */
-#include "base/checks.h"
-#include "shapes/mesh.h"
+#include "shapes/heightfield.h"
 
-enum {
-    BLOCK_CELLS = 4, /* each way */
-    BLOCK_TRIANGLES = 2 * BLOCK_CELLS * BLOCK_CELLS
-};
-_Static_assert((int)BLOCK_TRIANGLES <= (int)UPK_TREE_BATCH, "a block is visited at once");
+#include "base/checks.h"
 
 #define MOST_FIELD_CELLS ((int64_t)1 << 28)
 #define MOST_FIELD_SIDE (1 << 24) /* which floats count exactly */
-
-static inline size_t height_offset(const upk_heightfield *field, int column, int row)
-{
-    return (size_t)row * field->pitch + (size_t)column * field->stride;
-}
-
-static inline float height_at(const upk_heightfield *field, int column, int row)
-{
-    size_t offset = height_offset(field, column, row);
-    return field->heights ? field->heights[offset / sizeof(float)]
-                          : (float)field->heights_16[offset / sizeof(uint16_t)];
-}
-
-static inline uint32_t cell_number(const upk_heightfield *field, int column, int row)
-{
-    return (uint32_t)(row * (field->columns - 1) + column);
-}
 
 static inline upk_ivec2 cell_of_triangle(const upk_heightfield *field, uint32_t triangle)
 {
@@ -36,37 +14,14 @@ static inline upk_ivec2 cell_of_triangle(const upk_heightfield *field, uint32_t 
     return (upk_ivec2){(int)(triangle / 2 % across), (int)(triangle / 2 / across)};
 }
 
-/* Appends its two triangles, unless it is a hole. */
-static inline uint32_t list_cell(const upk_heightfield *field, int column, int row,
-                                 uint32_t *triangles, uint32_t count)
-{
-    uint32_t cell = cell_number(field, column, row);
-    triangles[count] = 2 * cell;
-    triangles[count + 1] = 2 * cell + 1;
-    return field->holes && field->holes[cell] ? count : count + 2;
-}
-
 /* Blocks */
-
-static uint32_t blocks_along(int vertices)
-{
-    return (uint32_t)(vertices + BLOCK_CELLS - 2) / BLOCK_CELLS;
-}
-
-static inline upk_irect cells_of_block(const upk_heightfield *field, uint32_t block)
-{
-    uint32_t across = blocks_along(field->columns);
-    int x = (int)(block % across) * BLOCK_CELLS, y = (int)(block / across) * BLOCK_CELLS;
-    return (upk_irect){x, y, UPK_MIN(field->columns - 1 - x, (int)BLOCK_CELLS),
-                       UPK_MIN(field->rows - 1 - y, (int)BLOCK_CELLS)};
-}
 
 static inline upk_bounds bound_field_cells(const upk_heightfield *field, upk_irect cells)
 {
     float low = INFINITY, high = -INFINITY;
     for (int row = cells.y; row <= cells.y + cells.height; row++) {
         for (int column = cells.x; column <= cells.x + cells.width; column++) {
-            float height = height_at(field, column, row);
+            float height = upk_height_at(field, column, row);
             low = UPK_MIN(height, low);
             high = UPK_MAX(height, high);
         }
@@ -80,7 +35,7 @@ static void bound_blocks(const void *field, const uint32_t *blocks, uint32_t cou
 {
     UPK_COUNT(primitives, count);
     for (uint32_t i = 0; i < count; i++)
-        bounds[i] = bound_field_cells(field, cells_of_block(field, blocks[i]));
+        bounds[i] = bound_field_cells(field, upk_cells_of_block(field, blocks[i]));
 }
 
 /* Making and changing */
@@ -89,7 +44,7 @@ static upk_status check_heights(const upk_heightfield *field, upk_irect vertices
 {
     for (int row = vertices.y; field->heights && row < vertices.y + vertices.height; row++) {
         for (int column = vertices.x; column < vertices.x + vertices.width; column++) {
-            if (!(fabsf(height_at(field, column, row)) <= UPK_MAX_COORDINATE)) {
+            if (!(fabsf(upk_height_at(field, column, row)) <= UPK_MAX_COORDINATE)) {
                 *bad_entry = (size_t)row * (size_t)field->columns + (size_t)column;
                 return UPK_BAD_HEIGHT;
             }
@@ -129,14 +84,14 @@ static upk_status init_heightfield(upk_shape_data *shape, const upk_allocator *a
         return status;
     shape->computed = true;
     shape->corner_count = 3;
-    shape->primitive_count = 2 * cell_number(field, 0, field->rows - 1);
+    shape->primitive_count = 2 * upk_cell_number(field, 0, field->rows - 1);
     shape->desc.vertex_count = (size_t)field->columns * (size_t)field->rows;
 
     /* The blocks are sorted as if it were flat, which it is at any scale of the heights. */
     upk_heightfield flat = {&(const float){0}, .columns = field->columns, field->rows};
     status =
         upk_static_build(&shape->tree, allocator, &(upk_static_items){bound_blocks, NULL, &flat},
-                         blocks_along(field->columns) * blocks_along(field->rows),
+                         upk_blocks_along(field->columns) * upk_blocks_along(field->rows),
                          (upk_bounds){{0}, {(float)field->columns, 0, (float)field->rows}});
     if (status)
         return status;
@@ -199,7 +154,7 @@ static void read_field_positions(const upk_shape_data *shape, const uint32_t *ve
     uint32_t columns = (uint32_t)shape->field.columns;
     for (uint32_t i = 0; i < count; i++) {
         int column = (int)(vertices[i] % columns), row = (int)(vertices[i] / columns);
-        positions[i] = (upk_vec3){column, height_at(&shape->field, column, row), row};
+        positions[i] = (upk_vec3){column, upk_height_at(&shape->field, column, row), row};
     }
 }
 
@@ -240,15 +195,15 @@ static bool visit_blocks(void *context, const uint32_t *blocks, uint32_t block_c
 {
     const field_sweep *it = context;
     for (uint32_t i = 0; i < block_count; i++) {
-        upk_irect cells = cells_of_block(it->field, blocks[i]);
+        upk_irect cells = upk_cells_of_block(it->field, blocks[i]);
         upk_bounds bounds = bound_field_cells(it->field, cells);
         upk_box box = upk_box_of_bounds(&bounds);
         if (!upk_sweep_enters(it->sweep, &box))
             continue;
-        uint32_t triangles[BLOCK_TRIANGLES], count = 0;
+        uint32_t triangles[UPK_BLOCK_TRIANGLES], count = 0;
         for (int row = cells.y; row < cells.y + cells.height; row++)
             for (int column = cells.x; column < cells.x + cells.width; column++)
-                count = list_cell(it->field, column, row, triangles, count);
+                count = upk_list_cell(it->field, column, row, triangles, count);
         if (count && !it->sweep->visit(it->sweep->context, triangles, count))
             return false;
     }
@@ -263,121 +218,6 @@ static bool sweep_field(const upk_placed *placed, const upk_sweep *sweep)
                            &(field_sweep){&placed->shape->field, sweep}};
     memcpy(by_blocks.planes, sweep->planes, sizeof by_blocks.planes);
     return upk_static_sweep(&placed->shape->tree, &by_blocks);
-}
-
-/* Rays. In a block, only the cells that the line passes over, at their own heights, are tested. */
-
-typedef struct field_cast {
-    const upk_heightfield *field;
-    upk_tree_ray ray;
-    double per_x, per_z; /* of its parameter, for each cell */
-    double margin;       /* in cells */
-} field_cast;
-
-/* Narrows a range of the parameter to where a coordinate is between two lines of the grid. */
-static inline void cut_to_lines(double from, double per_cell, double low, double high,
-                                double range[2])
-{
-    double a = (low - from) * per_cell, b = (high - from) * per_cell;
-    range[0] = UPK_MAX(UPK_MIN(a, b), range[0]);
-    range[1] = UPK_MIN(UPK_MAX(a, b), range[1]);
-}
-
-static inline uint32_t list_cells_of_row(const field_cast *it, upk_irect row, const double range[2],
-                                         uint32_t *triangles, uint32_t count)
-{
-    upk_vec3 from = it->ray.from, a = upk_step(from, it->ray.along, range[0]),
-             b = upk_step(from, it->ray.along, range[1]);
-    double room = 0x1p-36 * (fabs(from.y) + fabs(a.y) + fabs(b.y));
-    double low = UPK_MIN(a.y, b.y) - room, high = UPK_MAX(a.y, b.y) + room;
-    int last = upk_clamp_to_int(UPK_MAX(a.x, b.x) + it->margin, row.x, row.x + row.width - 1);
-    for (int x = upk_clamp_to_int(UPK_MIN(a.x, b.x) - it->margin, row.x, last); x <= last; x++) {
-        upk_bounds cell = bound_field_cells(it->field, (upk_irect){x, row.y, 1, 1});
-        if (!(cell.low[1] > high) && !(cell.high[1] < low))
-            count = list_cell(it->field, x, row.y, triangles, count);
-    }
-    return count;
-}
-
-/* A block that the line passes over, and for which of its parameters. */
-typedef struct crossed_block {
-    upk_irect cells;
-    double within[2];
-} crossed_block;
-
-/* Leaves out the rows that the line does not cross, and starts to fetch the others. Each is far
- * from the next in memory, so their misses had better overlap. */
-static inline void open_block(const field_cast *it, crossed_block *block)
-{
-    upk_irect *cells = &block->cells;
-    double a = it->ray.from.z + it->ray.along.z * block->within[0],
-           b = it->ray.from.z + it->ray.along.z * block->within[1];
-    int last = upk_clamp_to_int(UPK_MAX(a, b) + it->margin, cells->y, cells->y + cells->height - 1);
-    cells->y = upk_clamp_to_int(UPK_MIN(a, b) - it->margin, cells->y, last);
-    cells->height = last + 1 - cells->y;
-    const upk_heightfield *field = it->field;
-    const char *first =
-        field->heights ? (const char *)field->heights : (const char *)field->heights_16;
-    for (int row = cells->y; row <= last + 1; row++) {
-        UPK_PREFETCH(first + height_offset(field, cells->x, row));
-        UPK_PREFETCH(first + height_offset(field, cells->x + cells->width, row));
-    }
-}
-
-static inline void cast_at_block(field_cast *it, const crossed_block *block)
-{
-    upk_tree_ray *ray = &it->ray;
-    upk_irect cells = block->cells;
-    uint32_t triangles[BLOCK_TRIANGLES], count = 0;
-    for (int y = cells.y; y < cells.y + cells.height; y++) {
-        double range[2] = {block->within[0], block->within[1]};
-        cut_to_lines(ray->from.z, it->per_z, y - it->margin, y + 1 + it->margin, range);
-        if (range[0] <= range[1])
-            count = list_cells_of_row(it, (upk_irect){cells.x, y, cells.width, 1}, range, triangles,
-                                      count);
-    }
-    if (count)
-        ray->end = ray->visit(ray->context, triangles, ((uint64_t)1 << count) - 1);
-}
-
-static double cast_at_blocks(void *context, const uint32_t *blocks, uint64_t which)
-{
-    field_cast *it = context;
-    upk_tree_ray *ray = &it->ray;
-    crossed_block crossed[UPK_TREE_BATCH]; /* the nearest first */
-    int count = 0;
-    for (; which; which &= which - 1) {
-        UPK_COUNT(items, 1);
-        upk_irect cells = cells_of_block(it->field, blocks[upk_lowest_bit(which)]);
-        crossed_block block = {cells, {ray->start, ray->end}};
-        cut_to_lines(ray->from.x, it->per_x, cells.x - it->margin,
-                     cells.x + cells.width + it->margin, block.within);
-        cut_to_lines(ray->from.z, it->per_z, cells.y - it->margin,
-                     cells.y + cells.height + it->margin, block.within);
-        if (!(block.within[0] <= block.within[1]))
-            continue;
-        open_block(it, &block);
-        int place = count++;
-        for (; place && crossed[place - 1].within[0] > block.within[0]; place--)
-            crossed[place] = crossed[place - 1];
-        crossed[place] = block;
-    }
-    for (int i = 0; i < count && crossed[i].within[0] <= ray->end; i++)
-        cast_at_block(it, &crossed[i]);
-    return ray->end;
-}
-
-static void cast_at_field(const upk_shape_data *shape, upk_tree_ray *ray)
-{
-    /* An axis that the line does not cross is crossed very slowly instead. */
-    double least = 1e-100 * upk_taxicab_length(ray->along);
-    field_cast it = {&shape->field, *ray, 1 / (fabs(ray->along.x) > least ? ray->along.x : least),
-                     1 / (fabs(ray->along.z) > least ? ray->along.z : least),
-                     0x1p-36 * (fabs(ray->from.x) + fabs(ray->from.z) + shape->field.columns +
-                                shape->field.rows)};
-    ray->visit = cast_at_blocks;
-    ray->context = &it;
-    upk_static_cast(&shape->tree, ray);
 }
 
 const upk_shape_kind upk_heightfield_kind = {
@@ -396,5 +236,5 @@ const upk_shape_kind upk_heightfield_kind = {
     .sweep_primitives = sweep_field,
     .read_vertices = read_field_vertices,
     .read_positions = read_field_positions,
-    .cast_primitives = cast_at_field,
+    .cast_primitives = upk_heightfield_cast,
 };
