@@ -1,5 +1,5 @@
-add_executable(range game.c hud.c main.c picking.c player.c scene.c scenery.c script.c shapes.c
-               world.c)
+add_executable(range dancer.c game.c hills.c hud.c main.c picking.c player.c scene.c scenery.c
+               script.c shapes.c world.c)
 upk_embed(range lit_fragment.glsl part_vertex.glsl pick_fragment.glsl shadow_fragment.glsl
           sky_fragment.glsl sky_vertex.glsl)
 target_link_libraries(range PRIVATE shell PkgConfig::cglm)

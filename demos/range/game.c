@@ -1,5 +1,6 @@
 #include "game.h"
 
+#include "hills.h"
 #include "hud.h"
 
 #include "common/clock.h"
@@ -28,6 +29,14 @@ void game_stop(game_state *game)
     canvas_destroy(game->canvas);
 }
 
+static void reshape_hills(game_state *game, upk_irect region)
+{
+    scene_reshape_hills(&game->scene, region);
+    upk_status status = picking_reshape_hills(&game->picking, region);
+    if (status)
+        fprintf(stderr, "range: %s\n", upk_status_text(status));
+}
+
 static void handle_key(game_state *game, app_shell *app, const app_frame *frame, int key)
 {
     if (key == APP_KEY_TAB) {
@@ -36,6 +45,7 @@ static void handle_key(game_state *game, app_shell *app, const app_frame *frame,
         game->paused = !game->paused;
     } else if (key == 'R') {
         world_restart(&game->world);
+        reshape_hills(game, hills_restore(&game->world.shapes));
         game->player = player_default();
         game->score = 0;
         puts("restart");
@@ -116,6 +126,10 @@ static void act_on_picks(game_state *game, double time)
         const pick_answer *answer = &picking->answers[i];
         game->shots[game->shot_count++ % RECENT_SHOTS] = (game_shot){*answer, time};
         wound(game, answer);
+        /* Where a driver cannot read depth, ids come with no position. */
+        if (answer->hit.id == ID_HILLS &&
+            (answer->hit.exact | answer->hit.estimated) & UPK_FIELD_POSITION)
+            reshape_hills(game, hills_dig(&game->world.shapes, answer->hit.position));
         report(weapon_names[answer->weapon], answer);
     }
 }

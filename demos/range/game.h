@@ -1,4 +1,4 @@
-/* The rules: triggers, wounds and the score. */
+/* The rules: triggers, wounds, craters and the score. */
 #ifndef RANGE_GAME_H
 #define RANGE_GAME_H
 

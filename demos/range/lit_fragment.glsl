@@ -6,6 +6,7 @@ uniform vec4 paint; // alpha is how much it glows
 
 in vec3 world;
 in vec2 uv;
+in vec4 tint;
 
 out vec4 color;
 
@@ -24,7 +25,8 @@ void main()
                  mix(vec3(0.52, 0.42, 0.44), vec3(0.6, 0.6, 0.76), 0.5 + 0.5 * normal.y);
     if (texel.a <= 0.5)
         discard;
-    vec3 lit = mix(paint.rgb * texel.rgb * light, 0.2 + paint.rgb, paint.a);
+    vec3 surface = mix(paint.rgb, tint.rgb, tint.a);
+    vec3 lit = mix(surface * texel.rgb * light, 0.2 + surface, paint.a);
     float haze = 1.0 - exp(-distance(world, eye) / 260.0);
     color = vec4(mix(lit, vec3(0.98, 0.8, 0.68), haze), 1.0);
 }

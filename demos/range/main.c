@@ -27,8 +27,8 @@ static bool play(void *game, app_shell *app, int frame_number)
 int main(int argc, char **argv)
 {
     static const char help[] =
-        "Click to play, then shoot the robots and the drones.\n"
-        "  left button    the rifle, which passes between the fence's slats\n"
+        "Click to play, then shoot the robots, the drones and the dancers.\n"
+        "  left button    the rifle, which passes between the fence's slats and digs the hills\n"
         "  right button   the beam, which forgives a near miss and passes through the fence\n"
         "  Tab            switch between GPU ids and CPU rays\n"
         "  mouse, arrows  look\n"

@@ -1,6 +1,8 @@
 /* The part to copy. A game needs only one of the two methods. */
 #include "picking.h"
 
+#include "hills.h"
+
 #include <underpick/cull.h>
 
 #include "pick_fragment.glsl.h"
@@ -43,37 +45,73 @@ static pick_answer read_answer(const upk_result *result, pick_method method, wea
 
 /* CPU rays: a copy of the world, which answers at once */
 
-static upk_status add_geometry(picking_state *picking, const shape_set *shapes,
-                               upk_geometry geometries[SHAPE_COUNT])
+/* The heights are borrowed from the vertices that are drawn. */
+static upk_status add_hills(picking_state *picking, const shape_set *shapes)
+{
+    upk_heightfield field = {.heights = &shapes_vertices(shapes, SHAPE_HILLS)->position.y,
+                             .columns = HILL_COLUMNS,
+                             .rows = HILL_ROWS,
+                             .stride = sizeof(shape_vertex),
+                             .pitch = HILL_COLUMNS * sizeof(shape_vertex)};
+    upk_geometry_desc desc = {UPK_GEOMETRY_HEIGHTFIELD, .heightfield = &field};
+    return upk_scene_add_geometry(picking->scene, &desc, &picking->geometries[SHAPE_HILLS]);
+}
+
+static upk_status add_mesh(picking_state *picking, const shape_set *shapes, shape_kind shape,
+                           upk_mask picket)
+{
+    const shape_mesh *mesh = &shapes->meshes[shape];
+    upk_skin skin = {.bone_count = DANCER_BONES,
+                     .influences = 2,
+                     .joints_8 = shapes->vertices->joints,
+                     .joint_stride = sizeof(shape_vertex),
+                     .weights_8 = shapes->vertices->weights,
+                     .weight_stride = sizeof(shape_vertex)};
+    upk_geometry_desc desc = {.positions = shapes->vertices->position.raw,
+                              .position_stride = sizeof(shape_vertex),
+                              .vertex_count = MAX_VERTICES,
+                              .indices_16 = &shapes->indices[mesh->first_index],
+                              .index_count = (size_t)mesh->index_count,
+                              .uvs = shapes->vertices->uv.raw,
+                              .uv_stride = sizeof(shape_vertex),
+                              .mask = shape == SHAPE_FENCE ? picket : 0,
+                              .skin = shape == SHAPE_DANCER ? &skin : NULL};
+    return upk_scene_add_geometry(picking->scene, &desc, &picking->geometries[shape]);
+}
+
+static upk_status add_geometry(picking_state *picking, const shape_set *shapes)
 {
     upk_mask picket = 0;
     upk_mask_desc image = {shapes->picket, PICKET_WIDTH, PICKET_HEIGHT, .cutoff = 0.5F};
     upk_status status = upk_masks_add(picking->masks, &image, &picket);
-    for (shape_kind shape = 0; shape < SHAPE_COUNT && !status; shape++) {
-        const shape_mesh *mesh = &shapes->meshes[shape];
-        upk_geometry_desc desc = {.positions = mesh->vertices->position.raw,
-                                  .position_stride = sizeof(shape_vertex),
-                                  .vertex_count = mesh->count,
-                                  .uvs = mesh->vertices->uv.raw,
-                                  .uv_stride = sizeof(shape_vertex),
-                                  .mask = shape == SHAPE_FENCE ? picket : 0};
-        status = upk_scene_add_geometry(picking->scene, &desc, &geometries[shape]);
-    }
+    for (shape_kind shape = 0; shape < SHAPE_COUNT && !status; shape++)
+        status = shape == SHAPE_HILLS ? add_hills(picking, shapes)
+                                      : add_mesh(picking, shapes, shape, picket);
     return status;
+}
+
+/* The bones are borrowed, so the scene is never told that they have moved. With the sphere, only a
+ * pick that comes near reads them. */
+static upk_pose pose_of(const world_part *part)
+{
+    if (!part->bones)
+        return (upk_pose){0};
+    vec3s centre = DANCER_CENTRE;
+    return (upk_pose){part->bones->raw[0], .centre = {centre.x, centre.y, centre.z},
+                      .radius = DANCER_REACH};
 }
 
 static upk_status create_scene(picking_state *picking, const world_state *world)
 {
-    upk_geometry geometries[SHAPE_COUNT] = {0};
     upk_status status = upk_masks_create(NULL, &picking->masks);
     if (!status)
         status = upk_scene_create(&(upk_scene_desc){picking->masks}, &picking->scene);
     if (!status)
-        status = add_geometry(picking, &world->shapes, geometries);
+        status = add_geometry(picking, &world->shapes);
     for (uint32_t i = 0; i < world->count && !status; i++) {
         const world_part *part = &world->parts[i];
-        upk_instance_desc desc = {geometries[part->shape], part->id, part->layer,
-                                  part->transform.raw[0]};
+        upk_instance_desc desc = {picking->geometries[part->shape], part->id, part->layer,
+                                  part->transform.raw[0], .pose = pose_of(part)};
         status = upk_scene_add_instances(picking->scene, &desc, 1, &picking->instances[i]);
     }
     return status;
@@ -202,6 +240,11 @@ void picking_destroy(picking_state *picking)
     upk_scene_destroy(picking->scene);
     upk_masks_destroy(picking->masks);
     upk_result_destroy(picking->result);
+}
+
+upk_status picking_reshape_hills(picking_state *picking, upk_irect region)
+{
+    return upk_scene_refit_region(picking->scene, picking->geometries[SHAPE_HILLS], region);
 }
 
 void picking_fire(picking_state *picking, weapon_kind weapon)

@@ -18,7 +18,7 @@ typedef enum pick_method {
 
 typedef enum weapon_kind {
     WEAPON_RIFLE, /* exact: it passes between the fence's slats, and not through them */
-    WEAPON_BEAM,  /* forgiving: it has a width, and the fence does not stop it */
+    WEAPON_BEAM,  /* forgiving: it has a width, and neither fence nor ground stops it */
     WEAPONS
 } weapon_kind;
 
@@ -49,6 +49,7 @@ typedef struct picking_state {
 
     upk_masks *masks;
     upk_scene *scene;
+    upk_geometry geometries[SHAPE_COUNT];
     upk_instance instances[MAX_PARTS];
 } picking_state;
 
@@ -56,6 +57,9 @@ typedef struct picking_state {
 upk_status picking_create(picking_state *picking, const scene_renderer *renderer,
                           upk_gl_loader loader);
 void picking_destroy(picking_state *picking);
+
+/* Call it when those columns and rows of the hills have changed. */
+upk_status picking_reshape_hills(picking_state *picking, upk_irect region);
 
 void picking_fire(picking_state *picking, weapon_kind weapon);
 void picking_update(picking_state *picking, const upk_view *view, vec3s eye);

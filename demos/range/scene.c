@@ -1,5 +1,7 @@
 #include "scene.h"
 
+#include "hills.h"
+
 #include "common/shell/attribute.h"
 
 #include <string.h>
@@ -11,7 +13,7 @@
 #include "sky_vertex.glsl.h"
 
 enum {
-    SHADOW_SIZE = 1536
+    SHADOW_SIZE = 2048
 };
 
 static const vec3s sun = {{-0.68F, 0.52F, 0.517F}};
@@ -23,7 +25,8 @@ scene_program scene_create_program(const char *preamble, const char *fragment)
     if (!name)
         return (scene_program){0};
     return (scene_program){name, glGetUniformLocation(name, "to_world"),
-                           glGetUniformLocation(name, "paint"), glGetUniformLocation(name, "id")};
+                           glGetUniformLocation(name, "paint"), glGetUniformLocation(name, "id"),
+                           glGetUniformLocation(name, "bones")};
 }
 
 static GLuint create_texture(GLint filter)
@@ -58,19 +61,34 @@ static void create_shadow_map(scene_renderer *scene)
     glReadBuffer(GL_NONE);
 }
 
-/* Each shape takes the same room in the buffer. */
-static void upload_shapes(scene_renderer *scene, const shape_mesh *meshes)
+static void upload_shapes(scene_renderer *scene, const shape_set *shapes)
 {
-    const GLsizeiptr room = sizeof meshes->vertices;
     glGenVertexArrays(1, &scene->array);
     glGenBuffers(1, &scene->buffer);
+    glGenBuffers(1, &scene->indices);
     glBindVertexArray(scene->array);
     glBindBuffer(GL_ARRAY_BUFFER, scene->buffer);
-    glBufferData(GL_ARRAY_BUFFER, SHAPE_COUNT * room, NULL, GL_STATIC_DRAW);
-    for (int i = 0; i < SHAPE_COUNT; i++)
-        glBufferSubData(GL_ARRAY_BUFFER, i * room, room, meshes[i].vertices);
+    glBufferData(GL_ARRAY_BUFFER, sizeof shapes->vertices, shapes->vertices, GL_DYNAMIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, scene->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof shapes->indices, shapes->indices, GL_STATIC_DRAW);
     attribute_set(0, 3, GL_FLOAT, sizeof(shape_vertex), offsetof(shape_vertex, position), 0);
     attribute_set(1, 2, GL_FLOAT, sizeof(shape_vertex), offsetof(shape_vertex, uv), 0);
+    attribute_set(2, 4, GL_UNSIGNED_BYTE, sizeof(shape_vertex), offsetof(shape_vertex, tint), 0);
+    glVertexAttribIPointer(3, 2, GL_UNSIGNED_BYTE, sizeof(shape_vertex),
+                           buffer_offset(offsetof(shape_vertex, joints)));
+    glEnableVertexAttribArray(3);
+    attribute_set(4, 2, GL_UNSIGNED_BYTE, sizeof(shape_vertex), offsetof(shape_vertex, weights), 0);
+}
+
+/* Whole rows lie together in the buffer. */
+void scene_reshape_hills(const scene_renderer *scene, upk_irect region)
+{
+    const shape_set *shapes = &scene->world->shapes;
+    const GLsizeiptr size = sizeof(shape_vertex);
+    int first = shapes->meshes[SHAPE_HILLS].first_vertex + region.y * HILL_COLUMNS;
+    glBindBuffer(GL_ARRAY_BUFFER, scene->buffer);
+    glBufferSubData(GL_ARRAY_BUFFER, size * first, size * region.height * HILL_COLUMNS,
+                    &shapes->vertices[first]);
 }
 
 bool scene_create(scene_renderer *scene, const world_state *world)
@@ -82,7 +100,7 @@ bool scene_create(scene_renderer *scene, const world_state *world)
         program_create(&(program_desc){.vertex = sky_vertex_glsl, .fragment = sky_fragment_glsl}),
         .picket = create_image(world->shapes.picket, PICKET_WIDTH, PICKET_HEIGHT),
         .white = create_image(&(uint32_t){0xFFFFFFFF}, 1, 1)};
-    upload_shapes(scene, world->shapes.meshes);
+    upload_shapes(scene, &world->shapes);
     create_shadow_map(scene);
     return scene->lit.name && scene->shadow.name && scene->sky;
 }
@@ -93,7 +111,7 @@ void scene_destroy(scene_renderer *scene)
     glDeleteProgram(scene->shadow.name);
     glDeleteProgram(scene->sky);
     glDeleteVertexArrays(1, &scene->array);
-    glDeleteBuffers(1, &scene->buffer);
+    glDeleteBuffers(2, (GLuint[]){scene->buffer, scene->indices});
     glDeleteTextures(3, (GLuint[]){scene->picket, scene->white, scene->shadow_map});
     glDeleteFramebuffers(1, &scene->shadow_framebuffer);
 }
@@ -134,8 +152,11 @@ void scene_draw_part(const scene_renderer *scene, const scene_program *program,
     glUniform4fv(program->paint, 1, paint);
     glUniform2ui(program->id, (GLuint)part->id, (GLuint)(part->id >> 32));
     glBindTexture(GL_TEXTURE_2D, part->shape == SHAPE_FENCE ? scene->picket : scene->white);
-    glDrawArrays(GL_TRIANGLES, (GLint)part->shape * MAX_SHAPE_VERTICES,
-                 (GLsizei)scene->world->shapes.meshes[part->shape].count);
+    if (part->bones)
+        glUniformMatrix4fv(program->bones, DANCER_BONES, GL_FALSE, part->bones->raw[0]);
+    const shape_mesh *mesh = &scene->world->shapes.meshes[part->shape];
+    glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_SHORT,
+                   buffer_offset((size_t)mesh->first_index * sizeof(uint16_t)));
 }
 
 /* Returns the matrix from the world to the sun's clip space. */
@@ -143,7 +164,7 @@ static mat4s draw_shadows(const scene_renderer *scene)
 {
     const world_state *world = scene->world;
     mat4s view = glms_look(XYZ(0, 0, -9), glms_vec3_negate(sun), GLMS_YUP);
-    mat4s projection = glms_ortho(-22, 22, -12, 14, -40, 40);
+    mat4s projection = glms_ortho(-46, 22, -14, 30, -40, 60);
     glBindFramebuffer(GL_FRAMEBUFFER, scene->shadow_framebuffer);
     glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
     glClear(GL_DEPTH_BUFFER_BIT);

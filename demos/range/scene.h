@@ -10,18 +10,21 @@
 /* A program that draws parts, and the uniforms that change with each. */
 typedef struct scene_program {
     GLuint name;
-    GLint to_world, paint, id;
+    GLint to_world, paint, id, bones;
 } scene_program;
 
 typedef struct scene_renderer {
     const world_state *world;
     scene_program lit, shadow;
-    GLuint sky, array, buffer, picket, white, shadow_map, shadow_framebuffer;
+    GLuint sky, array, buffer, indices, picket, white, shadow_map, shadow_framebuffer;
 } scene_renderer;
 
 /* Even a failure needs scene_destroy. */
 bool scene_create(scene_renderer *scene, const world_state *world);
 void scene_destroy(scene_renderer *scene);
+
+/* Call it when those columns and rows of the hills have changed. */
+void scene_reshape_hills(const scene_renderer *scene, upk_irect region);
 
 void scene_draw(const scene_renderer *scene, const app_frame *frame, const upk_view *view);
 

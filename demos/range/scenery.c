@@ -1,5 +1,7 @@
 #include "scenery.h"
 
+#include "hills.h"
+
 #include "common/random.h"
 
 static world_builder standing(world_state *world, vec3s at, float turn)
@@ -21,10 +23,11 @@ static void add_fence(world_state *world)
     }
 }
 
+/* Its trunk goes deeper than any crater. */
 static void add_cactus(world_builder cactus, float size)
 {
     const uint32_t green = 0x4C9A58U;
-    world_add(&cactus, SHAPE_DRUM, XYZ(0, size, 0), XYZ(0.3, size, 0.3), green);
+    world_add(&cactus, SHAPE_DRUM, XYZ(0, size - 0.5, 0), XYZ(0.3, size + 0.5, 0.3), green);
     world_add(&cactus, SHAPE_BALL, XYZ(0, 2 * size, 0), XYZ(0.3, 0.3, 0.3), green);
     for (int side = -1; side <= 1; side += 2) {
         double elbow = size * (1.05 + 0.2 * side);
@@ -58,8 +61,17 @@ static world_builder on_spoke(world_state *world, uint64_t *seed, int i, int cou
 {
     float angle = 2 * GLM_PIf * ((float)i + random_between(seed, 0, 0.7F)) / (float)count;
     distance *= random_between(seed, 1, 1.6F);
-    return standing(world, XYZ(distance * sinf(angle), 0, distance * cosf(angle) - 6),
-                    random_between(seed, -0.7F, 0.7F));
+    return standing(
+        world, hills_ground(&world->shapes, distance * sinf(angle), distance * cosf(angle) - 6),
+        random_between(seed, -0.7F, 0.7F));
+}
+
+static void add_hills(world_state *world)
+{
+    world_builder hills = {world, hills_transform(), ID_HILLS, LAYER_GROUND};
+    world_part *part = world_add(&hills, SHAPE_HILLS, GLMS_VEC3_ZERO, GLMS_VEC3_ONE, 0);
+    vec3s middle = glms_mat4_mulv3(hills.frame, XYZ(HILL_COLUMNS / 2.0, 0, HILL_ROWS / 2.0), 1);
+    part->sphere = glms_vec4(middle, glms_vec3_distance(middle, glms_vec3(hills.frame.col[3])));
 }
 
 static void add_desert(world_state *world)
@@ -77,8 +89,10 @@ static void add_desert(world_state *world)
     for (int i = 0; i < 30; i++) {
         world_builder rock = on_spoke(world, &seed, i, 30, 17);
         float size = random_between(&seed, 0.3F, 0.9F);
-        world_add(&rock, SHAPE_MESA, XYZ(0, size / 2, 0), XYZ(2 * size, size / 2, 1.5 * size),
-                  0xB9825FU);
+        /* On a slope, or by a crater, its flat base would show. */
+        if (rock.frame.col[3].y <= 0)
+            world_add(&rock, SHAPE_MESA, XYZ(0, size / 2, 0), XYZ(2 * size, size / 2, 1.5 * size),
+                      0xB9825FU);
     }
 }
 
@@ -87,6 +101,7 @@ void scenery_add(world_state *world)
     world_builder ground = standing(world, GLMS_VEC3_ZERO, 0);
     ground.layer = LAYER_GROUND;
     world_add(&ground, SHAPE_BOX, XYZ(0, -1, 0), XYZ(250, 1, 250), 0xE9BC80U);
+    add_hills(world);
     add_desert(world);
     add_tower(standing(world, XYZ(-15, 0, -25), 0.5F));
     add_barrel(standing(world, XYZ(-3.1, 0, -4.2), 0), 0x2E8FA3U);

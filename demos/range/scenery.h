@@ -1,4 +1,4 @@
-/* All that stands still: the desert, and the fence. */
+/* All that stands still: the desert, its hills, and the fence. */
 #ifndef RANGE_SCENERY_H
 #define RANGE_SCENERY_H
 

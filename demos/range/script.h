@@ -4,11 +4,18 @@
 
 #include "game.h"
 
+enum {
+    MAX_TRIALS = 16
+};
+
 typedef struct script_state {
     size_t trial; /* counts on through the methods */
     int tick;     /* frames spent on it */
     unsigned shots_before;
     upk_vec2 pointer;
+    vec3s aimed;                  /* the point in the world */
+    int landed;                   /* the tick at which the shot was answered; 0 before */
+    double distances[MAX_TRIALS]; /* of the hits by the first method */
 } script_state;
 
 /* Sends one frame's input. Returns false at the end. */

@@ -1,42 +1,65 @@
 #include "shapes.h"
 
+#include <assert.h>
 #include <string.h>
 
-/* The corners go anticlockwise. */
-static void add_quad(shape_mesh *mesh, const shape_vertex corners[4])
+shape_mesh *shapes_begin(shape_set *shapes, shape_kind shape)
+{
+    shape_mesh before = shape ? shapes->meshes[shape - 1] : (shape_mesh){0};
+    shapes->meshes[shape] = (shape_mesh){.first_vertex = before.first_vertex + before.vertex_count,
+                                         .first_index = before.first_index + before.index_count};
+    return &shapes->meshes[shape];
+}
+
+void shapes_add_vertex(shape_set *shapes, shape_mesh *mesh, shape_vertex vertex)
+{
+    assert(mesh->first_vertex + mesh->vertex_count < MAX_VERTICES);
+    shapes->vertices[mesh->first_vertex + mesh->vertex_count++] = vertex;
+}
+
+void shapes_add_quad(shape_set *shapes, shape_mesh *mesh, const int corners[4])
 {
     static const int order[] = {0, 1, 2, 0, 2, 3};
+    assert(mesh->first_index + mesh->index_count + 6 <= MAX_INDICES);
     for (int i = 0; i < 6; i++)
-        mesh->vertices[mesh->count++] = corners[order[i]];
+        shapes->indices[mesh->first_index + mesh->index_count++] =
+            (uint16_t)(mesh->first_vertex + corners[order[i]]);
+}
+
+const shape_vertex *shapes_vertices(const shape_set *shapes, shape_kind shape)
+{
+    return &shapes->vertices[shapes->meshes[shape].first_vertex];
 }
 
 static shape_vertex turned(vec2s point, int side, int sides)
 {
-    float angle = 2 * GLM_PIf * ((float)(side % sides) + 0.5F) / (float)sides;
+    float angle = 2 * GLM_PIf * ((float)side + 0.5F) / (float)sides;
     return (shape_vertex){{{point.x * sinf(angle), point.y, point.x * cosf(angle)}}};
 }
 
 /* Turns a profile of (radius, height), from the bottom up, around y. */
-static void lathe(shape_mesh *mesh, const vec2s *profile, int count, int sides)
+static void lathe(shape_set *shapes, shape_kind shape, const vec2s *profile, int count, int sides)
 {
-    for (const vec2s *low = profile; low + 1 < profile + count; low++)
-        for (int i = 0; i < sides; i++)
-            add_quad(mesh,
-                     (shape_vertex[]){turned(low[0], i, sides), turned(low[0], i + 1, sides),
-                                      turned(low[1], i + 1, sides), turned(low[1], i, sides)});
+    shape_mesh *mesh = shapes_begin(shapes, shape);
+    for (int i = 0; i < count * sides; i++)
+        shapes_add_vertex(shapes, mesh, turned(profile[i / sides], i % sides, sides));
+    for (int i = 0; i < (count - 1) * sides; i++) {
+        int next = i - i % sides + (i + 1) % sides;
+        shapes_add_quad(shapes, mesh, (int[]){i, next, next + sides, i + sides});
+    }
 }
 
-static void build_prism(shape_mesh *mesh, float radius, int sides)
+static void build_prism(shape_set *shapes, shape_kind shape, float radius, int sides)
 {
-    lathe(mesh, (vec2s[]){{{0, -1}}, {{radius, -1}}, {{radius, 1}}, {{0, 1}}}, 4, sides);
+    lathe(shapes, shape, (vec2s[]){{{0, -1}}, {{radius, -1}}, {{radius, 1}}, {{0, 1}}}, 4, sides);
 }
 
-static void build_ball(shape_mesh *mesh)
+static void build_ball(shape_set *shapes)
 {
     vec2s profile[9];
     for (int i = 0; i < 9; i++)
         profile[i] = (vec2s){{sinf(GLM_PIf * (float)i / 8), -cosf(GLM_PIf * (float)i / 8)}};
-    lathe(mesh, profile, 9, 12);
+    lathe(shapes, SHAPE_BALL, profile, 9, 12);
 }
 
 /* A texel is a centimetre. */
@@ -58,11 +81,14 @@ void shapes_build(shape_set *shapes)
                                          {{{1, -1, 0}}, {{PICKETS_IN_A_FENCE, 1}}},
                                          {{{1, 1, 0}}, {{PICKETS_IN_A_FENCE, 0}}},
                                          {{{-1, 1, 0}}, {{0, 0}}}};
-    build_prism(&shapes->meshes[SHAPE_BOX], GLM_SQRT2f, 4);
-    build_ball(&shapes->meshes[SHAPE_BALL]);
-    build_prism(&shapes->meshes[SHAPE_DRUM], 1, 16);
-    lathe(&shapes->meshes[SHAPE_MESA], mesa, sizeof mesa / sizeof *mesa, 7);
-    add_quad(&shapes->meshes[SHAPE_FENCE], fence);
+    build_prism(shapes, SHAPE_BOX, GLM_SQRT2f, 4);
+    build_ball(shapes);
+    build_prism(shapes, SHAPE_DRUM, 1, 16);
+    lathe(shapes, SHAPE_MESA, mesa, sizeof mesa / sizeof *mesa, 7);
+    shape_mesh *panel = shapes_begin(shapes, SHAPE_FENCE);
+    for (int i = 0; i < 4; i++)
+        shapes_add_vertex(shapes, panel, fence[i]);
+    shapes_add_quad(shapes, panel, (int[]){0, 1, 2, 3});
     for (int y = 0; y < PICKET_HEIGHT; y++)
         for (int x = 0; x < PICKET_WIDTH; x++)
             paint_picket(shapes->picket[y][x], x, y);

@@ -1,6 +1,9 @@
 #include "world.h"
 
+#include "hills.h"
 #include "scenery.h"
+
+#include "common/random.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,26 +12,29 @@
 #define PALE 0xF3EFE6U
 #define GLOW 0xFF000000U
 #define SECONDS_DOWN 3.0F
+#define DANCERS_IN_A_ROW 12
 
 /* Each goes to and fro along x. */
 static const struct {
     vec3s middle;
     float reach, pace, phase;
     uint32_t color;
-} paths[TARGETS] = {
+} paths[FIRST_DANCER] = {
     {{{0, 0, -11}}, 4, 0.4F, 0, 0xF0432EU},        {{{-5, 0, -13}}, 4, -0.5F, -0.2F, 0x1FB5C9U},
     {{{5, 0, -9}}, 3, 0.55F, -0.6F, 0xFFB41FU},    {{{0, 0, -17}}, 9, 0.2F, 3.45F, 0x9B6BF2U},
     {{{1, 4.4F, -13}}, 5, 0.6F, -0.1F, 0xF0432EU}, {{{-5, 5.6F, -16}}, 4, 0.8F, 4, 0xFFB41FU},
     {{{8, 6.4F, -19}}, 5, -0.5F, 0.4F, 0x1FB5C9U}};
 
-void world_add(const world_builder *builder, shape_kind shape, vec3s at, vec3s half_size,
-               uint32_t color)
+world_part *world_add(const world_builder *builder, shape_kind shape, vec3s at, vec3s half_size,
+                      uint32_t color)
 {
     mat4s transform = glms_scale(glms_translate(builder->frame, at), half_size);
-    builder->world->parts[builder->world->count++] =
+    world_part *part = &builder->world->parts[builder->world->count++];
+    *part =
         (world_part){transform,   glms_vec4(glms_vec3(transform.col[3]), glms_vec3_norm(half_size)),
                      builder->id, builder->layer,
                      shape,       color};
+    return part;
 }
 
 /* A builder for what hangs from a hinge along x. */
@@ -84,19 +90,55 @@ static void add_drone(world_builder body, float spin, uint32_t color)
     }
 }
 
-static void add_target(world_state *world, uint32_t index)
+/* From 0 to 1: it topples, lies there, and gets up again. */
+static float fall_of(const world_target *target)
+{
+    return glm_smoothstep(0, 0.4F, fminf(target->down, SECONDS_DOWN - target->down));
+}
+
+static uint32_t flashing(const world_target *target, uint32_t color)
+{
+    return color | (uint32_t)(255 * target->flash) << 24;
+}
+
+/* They stand in loose rows and face the shooter's place. The first is in front, just right of the
+ * middle, and starts on the beat. */
+static void add_dancer(world_state *world, uint32_t number)
+{
+    static const uint32_t colors[] = {0xF0432EU, 0x1FB5C9U, 0xFFB41FU, 0x9B6BF2U,
+                                      0xFF7FB0U, 0x3D6FE0U, 0xFF7A29U};
+    const world_target *target = &world->targets[FIRST_DANCER + number];
+    uint64_t seed = number;
+    uint32_t row = number / DANCERS_IN_A_ROW, seat = (number + 7) % DANCERS_IN_A_ROW;
+    float x = ((float)seat - 6 + 0.5F * (float)(row % 2) + random_between(&seed, -0.25F, 0.25F)) *
+              (3.7F + 0.4F * (float)row);
+    float z = -28 - 3.5F * (float)row + random_between(&seed, -1, 1);
+    float beat = 2.4F * (float)number + random_between(&seed, 2.5F, 4) * world->time;
+    dancer_pose(world->bones[number], (int)(number + row), beat);
+
+    mat4s frame =
+        glms_rotate_y(glms_translate_make(hills_ground(&world->shapes, x, z)), atan2f(-x, -z));
+    world_builder body = {world, glms_rotate_x(frame, -1.3F * fall_of(target)),
+                          upk_id_pair(ZONE_BODY, FIRST_DANCER + number), LAYER_SOLID};
+    world_part *part =
+        world_add(&body, SHAPE_DANCER, GLMS_VEC3_ZERO, GLMS_VEC3_ONE,
+                  flashing(target, colors[number % (sizeof colors / sizeof *colors)]));
+    part->sphere = glms_vec4(glms_mat4_mulv3(part->transform, DANCER_CENTRE, 1), DANCER_REACH);
+    part->bones = world->bones[number];
+}
+
+static void add_machine(world_state *world, uint32_t index)
 {
     const world_target *target = &world->targets[index];
     float angle = paths[index].phase + paths[index].pace * world->time;
-    /* It topples, lies there, and gets up again. */
-    float fall = glm_smoothstep(0, 0.4F, fminf(target->down, SECONDS_DOWN - target->down));
+    float fall = fall_of(target);
     vec3s at = paths[index].middle;
     at.x += paths[index].reach * sinf(angle);
     at.y = glm_lerp(at.y * (1 + 0.1F * sinf(2 * angle)), 0.3F, fall);
 
     world_builder body = {world, glms_rotate_x(glms_translate_make(at), -GLM_PI_2f * fall),
                           upk_id_pair(ZONE_BODY, index), LAYER_SOLID};
-    uint32_t color = paths[index].color | (uint32_t)(255 * target->flash) << 24;
+    uint32_t color = flashing(target, paths[index].color);
     float speed = paths[index].pace * cosf(angle);
     if (index < ROBOTS) {
         body.frame = glms_rotate_y(body.frame, speed);
@@ -130,14 +172,18 @@ static void add_shooter(world_state *world, vec3s eye, mat4s gun_frame)
 void world_pose(world_state *world, vec3s eye, mat4s gun)
 {
     world->count = world->first_moving;
-    for (uint32_t i = 0; i < TARGETS; i++)
-        add_target(world, i);
+    for (uint32_t i = 0; i < FIRST_DANCER; i++)
+        add_machine(world, i);
+    for (uint32_t i = 0; i < DANCERS; i++)
+        add_dancer(world, i);
     add_shooter(world, eye, gun);
 }
 
 void world_create(world_state *world)
 {
     shapes_build(&world->shapes);
+    hills_build(&world->shapes);
+    dancer_build(&world->shapes);
     scenery_add(world);
     world->first_moving = world->count;
     world_pose(world, GLMS_VEC3_ZERO, GLMS_MAT4_IDENTITY);
@@ -171,13 +217,17 @@ world_name world_name_of(upk_id id)
 {
     world_name name = {"nothing"};
     int target = world_target_of(id);
-    if (target >= ROBOTS)
+    if (target >= FIRST_DANCER)
+        snprintf(name.text, sizeof name.text, "dancer %d", target - FIRST_DANCER + 1);
+    else if (target >= ROBOTS)
         snprintf(name.text, sizeof name.text, "drone %d", target - ROBOTS + 1);
     else if (target >= 0)
         snprintf(name.text, sizeof name.text, "robot %d%s", target + 1,
                  upk_id_model(id) == ZONE_HEAD ? " head" : "");
     else if (id == ID_FENCE)
         name = (world_name){"fence"};
+    else if (id == ID_HILLS)
+        name = (world_name){"hills"};
     else if (id == ID_SHOOTER)
         name = (world_name){"shooter"};
     else if (id == UPK_BLOCKER)

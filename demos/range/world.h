@@ -1,14 +1,17 @@
-/* The range as a list of rigid parts, in metres. The shooter starts at the origin and faces -z. */
+/* The range as a list of parts, in metres. The shooter starts at the origin and faces -z. */
 #ifndef RANGE_WORLD_H
 #define RANGE_WORLD_H
 
-#include "shapes.h"
+#include "dancer.h"
 
 #include <underpick/base.h>
 
 enum {
     ROBOTS = 4,
-    TARGETS = ROBOTS + 3, /* the rest are drones */
+    DRONES = 3,
+    DANCERS = 60,
+    FIRST_DANCER = ROBOTS + DRONES,
+    TARGETS = FIRST_DANCER + DANCERS,
     MAX_PARTS = 512
 };
 
@@ -20,6 +23,7 @@ typedef enum target_zone {
 
 #define ID_SHOOTER ((upk_id)1)
 #define ID_FENCE ((upk_id)2)
+#define ID_HILLS ((upk_id)3)
 
 enum {
     LAYER_SOLID = 1 << 0,
@@ -33,7 +37,8 @@ typedef struct world_part {
     upk_id id;
     uint32_t layer;
     shape_kind shape;
-    uint32_t color; /* 0xRRGGBB, with how much it glows in the top byte */
+    uint32_t color;     /* 0xRRGGBB, with how much it glows in the top byte */
+    const mat4s *bones; /* of a dancer; else NULL */
 } world_part;
 
 typedef struct world_target {
@@ -49,6 +54,7 @@ typedef struct world_state {
     uint32_t count, first_moving;
     float time;
     world_target targets[TARGETS];
+    mat4s bones[DANCERS][DANCER_BONES];
 } world_state;
 
 /* What the parts that are being added share. */
@@ -66,19 +72,17 @@ void world_advance(world_state *world, float seconds);
 /* Places the moving parts. `gun` is the frame of the shooter's gun. */
 void world_pose(world_state *world, vec3s eye, mat4s gun);
 
-void world_add(const world_builder *builder, shape_kind shape, vec3s at, vec3s half_size,
-               uint32_t color);
+world_part *world_add(const world_builder *builder, shape_kind shape, vec3s at, vec3s half_size,
+                      uint32_t color);
 
 /* The target that an id is part of, or -1. */
 int world_target_of(upk_id id);
 
-/* Such as "robot 1", "robot 1 head" or "fence". */
+/* Such as "robot 1", "robot 1 head", "dancer 7" or "fence". */
 typedef struct world_name {
     char text[32];
 } world_name;
 
 world_name world_name_of(upk_id id);
-
-#define XYZ(x, y, z) ((vec3s){{(float)(x), (float)(y), (float)(z)}})
 
 #endif
