@@ -12,6 +12,13 @@ fire() {
     expect "$1:" "method=$method hit=\"$2\""
 }
 
+# from LEAST MOST: how far away the last hit must have been, in centimetres.
+from() {
+    [[ $line =~ distance=([0-9]+)\.([0-9]{2}) ]] || fail "'$line' has no distance"
+    local distance=$((10#${BASH_REMATCH[1]}${BASH_REMATCH[2]}))
+    (($1 <= distance && distance <= $2)) || fail "'$line' is not from $1 to $2 cm away"
+}
+
 restart() {
     key r
     await '^restart'
@@ -32,6 +39,19 @@ for method in ids rays; do
     fire rifle nothing
     screenshot "range-$method"
     fire beam 'drone 1'
+    restart
+    turn 96 -44 # a raised forearm
+    fire rifle 'dancer 1'
+    from 2848 2854
+    turn -10 16 # where it hangs at rest
+    fire rifle hills
+    from 3217 3223
+    turn 34 18
+    fire rifle hills
+    from 3102 3108
+    fire rifle hills # into the first shot's crater
+    from 3226 3236
+    screenshot "range-crater-$method"
     key Tab
 done
 key Escape
