@@ -2,6 +2,7 @@
  *
  * The line is where two planes meet, so a cell that is wholly to one side of either is
  * missed. That is tested in floats, for a row of a block at once. */
+#include "base/checks.h"
 #include "shapes/heightfield.h"
 #include "simd/simd.h"
 
