@@ -39,6 +39,13 @@ static inline bool upk_query_ignores(const upk_query *query, upk_id id)
            (query->ignored && upk_selection_has(query->ignored, id));
 }
 
+/* If not, upk_role_in gives every id back. */
+static inline bool upk_query_gives_roles(const upk_query *query)
+{
+    return query->layers || query->blocker_layers || query->ignore || query->ignored ||
+           query->only || query->through;
+}
+
 /* upk_query_role, but a see-through query leaves blockers out. */
 static inline upk_id upk_role_in(const upk_query *query, upk_id id, uint32_t layers)
 {

@@ -196,6 +196,7 @@ upk_status upk_run_search(upk_search *search, const upk_view *view)
     if (status || !search->scene->committed)
         return upk_result_fail(result, status ? status : UPK_NOT_COMMITTED);
     upk_collect_begin(result, query);
+    search->keeps_ids = query->find <= UPK_FIND_IDS && !upk_query_gives_roles(query);
     status = query->shape == UPK_SHAPE_RAY ? pick_in_world(search) : pick_on_screen(search, view);
     if (!status && query->find == UPK_FIND_CROSSINGS)
         status = upk_add_crossings(search);

@@ -335,3 +335,18 @@ bool upk_search_screen(const upk_search *search, uint32_t groups, const upk_scre
     }
     return true;
 }
+
+upk_id upk_work_out_role(const upk_search *search, uint32_t slot)
+{
+    const upk_scene *scene = search->scene;
+    const upk_instance_data *instance = &scene->instances.at[slot];
+    if (instance->unusual && !search->camera && upk_follows_camera(scene->manners.at[slot]))
+        return UPK_NONE;
+    upk_id id = upk_role_in(search->query, instance->id, instance->layers);
+    if (!search->least_corners || id == UPK_NONE)
+        return id;
+    const upk_shape_data *shape = upk_shape_of(scene, slot);
+    if (shape->corner_count >= search->least_corners && id != UPK_BLOCKER)
+        return id;
+    return upk_shape_is_stroke(shape) || search->query->through ? UPK_NONE : UPK_BLOCKER;
+}

@@ -21,22 +21,16 @@ typedef struct upk_search {
 
     /* For elements: a shape whose primitives have fewer corners than this has none. Else 0. */
     uint32_t least_corners;
+    bool keeps_ids; /* nothing in the query gives an instance another role than its id's */
 } upk_search;
+
+upk_id upk_work_out_role(const upk_search *search, uint32_t slot);
 
 /* The id that an instance has in this pick: its own, UPK_BLOCKER or UPK_NONE. */
 static inline upk_id upk_search_role(const upk_search *search, uint32_t slot)
 {
-    const upk_scene *scene = search->scene;
-    const upk_instance_data *instance = &scene->instances.at[slot];
-    if (instance->unusual && !search->camera && upk_follows_camera(scene->manners.at[slot]))
-        return UPK_NONE;
-    upk_id id = upk_role_in(search->query, instance->id, instance->layers);
-    if (!search->least_corners || id == UPK_NONE)
-        return id;
-    const upk_shape_data *shape = upk_shape_of(scene, slot);
-    if (shape->corner_count >= search->least_corners && id != UPK_BLOCKER)
-        return id;
-    return upk_shape_is_stroke(shape) || search->query->through ? UPK_NONE : UPK_BLOCKER;
+    const upk_instance_data *instance = &search->scene->instances.at[slot];
+    return search->keeps_ids && !instance->unusual ? instance->id : upk_work_out_role(search, slot);
 }
 
 /* Whether it takes part. One whose pose is bad does not, and fails the pick. */
