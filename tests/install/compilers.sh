@@ -10,7 +10,10 @@ cd "$scratch"
 # The tests of boxes and spheres ask for them, since those only cull, and with a margin.
 count_fused() {
     objdump -d "$1" | awk '
-        /^[0-9a-f]+ </ { culls = /upk_(wide|narrow)_(cast_(static|dynamic)|classify_children|list_between)/ }
+        /^[0-9a-f]+ </ {
+            culls = /upk_(wide|narrow)_(cast_(static|dynamic)|classify_children|list_between)/ ||
+                /upk_(wide|narrow)_(code_blocks|sort_centres)/
+        }
         !culls && /\t(v?fn?m(add|sub)|fml[as])/ { count++ }
         END { print count + 0 }'
 }
