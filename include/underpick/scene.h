@@ -53,8 +53,6 @@ typedef struct upk_custom_ray {
     double radius; /* of a beam, in world units */
 } upk_custom_ray;
 
-#define UPK_MAX_INFLUENCES 16
-
 /* How a mesh deforms, as in glTF: the morph targets are added, and then the bones are blended.
  * Either half may be left out. Strides are in bytes from vertex to vertex; default: packed. */
 typedef struct upk_skin {

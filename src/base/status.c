@@ -256,8 +256,7 @@ const char *upk_status_text(upk_status status)
     case UPK_TOO_MANY_VERTICES:
         return "A mesh has more vertices than 32 bits can number.";
     case UPK_BAD_SKIN:
-        return "A skin needs a mesh with a tree, at most 16 influences and 65536 bones, and for "
-               "its "
+        return "A skin needs a mesh with a tree, at most 65536 bones and influences, and for its "
                "bones one array of joints and one of weights.";
     case UPK_BAD_JOINT:
         return "A vertex has a weight for a joint that is beyond the skeleton.";

@@ -11,7 +11,7 @@ static upk_status check_skin(upk_skin *skin)
         weights = !!skin->weights + !!skin->weights_8 + !!skin->weights_16,
         wanted = skin->bone_count > 0;
     skin->influences = !wanted ? 0 : skin->influences ? skin->influences : 4;
-    if (joints != wanted || weights != wanted || skin->influences > UPK_MAX_INFLUENCES ||
+    if (joints != wanted || weights != wanted || skin->influences > MOST_BONES ||
         skin->bone_count > MOST_BONES)
         return UPK_BAD_SKIN;
     for (uint32_t i = 0; i < skin->morph_count; i++)

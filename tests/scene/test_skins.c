@@ -244,7 +244,7 @@ TEST(a_bad_skin_is_refused_with_its_cause_and_its_vertex)
         shifts[1][77][2] = i == 3 ? NAN : 0;
         skin.weight_stride = i == 4 ? 12 : skin.weight_stride;
         skin.weights_8 = i == 5 ? influences->weights_8 : NULL;
-        skin.influences = i == 6 ? 17 : 0;
+        skin.influences = i == 6 ? 65537 : 0;
         desc.no_tree = i == 7;
         assert_status(upk_scene_add_geometry(scene, &desc, &geometry), causes[i]);
         assert_int_equal(upk_scene_bad_entry(scene), i < 4 ? 77 : SIZE_MAX);

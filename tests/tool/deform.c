@@ -10,7 +10,7 @@
 #include <cmocka.h>
 
 enum {
-    BONES = UPK_MAX_INFLUENCES + 1
+    BONES = 17
 };
 
 /* Two vertices, of which only the first has weights. Bone b's joint is at (b, 0, 0), and the
@@ -91,14 +91,14 @@ static void a_bone_whose_joint_is_missing_stays_with_the_node(void **state)
     assert_posed(0, 1, 1, 3.5);
 }
 
-static void sixteen_weights_all_count_and_seventeen_are_refused(void **state)
+static void every_weight_counts_however_many_a_vertex_has(void **state)
 {
     (void)state;
     for (int b = 1; b < BONES; b++)
         it.weights[b].mWeight = 1;
     assert_posed(0, 8.5, 1, 0);
     it.weights[0].mWeight = 1;
-    assert_refused("vertex 0 has more than 16 bone weights");
+    assert_posed(0, 8, 1, 0);
 }
 
 static void a_bad_weight_is_refused_but_a_trace_below_zero_is_none(void **state)
@@ -173,7 +173,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(weights_are_scaled_and_a_vertex_with_none_stays_with_its_node),
         TEST(a_bone_whose_joint_is_missing_stays_with_the_node),
-        TEST(sixteen_weights_all_count_and_seventeen_are_refused),
+        TEST(every_weight_counts_however_many_a_vertex_has),
         TEST(a_bad_weight_is_refused_but_a_trace_below_zero_is_none),
         TEST(a_bone_that_is_not_finite_is_refused_only_if_it_has_weight),
         TEST(a_mesh_that_rests_far_away_is_turned_without_loss),

@@ -1,7 +1,5 @@
 #include "model/influences.h"
 
-#include <underpick/scene.h>
-
 #include <math.h>
 #include <stdlib.h>
 
@@ -19,7 +17,7 @@ bool influence_is_sound(size_t vertex, float weight, failure *why)
 /* Counts each vertex's influences, and writes them too if the table has its arrays. */
 static bool visit_weights(influence_table *table, const struct aiMesh *mesh, failure *why)
 {
-    uint8_t *counts = allocate(mesh->mNumVertices, sizeof *counts);
+    uint32_t *counts = allocate(mesh->mNumVertices, sizeof *counts);
     bool sound = true;
     for (unsigned b = 0; sound && b < mesh->mNumBones; b++) {
         const struct aiBone *bone = mesh->mBones[b];
@@ -31,10 +29,7 @@ static bool visit_weights(influence_table *table, const struct aiMesh *mesh, fai
             sound = influence_is_sound(vertex, weight, why);
             if (!sound || weight <= 0)
                 continue;
-            if (counts[vertex] == UPK_MAX_INFLUENCES) {
-                sound = FAIL(why, BAD_FILE, "vertex %zu has more than %d bone weights", vertex,
-                             UPK_MAX_INFLUENCES);
-            } else if (table->weights) {
+            if (table->weights) {
                 size_t entry = vertex * table->width + counts[vertex]++;
                 table->joints[entry] = (uint16_t)b;
                 table->weights[entry] = weight;
