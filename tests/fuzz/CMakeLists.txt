@@ -26,3 +26,5 @@ foreach(name ${names})
     add_test(NAME fuzz.${name} COMMAND fuzz_${name} ${seeds})
   endif()
 endforeach()
+
+target_sources(fuzz_scene PRIVATE shapes.c)
