@@ -217,7 +217,7 @@ UPK_API upk_status upk_scene_add_geometry(upk_scene *scene, const upk_geometry_d
 UPK_API upk_status upk_scene_refit(upk_scene *scene, upk_geometry geometry, const float *positions);
 
 /* The same where only some vertices have moved, in place. It takes time for those, but the first
- * call on a mesh makes a table of about 10 bytes a vertex. */
+ * call on a mesh makes a table of about 10 bytes a vertex. A mesh with a skin is refitted whole. */
 UPK_API upk_status upk_scene_refit_vertices(upk_scene *scene, upk_geometry geometry,
                                             const uint32_t *vertices, size_t count);
 
@@ -254,7 +254,8 @@ UPK_API size_t upk_scene_bad_entry(const upk_scene *scene);
 UPK_API upk_status upk_scene_set_id(upk_scene *scene, upk_instance instance, upk_id id);
 
 /* Gives an instance another geometry, as for a level of detail, or another pose. With a NULL `pose`
- * it keeps its own, whose arrays must then be long enough for the new geometry. */
+ * it keeps its own, whose arrays must then be long enough for the new geometry. One with no skin
+ * drops the pose. */
 UPK_API upk_status upk_scene_set_geometry(upk_scene *scene, upk_instance instance,
                                           upk_geometry geometry, const upk_pose *pose);
 

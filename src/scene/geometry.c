@@ -82,8 +82,9 @@ upk_status upk_scene_refit_vertices(upk_scene *scene, upk_geometry geometry,
                                     const uint32_t *vertices, size_t count)
 {
     upk_geometry_data *data;
-    upk_status status =
-        count && !vertices ? UPK_NULL_ARGUMENT : begin_refit(scene, geometry, &data);
+    upk_status status = begin_refit(scene, geometry, &data);
+    if (count && !vertices)
+        return UPK_NULL_ARGUMENT;
     if (status || !data->shape.kind->refit_vertices)
         return status ? status : UPK_NOT_A_MESH;
     return end_refit(scene, data,

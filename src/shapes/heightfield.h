@@ -18,8 +18,10 @@ static inline size_t upk_height_offset(const upk_heightfield *field, int column,
 static inline float upk_height_at(const upk_heightfield *field, int column, int row)
 {
     size_t offset = upk_height_offset(field, column, row);
-    return field->heights ? field->heights[offset / sizeof(float)]
-                          : (float)field->heights_16[offset / sizeof(uint16_t)];
+    if (field->heights)
+        return field->heights[offset / sizeof(float)];
+    uint16_t height = field->heights_16[offset / sizeof(uint16_t)];
+    return height;
 }
 
 static inline uint32_t upk_cell_number(const upk_heightfield *field, int column, int row)

@@ -77,7 +77,7 @@ static bool make_vertex_nodes(upk_shape_data *mesh, const upk_allocator *allocat
 {
     size_t count = mesh->desc.vertex_count, total = count + 1;
     upk_words spare = {0};
-    if (count > SIZE_MAX / 8 || !UPK_RESERVE(allocator, spare, 2 * count))
+    if (!count || count > SIZE_MAX / 8 || !UPK_RESERVE(allocator, spare, 2 * count))
         return false;
     vertex_lister lister = {mesh, memset(spare.at, 0, count * sizeof *spare.at),
                             memset(spare.at + count, 0xFF, count * sizeof *spare.at)};

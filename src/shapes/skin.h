@@ -40,9 +40,11 @@ static inline uint32_t upk_joint_of(const upk_skin *skin, size_t vertex, uint32_
 static inline float upk_weight_of(const upk_skin *skin, size_t vertex, uint32_t influence)
 {
     size_t offset = vertex * skin->weight_stride;
-    return skin->weights     ? skin->weights[offset / sizeof(float) + influence]
-           : skin->weights_8 ? (float)skin->weights_8[offset + influence]
-                             : (float)skin->weights_16[offset / sizeof(uint16_t) + influence];
+    if (skin->weights)
+        return skin->weights[offset / sizeof(float) + influence];
+    uint16_t weight = skin->weights_8 ? skin->weights_8[offset + influence]
+                                      : skin->weights_16[offset / sizeof(uint16_t) + influence];
+    return weight;
 }
 
 static inline const float *upk_shift_of(const upk_skin *skin, size_t vertex, uint32_t target)

@@ -177,7 +177,7 @@ static void break_skin(shape *it)
     int choice = fuzz_below(7);
     skin->bone_count = choice == 0 ? UINT32_MAX : skin->bone_count + !skin->bone_count;
     if (choice == 1) {
-        skin->influences = UPK_MAX_INFLUENCES + 1;
+        skin->influences = UINT32_MAX;
     } else if (choice == 2) {
         skin->joints_16 = &spare;
         skin->joints_8 = (const uint8_t *)&spare;
@@ -197,7 +197,7 @@ static bool fill_skin(shape *it)
 {
     it->desc.skin = &it->skin;
     it->skin.bone_count = (uint32_t)fuzz_below(MOST_BONES + 1);
-    it->skin.influences = (uint32_t)fuzz_below(UPK_MAX_INFLUENCES + 1);
+    it->skin.influences = (uint32_t)fuzz_below(MOST_INFLUENCES + 1);
     bool good = fill_morphs(it);
     if (it->skin.bone_count) {
         size_t each = it->skin.influences ? it->skin.influences : 4;
@@ -415,7 +415,7 @@ static upk_vec3 blend_bones(const upk_skin *skin, const float *bones, uint32_t v
                             upk_vec3 point, double *size)
 {
     size_t each = skin->influences ? skin->influences : 4, stride = skin->weight_stride;
-    double weights[UPK_MAX_INFLUENCES], sum = 0;
+    double weights[MOST_INFLUENCES], sum = 0;
     for (size_t i = 0; i < each; i++)
         sum += weights[i] = skin->weights ? STRIDED(skin->weights, stride, each, vertex)[i]
                             : skin->weights_8

@@ -8,6 +8,7 @@
 enum {
     MOST_VERTICES = 24, /* of a mesh that is read from the input number by number */
     MOST_BONES = 5,
+    MOST_INFLUENCES = 17,
     MOST_MORPHS = 2,
     MOST_LOANS = 8
 };

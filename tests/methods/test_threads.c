@@ -10,6 +10,8 @@ enum {
 
 typedef struct reader {
     const sample *things;
+    const upk_scene *living;
+    upk_instance_array swarm;
     upk_result *result;
     size_t failures, hits;
     uint64_t digest;
@@ -21,6 +23,39 @@ static void note(reader *self, upk_status status)
     self->hits += upk_result_count(self->result);
     for (size_t i = 0; i < upk_result_count(self->result); i++)
         self->digest = 31 * self->digest + upk_result_hit(self->result, i)->id;
+}
+
+/* Side by side along x: a skinned triangle, one with no tree, a heightfield, and the swarm. */
+static upk_scene *create_living_scene(upk_instance_array *swarm)
+{
+    static const float corners[] = {0, 0, 0, 0, 0, 2, 2, 0, 0}, ones[] = {1, 1, 1, 1};
+    static const float raised[16] = {[0] = 1, [5] = 1, [10] = 1, [13] = 1, [15] = 1},
+                       place[] = {9, 0, 0};
+    static const uint8_t joints[3];
+    const upk_geometry_desc descs[] = {
+        {.positions = corners, 0, 3, .skin = &(upk_skin){1, 1, joints, .weights = ones}},
+        {.positions = corners, 0, 3, .no_tree = true},
+        {UPK_GEOMETRY_HEIGHTFIELD, .heightfield = &(upk_heightfield){ones, NULL, 2, 2}}};
+    upk_scene *living;
+    assert_ok(upk_scene_create(NULL, &living));
+    for (int i = 0; i < 3; i++) {
+        upk_instance_desc desc = {.id = (upk_id)i + 1, .position.x = 3 * i, .pose = {raised}};
+        assert_ok(upk_scene_add_geometry(living, &descs[i], &desc.geometry));
+        assert_ok(upk_scene_add_instances(living, &desc, 1, NULL));
+        *swarm = (upk_instance_array){desc.geometry, 1, place, .first_id = 4};
+    }
+    assert_ok(upk_scene_commit(living));
+    return living;
+}
+
+static upk_status pick_in_living_scene(reader *self, int turn)
+{
+    upk_query drop = {UPK_SHAPE_RAY, .ray = {{3 * (turn % 4) + 0.3, 9, 0.3}, {0, -1, 0}}};
+    upk_status status = turn % 8 < 3 ? upk_scene_pick(self->living, NULL, &drop, self->result)
+                                     : upk_scene_pick_arrays(self->living, &self->swarm, 1, NULL,
+                                                             &drop, self->result);
+    self->failures += upk_result_id(self->result) != (upk_id)(turn % 4) + 1;
+    return status;
 }
 
 /* cmocka's assertions are for the main thread alone. */
@@ -38,6 +73,7 @@ static void *pick_everything(void *user)
         upk_query beam = {UPK_SHAPE_RAY, .radius = i % 2,
                           .ray = {{0, 0, 9}, {i % 8 - 4, i % 7 - 3, -9}}};
         note(self, sample_pick(self->things, BY_SCENE, &beam, self->result));
+        note(self, pick_in_living_scene(self, i));
         self->digest += upk_masks_test(sample_masks(self->things), 1, i % 16, i / 4);
     }
     return NULL;
@@ -48,9 +84,11 @@ TEST(threads_that_pick_at_once_get_the_answers_of_one_alone)
     /* The threads go first, so that anything made on first use would be made in a race. */
     sample *things = sample_create(3, (upk_vec2){0});
     reader readers[THREADS + 1], *alone = &readers[THREADS];
+    upk_instance_array swarm;
+    upk_scene *living = create_living_scene(&swarm);
     pthread_t threads[THREADS];
     for (int i = 0; i <= THREADS; i++) {
-        readers[i] = (reader){things};
+        readers[i] = (reader){things, living, swarm};
         assert_ok(upk_result_create(NULL, &readers[i].result));
     }
     for (int i = 0; i < THREADS; i++)
@@ -65,6 +103,7 @@ TEST(threads_that_pick_at_once_get_the_answers_of_one_alone)
         assert_int_equal(readers[i].digest, alone->digest);
         upk_result_destroy(readers[i].result);
     }
+    upk_scene_destroy(living);
     sample_destroy(things);
 }
 

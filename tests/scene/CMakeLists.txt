@@ -15,7 +15,7 @@ endforeach()
 upk_add_test(scene_tree SOURCES test_tree.c COUNTED)
 target_include_directories(test_scene_tree_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
-foreach(name pick_costs change_costs editor_costs)
+foreach(name pick_costs change_costs editor_costs world_costs)
   upk_add_test(scene_${name} SOURCES test_${name}.c jumble.c worlds.c steps.c COUNTED)
 endforeach()
 

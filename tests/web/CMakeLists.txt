@@ -29,6 +29,9 @@ upk_add_node_test(sprite_scenes sprites/test_scenes.c sprites/scene.c)
 foreach(name rays areas ties crowds faults editing roles)
   upk_add_node_test(scene_${name} scene/test_${name}.c scene/jumble.c scene/worlds.c)
 endforeach()
+foreach(name skins worlds)
+  upk_add_node_test(scene_${name} scene/test_${name}.c scene/twins.c scene/jumble.c scene/worlds.c)
+endforeach()
 
 add_subdirectory(${tests}/conformance conformance)
 add_library(gl_support STATIC driver.c ${tests}/gl/driver.c ${tests}/gl/hostile.c
