@@ -24,7 +24,7 @@ static void draw_probes(void *user, const upk_gl_probe *probes, size_t count)
     upk_gl_state *state = &gl->state;
     int before = state->count;
     if (prober->target.framebuffer) {
-        upk_irect whole = {0, 0, UPK_PROBE_VIEW_SIZE, UPK_PROBE_VIEW_SIZE};
+        upk_irect whole = {0, 0, UPK_GPU_PROBE_VIEW_SIZE, UPK_GPU_PROBE_VIEW_SIZE};
         upk_gl_set(state, GL_DRAW_FRAMEBUFFER_BINDING, prober->target.framebuffer);
         upk_gl_set_id_drawing(state, whole, whole, false);
         gl->api.ClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
@@ -42,8 +42,8 @@ upk_status upk_gl_open_prober(upk_gl_prober *prober, upk_gl *gl, upk_gl_test *te
     const upk_gl_api *api = &gl->api;
     bool capture = gl->method == UPK_GL_CAPTURE;
     *prober = (upk_gl_prober){.gl = gl};
-    *test = (upk_gl_test){draw_probes, prober, &prober->source, UPK_PROBE_VIEW_SIZE,
-                          UPK_PROBE_VIEW_SIZE};
+    *test = (upk_gl_test){draw_probes, prober, &prober->source, UPK_GPU_PROBE_VIEW_SIZE,
+                          UPK_GPU_PROBE_VIEW_SIZE};
     /* A capture's source is drawn outside any pass, so with no storage buffer bound. */
     prober->program =
         upk_gl_build_program(api, capture ? gl->plain_glsl : upk_gl_glsl(gl),
@@ -55,7 +55,7 @@ upk_status upk_gl_open_prober(upk_gl_prober *prober, upk_gl *gl, upk_gl_test *te
 
     upk_status status = upk_gl_bind_target(&gl->state, &prober->target,
                                            (upk_gl_formats){{GL_RGBA32UI}, GL_DEPTH_COMPONENT24},
-                                           true, UPK_PROBE_VIEW_SIZE, UPK_PROBE_VIEW_SIZE);
+                                           true, UPK_GPU_PROBE_VIEW_SIZE, UPK_GPU_PROBE_VIEW_SIZE);
     upk_gl_undo(&gl->state, 0);
     prober->source.framebuffer = prober->target.framebuffer;
     return status;

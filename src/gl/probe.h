@@ -3,8 +3,7 @@
 #define UPK_GL_PROBE_H
 
 #include "gl/picker.h"
-
-#define UPK_PROBE_VIEW_SIZE 64
+#include "gpu/diagnosis.h"
 
 typedef struct upk_gl_prober {
     upk_gl *gl;
