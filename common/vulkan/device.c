@@ -102,6 +102,7 @@ static bool make_device(gpu_device *gpu, bool modern)
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(gpu->physical, &offered);
     gpu->primitives = offered.geometryShader;
+    gpu->stores = offered.fragmentStoresAndAtomics;
     VkPhysicalDeviceVulkan13Features of_1_3 = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, .dynamicRendering = VK_TRUE};
     VkPhysicalDeviceVulkan12Features of_1_2 = {
@@ -112,7 +113,8 @@ static bool make_device(gpu_device *gpu, bool modern)
     VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                      .queueFamilyIndex = family, .queueCount = 1,
                                      .pQueuePriorities = &(const float){1}};
-    VkPhysicalDeviceFeatures features = {.geometryShader = gpu->primitives};
+    VkPhysicalDeviceFeatures features = {.geometryShader = gpu->primitives,
+                                         .fragmentStoresAndAtomics = gpu->stores};
     VkDeviceCreateInfo info = {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, modern ? &of_1_2 : NULL,
                                .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue,
                                .pEnabledFeatures = &features};

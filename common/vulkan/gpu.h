@@ -31,6 +31,7 @@ typedef struct gpu_device {
     VkPhysicalDevice physical;
     VkPhysicalDeviceProperties properties;
     bool primitives; /* fragment shaders have gl_PrimitiveID */
+    bool stores;     /* and can write to storage buffers */
     VkDevice device;
     VkQueue queue;
     VkResult failure;

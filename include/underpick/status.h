@@ -87,6 +87,7 @@ typedef enum upk_status {
     UPK_NO_FLIP,
     UPK_FINISHED_FRAME,
     UPK_NOT_RUN,
+    UPK_NOT_STORED,
 
     /* What a self-test finds. */
     UPK_NOTHING_DRAWN = 600,

@@ -2,6 +2,8 @@
 // Vulkan programs include it, and first define UPK_PRIMITIVES if hits are to have a primitive, which
 // needs the device's geometryShader feature. Behind a geometry shader, a hit's primitive is undefined
 // unless that shader passes it on: gl_PrimitiveID = gl_PrimitiveIDIn, before each EmitVertex.
+// For a Vulkan picker with `through`, also define UPK_STORAGE_SET as the number of the descriptor set
+// at which each pass's `storage` is bound.
 //
 // An id is a uvec2, low word first, as a upk_id lies in memory. It may come from a uniform, or from
 // a vertex or an instance through a `flat` input.
@@ -36,8 +38,14 @@ uint upk_first_primitive = 0u;
 layout(location = 0) out uvec4 upk_out_id;
 layout(location = 1) out uvec4 upk_out_slope;
 
+#ifdef UPK_STORAGE_SET
+#define UPK_BINDING 0
+layout(set = UPK_STORAGE_SET, binding = 0, std430)
+#elif defined(UPK_BINDING)
+layout(std430, binding = UPK_BINDING)
+#endif
 #ifdef UPK_BINDING
-layout(std430, binding = UPK_BINDING) coherent buffer upk_storage_block
+coherent buffer upk_storage_block
 {
     uint mode; // 0: store nothing; 1: every fragment; 2: one fragment of each id
     uint count;
@@ -119,6 +127,11 @@ void upk_record(uvec2 id, float depth, uint primitive, uvec3 slope)
     // Some drivers run on after a discard.
     if (id != UPK_NONE)
         upk_store(first, second, pixel);
+#endif
+#ifdef UPK_STORAGE_SET
+    // The target stays empty, which shows the picker that every shader has stored.
+    if (upk_storage.mode != 0u)
+        discard;
 #endif
 }
 

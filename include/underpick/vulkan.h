@@ -15,13 +15,13 @@
 extern "C" {
 #endif
 
-/* Where the ids come from. A program that wants both makes two pickers. Neither can see through. */
+/* Where the ids come from. A program that wants both makes two pickers. */
 typedef enum upk_vulkan_method {
     /* The application draws again, only what is near the query, into a target of the query's size,
      * with underpick.glsl in its fragment shader. */
     UPK_VULKAN_PASS = 0,
     /* The application already writes ids to an integer image, and the picker copies just the pixels
-     * asked for. It cannot filter. */
+     * asked for. It cannot see through, nor filter. */
     UPK_VULKAN_CAPTURE
 } upk_vulkan_method;
 
@@ -55,6 +55,10 @@ typedef struct upk_vulkan_desc {
     /* The drawing in each pass uses the matrices of its `view`. Without this promise, and always by
      * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. Beams are refused either way. */
     bool rays;
+    /* Allow see-through queries. The device must have fragmentStoresAndAtomics enabled, and the
+     * drawing in every pass must bind its `storage`. UPK_NO_STORAGE for a capture, or if the
+     * physical device lacks the feature. */
+    bool through;
 } upk_vulkan_desc;
 
 /* The frame that is being recorded. */
@@ -77,6 +81,9 @@ typedef struct upk_vulkan_pass {
      * instead, with the same conventions and `origin`; leave out what belongs to the screen, such
      * as scissors. */
     const upk_view *view;
+    /* With `through`, bind it as the set that the shader's UPK_STORAGE_SET names, whatever the
+     * query. Each pass has its own. Otherwise null. */
+    VkDescriptorSet storage;
 } upk_vulkan_pass;
 
 /* An image of the application's, made with VK_IMAGE_USAGE_TRANSFER_SRC_BIT. Vulkan cannot be asked
@@ -117,6 +124,10 @@ UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
  * and stencil state that it has in the frame. Depth starts at 1, or at 0 for `reversed_z`. */
 UPK_API VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan);
 
+/* The layout of a pass's `storage`, to make pipeline layouts with; null without `through`. The
+ * picker owns it. */
+UPK_API VkDescriptorSetLayout upk_vulkan_storage_layout(const upk_vulkan *vulkan);
+
 /* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
  * until then once a frame, for each viewport:
  *
@@ -146,6 +157,36 @@ UPK_API void upk_vulkan_finished(upk_vulkan *vulkan, uint64_t number);
 /* Says that a call returned VK_ERROR_DEVICE_LOST: open tickets end as UPK_OUTCOME_LOST, and so do
  * all later ones. A new device needs a new picker. */
 UPK_API void upk_vulkan_device_lost(upk_vulkan *vulkan);
+
+/* One rectangle of a self-test, in clip space with w = 1. */
+typedef struct upk_vulkan_probe {
+    upk_id id;
+    float min_x, min_y, max_x, max_y, z;
+} upk_vulkan_probe;
+
+/* The three functions are required, and are called in this order for each of a few frames. */
+typedef struct upk_vulkan_test {
+    /* Returns a command buffer that has been begun, as for a upk_vulkan_frame; NULL if it cannot.
+     */
+    VkCommandBuffer (*begin)(void *user);
+    /* Draws the probes in order and facing front, the way the application draws ids: its own shader
+     * and state, with identity matrices. For a capture `pass` is NULL, and it also begins and ends
+     * the render pass that clears the source, as in any frame. */
+    void (*draw)(void *user, VkCommandBuffer commands, const upk_vulkan_pass *pass,
+                 const upk_vulkan_probe *probes, size_t count);
+    /* Ends and submits the commands. Even if it fails, they must no longer be running. */
+    VkResult (*submit_and_wait)(void *user, VkCommandBuffer commands);
+    void *user;
+    const upk_vulkan_source *source; /* for UPK_VULKAN_CAPTURE */
+    upk_clip clip;                   /* as in the application's views; default UPK_CLIP_VULKAN */
+    bool reversed_z, flipped_y;
+} upk_vulkan_test;
+
+/* Has known ids drawn, waits for them, and names what is wrong: UPK_WRONG_CLEAR, UPK_FLIPPED_Y,
+ * UPK_TOO_FEW_BITS, UPK_NOT_STORED and the like; UPK_NOT_RUN if `begin` or `submit_and_wait` fails.
+ * It uses a picker of its own, made from `desc`, which pipelines for any other such picker fit. */
+UPK_API upk_status upk_vulkan_self_test_wait(const upk_vulkan_desc *desc,
+                                             const upk_vulkan_test *test);
 
 #ifdef __cplusplus
 }

@@ -152,11 +152,14 @@ const char *upk_status_text(upk_status status)
         return "The frame was said to have finished, but its commands had not run: it was never "
                "submitted, or the device is lost.";
 
+    case UPK_NOT_STORED:
+        return "A see-through pass was drawn without its storage; define UPK_STORAGE_SET in each "
+               "shader, and bind each pass's `storage` there.";
     case UPK_NOTHING_DRAWN:
         return "The self-test's ids never reached the target.";
     case UPK_WRONG_CLEAR:
-        return "Empty pixels do not hold the background; clear integer targets with "
-               "glClearBufferuiv, to the value that the source states.";
+        return "Empty pixels do not hold the background; clear integer targets with integers, "
+               "as glClearBufferuiv does, to the value that the source states.";
     case UPK_FLIPPED_Y:
         return "The ids are upside down; change the view's `flipped_y`.";
     case UPK_TOO_FEW_BITS:

@@ -25,8 +25,9 @@ upk_status upk_vulkan_load(upk_vulkan_api *api, const upk_vulkan_desc *desc)
         UPK_FROM_INSTANCE(vkGetPhysicalDeviceMemoryProperties);
     PFN_vkGetPhysicalDeviceFormatProperties get_format =
         UPK_FROM_INSTANCE(vkGetPhysicalDeviceFormatProperties);
+    PFN_vkGetPhysicalDeviceFeatures get_features = UPK_FROM_INSTANCE(vkGetPhysicalDeviceFeatures);
 #undef UPK_FROM_INSTANCE
-    if (!find || !get_properties || !get_memory || !get_format)
+    if (!find || !get_properties || !get_memory || !get_format || !get_features)
         return UPK_OLD_VULKAN;
 
     bool whole = true;
@@ -54,7 +55,11 @@ upk_status upk_vulkan_load(upk_vulkan_api *api, const upk_vulkan_desc *desc)
                                                                                        : fixed;
     api->depth_aspects =
         VK_IMAGE_ASPECT_DEPTH_BIT | (desc->stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0);
-    return UPK_OK;
+
+    VkPhysicalDeviceFeatures features;
+    get_features(desc->physical_device, &features);
+    api->storage = desc->through;
+    return desc->through && !features.fragmentStoresAndAtomics ? UPK_NO_STORAGE : UPK_OK;
 }
 
 /* The first type among `allowed` that has the flags, or -1. */
@@ -116,6 +121,8 @@ upk_status upk_vulkan_make_buffer(const upk_vulkan_api *api, upk_vulkan_buffer *
 {
     VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
                                .usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    if (api->storage)
+        info.usage |= VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     VkBuffer made;
     VkResult result = api->CreateBuffer(api->device, &info, api->callbacks, &made);
     if (result)

@@ -63,11 +63,13 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
     const uint32_t *most = vulkan->api.limits.maxViewportDimensions;
     upk_vulkan_slot *slot = &vulkan->slots[read->slot];
     VkExtent2D extent = {(uint32_t)read->rect.width, (uint32_t)read->rect.height};
-    bool slopes = upk_gpu_reads_slopes(read);
+    bool slopes = upk_gpu_reads_slopes(read) && !read->query->through;
     const size_t sizes[UPK_GPU_PLANES] = {UPK_GPU_TEXEL_SIZE, slopes ? UPK_GPU_TEXEL_SIZE : 0};
     upk_status status = upk_gpu_check_viewport(read, most[0], most[1]);
     if (!status)
         status = upk_vulkan_open_slot(vulkan, read, frame, sizes);
+    if (!status && vulkan->api.storage)
+        status = upk_vulkan_fill_storage(vulkan, read);
     if (!status)
         status = fit_target(vulkan, slot, extent);
     if (status)
@@ -80,7 +82,7 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
     upk_ivec2 offset = {rect.x, rect.y};
     vulkan->pass = (upk_vulkan_pass){
         read->frustum,      read->query, read->rect, shifted_viewport(vulkan, view, read, offset),
-        {.extent = extent}, offset,      read->view};
+        {.extent = extent}, offset,      read->view, vulkan->storage.sets[read->slot]};
     return UPK_OK;
 }
 
@@ -103,6 +105,8 @@ static void record_ending(const upk_vulkan *vulkan, VkCommandBuffer commands, up
 {
     const upk_vulkan_api *api = &vulkan->api;
     api->CmdEndRenderPass(commands);
+    if (slot->plan.mode)
+        upk_vulkan_close_storage(api, commands, slot);
     for (int plane = 0; plane < (slot->patch.slopes.data ? 2 : 1); plane++)
         upk_vulkan_copy(vulkan, commands, slot, plane, vulkan->target.images[plane],
                         (VkImageSubresourceLayers){VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1},

@@ -17,8 +17,11 @@ static upk_status init_vulkan(upk_vulkan *vulkan, const upk_vulkan_desc *desc)
     upk_status status = upk_vulkan_load(&vulkan->api, desc);
     if (!status && draws)
         status = upk_vulkan_make_render_pass(&vulkan->api, &vulkan->render_pass);
+    if (!status && desc->through)
+        status = draws ? upk_vulkan_make_storage(&vulkan->api, &vulkan->storage) : UPK_NO_STORAGE;
     upk_backend backend = {upk_vulkan_fetch,
                            .user = vulkan,
+                           .through = desc->through,
                            .filters = draws && desc->filters,
                            .apron = !draws,
                            .roles = draws && desc->roles,
@@ -57,6 +60,7 @@ void upk_vulkan_destroy(upk_vulkan *vulkan)
         upk_vulkan_destroy_target(api, &vulkan->slots[i].replaced);
     }
     upk_vulkan_destroy_target(api, &vulkan->target);
+    upk_vulkan_destroy_storage(api, &vulkan->storage);
     if (vulkan->render_pass)
         api->DestroyRenderPass(api->device, vulkan->render_pass, api->callbacks);
     upk_queue_destroy(vulkan->queue);
@@ -71,6 +75,11 @@ upk_queue *upk_vulkan_queue(upk_vulkan *vulkan)
 VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan)
 {
     return vulkan ? vulkan->render_pass : VK_NULL_HANDLE;
+}
+
+VkDescriptorSetLayout upk_vulkan_storage_layout(const upk_vulkan *vulkan)
+{
+    return vulkan ? vulkan->storage.layout : VK_NULL_HANDLE;
 }
 
 void upk_vulkan_finished(upk_vulkan *vulkan, uint64_t number)

@@ -9,6 +9,7 @@
 #include "gpu/memory.h"
 #include "gpu/planes.h"
 #include "gpu/reads.h"
+#include "gpu/storage.h"
 
 /* clang-format off */
 #define UPK_VULKAN_FUNCTIONS(F) \
@@ -18,6 +19,9 @@
     F(CreateImage) F(DestroyImage) F(GetImageMemoryRequirements) F(BindImageMemory) \
     F(CreateImageView) F(DestroyImageView) F(CreateFramebuffer) F(DestroyFramebuffer) \
     F(CreateRenderPass) F(DestroyRenderPass) F(CmdBeginRenderPass) F(CmdEndRenderPass) \
+    F(CreateDescriptorSetLayout) F(DestroyDescriptorSetLayout) \
+    F(CreateDescriptorPool) F(DestroyDescriptorPool) \
+    F(AllocateDescriptorSets) F(UpdateDescriptorSets) \
     F(CmdSetViewport) F(CmdSetScissor) \
     F(CmdPipelineBarrier) F(CmdCopyImageToBuffer) F(CmdFillBuffer)
 /* clang-format on */
@@ -32,6 +36,7 @@ typedef struct upk_vulkan_api {
     VkPhysicalDeviceLimits limits;
     VkFormat depth_format; /* of the passes */
     VkImageAspectFlags depth_aspects;
+    bool storage; /* fragment shaders write to the buffers */
 } upk_vulkan_api;
 
 /* Memory that the GPU copies to and the host reads. It stays mapped. */
@@ -59,16 +64,25 @@ typedef struct upk_vulkan_target {
     VkExtent2D extent;
 } upk_vulkan_target;
 
-/* The buffer holds a stamp, then one or two planes. */
+/* The buffer holds a stamp, then one or two planes, then any storage. */
 typedef struct upk_vulkan_slot {
     upk_vulkan_buffer pixels;
-    VkDeviceSize planes[2], used; /* offsets */
+    VkDeviceSize planes[2], storage, used; /* offsets */
+    upk_gpu_storage_header plan;           /* all zero unless the read sees through */
     uint32_t stamp;
     uint64_t frame;
     bool in_flight; /* recorded, and not yet fetched */
     upk_patch patch;
     upk_vulkan_target replaced; /* which earlier frames may use until this one has finished */
 } upk_vulkan_slot;
+
+/* What a picker with `through` has besides. */
+typedef struct upk_vulkan_storage {
+    VkDescriptorSetLayout layout;
+    VkDescriptorPool pool;
+    VkDescriptorSet sets[UPK_MAX_SLOTS];
+    upk_gpu_storage_history history;
+} upk_vulkan_storage;
 
 struct upk_vulkan {
     upk_vulkan_api api;
@@ -88,6 +102,7 @@ struct upk_vulkan {
     upk_vulkan_pass pass;
     upk_vulkan_slot *drawing;
     VkCommandBuffer drawing_in;
+    upk_vulkan_storage storage;
 
     upk_vulkan_slot slots[UPK_MAX_SLOTS];
 };
@@ -105,7 +120,8 @@ void upk_vulkan_destroy_target(const upk_vulkan_api *api, upk_vulkan_target *tar
 
 /* readback.c */
 
-/* Makes room for planes with so many bytes a pixel, and begins the slot's patch. */
+/* Makes room for planes with so many bytes a pixel and for any storage, and begins the slot's
+ * patch. */
 upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64_t frame,
                                 const size_t pixel_sizes[2]);
 
@@ -122,6 +138,23 @@ void upk_vulkan_close_slots(const upk_vulkan *vulkan, VkCommandBuffer commands,
 void upk_vulkan_trim_buffers(upk_vulkan *vulkan);
 
 upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch);
+
+/* storage.c */
+
+/* Destroy it even if this fails. */
+upk_status upk_vulkan_make_storage(const upk_vulkan_api *api, upk_vulkan_storage *storage);
+void upk_vulkan_destroy_storage(const upk_vulkan_api *api, upk_vulkan_storage *storage);
+
+/* Makes an open slot's storage ready for its pass, and points the slot's set at it. */
+upk_status upk_vulkan_fill_storage(upk_vulkan *vulkan, const upk_read *read);
+
+/* Turns the storage off after its pass. A later pass that leaves the set bound then draws to its
+ * target, which is noticed, and not to this read's list. */
+void upk_vulkan_close_storage(const upk_vulkan_api *api, VkCommandBuffer commands,
+                              const upk_vulkan_slot *slot);
+
+upk_status upk_vulkan_fetch_storage(upk_vulkan *vulkan, const upk_vulkan_slot *slot,
+                                    upk_patch *patch);
 
 /* picker.c */
 

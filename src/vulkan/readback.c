@@ -5,6 +5,8 @@
  * buffer's old pixels could pass for new ones. */
 #include "vulkan/picker.h"
 
+#include "base/maths.h"
+
 enum {
     PLANE_ALIGNMENT = 16 /* the largest texel; the stamp has as much to itself */
 };
@@ -24,6 +26,15 @@ upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64
     for (int i = 0; i < 2; i++) {
         slot->planes[i] = end;
         end += round_up_to(area * pixel_sizes[i], PLANE_ALIGNMENT);
+    }
+    if (api->storage) {
+        slot->plan = read->query->through ? upk_gpu_plan_storage(&vulkan->storage.history, read)
+                                          : (upk_gpu_storage_header){0};
+        /* Both are powers of two. It is flushed apart from what lies before it. */
+        slot->storage =
+            round_up_to(end, UPK_MAX(atom, api->limits.minStorageBufferOffsetAlignment));
+        end = slot->storage + upk_gpu_storage_size(&slot->plan);
+        upk_gpu_note_buffer(&vulkan->demand, end);
     }
     slot->used = round_up_to(end, atom);
     upk_gpu_note_read(&vulkan->demand, read);
@@ -63,8 +74,13 @@ void upk_vulkan_close_slots(const upk_vulkan *vulkan, VkCommandBuffer commands,
     /* A fence alone does not make writes visible to the host. */
     VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, VK_ACCESS_TRANSFER_WRITE_BIT,
                                VK_ACCESS_HOST_READ_BIT};
-    api->CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
-                            1, &to_host, 0, NULL, 0, NULL);
+    VkPipelineStageFlags writers = VK_PIPELINE_STAGE_TRANSFER_BIT;
+    if (api->storage) {
+        writers |= VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT;
+        to_host.srcAccessMask |= VK_ACCESS_SHADER_WRITE_BIT;
+    }
+    api->CmdPipelineBarrier(commands, writers, VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL,
+                            0, NULL);
 }
 
 void upk_vulkan_trim_buffers(upk_vulkan *vulkan)
@@ -95,6 +111,8 @@ upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_pat
     }
     if (*(const uint32_t *)(const void *)slot->pixels.mapped != slot->stamp)
         return UPK_NOT_RUN;
+    if (slot->plan.mode)
+        return upk_vulkan_fetch_storage(vulkan, slot, patch);
     *patch = slot->patch;
     return UPK_OK;
 }

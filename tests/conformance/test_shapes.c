@@ -43,6 +43,25 @@ TEST(a_see_through_query_finds_hidden_things_or_is_refused)
     }
 }
 
+TEST(thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found)
+{
+    static quad quads[6000];
+    for (size_t i = 0; i < COUNT_OF(quads); i++) /* ids that differ in one word only, or one bit */
+        quads[i] = quad_facing(i % 2 ? (upk_id)i << 31 | 1 : (upk_id)i / 2 + 1, 0.2F,
+                               -5 - (float)i / 1000);
+    EACH_WAY(.effect = NO_EFFECT)
+    {
+        screen.quads = quads;
+        screen.count = COUNT_OF(quads);
+        for (int area = 0; area < 2 && rig.through; area++) {
+            ask((upk_query){area ? UPK_SHAPE_RECT : UPK_SHAPE_POINT, middle.at, .through = true});
+            assert_int_equal(upk_result_count(answer), COUNT_OF(quads));
+            for (size_t i = 0; i < COUNT_OF(quads) && !area; i++)
+                assert_int_equal(hit_at(answer, i)->id, quads[i].id);
+        }
+    }
+}
+
 TEST(the_first_and_last_rows_are_exact_and_an_area_is_clipped_before_it_is_flipped)
 {
     EACH_WAY(.effect = NO_EFFECT)
@@ -249,6 +268,9 @@ int run_shape_tests(void)
                                         rig_set_up, rig_tear_down),
         cmocka_unit_test_setup_teardown(each_of_512_triangles_gives_its_own_index_beside_a_varying,
                                         rig_set_up, rig_tear_down),
+        cmocka_unit_test_setup_teardown(
+            thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found, rig_set_up,
+            rig_tear_down),
         cmocka_unit_test_setup_teardown(nothing_shows_through_the_shared_edges_of_an_oblique_mesh,
                                         rig_set_up, rig_tear_down),
         cmocka_unit_test_setup_teardown(

@@ -35,30 +35,6 @@ TEST(every_hit_of_a_point_has_a_normal_whether_it_is_seen_or_seen_through)
     }
 }
 
-TEST(thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found)
-{
-    enum {
-        COUNT = 6000
-    };
-    static quad quads[COUNT];
-    for (int i = 0; i < COUNT; i++) /* ids that differ in one word only, or in one bit */
-        quads[i] = quad_facing(i % 2 ? (upk_id)i << 31 | 1 : (upk_id)i / 2 + 1, 0.2F,
-                               -5 - (float)i / 1000);
-    for (int area = 0; area < 2 && driver->storage; area++) {
-        world w;
-        world_open(&w, (upk_gl_desc){.through = true}, NULL);
-        w.drawing.quads = quads;
-        w.drawing.count = COUNT;
-        world_pick(
-            &w, (upk_query){
-                    area ? UPK_SHAPE_RECT : UPK_SHAPE_POINT, middle.at, {0, 0}, .through = true});
-        assert_int_equal(upk_result_count(result), COUNT);
-        for (size_t i = 0; i < COUNT && !area; i++)
-            assert_int_equal(hit_at(result, i)->id, quads[i].id);
-        world_close(&w);
-    }
-}
-
 /* Asks for a see-through box from the top left. Returns the bytes of storage that its last pass
  * had, and counts its passes. */
 static GLint storage_of_box(world *w, upk_vec2 to, int *passes)
@@ -351,9 +327,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(
             every_hit_of_a_point_has_a_normal_whether_it_is_seen_or_seen_through, driver_set_up,
-            driver_tear_down),
-        cmocka_unit_test_setup_teardown(
-            thousands_of_things_at_one_place_overflow_the_buffer_and_are_all_found, driver_set_up,
             driver_tear_down),
         cmocka_unit_test_setup_teardown(
             the_storage_of_a_see_through_box_follows_its_size_and_the_recent_ones, driver_set_up,

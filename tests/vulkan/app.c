@@ -4,8 +4,12 @@
 #include "quad_frame.spv.h"
 #include "quad_log_frame.spv.h"
 #include "quad_log_pass.spv.h"
+#include "quad_log_storing.spv.h"
 #include "quad_pass.spv.h"
+#include "quad_plain_frame.spv.h"
 #include "quad_plain_pass.spv.h"
+#include "quad_plain_storing.spv.h"
+#include "quad_storing.spv.h"
 #include "quad_vertex.spv.h"
 
 test_app app;
@@ -19,11 +23,13 @@ static int set_up(unsigned options)
     app.drawing.view.width = WIDTH;
     app.drawing.view.height = HEIGHT;
     app.drawing.quads = app.quads;
-    assert_true(drivers_choose_lavapipe());
+    assert_true(getenv("VK_DRIVER_FILES") || drivers_choose_lavapipe());
     const char *problem = gpu_open(&app.gpu, GPU_VALIDATE | options);
     assert_string_equal(problem ? problem : "", "");
+    const char *device = getenv("UPK_TEST_DEVICE");
+    assert_non_null(strstr(app.gpu.properties.deviceName, device ? device : ""));
     assert_ok(upk_result_create(NULL, &app.result));
-    app.layout = gpu_make_layout(&app.gpu, VK_NULL_HANDLE);
+    app.plain_shader = !app.gpu.primitives;
     app.desc = gpu_picker_desc(&app.gpu, UPK_VULKAN_PASS);
     app.desc.filters = true;
     app.desc.get_proc_address = driver_get_proc_address;
@@ -71,14 +77,23 @@ int app_tear_down(void **state)
     return 0;
 }
 
+bool app_has_depth_format(VkFormat format)
+{
+    VkFormatProperties offered;
+    vkGetPhysicalDeviceFormatProperties(app.gpu.physical, format, &offered);
+    return offered.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
+}
+
 void app_make_target(void)
 {
+    bool primitives = app.formats[0] == VK_FORMAT_R32G32B32A32_UINT && !app.plain_shader &&
+                      app.effect != LOGARITHMIC;
     VkExtent2D extent = {(uint32_t)app.drawing.view.width, (uint32_t)app.drawing.view.height};
     app.target = gpu_make_target(&app.gpu, extent, app.formats, 1);
     app.source = (upk_vulkan_source){app.target.images[0].facts, app.target.images[1].facts,
                                      app.formats[0] == VK_FORMAT_R32_UINT ? UPK_ENCODING_32
                                                                           : UPK_ENCODING_64,
-                                     .primitives = app.formats[0] == VK_FORMAT_R32G32B32A32_UINT};
+                                     .primitives = primitives};
 }
 
 void app_start(upk_vulkan_method method)
@@ -87,6 +102,7 @@ void app_start(upk_vulkan_method method)
     app.desc.method = method;
     assert_ok(upk_vulkan_create(&app.desc, &app.picker));
     app.queue = upk_vulkan_queue(app.picker);
+    app.layout = gpu_make_layout(&app.gpu, upk_vulkan_storage_layout(app.picker));
     memset(app.pipelines, 0, sizeof app.pipelines);
     if (method == UPK_VULKAN_CAPTURE)
         app_make_target();
@@ -100,10 +116,15 @@ void app_add(upk_id id, upk_irect pixels, float distance)
 
 static gpu_shader fragment_shader(bool in_pass)
 {
+    if (in_pass && app.desc.through && !app.never_stores) {
+        if (app.effect == LOGARITHMIC)
+            return GPU_SHADER(quad_log_storing);
+        return app.plain_shader ? GPU_SHADER(quad_plain_storing) : GPU_SHADER(quad_storing);
+    }
     if (app.effect == LOGARITHMIC)
         return in_pass ? GPU_SHADER(quad_log_pass) : GPU_SHADER(quad_log_frame);
     if (!in_pass)
-        return GPU_SHADER(quad_frame);
+        return app.plain_shader ? GPU_SHADER(quad_plain_frame) : GPU_SHADER(quad_frame);
     return app.plain_shader ? GPU_SHADER(quad_plain_pass) : GPU_SHADER(quad_pass);
 }
 
@@ -243,12 +264,16 @@ static void draw_quads(VkCommandBuffer commands, const upk_vulkan_pass *pass)
 }
 
 /* A picker without `rays` gets the frame's own matrices, as from a program that knows no others. */
-static void draw_pass(VkCommandBuffer commands, const upk_vulkan_pass *pass)
+void app_draw_pass(VkCommandBuffer commands, const upk_vulkan_pass *pass)
 {
     drawing frame = app.drawing;
     if (app.desc.rays)
         drawing_for_pass(&app.drawing, &frame, pass->view, pass->query);
+    if (pass->storage)
+        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, app.layout, 0, 1,
+                                &pass->storage, 0, NULL);
     draw_quads(commands, pass);
+    driver.stored |= pass->query->through;
     app.drawing = frame;
 }
 
@@ -271,9 +296,9 @@ void app_record(const upk_vulkan_frame *frame)
     } else {
         for (const upk_vulkan_pass *pass;
              (pass = upk_vulkan_next_pass(app.picker, frame, &app.drawing.view));)
-            draw_pass(frame->commands, pass);
+            app_draw_pass(frame->commands, pass);
     }
-    assert_false(driver.unpublished);
+    assert_false(driver.unpublished || driver.stored);
 }
 
 uint64_t app_frame(void)

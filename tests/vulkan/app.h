@@ -1,4 +1,6 @@
-/* A small application on lavapipe, under the validation layers, which draws quads. */
+/* A small application under the validation layers, which draws quads. It runs on lavapipe, unless
+ * VK_DRIVER_FILES names another driver. If UPK_TEST_DEVICE is set, the device's name must hold it.
+ */
 #ifndef TESTS_VULKAN_APP_H
 #define TESTS_VULKAN_APP_H
 
@@ -24,7 +26,8 @@ typedef struct test_app {
     /* What app_start goes by. */
     upk_vulkan_desc desc;
     VkFormat formats[2]; /* of ids and depth */
-    bool plain_shader;   /* a pass's shader leaves UPK_PRIMITIVES undefined */
+    bool plain_shader;   /* the shaders leave UPK_PRIMITIVES undefined, as some devices need */
+    bool never_stores;   /* and UPK_STORAGE_SET, even with `through` */
     shader_effect effect;
     bool cull;
 
@@ -49,6 +52,10 @@ int app_set_up(void **state);
 int app_set_up_1_3(void **state);
 int app_tear_down(void **state);
 
+#define APP_TEST(name) cmocka_unit_test_setup_teardown(name, app_set_up, app_tear_down)
+
+bool app_has_depth_format(VkFormat format);
+
 /* Makes a new picker, and for a capture a target. */
 void app_start(upk_vulkan_method method);
 
@@ -62,6 +69,9 @@ void app_make_target(void);
 void app_add(upk_id id, upk_irect pixels, float distance);
 
 upk_ticket app_request(upk_query query);
+
+/* Draws the quads in a pass. */
+void app_draw_pass(VkCommandBuffer commands, const upk_vulkan_pass *pass);
 
 /* Draws the quads to the target. */
 void app_draw_frame(VkCommandBuffer commands);

@@ -43,6 +43,14 @@ FALLIBLE_CREATE(Buffer)
 FALLIBLE_CREATE(Image)
 FALLIBLE_CREATE(ImageView)
 FALLIBLE_CREATE(Framebuffer)
+FALLIBLE_CREATE(DescriptorSetLayout)
+FALLIBLE_CREATE(DescriptorPool)
+
+static VkResult allocate_sets(VkDevice device, const VkDescriptorSetAllocateInfo *info,
+                              VkDescriptorSet *sets)
+{
+    return fails() ? driver.error : vkAllocateDescriptorSets(device, info, sets);
+}
 
 static VkResult create_render_pass(VkDevice device, const VkRenderPassCreateInfo *info,
                                    const VkAllocationCallbacks *callbacks, VkRenderPass *made)
@@ -141,6 +149,10 @@ static void barrier(VkCommandBuffer commands, VkPipelineStageFlags from, VkPipel
         memory->srcAccessMask & VK_ACCESS_TRANSFER_WRITE_BIT &&
         memory->dstAccessMask & VK_ACCESS_HOST_READ_BIT)
         driver.unpublished = false;
+    if (from & VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT && to & VK_PIPELINE_STAGE_HOST_BIT && count &&
+        memory->srcAccessMask & VK_ACCESS_SHADER_WRITE_BIT &&
+        memory->dstAccessMask & VK_ACCESS_HOST_READ_BIT)
+        driver.stored = false;
     vkCmdPipelineBarrier(commands, from, to, flags, count, memory, buffer_count, buffers,
                          image_count, images);
 }
@@ -151,6 +163,13 @@ static void get_properties(VkPhysicalDevice physical, VkPhysicalDeviceProperties
     properties->limits.nonCoherentAtomSize = ATOM;
     if (driver.version_1_0)
         properties->apiVersion = VK_API_VERSION_1_0;
+}
+
+static void get_features(VkPhysicalDevice physical, VkPhysicalDeviceFeatures *features)
+{
+    vkGetPhysicalDeviceFeatures(physical, features);
+    if (driver.no_stores)
+        features->fragmentStoresAndAtomics = VK_FALSE;
 }
 
 static void get_memory(VkPhysicalDevice physical, VkPhysicalDeviceMemoryProperties *memory)
@@ -187,6 +206,10 @@ static PFN_vkVoidFunction replace(const char *name, PFN_vkVoidFunction real)
         SWAP(vkGetPhysicalDeviceProperties, get_properties),
         SWAP(vkGetPhysicalDeviceMemoryProperties, get_memory),
         SWAP(vkGetPhysicalDeviceFormatProperties, get_format),
+        SWAP(vkGetPhysicalDeviceFeatures, get_features),
+        SWAP(vkCreateDescriptorSetLayout, create_DescriptorSetLayout),
+        SWAP(vkCreateDescriptorPool, create_DescriptorPool),
+        SWAP(vkAllocateDescriptorSets, allocate_sets),
         SWAP(vkCreateBuffer, create_Buffer),
         SWAP(vkCreateImage, create_Image),
         SWAP(vkCreateImageView, create_ImageView),

@@ -1,4 +1,4 @@
-/* A loader that makes lavapipe look like less forgiving drivers, to the picker alone. */
+/* A loader that makes the driver look like less forgiving ones, to the picker alone. */
 #ifndef TESTS_VULKAN_DRIVER_H
 #define TESTS_VULKAN_DRIVER_H
 
@@ -7,7 +7,7 @@
 typedef struct driver_state {
     /* The host sees the GPU's writes only where it invalidates, and the reverse. */
     bool non_coherent;
-    bool no_float_depth, version_1_0;
+    bool no_float_depth, no_stores, version_1_0;
     const char *hidden; /* a function that it lacks */
     int fail_at;        /* which of the calls that can fail does, from 1 */
     VkResult error;
@@ -16,6 +16,7 @@ typedef struct driver_state {
     size_t memory;       /* allocated, and not yet freed */
     bool asked_to_block; /* for a function that submits or waits */
     bool unpublished;    /* a buffer has been written to since the last barrier to the host */
+    bool stored;         /* the same by a fragment shader; the application sets it */
     VkFormat depth_format;
 } driver_state;
 

@@ -9,6 +9,11 @@ layout(location = 2) flat in vec3 stripes; // the pass's offset, and whether the
 #include "underpick/underpick.glsl"
 #else
 layout(location = 0) out uvec4 out_id;
+#ifdef UPK_PRIMITIVES
+#define PRIMITIVE gl_PrimitiveID
+#else
+#define PRIMITIVE 0u
+#endif
 #endif
 
 void main()
@@ -22,7 +27,7 @@ void main()
 #if !defined(SMALL_PASS)
     if (shown == uvec2(0u))
         discard;
-    out_id = uvec4(shown, gl_PrimitiveID, 0u);
+    out_id = uvec4(shown, PRIMITIVE, 0u);
 #elif defined(LOGARITHMIC)
     upk_write(shown, depth);
 #else

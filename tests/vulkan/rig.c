@@ -15,22 +15,28 @@ int rig_tear_down(void **state)
 
 bool rig_open(const rig_desc *desc, rig_facts *facts)
 {
-    if (desc->way > UPK_VULKAN_CAPTURE)
+    /* The two methods, then a pass that can see through. */
+    if (desc->way > (app.gpu.stores ? 2 : 1))
         return false;
+    upk_vulkan_method method = desc->way == 1 ? UPK_VULKAN_CAPTURE : UPK_VULKAN_PASS;
+    app.desc.through = desc->way == 2;
     app.effect = desc->effect;
     app.cull = desc->cull;
     app.desc.rays = app.desc.roles = desc->rays;
     app.desc.stencil = desc->effect == WITH_STATE;
     app.formats[1] = app.desc.stencil ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT;
+    if (!app_has_depth_format(app.formats[1]))
+        app.formats[1] = VK_FORMAT_D24_UNORM_S8_UINT;
     if (desc->allocator.allocate)
         app.desc.queue.allocator = desc->allocator;
-    app_start((upk_vulkan_method)desc->way);
+    app_start(method);
     *facts = (rig_facts){app.queue,
                          UPK_CLIP_VULKAN,
                          .positions = true,
-                         .primitives = true,
+                         .primitives = app.gpu.primitives,
+                         .through = app.desc.through,
                          .writes_depth = true,
-                         .rays = desc->rays && desc->way == UPK_VULKAN_PASS};
+                         .rays = desc->rays && method == UPK_VULKAN_PASS};
     return true;
 }
 

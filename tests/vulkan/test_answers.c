@@ -104,6 +104,8 @@ TEST(d16_d24_and_d32_give_positions_with_or_without_stencil)
                                        VK_FORMAT_D32_SFLOAT_S8_UINT};
     use_perspective(UPK_CLIP_VULKAN, 50, false);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (!app_has_depth_format(formats[i]))
+            continue;
         app.formats[1] = formats[i];
         app_start(UPK_VULKAN_CAPTURE);
         assert_on_tilted_quad(i ? 1e-3 : 2e-3);
@@ -119,6 +121,8 @@ TEST(a_pass_has_a_stencil_only_if_asked_and_falls_back_on_d24)
                                        VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D24_UNORM_S8_UINT};
     use_perspective(UPK_CLIP_VULKAN, 50, false);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (!app_has_depth_format(formats[i]))
+            continue;
         app.desc.stencil = i % 2;
         driver.no_float_depth = i / 2;
         app_start(UPK_VULKAN_PASS);

@@ -61,6 +61,7 @@ TEST(a_bad_source_is_refused_with_its_cause)
 {
     app_add(1, (upk_irect){0, 0, 9, 9}, 5);
     app_start(UPK_VULKAN_CAPTURE);
+    app.source.primitives = true;
     const upk_vulkan_source good = app.source;
 #define REFUSES(field, value, cause)                                                               \
     (app.source.field = (value), assert_refused(cause), app.source = good)
@@ -207,9 +208,11 @@ static bool survives_a_failure(upk_status cause)
         return true;
     }
     app.queue = upk_vulkan_queue(app.picker);
+    app.layout = gpu_make_layout(&app.gpu, upk_vulkan_storage_layout(app.picker));
     const upk_vec2 corners[] = {{0, 0}, {400, 0}, {0, 400}};
-    const upk_query queries[] = {point(4, 4),
-                                 {UPK_SHAPE_LASSO, .points = corners, .point_count = 3}};
+    const upk_query queries[] = {
+        point(4, 4),
+        {UPK_SHAPE_LASSO, .points = corners, .point_count = 3, .through = app.desc.through}};
     bool failed = false;
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         status = upk_queue_request(app.queue, &queries[i], NULL);
@@ -242,8 +245,9 @@ TEST(each_vulkan_call_may_fail_and_the_picker_goes_on)
 {
     driver = (driver_state){.non_coherent = true, .error = VK_ERROR_OUT_OF_DEVICE_MEMORY};
     app_add(1, (upk_irect){0, 0, 9, 9}, 5);
-    EACH_METHOD (method) {
-        app_start(method);
+    for (int way = 0; way < 3; way++) {
+        app.desc.through = way == 2;
+        app_start(way == 1 ? UPK_VULKAN_CAPTURE : UPK_VULKAN_PASS);
         int nth = 0;
         do
             driver.fail_at = driver.fallible_calls + ++nth;
