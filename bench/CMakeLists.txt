@@ -22,6 +22,13 @@ if(UPK_VULKAN)
   upk_spirv(bench vulkan_city_vertex vulkan_city.vert.glsl)
   upk_spirv(bench vulkan_city_fragment city.frag.glsl --glsl-version 450 --auto-map-locations)
 endif()
+if(UPK_WEBGPU)
+  add_library(bench_webgpu OBJECT webgpu_read.c)
+  target_link_libraries(bench_webgpu PUBLIC common_webgpu)
+  upk_embed(bench_webgpu webgpu_city.wgsl)
+  target_link_libraries(bench PRIVATE bench_webgpu)
+  add_dependencies(extra_tests bench_webgpu) # so that it keeps compiling, and can be linted
+endif()
 
 # Debian's is Embree 3. To measure beside Embree 4, configure with its prefix in CMAKE_PREFIX_PATH.
 find_package(embree REQUIRED)

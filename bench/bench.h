@@ -9,12 +9,19 @@
 #include "common/random.h"
 
 /* clang-format off */
+#ifdef HAVE_WEBGPU
+#define BENCH_WEBGPU_ROWS(ROW) ROW("read-webgpu", bench_read_webgpu, 100)
+#else
+#define BENCH_WEBGPU_ROWS(ROW)
+#endif
+
 /* The name, the function, and the least ratio of peer to ours that is aimed for, or 0. */
 #define BENCH_ROWS(ROW) \
     ROW("read-vs-blocking", bench_read_vs_blocking, 60) \
     ROW("read-vs-ring", bench_read_vs_ring, 60) \
     ROW("read-zink", bench_read_zink, 80) \
     ROW("read-vulkan", bench_read_vulkan, 800) \
+    BENCH_WEBGPU_ROWS(ROW) \
     ROW("read-latency", bench_read_latency, 2) \
     ROW("pass-100k", bench_pass_100k, 1200) \
     ROW("resolve-box", bench_resolve_box, 0.5) \

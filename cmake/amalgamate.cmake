@@ -2,7 +2,8 @@
 #
 #   cmake -DOUT=FOLDER -P cmake/amalgamate.cmake
 #
-# The Vulkan back end is in both, and is compiled where UPK_WITH_VULKAN is defined.
+# A back end that needs its API's headers is in both, and is compiled where UPK_WITH_VULKAN or the
+# like is defined.
 cmake_minimum_required(VERSION 3.21)
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
 if(NOT OUT)
@@ -33,7 +34,7 @@ function(append_file output path)
   string(REGEX MATCHALL "${pattern}" includes "${text}")
   foreach(include ${includes})
     string(REGEX REPLACE "#include .(.*).\n" "\\1" name "${include}")
-    if(name MATCHES "^(.*\\.glsl)\\.h$")
+    if(name MATCHES "^(.*\\.(glsl|wgsl))\\.h$")
       file(GLOB_RECURSE shader "${root}/src/${CMAKE_MATCH_1}" "${root}/include/${CMAKE_MATCH_1}")
       execute_process(COMMAND "${CMAKE_COMMAND}" "-DINPUT=${shader}" "-DOUTPUT=${OUT}/${name}"
                               -P "${root}/cmake/embed.cmake" COMMAND_ERROR_IS_FATAL ANY)
@@ -50,18 +51,24 @@ function(append_file output path)
 endfunction()
 
 function(append_files output)
+  set(optional vulkan webgpu)
   file(GLOB files ${ARGN})
-  set(vulkan_files ${files})
-  list(FILTER files EXCLUDE REGEX "/vulkan(\\.h|/[a-z_]+\\.c)$")
-  list(REMOVE_ITEM vulkan_files ${files})
+  foreach(api ${optional})
+    set(${api}_files ${files})
+    list(FILTER files EXCLUDE REGEX "/${api}(\\.h|/[a-z_]+\\.c)$")
+    list(REMOVE_ITEM ${api}_files ${files})
+  endforeach()
   foreach(path ${files})
     append_file("${output}" "${path}")
   endforeach()
-  file(APPEND "${output}" "\n#ifdef UPK_WITH_VULKAN\n")
-  foreach(path ${vulkan_files})
-    append_file("${output}" "${path}")
+  foreach(api ${optional})
+    string(TOUPPER "${api}" capitals)
+    file(APPEND "${output}" "\n#ifdef UPK_WITH_${capitals}\n")
+    foreach(path ${${api}_files})
+      append_file("${output}" "${path}")
+    endforeach()
+    file(APPEND "${output}" "#endif\n")
   endforeach()
-  file(APPEND "${output}" "#endif\n")
 endfunction()
 
 file(READ "${root}/LICENSE" licence)

@@ -28,9 +28,12 @@ install(EXPORT underpick NAMESPACE underpick:: FILE underpick-config.cmake DESTI
 write_basic_package_version_file(underpick-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/underpick-config-version.cmake DESTINATION ${package_folder})
 
-install(DIRECTORY include/ TYPE INCLUDE PATTERN vulkan.h EXCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE PATTERN vulkan.h EXCLUDE PATTERN webgpu.h EXCLUDE)
 if(UPK_VULKAN)
   install(FILES include/underpick/vulkan.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/underpick)
+endif()
+if(UPK_WEBGPU)
+  install(FILES include/underpick/webgpu.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/underpick)
 endif()
 install(FILES LICENSE TYPE DOC RENAME copyright)
 

@@ -51,6 +51,9 @@ endif()
 if(UPK_VULKAN AND UPK_TEST_GPU)
   add_subdirectory(vulkan)
 endif()
+if(UPK_WEBGPU AND UPK_TEST_GPU)
+  add_subdirectory(webgpu)
+endif()
 
 if(UPK_BUILD_DEMOS) # whose code the manual quotes
   add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.sh)

@@ -89,6 +89,11 @@ typedef enum upk_status {
     UPK_NOT_RUN,
     UPK_NOT_STORED,
 
+    /* The WebGPU back end. */
+    UPK_NO_FUNCTION = 570,
+    UPK_SOURCE_USAGE,
+    UPK_MAP_FAILED,
+
     /* What a self-test finds. */
     UPK_NOTHING_DRAWN = 600,
     UPK_WRONG_CLEAR,

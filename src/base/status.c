@@ -151,10 +151,16 @@ const char *upk_status_text(upk_status status)
     case UPK_NOT_RUN:
         return "The frame was said to have finished, but its commands had not run: it was never "
                "submitted, or the device is lost.";
-
     case UPK_NOT_STORED:
         return "A see-through pass was drawn without its storage; define UPK_STORAGE_SET in each "
                "shader, and bind each pass's `storage` there.";
+    case UPK_NO_FUNCTION:
+        return "get_proc_address cannot find a function that the back end calls.";
+    case UPK_SOURCE_USAGE:
+        return "A source texture lacks a usage: ids need CopySrc, and depths TextureBinding.";
+    case UPK_MAP_FAILED:
+        return "The buffer that holds the query's pixels could not be mapped.";
+
     case UPK_NOTHING_DRAWN:
         return "The self-test's ids never reached the target.";
     case UPK_WRONG_CLEAR:

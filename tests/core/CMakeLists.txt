@@ -12,6 +12,7 @@ endif()
 # Each public header compiles alone, as C99 and as C++.
 enable_language(CXX)
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/underpick/*.h)
+list(FILTER headers EXCLUDE REGEX "/webgpu\\.h$") # tests/webgpu has its own
 set(strict -fsyntax-only -Wall -Wextra -Wconversion -pedantic -Werror -I${PROJECT_SOURCE_DIR}/include)
 add_test(NAME headers.c99 COMMAND ${CMAKE_C_COMPILER} ${strict} -std=c99 -x c ${headers})
 add_test(NAME headers.c++ COMMAND ${CMAKE_CXX_COMPILER} ${strict} -std=c++11 -x c++ ${headers})

@@ -22,6 +22,7 @@ declare -A may_include=(
     [gpu]="base"
     [gl]="gpu base"
     [vulkan]="gpu base"
+    [webgpu]="gpu base"
     [pointer]="base"
     [selection]="base"
 )

@@ -18,7 +18,7 @@ endforeach()
 file(GLOB programs CONFIGURE_DEPENDS v2/*.c)
 foreach(program ${programs})
   get_filename_component(name ${program} NAME_WE)
-  if(name IN_LIST names OR NOT name MATCHES "^(gl|vulkan)$")
+  if(name IN_LIST names OR NOT name MATCHES "^(gl|vulkan|webgpu)$")
     add_executable(frozen_v2_${name} ${program})
     target_link_libraries(frozen_v2_${name} PRIVATE underpick::underpick m
                           $<$<STREQUAL:${name},gl>:PkgConfig::epoxy>
@@ -36,6 +36,14 @@ target_link_libraries(frozen_v1_gl PRIVATE PkgConfig::epoxy)
 if(UPK_VULKAN)
   pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET vulkan)
   target_link_libraries(frozen_v1_vulkan PRIVATE PkgConfig::vulkan)
+endif()
+
+if(UPK_WEBGPU)
+  add_executable(frozen_v2_webgpu v2/webgpu.c)
+  target_link_libraries(frozen_v2_webgpu PRIVATE underpick::underpick ${UPK_WEBGPU_LIBRARY})
+  add_test(NAME frozen.v2.webgpu COMMAND frozen_v2_webgpu)
+  set_tests_properties(frozen.v2.webgpu PROPERTIES LABELS extra)
+  add_dependencies(extra_tests frozen_v2_webgpu)
 endif()
 
 add_test(NAME frozen.complete COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/complete.sh)

@@ -1,0 +1,97 @@
+/* Opens and closes a small pass. */
+#include "webgpu/picker.h"
+
+#include "base/maths.h"
+
+/* A viewport must lie within twice the largest texture's size of the origin. */
+static bool is_viewport_in_range(upk_irect viewport, uint32_t most)
+{
+    int64_t range = 2 * (int64_t)most;
+    return viewport.x >= -range && viewport.y >= -range &&
+           (int64_t)viewport.x + viewport.width < range &&
+           (int64_t)viewport.y + viewport.height < range;
+}
+
+static upk_status begin_webgpu_pass(upk_webgpu *webgpu, WGPUCommandEncoder commands,
+                                    const upk_read *read)
+{
+    bool bottom_up = upk_gpu_is_bottom_up(read->view, upk_webgpu_axes());
+    upk_irect stored = upk_gpu_stored_rect(read->rect, read->view, bottom_up);
+    upk_ivec2 offset = {stored.x, stored.y};
+    upk_irect viewport = upk_gpu_shift_viewport(read, read->view, bottom_up, offset);
+    const uint32_t sizes[UPK_GPU_PLANES] = {UPK_GPU_TEXEL_SIZE,
+                                            upk_gpu_reads_slopes(read) ? UPK_GPU_TEXEL_SIZE : 0};
+    uint32_t most = webgpu->limits.maxTextureDimension2D;
+    upk_status status = is_viewport_in_range(viewport, most)
+                            ? upk_gpu_check_viewport(read, most, most)
+                            : UPK_NO_TARGET;
+    if (!status)
+        status = upk_webgpu_open_slot(webgpu, read, sizes);
+    if (!status)
+        status = upk_webgpu_fit_target(webgpu, read);
+    if (status)
+        return status;
+
+    webgpu->pass = (upk_webgpu_pass){.encoder = upk_webgpu_begin_target(webgpu, commands, read),
+                                     .frustum = read->frustum,
+                                     .query = read->query,
+                                     .rect = read->rect,
+                                     .viewport = viewport,
+                                     .scissor = {0, 0, stored.width, stored.height},
+                                     .offset = offset,
+                                     .view = read->view};
+    webgpu->api.RenderPassEncoderSetViewport(webgpu->pass.encoder, (float)viewport.x,
+                                             (float)viewport.y, (float)viewport.width,
+                                             (float)viewport.height, 0, 1);
+    webgpu->drawing = read;
+    webgpu->drawing_in = commands;
+    return UPK_OK;
+}
+
+static void end_webgpu_pass(upk_webgpu *webgpu)
+{
+    const upk_read *read = webgpu->drawing;
+    webgpu->drawing = NULL;
+    webgpu->api.RenderPassEncoderEnd(webgpu->pass.encoder);
+    webgpu->api.RenderPassEncoderRelease(webgpu->pass.encoder);
+    if (webgpu->lost) /* the ticket may have ended, and taken the read with it */
+        return;
+    for (int plane = 0; plane < (upk_gpu_reads_slopes(read) ? 2 : 1); plane++)
+        upk_webgpu_copy(webgpu, webgpu->drawing_in, read, plane, webgpu->target.textures[plane],
+                        (upk_ivec2){0});
+    upk_webgpu_close_slot(webgpu, webgpu->drawing_in, read);
+}
+
+const upk_webgpu_pass *upk_webgpu_next_pass(upk_webgpu *webgpu, WGPUCommandEncoder commands,
+                                            const upk_view *view)
+{
+    if (!webgpu)
+        return NULL;
+    if (webgpu->drawing)
+        end_webgpu_pass(webgpu);
+    else
+        upk_webgpu_trim(webgpu);
+
+    for (const upk_read *read; (read = upk_queue_next_read(webgpu->queue, view));) {
+        upk_status status = upk_webgpu_check_frame(webgpu, UPK_WEBGPU_PASS, commands, view);
+        if (!status)
+            status = begin_webgpu_pass(webgpu, commands, read);
+        if (!status)
+            return &webgpu->pass;
+        upk_queue_lose(webgpu->queue, read, status);
+    }
+    return NULL;
+}
+
+upk_irect upk_webgpu_move_scissor(const upk_webgpu_pass *pass, upk_irect scissor)
+{
+    if (!pass)
+        return (upk_irect){0};
+    /* Doubles are wide enough for any scissor, such as one of INT_MAX pixels for none. */
+    double x = (double)scissor.x - pass->offset.x, y = (double)scissor.y - pass->offset.y;
+    int left = upk_clamp_to_int(x, 0, pass->scissor.width);
+    int top = upk_clamp_to_int(y, 0, pass->scissor.height);
+    return (upk_irect){left, top,
+                       upk_clamp_to_int(x + scissor.width, left, pass->scissor.width) - left,
+                       upk_clamp_to_int(y + scissor.height, top, pass->scissor.height) - top};
+}

@@ -1,0 +1,161 @@
+/* The way of pixels from a texture to the host.
+ *
+ * A map succeeds even if the commands before it were dropped, as invalid ones are. So after its
+ * copies the GPU writes a stamp. No command writes a constant, so that is copied from a buffer that
+ * holds 1 and 2, which a slot takes in turn. A slot that has failed starts again with zeros. */
+#include "webgpu/picker.h"
+
+#include "base/maths.h"
+
+enum {
+    ROW_ALIGNMENT = 256 /* the stamp has as much to itself */
+};
+
+upk_status upk_webgpu_make_stamps(upk_webgpu *webgpu)
+{
+    static const uint32_t stamps[] = {1, 2};
+    upk_status status = upk_webgpu_make_buffer(
+        webgpu, WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst, sizeof stamps, &webgpu->stamps);
+    if (status)
+        return status;
+    WGPUQueue queue = webgpu->api.DeviceGetQueue(webgpu->device);
+    webgpu->api.QueueWriteBuffer(queue, webgpu->stamps, 0, stamps, sizeof stamps);
+    webgpu->api.QueueRelease(queue);
+    return UPK_OK;
+}
+
+void upk_webgpu_drop_buffer(upk_webgpu *webgpu, int index)
+{
+    upk_webgpu_slot *slot = &webgpu->slots[index];
+    if (slot->buffer)
+        webgpu->api.BufferRelease(slot->buffer);
+    slot->buffer = NULL;
+    slot->size = 0;
+}
+
+upk_status upk_webgpu_open_slot(upk_webgpu *webgpu, const upk_read *read,
+                                const uint32_t pixel_sizes[UPK_GPU_PLANES])
+{
+    upk_webgpu_slot *slot = &webgpu->slots[read->slot];
+    uint32_t width = (uint32_t)read->rect.width, height = (uint32_t)read->rect.height;
+    slot->used = ROW_ALIGNMENT;
+    for (int i = 0; i < UPK_GPU_PLANES; i++) {
+        uint32_t pitch =
+            (width * pixel_sizes[i] + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
+        slot->planes[i] = (WGPUTexelCopyBufferLayout){
+            .offset = slot->used, .bytesPerRow = pitch, .rowsPerImage = height};
+        slot->used += (uint64_t)pitch * height;
+    }
+    uint64_t most = UPK_MIN(webgpu->limits.maxBufferSize, (uint64_t)SIZE_MAX) / 4 * 4;
+    if (slot->used > most)
+        return UPK_NO_TARGET;
+    upk_gpu_note_read(&webgpu->demand, read);
+    upk_gpu_note_buffer(&webgpu->demand, slot->used);
+    slot->patch = (upk_patch){.rect = read->rect,
+                              .bottom_up = upk_gpu_is_bottom_up(read->view, upk_webgpu_axes())};
+    if (slot->used <= slot->size)
+        return UPK_OK;
+
+    upk_webgpu_drop_buffer(webgpu, read->slot);
+    uint64_t size = UPK_MIN(upk_gpu_buffer_size(slot->used), most);
+    upk_status status = upk_webgpu_make_buffer(
+        webgpu, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst, size, &slot->buffer);
+    slot->size = status ? 0 : size;
+    return status;
+}
+
+void upk_webgpu_copy(const upk_webgpu *webgpu, WGPUCommandEncoder commands, const upk_read *read,
+                     int plane, WGPUTexture texture, upk_ivec2 corner)
+{
+    const upk_webgpu_slot *slot = &webgpu->slots[read->slot];
+    WGPUTexelCopyTextureInfo from = {.texture = texture,
+                                     .origin = {(uint32_t)corner.x, (uint32_t)corner.y},
+                                     .aspect = WGPUTextureAspect_All};
+    WGPUTexelCopyBufferInfo to = {.layout = slot->planes[plane], .buffer = slot->buffer};
+    WGPUExtent3D size = {(uint32_t)read->rect.width, (uint32_t)read->rect.height, 1};
+    webgpu->api.CommandEncoderCopyTextureToBuffer(commands, &from, &to, &size);
+}
+
+void upk_webgpu_close_slot(upk_webgpu *webgpu, WGPUCommandEncoder commands, const upk_read *read)
+{
+    upk_webgpu_slot *slot = &webgpu->slots[read->slot];
+    slot->stamp = slot->stamp % 2 + 1;
+    webgpu->api.CommandEncoderCopyBufferToBuffer(commands, webgpu->stamps,
+                                                 (slot->stamp - 1) * sizeof slot->stamp,
+                                                 slot->buffer, 0, sizeof slot->stamp);
+    webgpu->mailbox->stages[read->slot] = UPK_WEBGPU_RECORDED;
+}
+
+void upk_webgpu_submitted(upk_webgpu *webgpu)
+{
+    for (int i = 0; webgpu && !webgpu->lost && i < UPK_MAX_SLOTS; i++)
+        if (webgpu->mailbox->stages[i] == UPK_WEBGPU_RECORDED)
+            webgpu->api.BufferMapAsync(webgpu->slots[i].buffer, WGPUMapMode_Read, 0,
+                                       (size_t)webgpu->slots[i].used,
+                                       upk_webgpu_expect_map(webgpu->mailbox, i));
+}
+
+void upk_webgpu_trim(upk_webgpu *webgpu)
+{
+    upk_gpu_count_frame(&webgpu->demand);
+    for (int i = 0; i < UPK_MAX_SLOTS; i++)
+        if (webgpu->mailbox->stages[i] == UPK_WEBGPU_FREE &&
+            upk_gpu_is_buffer_oversized(&webgpu->demand, webgpu->slots[i].size))
+            upk_webgpu_drop_buffer(webgpu, i);
+    if (upk_gpu_is_target_oversized(&webgpu->demand, webgpu->target.width, webgpu->target.height))
+        upk_webgpu_drop_target(webgpu);
+}
+
+static upk_patch mapped_patch(const upk_webgpu_slot *slot, upk_webgpu_method method,
+                              const uint8_t *mapped)
+{
+    const WGPUTexelCopyBufferLayout *planes = slot->planes;
+    const uint8_t *first = mapped + planes[0].offset;
+    const uint8_t *second = planes[1].bytesPerRow ? mapped + planes[1].offset : NULL;
+    upk_patch patch = slot->patch;
+    if (method == UPK_WEBGPU_PASS) {
+        upk_gpu_set_planes(&patch, first, second);
+        patch.depths.pitch = patch.slopes.pitch = planes[0].bytesPerRow;
+    } else {
+        patch.ids.data = first;
+        patch.depths = (upk_pixel_plane){second, .pitch = planes[1].bytesPerRow};
+        if (slot->primitive_offset)
+            patch.primitives = (upk_pixel_plane){first + slot->primitive_offset, patch.ids.stride};
+    }
+    patch.ids.pitch = patch.primitives.pitch = planes[0].bytesPerRow;
+    return patch;
+}
+
+upk_status upk_webgpu_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch)
+{
+    (void)wait;
+    upk_webgpu *webgpu = user;
+    const upk_webgpu_slot *slot = &webgpu->slots[read->slot];
+    upk_webgpu_stage stage = webgpu->mailbox->stages[read->slot];
+    /* A read is still free while its pass is open. */
+    if (stage == UPK_WEBGPU_FREE || stage == UPK_WEBGPU_MAPPING ||
+        (stage == UPK_WEBGPU_RECORDED && read->age < UPK_MAX_RING))
+        return UPK_NOT_YET;
+
+    const uint8_t *mapped = NULL;
+    if (stage == UPK_WEBGPU_MAPPED)
+        mapped = webgpu->api.BufferGetConstMappedRange(slot->buffer, 0, (size_t)slot->used);
+    if (mapped && !memcmp(mapped, &slot->stamp, sizeof slot->stamp)) {
+        *patch = mapped_patch(slot, webgpu->method, mapped);
+        return UPK_OK;
+    }
+
+    /* Either of these may be an object that was never really made. */
+    upk_webgpu_drop_buffer(webgpu, read->slot);
+    if (!webgpu->drawing)
+        upk_webgpu_drop_target(webgpu);
+    webgpu->mailbox->stages[read->slot] = UPK_WEBGPU_FREE;
+    return mapped || stage == UPK_WEBGPU_RECORDED ? UPK_NOT_RUN : UPK_MAP_FAILED;
+}
+
+void upk_webgpu_unmap(void *user, const upk_read *read)
+{
+    upk_webgpu *webgpu = user;
+    webgpu->api.BufferUnmap(webgpu->slots[read->slot].buffer);
+    webgpu->mailbox->stages[read->slot] = UPK_WEBGPU_FREE;
+}
