@@ -25,11 +25,14 @@ endif()
 include(CMakeDependentOption)
 cmake_dependent_option(UPK_VULKAN "Build the Vulkan back end" ON UPK_VULKAN_HEADERS OFF)
 
-# So does WebGPU's. They must be those of the implementation that the program will link to.
+# So does WebGPU's. It is off until asked for, since they must be those of the implementation that
+# the program will link to.
 if(NOT CMAKE_CROSSCOMPILING)
   find_path(UPK_WEBGPU_HEADERS NAMES webgpu/webgpu.h webgpu.h)
 endif()
-cmake_dependent_option(UPK_WEBGPU "Build the WebGPU back end" ON UPK_WEBGPU_HEADERS OFF)
+cmake_dependent_option(UPK_WEBGPU "Build the WebGPU back end" OFF UPK_WEBGPU_HEADERS OFF)
+
+include(cmake/sdl3.cmake)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)

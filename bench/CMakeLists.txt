@@ -17,6 +17,12 @@ target_compile_definitions(cull_narrow PRIVATE UPK_NARROW upk_cull_spheres=cull_
 target_link_libraries(bench PRIVATE cull_narrow)
 
 upk_embed(bench city.vert.glsl city.frag.glsl)
+if(UPK_SDL3)
+  target_sources(bench PRIVATE sdl3_read.c)
+  target_link_libraries(bench PRIVATE common_sdl3)
+  upk_spirv(bench sdl3_city_vertex sdl3_city.vert.glsl)
+  upk_spirv(bench sdl3_city_fragment city.frag.glsl --glsl-version 450 --auto-map-locations)
+endif()
 if(UPK_VULKAN)
   target_link_libraries(bench PRIVATE common_vulkan)
   upk_spirv(bench vulkan_city_vertex vulkan_city.vert.glsl)

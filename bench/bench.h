@@ -14,6 +14,11 @@
 #else
 #define BENCH_WEBGPU_ROWS(ROW)
 #endif
+#ifdef HAVE_SDL3
+#define BENCH_SDL3_ROWS(ROW) ROW("read-sdl", bench_read_sdl, 100)
+#else
+#define BENCH_SDL3_ROWS(ROW)
+#endif
 
 /* The name, the function, and the least ratio of peer to ours that is aimed for, or 0. */
 #define BENCH_ROWS(ROW) \
@@ -22,6 +27,7 @@
     ROW("read-zink", bench_read_zink, 80) \
     ROW("read-vulkan", bench_read_vulkan, 800) \
     BENCH_WEBGPU_ROWS(ROW) \
+    BENCH_SDL3_ROWS(ROW) \
     ROW("read-latency", bench_read_latency, 2) \
     ROW("pass-100k", bench_pass_100k, 1200) \
     ROW("resolve-box", bench_resolve_box, 0.5) \

@@ -28,7 +28,11 @@ install(EXPORT underpick NAMESPACE underpick:: FILE underpick-config.cmake DESTI
 write_basic_package_version_file(underpick-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/underpick-config-version.cmake DESTINATION ${package_folder})
 
-install(DIRECTORY include/ TYPE INCLUDE PATTERN vulkan.h EXCLUDE PATTERN webgpu.h EXCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE PATTERN vulkan.h EXCLUDE PATTERN webgpu.h EXCLUDE
+        PATTERN sdl3.h EXCLUDE)
+if(UPK_SDL3)
+  install(FILES include/underpick/sdl3.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/underpick)
+endif()
 if(UPK_VULKAN)
   install(FILES include/underpick/vulkan.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/underpick)
 endif()

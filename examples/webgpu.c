@@ -79,7 +79,8 @@ static const upk_result *click(const renderer *self, upk_webgpu *picker, upk_web
 static void pick_by(const renderer *self, upk_webgpu_method method)
 {
     upk_webgpu *picker;
-    upk_webgpu_desc desc = {upk_webgpu_linked, self->gpu.device, method};
+    upk_webgpu_desc desc = {
+        .get_proc_address = upk_webgpu_linked, .device = self->gpu.device, .method = method};
     check(upk_webgpu_create(&desc, &picker));
     expect("the tip", click(self, picker, method, (upk_vec2){320, 70}), TRIANGLE);
     expect("beside the tip", click(self, picker, method, (upk_vec2){200, 70}), UPK_NONE);

@@ -92,7 +92,11 @@ typedef enum upk_status {
     /* The WebGPU back end. */
     UPK_NO_FUNCTION = 570,
     UPK_SOURCE_USAGE,
-    UPK_MAP_FAILED,
+    UPK_MAP_FAILED, /* SDL3's too */
+
+    /* The SDL3 back end. */
+    UPK_BAD_TEXTURE = 590,
+    UPK_UNREADABLE_DEPTH,
 
     /* What a self-test finds. */
     UPK_NOTHING_DRAWN = 600,

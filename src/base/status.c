@@ -63,7 +63,8 @@ const char *upk_status_text(upk_status status)
     case UPK_NO_CLIP:
         return "The view has a projection, but its `clip` does not say for which graphics API.";
     case UPK_WRONG_CLIP:
-        return "The view's `clip` disagrees with the context's clip control, or is GL's on Vulkan.";
+        return "The view's `clip` disagrees with the context's clip control, or is GL's on "
+               "another API.";
     case UPK_WRONG_REVERSED_Z:
         return "The view's `reversed_z` disagrees with its projection matrix.";
     case UPK_TRANSPOSED_VIEW:
@@ -160,6 +161,12 @@ const char *upk_status_text(upk_status status)
         return "A source texture lacks a usage: ids need CopySrc, and depths TextureBinding.";
     case UPK_MAP_FAILED:
         return "The buffer that holds the query's pixels could not be mapped.";
+
+    case UPK_BAD_TEXTURE:
+        return "A source texture lacks its handle or its usage, is 3D, or has no such level or "
+               "layer.";
+    case UPK_UNREADABLE_DEPTH:
+        return "SDL cannot download a part of that depth texture; write depth to an R32_FLOAT one.";
 
     case UPK_NOTHING_DRAWN:
         return "The self-test's ids never reached the target.";

@@ -23,6 +23,7 @@ declare -A may_include=(
     [gl]="gpu base"
     [vulkan]="gpu base"
     [webgpu]="gpu base"
+    [sdl3]="gpu base"
     [pointer]="base"
     [selection]="base"
 )

@@ -16,6 +16,7 @@ endforeach()
 
 # What has been added since the last release. These may change until the next one.
 file(GLOB programs CONFIGURE_DEPENDS v2/*.c)
+list(FILTER programs EXCLUDE REGEX "/sdl3\\.c$") # which tests/sdl3 builds
 foreach(program ${programs})
   get_filename_component(name ${program} NAME_WE)
   if(name IN_LIST names OR NOT name MATCHES "^(gl|vulkan|webgpu)$")

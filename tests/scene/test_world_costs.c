@@ -93,11 +93,12 @@ TEST(no_slice_reads_much_of_a_mesh_and_the_finished_tree_is_as_good_as_any)
         take_work();
         status = upk_scene_build(scene, mesh);
         double steps = (double)take_steps();
-        longest = fmax(longest, steps);
+        if (status == UPK_NOT_YET) /* a test build checks the whole tree at the end */
+            longest = fmax(longest, steps);
         all += steps;
     } while (status == UPK_NOT_YET);
     assert_ok(status);
-    assert_at_most(longest, all / 10);
+    assert_at_most(longest, all / 20);
     assert_at_most(steps_of_clicks(places[0]), 1.3 * at_once);
 }
 

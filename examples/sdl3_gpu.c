@@ -1,0 +1,112 @@
+/* Clicks on a triangle with SDL3's GPU API: through a small pass, and then by capture. A scissor
+ * hides a part of it. The sdl_ calls stand for your renderer. */
+#include <underpick/sdl3.h>
+
+#include "common/sdl3/gpu.h"
+#include "expect.h"
+#include "frame_fragment.spv.h"
+#include "pass_fragment.spv.h"
+#include "triangle_vertex.spv.h"
+
+enum {
+    TRIANGLE = 42
+};
+
+static const upk_view view = {.width = 640, .height = 480};
+static const SDL_Rect scissor = {0, 0, 400, 480};
+
+static sdl_gpu gpu;
+static SDL_GPUGraphicsPipeline *pipeline;
+static upk_sdl3_texture ids; /* only for a capture */
+static upk_sdl3 *picker;
+static upk_result *result;
+
+static void draw(SDL_GPUCommandBuffer *commands, SDL_GPURenderPass *render_pass, SDL_Rect within,
+                 const float crop[4])
+{
+    struct {
+        float crop[4];
+        upk_id id;
+    } thing = {{crop[0], crop[1], crop[2], crop[3]}, TRIANGLE};
+    SDL_BindGPUGraphicsPipeline(render_pass, pipeline);
+    SDL_SetGPUScissor(render_pass, &within);
+    SDL_PushGPUVertexUniformData(commands, 0, &thing, sizeof thing);
+    SDL_DrawGPUPrimitives(render_pass, 3, 1, 0, 0);
+}
+
+static void record_passes(upk_sdl3_frame frame)
+{
+    for (const upk_sdl3_pass *pass; (pass = upk_sdl3_next_pass(picker, &frame, &view));)
+        draw(frame.commands, pass->render_pass, upk_sdl3_move_scissor(pass, scissor), pass->crop);
+}
+
+static void record_capture(upk_sdl3_frame frame)
+{
+    SDL_GPUColorTargetInfo target = {ids.texture, .load_op = SDL_GPU_LOADOP_CLEAR};
+    SDL_GPURenderPass *render_pass = SDL_BeginGPURenderPass(frame.commands, &target, 1, NULL);
+    draw(frame.commands, render_pass, scissor, (const float[]){1, 1, 0, 0});
+    SDL_EndGPURenderPass(render_pass);
+
+    upk_sdl3_source source = {.ids = {ids.texture, ids.info}, .encoding = UPK_ENCODING_64};
+    check(upk_sdl3_capture(picker, &frame, &view, &source));
+}
+
+static const upk_result *click(void (*record)(upk_sdl3_frame), upk_vec2 at)
+{
+    upk_queue *queue = upk_sdl3_queue(picker);
+    check(upk_queue_request(queue, &(upk_query){.at = at}, NULL));
+    for (;;) {
+        upk_sdl3_finished(picker, sdl_poll(&gpu));
+        if (upk_queue_poll(queue, result) == UPK_OK)
+            return result;
+
+        upk_sdl3_frame frame = sdl_begin(&gpu);
+        record(frame);
+        if (!sdl_submit(&gpu, frame))
+            upk_sdl3_device_lost(picker);
+    }
+}
+
+static void click_around(void (*record)(upk_sdl3_frame))
+{
+    expect("within the scissor", click(record, (upk_vec2){399, 200}), TRIANGLE);
+    expect("beyond the scissor", click(record, (upk_vec2){400, 200}), UPK_NONE);
+    expect("the lower half", click(record, (upk_vec2){320, 280}), UPK_NONE);
+    upk_sdl3_destroy(picker);
+    SDL_ReleaseGPUGraphicsPipeline(gpu.device, pipeline);
+}
+
+static void pick_by_pass(void)
+{
+    check(upk_sdl3_create(&(upk_sdl3_desc){UPK_SDL3_FUNCTIONS, gpu.device}, &picker));
+    SDL_GPUGraphicsPipelineCreateInfo info = {
+        .rasterizer_state.enable_depth_clip = true,
+        .depth_stencil_state = {SDL_GPU_COMPAREOP_LESS_OR_EQUAL, .enable_depth_test = true,
+                                .enable_depth_write = true},
+        .target_info = upk_sdl3_target_info(picker)};
+    pipeline = sdl_make_pipeline(&gpu, SPIRV(triangle_vertex, 1), SPIRV(pass_fragment, 0), info);
+    click_around(record_passes);
+}
+
+static void pick_by_capture(void)
+{
+    upk_sdl3_desc desc = {UPK_SDL3_FUNCTIONS, gpu.device, UPK_SDL3_CAPTURE};
+    check(upk_sdl3_create(&desc, &picker));
+    SDL_GPUColorTargetDescription target = {SDL_GPU_TEXTUREFORMAT_R32G32_UINT};
+    ids = sdl_make_target(&gpu, target.format, view.width, view.height);
+    pipeline = sdl_make_pipeline(&gpu, SPIRV(triangle_vertex, 1), SPIRV(frame_fragment, 0),
+                                 (SDL_GPUGraphicsPipelineCreateInfo){.target_info = {&target, 1}});
+    click_around(record_capture);
+    SDL_ReleaseGPUTexture(gpu.device, ids.texture);
+}
+
+int main(void)
+{
+    sdl_open(&gpu, true);
+    check(upk_result_create(NULL, &result));
+    pick_by_pass();
+    pick_by_capture();
+    upk_result_destroy(result);
+    sdl_close(&gpu);
+    return 0;
+}

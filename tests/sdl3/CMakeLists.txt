@@ -1,0 +1,26 @@
+add_library(sdl3_support STATIC app.c driver.c)
+target_link_libraries(sdl3_support PUBLIC common_sdl3 conformance_drawing test_support)
+upk_spirv(sdl3_support quad_vertex quad.vert.hlsl -e main)
+upk_spirv(sdl3_support quad_pass quad.frag.hlsl -e main)
+upk_spirv(sdl3_support quad_log_pass quad.frag.hlsl -e main -DLOGARITHMIC)
+set(glsl ../vulkan/quad.frag.glsl)
+upk_spirv(sdl3_support quad_frame ${glsl})
+upk_spirv(sdl3_support quad_log_frame ${glsl} -DLOGARITHMIC)
+upk_spirv(sdl3_support quad_glsl_pass ${glsl} -DSMALL_PASS -DUPK_PRIMITIVES)
+upk_spirv(sdl3_support quad_glsl_log_pass ${glsl} -DSMALL_PASS -DUPK_PRIMITIVES -DLOGARITHMIC)
+
+add_executable(test_sdl3_conformance rig.c)
+target_link_libraries(test_sdl3_conformance PRIVATE conformance sdl3_support)
+upk_sdl3_test(sdl3.conformance test_sdl3_conformance)
+
+foreach(name answers failures validation)
+  add_executable(test_sdl3_${name} test_${name}.c)
+  target_link_libraries(test_sdl3_${name} PRIVATE sdl3_support)
+  upk_sdl3_test(sdl3.${name} test_sdl3_${name})
+endforeach()
+set_tests_properties(sdl3.validation PROPERTIES FAIL_REGULAR_EXPRESSION "FAILED"
+                     PASS_REGULAR_EXPRESSION "Validation Error: . SYNC-HAZARD")
+
+add_executable(frozen_v2_sdl3 ../frozen/v2/sdl3.c)
+target_link_libraries(frozen_v2_sdl3 PRIVATE common_sdl3)
+upk_sdl3_test(frozen.v2.sdl3 frozen_v2_sdl3)
