@@ -25,6 +25,7 @@
     ROW("read-vs-blocking", bench_read_vs_blocking, 60) \
     ROW("read-vs-ring", bench_read_vs_ring, 60) \
     ROW("read-zink", bench_read_zink, 80) \
+    ROW("read-zink-pass", bench_read_zink_pass, 80) \
     ROW("read-vulkan", bench_read_vulkan, 800) \
     BENCH_WEBGPU_ROWS(ROW) \
     BENCH_SDL3_ROWS(ROW) \

@@ -140,6 +140,7 @@ void city_open(city *it, const char *driver, uint32_t count, upk_gl_desc desc, b
     upload_cubes(it);
     make_target(it, id_colors);
     it->method = desc.method;
+    it->resets_state = desc.resets_state;
 }
 
 void city_index(city *it)
@@ -190,6 +191,14 @@ static size_t cull(city *it, const upk_gl_pass *pass)
     return count;
 }
 
+/* What a frame needs, of all that such a picker leaves changed. */
+static void reset_state(const city *it)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, it->source.framebuffer);
+    glViewport(0, 0, CITY_WIDTH, CITY_HEIGHT);
+    glEnable(GL_DEPTH_TEST);
+}
+
 void city_run_picker(city *it)
 {
     if (it->method == UPK_GL_CAPTURE) {
@@ -209,6 +218,8 @@ void city_run_picker(city *it)
                      GL_STREAM_DRAW);
         glDrawElementsInstanced(GL_TRIANGLES, 36, GL_UNSIGNED_SHORT, NULL, (GLsizei)count);
     }
+    if (it->resets_state)
+        reset_state(it);
 }
 
 uint32_t city_answer(const city *it)

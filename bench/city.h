@@ -27,6 +27,7 @@ typedef struct city {
     upk_gl_source source;
     GLuint frame_program, pass_program, all_array, few_array, few_buffer;
     upk_gl_method method;
+    bool resets_state;
     upk_gl *gl;
     upk_queue *queue;
     upk_result *result;

@@ -142,6 +142,11 @@ figures bench_read_zink(void)
     return compare("zink", by_capture, BLOCKING, PACED);
 }
 
+figures bench_read_zink_pass(void)
+{
+    return compare("zink", (upk_gl_desc){.resets_state = true}, BLOCKING, PACED);
+}
+
 figures bench_read_flat_out(void)
 {
     return compare("llvmpipe", by_storage, BLOCKING, FLAT_OUT);

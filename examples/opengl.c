@@ -1,6 +1,6 @@
-/* Picking on OpenGL: a hover and a click by the small pass, a scissor, a split screen, a shot, then
- * a capture and a colour pass. The context is headless here; with GLFW, pass glfwGetProcAddress
- * instead. */
+/* Picking on OpenGL: a hover and a click by the small pass, a hover that saves no state, a scissor,
+ * a split screen, a shot, then a capture and a colour pass. The context is headless here; with
+ * GLFW, pass glfwGetProcAddress instead. */
 #include <underpick/cull.h>
 #include <underpick/gl.h>
 
@@ -94,6 +94,29 @@ static void pick_by_small_pass(upk_result *result)
                 draw_thing(program, kept[i]);
         }
     }
+    upk_gl_destroy(gl);
+}
+
+/* A renderer that sets all its state at the start of each frame has no need to have it put back. */
+static void hover_without_saving_state(upk_result *result)
+{
+    upk_gl *gl;
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address, .resets_state = true};
+    check(upk_gl_create(&desc, &gl));
+    GLuint program = use_program(upk_gl_glsl(gl), id_shader);
+
+    while (upk_queue_track(upk_gl_queue(gl), &view, &(upk_query){.at = mouse}, result) != UPK_OK) {
+        while (upk_gl_next_pass(gl, &view))
+            for (uint32_t i = 0; i < COUNT; i++)
+                draw_thing(program, i);
+
+        /* The frame begins here, and takes nothing for granted. */
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        glViewport(0, 0, WIDTH, HEIGHT);
+        glEnable(GL_DEPTH_TEST);
+        glDepthFunc(GL_LEQUAL);
+    }
+    expect("hover, with no glGet", result, 2);
     upk_gl_destroy(gl);
 }
 
@@ -238,6 +261,7 @@ int main(void)
     upk_result *result;
     check(upk_result_create(NULL, &result));
     pick_by_small_pass(result);
+    hover_without_saving_state(result);
     pick_in_a_panel(result);
     pick_in_a_split_screen(result);
     pick_along_a_ray(result);

@@ -19,7 +19,8 @@ static upk_gesture choose_gesture(void *user, const upk_event *press)
  * plain as this one, where the nearest fragment always wins. */
 static upk_status create_pass_picker(upk_gl_loader loader, upk_gl **picker)
 {
-    upk_gl_desc desc = {.get_proc_address = loader, .method = UPK_GL_PASS};
+    /* The scene sets all the state that it needs, so none has to be saved for it. */
+    upk_gl_desc desc = {.get_proc_address = loader, .method = UPK_GL_PASS, .resets_state = true};
     upk_status status = upk_gl_create(&desc, picker);
     if (status || !upk_gl_get_info(*picker)->points_wait)
         return status;
@@ -144,7 +145,8 @@ static void capture_ids(picking_state *picking, const upk_view *view)
     upk_gl_source source = {.framebuffer = picking->scene->framebuffer,
                             .attachment = SCENE_ID_ATTACHMENT,
                             .encoding = UPK_ENCODING_PAIR,
-                            .background = {SCENE_NO_ID, SCENE_NO_ID}};
+                            .background = {SCENE_NO_ID, SCENE_NO_ID},
+                            .revision = 1}; /* its textures are only ever resized */
     upk_gl_capture(picking->pickers[PICK_CAPTURE], view, &source);
 }
 

@@ -170,6 +170,7 @@ void scene_draw(scene_renderer *scene, const app_frame *frame, bool with_ids, up
 {
     scene->with_ids = with_ids;
     glBindFramebuffer(GL_FRAMEBUFFER, with_ids ? scene->framebuffer : frame->framebuffer);
+    glViewport(0, 0, frame->width, frame->height);
     if (with_ids) {
         fit_attachments(scene, frame);
         glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});

@@ -1,9 +1,9 @@
 /* The OpenGL back end. It includes no GL header and links to no GL library.
  *
  * A picker belongs to one context, which must be current in every call here and whenever its queue
- * is polled. The GL state that a call touches is put back (docs/opengl.md lists what GLES cannot),
- * and glGetError is never called. Do not call it during transform feedback, conditional rendering
- * or an occlusion query. */
+ * is polled. Without `resets_state`, the GL state that a call touches is put back (docs/opengl.md
+ * lists what GLES cannot). glGetError is never called. Do not call it during transform feedback,
+ * conditional rendering or an occlusion query. */
 #ifndef UPK_GL_H
 #define UPK_GL_H
 
@@ -63,6 +63,29 @@ typedef struct upk_gl_desc {
     /* The drawing in each pass uses the matrices of its `view`. Without this promise, and always by
      * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. Beams are refused either way. */
     bool rays;
+    /* The application sets its own GL state again after picking, so the picker saves none, and a
+     * steady hover makes no glGet or glIsEnabled call. Before GL 3.3 and GLES 3.0 it is ignored.
+     *
+     * Each pass or capture may leave the viewport and the scissor box anywhere, and these at GL's
+     * initial values, which is also how the next pass finds those that it does not set:
+     * - the bindings of both framebuffers, the renderbuffer, the pixel pack and unpack buffers, the
+     *   active unit's 2D texture, and the storage buffer, both general and at `binding`
+     * - the scissor, depth and stencil tests; depth's function, mask, range and clamp; the front
+     *   stencil mask, which the drawing of a pass also finds so; and the colour masks
+     * - blending and its factors, the logic op's switch, polygon smoothing, rasterizer discard, and
+     *   every GL_PACK_ setting
+     * - by a capture or colours: the program, vertex array, array buffer and active unit; the 2D
+     *   and multisample textures and the samplers of units 0 and 1; the switches of culling,
+     *   polygon offset, stipple, the alpha test and clip distances; and the polygon mode
+     * - by colours: the three clear values, dither, multisampling, line smoothing, sRGB, colour sum
+     * - by a capture: the source's read buffer, and its textures' swizzles and depth-stencil mode
+     * A poll, a wait or upk_queue_track may unbind the pixel pack buffer.
+     *
+     * In return the application:
+     * - keeps glClipControl as it was when the picker was made
+     * - leaves each pass's destination alone, since only the first good pass is checked for that
+     * - gives a capture's source a `revision`, without which it is still examined each time */
+    bool resets_state;
 } upk_gl_desc;
 
 /* What a picker does on this driver. */
@@ -100,6 +123,9 @@ typedef struct upk_gl_source {
     upk_encoding encoding;
     uint32_t background[2]; /* what it is cleared to */
     bool primitives;        /* the channel after the id holds gl_PrimitiveID */
+    /* With 0, each capture asks GL what is attached. Otherwise it asks only when a field here or
+     * the view's size has changed, so change this whenever an attachment is replaced. */
+    uint32_t revision;
 } upk_gl_source;
 
 typedef struct upk_gl upk_gl;

@@ -147,6 +147,10 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
     has[UPK_HAS_CLIP_CONTROL] &= !api->web || loader("glClipControlEXT");
     has[UPK_HAS_VIEWPORTS] &= has[UPK_HAS_INDEXED_BLEND];
     has[UPK_HAS_STORAGE] &= has[UPK_HAS_MAP] && has[UPK_HAS_FENCES];
+    if (has[UPK_HAS_CLIP_DISTANCES])
+        api->clip_distances = upk_gl_integer(api, GL_MAX_CLIP_DISTANCES);
+    if (has[UPK_HAS_FIXED])
+        api->fixed_units = upk_gl_integer(api, GL_MAX_TEXTURE_UNITS);
     /* The limit may be beyond a GLint, and then reads as the largest or as negative. */
     if (has[UPK_HAS_STORAGE])
         api->largest_storage = (uint32_t)upk_gl_integer(api, GL_MAX_SHADER_STORAGE_BLOCK_SIZE);

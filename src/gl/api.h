@@ -128,6 +128,7 @@ typedef enum upk_gl_feature {
     F(FENCES, void, DeleteSync, (void *)) \
     F(FENCES, void *, FenceSync, (GLenum, GLbitfield)) \
     F(FENCES, void, GetSynciv, (void *, GLenum, GLsizei, GLsizei *, GLint *)) \
+    F(FENCES, GLboolean, IsSync, (void *)) \
     F(VERSION_3, void, BindVertexArray, (GLuint)) \
     F(VERSION_3, void, DeleteVertexArrays, (GLsizei, const GLuint *)) \
     F(VERSION_3, void, GenVertexArrays, (GLsizei, GLuint *)) \
@@ -175,10 +176,11 @@ typedef struct upk_gl_api {
     bool has[UPK_FEATURE_COUNT];
     int version; /* 33 for 3.3 */
     GLint largest_viewport[2];
-    uint32_t largest_storage; /* in bytes */
-    bool web;                 /* a fence cannot be waited for */
-    bool reads_wait;          /* even a read into a pixel buffer waits for all drawing before it */
-    bool softpipe; /* draws within the call, and not at all if a shader reads gl_PrimitiveID */
+    GLint clip_distances, fixed_units; /* how many there are, or 0 */
+    uint32_t largest_storage;          /* in bytes */
+    bool web;                          /* a fence cannot be waited for */
+    bool reads_wait; /* even a read into a pixel buffer waits for all drawing before it */
+    bool softpipe;   /* draws within the call, and not at all if a shader reads gl_PrimitiveID */
 } upk_gl_api;
 
 upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader);

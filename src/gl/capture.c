@@ -13,16 +13,6 @@
 
 #define WRONG_SIZE_MARK 0xFFFFFFFEU
 
-typedef struct source_image {
-    GLuint name;  /* 0 if nothing is attached */
-    GLenum stage; /* for a renderbuffer, the format of a texture that it can be blitted to */
-} source_image;
-
-typedef struct source_images {
-    source_image ids, depths;
-    bool multisampled;
-} source_images;
-
 static GLint attachment_value(const upk_gl_api *api, GLenum point, GLenum name)
 {
     GLint value = 0;
@@ -50,7 +40,8 @@ static GLenum depth_format(const upk_gl_api *api)
     return bits == 16 ? GL_DEPTH_COMPONENT16 : GL_DEPTH_COMPONENT32;
 }
 
-static upk_status find_image(upk_gl *gl, GLenum point, const upk_view *view, source_image *image)
+static upk_status find_image(upk_gl *gl, GLenum point, const upk_view *view,
+                             upk_gl_source_image *image)
 {
     const upk_gl_api *api = &gl->api;
     GLint type = attachment_value(api, point, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
@@ -94,7 +85,7 @@ static upk_status check_format(const upk_gl_api *api, GLenum point, const upk_gl
 
 /* Leaves its bindings in the log. */
 static upk_status find_images(upk_gl *gl, const upk_view *view, const upk_gl_source *source,
-                              source_images *images)
+                              upk_gl_source_images *images)
 {
     const upk_gl_api *api = &gl->api;
     if (!source)
@@ -124,8 +115,33 @@ static upk_status find_images(upk_gl *gl, const upk_view *view, const upk_gl_sou
     return check_format(api, point, source);
 }
 
+static bool is_known_source(const upk_gl_source_images *known, const upk_view *view,
+                            const upk_gl_source *source)
+{
+    const upk_gl_source *last = &known->source;
+    return source && source->revision && source->revision == last->revision &&
+           source->framebuffer == last->framebuffer && source->attachment == last->attachment &&
+           source->encoding == last->encoding && source->primitives == last->primitives &&
+           !memcmp(source->background, last->background, sizeof last->background) &&
+           view->width == known->width && view->height == known->height;
+}
+
+static upk_status examine_source(upk_gl *gl, const upk_view *view, const upk_gl_source *source)
+{
+    upk_gl_source_images *images = &gl->copier.images;
+    if (is_known_source(images, view, source))
+        return UPK_OK;
+    *images = (upk_gl_source_images){.width = view->width, .height = view->height};
+    int before = gl->state.count;
+    upk_status status = find_images(gl, view, source, images);
+    upk_gl_undo(&gl->state, before);
+    if (!status)
+        images->source = *source;
+    return status;
+}
+
 static upk_status stage_renderbuffers(upk_gl *gl, const upk_gl_source *source,
-                                      const source_images *images, upk_irect from)
+                                      const upk_gl_source_images *images, upk_irect from)
 {
     upk_gl_state *state = &gl->state;
     int before = state->count;
@@ -157,8 +173,8 @@ static GLuint make_plain_sampler(const upk_gl_api *api)
     return sampler;
 }
 
-/* `multisampled` has a bit for the ids and one for the depths. Returns 0 on failure. */
-static GLuint use_copier(upk_gl *gl, int multisampled)
+/* `multisampled` has a bit for the ids and one for the depths. Returns NULL on failure. */
+static const upk_gl_copy_program *use_copier(upk_gl *gl, int multisampled)
 {
     static const char *const defines[] = {
         "", "#define MULTISAMPLED_IDS\n", "#define MULTISAMPLED_DEPTHS\n",
@@ -167,12 +183,19 @@ static GLuint use_copier(upk_gl *gl, int multisampled)
     upk_gl_copier *copier = &gl->copier;
     if (!copier->sampler)
         copier->sampler = make_plain_sampler(api);
-    GLuint *program = &copier->programs[multisampled];
-    if (!*program)
-        *program = upk_gl_build_program(api, upk_gl_glsl(gl), defines[multisampled], capture_glsl);
-    upk_gl_set(&gl->state, GL_CURRENT_PROGRAM, *program);
+    upk_gl_copy_program *program = &copier->programs[multisampled];
+    if (!program->name) {
+        GLuint name =
+            upk_gl_build_program(api, upk_gl_glsl(gl), defines[multisampled], capture_glsl);
+        if (!name)
+            return NULL;
+        *program = (upk_gl_copy_program){
+            name, api->GetUniformLocation(name, "depths"), api->GetUniformLocation(name, "corners"),
+            api->GetUniformLocation(name, "source"), api->GetUniformLocation(name, "format")};
+    }
+    upk_gl_set(&gl->state, GL_CURRENT_PROGRAM, program->name);
     upk_gl_set_plain_drawing(&gl->state);
-    return *program;
+    return program;
 }
 
 /* Returns false for an array or a rectangle texture. Nothing tells those apart beforehand, and the
@@ -184,7 +207,7 @@ static bool bind_texture(upk_gl *gl, int unit, GLuint texture, bool multisampled
     upk_gl_set(state, GL_ACTIVE_TEXTURE, GL_TEXTURE0 + unit);
     upk_gl_set(state, binding, texture);
     upk_gl_set_4(state, GL_SAMPLER_BINDING, unit, gl->copier.sampler, 0, 0, 0);
-    if ((GLuint)upk_gl_integer(&gl->api, binding) != texture)
+    if (!gl->copier.images.copied && (GLuint)upk_gl_integer(&gl->api, binding) != texture)
         return false;
 
     /* What a sampler does not override. WebGL has neither. */
@@ -197,11 +220,11 @@ static bool bind_texture(upk_gl *gl, int unit, GLuint texture, bool multisampled
 }
 
 static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_source *source,
-                              const source_images *images, const upk_read *read)
+                              const upk_gl_source_images *images, const upk_read *read)
 {
     const upk_gl_api *api = &gl->api;
     const upk_gl_target *stage = &gl->copier.stage;
-    source_image ids = images->ids, depths = images->depths;
+    upk_gl_source_image ids = images->ids, depths = images->depths;
     upk_irect from = upk_gpu_stored_rect(read->rect, view, gl->drawing->bottom_up);
     gl->drawing->has_depth = depths.name;
     gl->drawing->multisampled = images->multisampled;
@@ -212,13 +235,14 @@ static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_sou
 
     bool sampled_ids = images->multisampled && !ids.stage;
     bool sampled_depths = images->multisampled && depths.name && !depths.stage;
-    GLuint program = use_copier(gl, sampled_ids | sampled_depths << 1);
+    const upk_gl_copy_program *program = use_copier(gl, sampled_ids | sampled_depths << 1);
     if (!program)
         return UPK_SHADER_FAILED;
     if (!bind_texture(gl, 0, ids.stage ? stage->images[0] : ids.name, sampled_ids) ||
         !bind_texture(gl, 1, depths.stage ? stage->images[UPK_GL_DEPTH_IMAGE] : depths.name,
                       sampled_depths))
         return UPK_BAD_SOURCE;
+    gl->copier.images.copied = true;
 
     const GLint corners[4] = {ids.stage ? 0 : from.x, ids.stage ? 0 : from.y,
                               depths.stage ? 0 : from.x, depths.stage ? 0 : from.y};
@@ -226,10 +250,10 @@ static upk_status copy_pixels(upk_gl *gl, const upk_view *view, const upk_gl_sou
                             ids.stage ? stage->height : view->height, depths.name != 0,
                             source->primitives};
     const GLuint format[4] = {source->background[0], source->background[1], source->encoding};
-    api->Uniform1i(api->GetUniformLocation(program, "depths"), 1);
-    api->Uniform4iv(api->GetUniformLocation(program, "corners"), 1, corners);
-    api->Uniform4iv(api->GetUniformLocation(program, "source"), 1, facts);
-    api->Uniform4uiv(api->GetUniformLocation(program, "format"), 1, format);
+    api->Uniform1i(program->depths, 1);
+    api->Uniform4iv(program->corners, 1, corners);
+    api->Uniform4iv(program->source, 1, facts);
+    api->Uniform4uiv(program->format, 1, format);
     upk_gl_set_4(&gl->state, GL_VIEWPORT, 0, 0, 0, from.width, from.height);
     upk_gl_cover_viewport(&gl->state, &gl->cover);
     return UPK_OK;
@@ -243,19 +267,16 @@ upk_status upk_gl_capture(upk_gl *gl, const upk_view *view, const upk_gl_source 
         return UPK_WRONG_METHOD;
 
     upk_gl_trim(gl);
-    source_images images = {0};
-    int before = gl->state.count;
     upk_status status = upk_gpu_check_view(view);
     if (!status)
-        status = find_images(gl, view, source, &images);
-    upk_gl_undo(&gl->state, before);
+        status = examine_source(gl, view, source);
     if (status) {
         upk_gpu_refuse_reads(gl->queue, view, status);
         return status;
     }
 
     for (const upk_read *read; (read = upk_gl_begin_pass(gl, view, &status));) {
-        upk_status copied = copy_pixels(gl, view, source, &images, read);
+        upk_status copied = copy_pixels(gl, view, source, &gl->copier.images, read);
         gl->drawing->failure = copied;
         status = copied ? copied : status;
         upk_gl_end_pass(gl);
@@ -277,8 +298,8 @@ void upk_gl_delete_copier(upk_gl *gl)
 {
     upk_gl_copier *copier = &gl->copier;
     for (size_t i = 0; i < UPK_COUNT_OF(copier->programs); i++)
-        if (copier->programs[i])
-            gl->api.DeleteProgram(copier->programs[i]);
+        if (copier->programs[i].name)
+            gl->api.DeleteProgram(copier->programs[i].name);
     if (copier->sampler)
         gl->api.DeleteSamplers(1, &copier->sampler);
     upk_gl_delete_target(&gl->api, &copier->stage);

@@ -142,7 +142,7 @@ static void set_fixed_functions(const upk_gl_api *api)
     };
     for (size_t i = 0; i < UPK_COUNT_OF(off); i++)
         api->Disable(off[i]);
-    for (GLint unit = upk_gl_integer(api, GL_MAX_TEXTURE_UNITS) - 1; unit > 0; unit--) {
+    for (GLint unit = api->fixed_units - 1; unit > 0; unit--) {
         api->ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
         for (size_t i = 0; i < UPK_COUNT_OF(textures); i++)
             api->Disable(textures[i]);
@@ -167,7 +167,7 @@ static void set_plain_transfer(const upk_gl_api *api)
         api->PixelTransferf(zeroed[i], 0);
 }
 
-void upk_gl_begin_colors(upk_gl *gl)
+void upk_gl_begin_colors(upk_gl *gl, const upk_gl_slot *slot)
 {
     static const struct {
         upk_gl_feature feature;
@@ -182,6 +182,9 @@ void upk_gl_begin_colors(upk_gl *gl)
         if (api->has[off[i].feature])
             upk_gl_switch(&gl->state, off[i].name, false);
     if (api->has[UPK_HAS_FIXED]) {
+        /* The pop sets the read buffer of what is bound, which a blind log can know only so. */
+        if (gl->state.blind)
+            upk_gl_set(&gl->state, GL_READ_FRAMEBUFFER_BINDING, slot->target.framebuffer);
         api->PushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_TEXTURE_BIT | GL_LIGHTING_BIT |
                         GL_CURRENT_BIT | GL_PIXEL_MODE_BIT);
         set_fixed_functions(api);

@@ -12,17 +12,19 @@ static void bind_depth_texture(upk_gl *gl, const upk_gl_target *pass)
     if (api->has[UPK_HAS_SAMPLERS])
         upk_gl_set(&gl->state, GL_SAMPLER_BINDING, 0);
     const float size[3] = {(float)pass->width, (float)pass->height};
-    api->Uniform3fv(api->GetUniformLocation(gl->packer.program, "size"), 1, size);
+    api->Uniform3fv(gl->packer.size, 1, size);
 }
 
 upk_status upk_gl_pack_depth(upk_gl *gl, const upk_gl_slot *slot)
 {
     upk_gl_state *state = &gl->state;
     upk_gl_depth_packer *packer = &gl->packer;
-    if (!packer->program)
+    if (!packer->program) {
         packer->program = upk_gl_build_program(&gl->api, "", "", depth_glsl);
-    if (!packer->program)
-        return UPK_SHADER_FAILED;
+        if (!packer->program)
+            return UPK_SHADER_FAILED;
+        packer->size = gl->api.GetUniformLocation(packer->program, "size");
+    }
     upk_status status = upk_gl_bind_target(state, &packer->target, (upk_gl_formats){{GL_RGBA8}},
                                            false, slot->place.width, slot->place.height);
     if (status)

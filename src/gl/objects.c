@@ -147,12 +147,13 @@ upk_status upk_gl_bind_buffer(upk_gl_state *state, upk_gl_buffer *buffer, size_t
     else
         api->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)size, NULL, GL_STREAM_READ);
 
+    /* Where the map will tell whether there is a store, there is no need to ask. */
     GLint made = 0;
-    api->GetBufferParameteriv(GL_PIXEL_PACK_BUFFER, GL_BUFFER_SIZE, &made);
-    if ((size_t)made != size)
-        return UPK_NO_TARGET;
-    if (persistent &&
-        !(buffer->mapped = api->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, made, access)))
+    if (persistent)
+        buffer->mapped = api->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)size, access);
+    else
+        api->GetBufferParameteriv(GL_PIXEL_PACK_BUFFER, GL_BUFFER_SIZE, &made);
+    if (!buffer->mapped && (size_t)made != size)
         return UPK_NO_TARGET;
     buffer->size = size;
     buffer->persistent = persistent;

@@ -50,7 +50,7 @@ static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *vi
 
     /* The stencil's settings are put back at once, for the drawing to find as in the frame. */
     int before = state->count;
-    if ((upk_gl_integer(api, GL_STENCIL_WRITEMASK) & 0xFF) != 0xFF)
+    if (state->blind || (upk_gl_integer(api, GL_STENCIL_WRITEMASK) & 0xFF) != 0xFF)
         upk_gl_set(state, GL_STENCIL_WRITEMASK, 0xFF);
     if (colors) {
         upk_gl_set(state, GL_STENCIL_CLEAR_VALUE, 0);
@@ -64,9 +64,9 @@ static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *vi
 static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *view)
 {
     upk_gl_slot *slot = &gl->slots[read->slot];
-    if (!upk_gl_is_alive(&gl->api))
+    if (!gl->state.blind && !upk_gl_is_alive(&gl->api))
         return UPK_CONTEXT_LOST;
-    upk_gpu_axes axes = upk_gl_axes(&gl->api);
+    upk_gpu_axes axes = gl->state.blind ? gl->axes : upk_gl_axes(&gl->api);
     const GLint *most = gl->api.largest_viewport;
     upk_status status = upk_gpu_check_clip(view, axes);
     if (!status)
@@ -93,7 +93,7 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
     if (read->query->shape == UPK_SHAPE_RAY && gl->api.has[UPK_HAS_DEPTH_CLAMP])
         upk_gl_switch(&gl->state, GL_DEPTH_CLAMP, false);
     if (gl->method == UPK_GL_COLOR)
-        upk_gl_begin_colors(gl);
+        upk_gl_begin_colors(gl, slot);
     clear_target(gl, slot, view);
     slot->in_flight = true;
     gl->drawing = slot;
@@ -108,6 +108,8 @@ const upk_read *upk_gl_begin_pass(upk_gl *gl, const upk_view *view, upk_status *
         if (!status)
             return read;
         upk_gl_undo(&gl->state, gl->log_before_pass);
+        if (!upk_gl_is_alive(&gl->api))
+            status = UPK_CONTEXT_LOST;
         upk_queue_lose(gl->queue, read, status);
         *failure = status;
     }
@@ -156,9 +158,13 @@ static upk_gl_destination read_destination(const upk_gl *gl)
 /* What was drawn elsewhere would otherwise look like a miss, or show the wrong pixels. */
 static void check_destination(upk_gl *gl)
 {
+    if (gl->trusts_drawing)
+        return;
     upk_gl_destination now = read_destination(gl);
     if (memcmp(&now, &gl->destination, sizeof now) != 0)
         gl->drawing->failure = UPK_PASS_DISTURBED;
+    else
+        gl->trusts_drawing = gl->state.blind;
 }
 
 const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
@@ -178,7 +184,8 @@ const upk_gl_pass *upk_gl_next_pass(upk_gl *gl, const upk_view *view)
     const upk_read *read = upk_gl_begin_pass(gl, view, &failure);
     if (!read)
         return NULL;
-    gl->destination = read_destination(gl);
+    if (!gl->trusts_drawing)
+        gl->destination = read_destination(gl);
     gl->pass =
         (upk_gl_pass){read->frustum, read->query, read->rect, gl->drawing->offset, read->view};
     return &gl->pass;

@@ -115,7 +115,7 @@ upk_status upk_gl_fetch_pixels(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch)
     bool two = plane_count(gl, slot) == 2;
     const uint8_t *first = fetch_plane(gl, slot, 0),
                   *second = two ? fetch_plane(gl, slot, 1) : NULL;
-    if (!first || (two && !second) || !upk_gl_is_alive(&gl->api))
+    if (!first || (two && !second) || !upk_gl_slot_is_alive(gl, slot))
         return UPK_CONTEXT_LOST;
 
     if (gl->method == UPK_GL_COLOR) {

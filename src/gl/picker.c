@@ -65,7 +65,7 @@ static upk_status fetch_pixels(void *user, const upk_read *read, bool wait, upk_
     if (slot == gl->drawing)
         return UPK_NOT_YET;
     upk_status status = await_fence(gl, slot, read, wait);
-    if (!upk_gl_is_alive(&gl->api))
+    if (!upk_gl_slot_is_alive(gl, slot))
         status = UPK_CONTEXT_LOST;
     slot->in_flight = status == UPK_NOT_YET;
     if (status || slot->failure)
@@ -132,6 +132,8 @@ static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
         status = check_features(&gl->api, desc);
     if (status)
         return status;
+    gl->state.blind = desc->resets_state && gl->api.has[UPK_HAS_IDS] && gl->api.has[UPK_HAS_FENCES];
+    gl->axes = upk_gl_axes(&gl->api);
     choose_route(gl, desc);
     status = upk_gl_write_glsl(gl);
     if (status)

@@ -41,14 +41,35 @@ typedef struct upk_gl_slot {
     upk_gl_palette palette;
 } upk_gl_slot;
 
+typedef struct upk_gl_source_image {
+    GLuint name;  /* 0 if nothing is attached */
+    GLenum stage; /* for a renderbuffer, the format of a texture that it can be blitted to */
+} upk_gl_source_image;
+
+/* What GL has said of a source. */
+typedef struct upk_gl_source_images {
+    upk_gl_source source;
+    int width, height;
+    upk_gl_source_image ids, depths;
+    bool multisampled;
+    bool copied; /* so its textures are of a kind that can be bound */
+} upk_gl_source_images;
+
+typedef struct upk_gl_copy_program {
+    GLuint name;
+    GLint depths, corners, source, format; /* the locations of its uniforms */
+} upk_gl_copy_program;
+
 typedef struct upk_gl_copier {
-    GLuint programs[4]; /* a bit each for multisampled ids and depth */
+    upk_gl_copy_program programs[4]; /* a bit each for multisampled ids and depth */
+    upk_gl_source_images images;     /* of the last capture, or zero if that source was bad */
     GLuint sampler;
     upk_gl_target stage; /* textures that renderbuffers are copied to */
 } upk_gl_copier;
 
 typedef struct upk_gl_depth_packer {
     GLuint program;
+    GLint size; /* the location of that uniform */
     upk_gl_target target;
 } upk_gl_depth_packer;
 
@@ -66,6 +87,7 @@ struct upk_gl {
     bool packs_depth; /* a colour pass's depth is read as colours too */
     int binding;      /* of the storage buffer, or -1 if the shaders have none */
     int ring;
+    upk_gpu_axes axes; /* as they were when the picker was made */
     upk_queue *queue;
     upk_bytes glsl, shader;
     const char *plain_glsl; /* the end of `glsl`, which has no storage buffer */
@@ -74,6 +96,7 @@ struct upk_gl {
     int log_before_pass;
     upk_gl_pass pass;
     upk_gl_destination destination; /* as the application was given it */
+    bool trusts_drawing;            /* to leave that alone, so it is no longer read */
 
     upk_gpu_demand demand;
     upk_gpu_storage_history history;
@@ -83,5 +106,12 @@ struct upk_gl {
     upk_gl_depth_packer packer;
     upk_gl_slot slots[UPK_MAX_SLOTS];
 };
+
+/* Whether the context that a slot was drawn in still answers. */
+static inline bool upk_gl_slot_is_alive(const upk_gl *gl, const upk_gl_slot *slot)
+{
+    /* A lost context knows no fence. Just after a poll of that fence, to ask stalls nothing. */
+    return gl->state.blind ? slot->fence && gl->api.IsSync(slot->fence) : upk_gl_is_alive(&gl->api);
+}
 
 #endif

@@ -4,6 +4,8 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 /* Where a setting has one value for each viewport or draw buffer, its plain call would overwrite
  * them all. So the indexed call is used wherever the context has it. */
 
@@ -193,17 +195,19 @@ static upk_gl_change *next_change(upk_gl_state *state)
 
 void upk_gl_switch(upk_gl_state *state, GLenum name, bool on)
 {
-    *next_change(state) = (upk_gl_change){name, 0, true, {state->api->IsEnabled(name)}};
+    bool logged = state->blind ? on : state->api->IsEnabled(name);
+    *next_change(state) = (upk_gl_change){name, 0, true, {logged}};
     apply_switch(state->api, name, 0, on);
 }
 
 void upk_gl_set_4(upk_gl_state *state, GLenum name, int index, double a, double b, double c,
                   double d)
 {
-    upk_gl_change *before = next_change(state);
-    *before = (upk_gl_change){name, index};
-    read_setting(state->api, before);
-    apply_setting(state->api, &(upk_gl_change){name, index, false, {a, b, c, d}});
+    upk_gl_change change = {name, index, false, {a, b, c, d}}, *logged = next_change(state);
+    *logged = change;
+    if (!state->blind)
+        read_setting(state->api, logged);
+    apply_setting(state->api, &change);
 }
 
 void upk_gl_set(upk_gl_state *state, GLenum name, double value)
@@ -211,14 +215,56 @@ void upk_gl_set(upk_gl_state *state, GLenum name, double value)
     upk_gl_set_4(state, name, 0, value, 0, 0, 0);
 }
 
+static upk_gl_change initial_setting(upk_gl_change change)
+{
+    static const struct {
+        GLenum name;
+        double values[4];
+    } nonzero[] = {
+        {GL_DITHER, {true}},
+        {GL_MULTISAMPLE, {true}},
+        {GL_DEPTH_FUNC, {GL_LESS}},
+        {GL_DEPTH_WRITEMASK, {true}},
+        {GL_DEPTH_RANGE, {0, 1}},
+        {GL_DEPTH_CLEAR_VALUE, {1}},
+        {GL_STENCIL_WRITEMASK, {UINT32_MAX}},
+        {GL_COLOR_WRITEMASK, {true, true, true, true}},
+        {GL_POLYGON_MODE, {GL_FILL}},
+        {GL_PACK_ALIGNMENT, {4}},
+        {GL_ACTIVE_TEXTURE, {GL_TEXTURE0}},
+        {GL_READ_BUFFER, {GL_COLOR_ATTACHMENT0}},
+    };
+    memset(change.values, 0, sizeof change.values);
+    for (size_t i = 0; i < UPK_COUNT_OF(nonzero); i++)
+        if (nonzero[i].name == change.name)
+            memcpy(change.values, nonzero[i].values, sizeof change.values);
+    return change;
+}
+
+/* What to apply in order to undo a change that has just left a blind log. */
+static upk_gl_change guess_before(const upk_gl_state *state, upk_gl_change change)
+{
+    GLenum name = change.name;
+    /* An earlier texture was bound to another unit. */
+    bool of_unit = name == GL_TEXTURE_BINDING_2D || name == GL_TEXTURE_BINDING_2D_MULTISAMPLE;
+    for (int i = state->count - 1; i >= 0 && !of_unit; i--)
+        if (state->log[i].name == name && state->log[i].index == change.index)
+            return state->log[i];
+    /* The first two have no initial value, and the rest are only ever set to theirs. */
+    bool stays = name == GL_VIEWPORT || name == GL_SCISSOR_BOX || is_texture_parameter(name);
+    return stays ? change : initial_setting(change);
+}
+
 void upk_gl_undo(upk_gl_state *state, int count)
 {
     while (state->count > count) {
-        const upk_gl_change *before = &state->log[--state->count];
-        if (before->is_switch)
-            apply_switch(state->api, before->name, before->index, before->values[0] != 0);
+        upk_gl_change before = state->log[--state->count];
+        if (state->blind)
+            before = guess_before(state, before);
+        if (before.is_switch)
+            apply_switch(state->api, before.name, before.index, before.values[0] != 0);
         else
-            apply_setting(state->api, before);
+            apply_setting(state->api, &before);
     }
 }
 
@@ -239,6 +285,11 @@ static bool blending_allows_one_buffer(const upk_gl_api *api)
 static void set_no_blending(upk_gl_state *state)
 {
     const upk_gl_api *api = state->api;
+    if (state->blind) {
+        api->Disable(GL_BLEND);
+        api->BlendFuncSeparate(1, 0, 1, 0);
+        return;
+    }
     upk_gl_switch(state, GL_BLEND, false);
     if (!api->has[UPK_HAS_IDS] || !blending_allows_one_buffer(api))
         return;
@@ -288,9 +339,6 @@ void upk_gl_set_plain_drawing(upk_gl_state *state)
     }
     if (state->api->has[UPK_HAS_DESKTOP])
         upk_gl_set(state, GL_POLYGON_MODE, GL_FILL);
-    if (state->api->has[UPK_HAS_CLIP_DISTANCES]) {
-        int planes = UPK_MIN(upk_gl_integer(state->api, GL_MAX_CLIP_DISTANCES), 8);
-        for (int i = 0; i < planes; i++)
-            upk_gl_switch(state, GL_CLIP_DISTANCE0 + (GLenum)i, false);
-    }
+    for (int i = 0; i < UPK_MIN(state->api->clip_distances, 8); i++)
+        upk_gl_switch(state, GL_CLIP_DISTANCE0 + (GLenum)i, false);
 }

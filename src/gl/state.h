@@ -1,5 +1,8 @@
 /* GL state is changed only through here, and each change is logged with the value before it, so
- * none can be left behind. Changes nest: note the log's `count`, change, and undo to that. */
+ * none can be left behind. Changes nest: note the log's `count`, change, and undo to that.
+ *
+ * A blind log never asks GL. It holds the values that were set instead, and undoes a change to the
+ * one logged before it, or else to GL's initial value. */
 #ifndef UPK_GL_STATE_H
 #define UPK_GL_STATE_H
 
@@ -14,6 +17,7 @@ typedef struct upk_gl_change {
 
 typedef struct upk_gl_state {
     const upk_gl_api *api;
+    bool blind;
     int count;
     upk_gl_change log[256]; /* well above the longest path's */
 } upk_gl_state;

@@ -8,7 +8,7 @@ upk_result *result;
 static struct {
     const char *name;
     upk_gl_function function;
-} replacements[8];
+} replacements[32];
 static size_t replacement_count;
 
 int driver_set_up(void **state)

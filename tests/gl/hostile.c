@@ -230,3 +230,18 @@ void snapshot_assert_unchanged(const snapshot *before)
             fail_msg("GL state 0x%04X went from %g to %g", after.entries[i / 4].name, was, is);
     }
 }
+
+void snapshot_assert_kept_or_reset(const snapshot *before, const snapshot *initial)
+{
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    snapshot after = snapshot_take();
+    for (size_t i = 0; i < 4 * after.count; i++) {
+        GLenum name = after.entries[i / 4].name;
+        float was = before->entries[i / 4].values[i % 4], is = after.entries[i / 4].values[i % 4];
+        /* Drivers differ in how many bits they give a stencil mask of all ones. */
+        bool reset =
+            name == GL_STENCIL_WRITEMASK ? is >= 0xFF : is == initial->entries[i / 4].values[i % 4];
+        if (name != GL_VIEWPORT && name != GL_SCISSOR_BOX && is != was && !reset)
+            fail_msg("GL state 0x%04X went from %g to %g", name, was, is);
+    }
+}

@@ -22,4 +22,7 @@ snapshot snapshot_take(void);
 /* Also that there is no GL error. */
 void snapshot_assert_unchanged(const snapshot *before);
 
+/* The same, but a setting may also be as in `initial`, and the viewport and scissor anywhere. */
+void snapshot_assert_kept_or_reset(const snapshot *before, const snapshot *initial);
+
 #endif

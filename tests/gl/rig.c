@@ -15,6 +15,11 @@ static void GLAPIENTRY get_unless_lost(GLenum name, GLint *values)
         glGetIntegerv(name, values);
 }
 
+static GLboolean GLAPIENTRY is_sync_unless_lost(GLsync fence)
+{
+    return context_answers && glIsSync(fence);
+}
+
 /* The names that the picker has made, deleted or not. */
 typedef struct name_list {
     GLuint names[4096];
@@ -45,8 +50,13 @@ int rig_set_up(void **state)
 {
     int failure = driver_set_up(state);
     driver_replace("glGetIntegerv", (upk_gl_function)get_unless_lost);
+    driver_replace("glIsSync", (upk_gl_function)is_sync_unless_lost);
     driver_replace("glGenBuffers", (upk_gl_function)make_buffer);
     driver_replace("glGenRenderbuffers", (upk_gl_function)make_renderbuffer);
+#ifdef RIG_RESETS_STATE
+    if (!failure)
+        world_always_reset_state();
+#endif
     return failure;
 }
 
@@ -89,6 +99,7 @@ bool rig_open(const rig_desc *desc, rig_facts *facts)
     }
     if (desc->effect == FINE_MESH)
         use_fine_mesh();
+    w.culls = desc->cull;
     if (desc->cull)
         glEnable(GL_CULL_FACE);
     const upk_gl_info *info = upk_gl_get_info(w.gl);

@@ -7,9 +7,27 @@
 
 #include <stdio.h>
 
+static bool resets_state;
+static snapshot initial;
+
+void world_always_reset_state(void)
+{
+    resets_state = true;
+    initial = snapshot_take();
+}
+
+static void assert_state_as_promised(const snapshot *before)
+{
+    if (resets_state && driver_is_at_least(33, 30))
+        snapshot_assert_kept_or_reset(before, &initial);
+    else
+        snapshot_assert_unchanged(before);
+}
+
 void world_open(world *w, upk_gl_desc desc, const char *defines)
 {
     desc.get_proc_address = driver_loader;
+    desc.resets_state = resets_state;
     *w = (world){desc};
     drawing_init(&w->drawing, UPK_CLIP_GL);
     assert_ok(upk_gl_create(&desc, &w->gl));
@@ -67,7 +85,7 @@ void world_close(world *w)
 {
     snapshot before = snapshot_take();
     upk_gl_destroy(w->gl);
-    snapshot_assert_unchanged(&before);
+    assert_state_as_promised(&before);
     hostile_relax();
 }
 
@@ -123,6 +141,8 @@ static void draw_instanced(const world *w)
 void world_draw(const world *w)
 {
     static const float places[] = {0, 0, 1, 0, 1, 1, 0, 1};
+    if (w->culls && resets_state)
+        glEnable(GL_CULL_FACE);
     glUseProgram(w->program);
     glUniformMatrix4fv(glGetUniformLocation(w->program, "view"), 1, false, w->drawing.to_eye.m);
     glUniformMatrix4fv(glGetUniformLocation(w->program, "projection"), 1, false,
@@ -183,6 +203,7 @@ static void attach(const world *w, GLenum point, GLenum format, int samples, boo
 void world_make_source(world *w, GLenum ids, GLenum depth, int samples, bool textures)
 {
     w->source.attachment = 1;
+    w->source.revision += resets_state;
     glGenFramebuffers(1, &w->source.framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, w->source.framebuffer);
     attach(w, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples, textures);
@@ -220,7 +241,7 @@ void world_run(world *w)
     else
         for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(w->gl, &w->drawing.view));)
             draw_pass(w, pass);
-    snapshot_assert_unchanged(&before);
+    assert_state_as_promised(&before);
 }
 
 void world_poll(world *w)
@@ -231,7 +252,7 @@ void world_poll(world *w)
         driver_finish_frame();
         snapshot before = snapshot_take();
         status = upk_queue_poll(w->queue, result);
-        snapshot_assert_unchanged(&before);
+        assert_state_as_promised(&before);
     } while (status == UPK_NOT_YET);
     assert_ok(status);
 }

@@ -13,11 +13,16 @@ typedef struct world {
     drawing drawing;
     const float *mesh; /* if set, triangles within the unit square, in place of each quad's two */
     int mesh_vertices;
+    bool culls;         /* so with `resets_state` each drawing turns that on again */
     const float *color; /* if set, used in place of upk_gl_color */
     /* If set, draws passes and sources in place of world_draw. A source then has its stencil. */
     void (*draw)(const struct world *w, upk_ivec2 offset);
     GLuint program, vertex_array, buffers[2];
 } world;
+
+/* Gives `resets_state` to every world from now on. The context must still be in its initial state.
+ */
+void world_always_reset_state(void);
 
 /* Makes the picker and a program with `defines`, under a perspective camera at the origin. */
 void world_open(world *w, upk_gl_desc desc, const char *defines);
@@ -37,7 +42,8 @@ void world_draw(const world *w);
 void world_make_source(world *w, GLenum ids, GLenum depth, int samples, bool textures);
 void world_draw_source(const world *w);
 
-/* The back end's part of a frame, from hostile state, which must then be as it was. */
+/* The back end's part of a frame, from hostile state, which must then be as it was, or
+ * with `resets_state` as GL began. */
 void world_run(world *w);
 
 /* Runs and polls until a ticket ends. */

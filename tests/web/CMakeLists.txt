@@ -43,7 +43,7 @@ target_link_options(gl_support INTERFACE -O1 -sASYNCIFY -sASYNCIFY_STACK_SIZE=65
 upk_embed(gl_support ${tests}/gl/world.vert.glsl ${tests}/gl/world.frag.glsl)
 
 foreach(file test_webgl.c ../gl/test_ids.c ../gl/test_capture.c ../gl/test_color.c
-        ../gl/test_self_test.c)
+        ../gl/test_self_test.c ../gl/test_hover.c)
   get_filename_component(name ${file} NAME_WE)
   add_executable(${name} ${file})
   target_link_libraries(${name} PRIVATE gl_support)
@@ -52,6 +52,10 @@ endforeach()
 add_executable(test_conformance ../gl/rig.c ../gl/quad_state.c)
 target_link_libraries(test_conformance PRIVATE conformance gl_support)
 upk_add_page(test_conformance)
+add_executable(test_conformance_reset ../gl/rig.c ../gl/quad_state.c)
+target_compile_definitions(test_conformance_reset PRIVATE RIG_RESETS_STATE)
+target_link_libraries(test_conformance_reset PRIVATE conformance gl_support)
+upk_add_page(test_conformance_reset)
 
 foreach(name gl demos)
   add_test(NAME browser.${name} COMMAND ${UPK_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js
@@ -59,3 +63,9 @@ foreach(name gl demos)
   # Each wait has its own limit. Software rendering on a busy machine makes the whole slow.
   set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900)
 endforeach()
+
+# The benchmark row read-web, which bench/web/read.mjs runs.
+add_executable(bench_read ${PROJECT_SOURCE_DIR}/bench/web/read.c)
+target_link_libraries(bench_read PRIVATE common underpick)
+target_link_options(bench_read PRIVATE -O1)
+upk_add_page(bench_read)

@@ -3,6 +3,7 @@ import test from 'node:test';
 import {withBrowser} from './browser.js';
 
 const lost = /CONTEXT_LOST_WEBGL: loseContext/;
+const crowded = /Too many active WebGL contexts/; // each test leaves its canvas behind
 
 // What each page provokes on purpose.
 const pages = {
@@ -11,7 +12,9 @@ const pages = {
   capture: [],
   color: [],
   self_test: [],
-  conformance: [/Too many active WebGL contexts/], // each test leaves its canvas behind
+  hover: [],
+  conformance: [crowded],
+  conformance_reset: [crowded],
 };
 
 await withBrowser(async (open) => {
@@ -19,7 +22,7 @@ await withBrowser(async (open) => {
     await test(`test_${name} passes on WebGL 2, with no warning that it did not ask for`, () =>
       open(`tests/web/test_${name}.html`, {}, async (tab) => {
         // The conformance suite has several groups. A failure in any ends the program.
-        await tab.next(name === 'conformance' ? 'failures: 0' : 'passed: ');
+        await tab.next(name.startsWith('conformance') ? 'failures: 0' : 'passed: ');
         tab.assertQuiet(provoked);
       }));
   }

@@ -133,6 +133,29 @@ TEST(a_loader_without_get_buffer_sub_data_still_picks_and_the_picker_says_that_i
     world_close(&w);
 }
 
+TEST(a_picker_that_saves_no_state_still_notices_a_lost_context)
+{
+    world_always_reset_state();
+    for (upk_gl_method method = UPK_GL_PASS; method <= UPK_GL_COLOR; method++) {
+        world w;
+        open_with_quad(&w, method);
+        world_pick(&w, middle);
+        assert_ok(upk_queue_request(w.queue, &middle, NULL));
+        world_run(&w);
+        assert_ok(upk_queue_request(w.queue, &middle, NULL));
+
+        driver_lose_context();
+        if (method == UPK_GL_CAPTURE)
+            upk_gl_capture(w.gl, &w.drawing.view, &w.source);
+        while (method != UPK_GL_CAPTURE && upk_gl_next_pass(w.gl, &w.drawing.view))
+            continue;
+        assert_tickets_lost(&w, 2);
+        upk_gl_context_lost(w.gl);
+        upk_gl_destroy(w.gl);
+        driver_restore_context();
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -150,6 +173,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_loader_without_get_buffer_sub_data_still_picks_and_the_picker_says_that_it_waits,
             driver_set_up, driver_tear_down),
+        cmocka_unit_test_setup_teardown(a_picker_that_saves_no_state_still_notices_a_lost_context,
+                                        driver_set_up, driver_tear_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
