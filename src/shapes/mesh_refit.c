@@ -76,11 +76,11 @@ static void list_vertices_under(const vertex_lister *it, uint32_t link)
 static bool make_vertex_nodes(upk_shape_data *mesh, const upk_allocator *allocator)
 {
     size_t count = mesh->desc.vertex_count, total = count + 1;
-    upk_words spare = {0};
-    if (!count || count > SIZE_MAX / 8 || !UPK_RESERVE(allocator, spare, 2 * count))
+    uint32_t *spare =
+        count <= SIZE_MAX / 8 ? upk_allocate(allocator, 2 * count * sizeof *spare) : NULL;
+    if (!spare)
         return false;
-    vertex_lister lister = {mesh, memset(spare.at, 0, count * sizeof *spare.at),
-                            memset(spare.at + count, 0xFF, count * sizeof *spare.at)};
+    vertex_lister lister = {mesh, spare, memset(spare + count, 0xFF, count * sizeof *spare)};
     list_vertices_under(&lister, 0);
     for (size_t i = 0; i < count; i++)
         total += lister.places[i];
@@ -96,7 +96,7 @@ static bool make_vertex_nodes(upk_shape_data *mesh, const upk_allocator *allocat
         list_vertices_under(&lister, 0);
         mesh->vertex_nodes.count = total;
     }
-    UPK_FREE(allocator, spare);
+    upk_release(allocator, spare, 2 * count * sizeof *spare);
     return made;
 }
 
