@@ -172,7 +172,7 @@ static void try_edge(const upk_query *query, const piece *it, upk_vec3 a, upk_ve
     upk_vec2 from = on_screen(a), to = on_screen(b);
     double length = hypot(to.x - from.x, to.y - from.y);
     if (hypot(from.x - query->at.x, from.y - query->at.y) > length + query->radius ||
-        (query->crease >= 0 && !is_crease(it, a, b, query->crease ? query->crease : 1)))
+        (query->crease >= 0 && !is_crease(it, a, b, query->crease > 0 ? query->crease : 1)))
         return;
     int count = kind == UPK_SNAP_EDGE ? 8 * (int)(1 + length) : 1;
     for (int i = 0; i < count; i++)
@@ -222,7 +222,8 @@ static void check_place_of_hit(const upk_query *query, const upk_hit *hit, upk_s
     assert_near(hit->offset, hypot(at.x - query->at.x, at.y - query->at.y), 1e-6);
     assert_true(hit->offset <= query->radius + 1e-9 && (query->through || is_in_view(point)));
     if (kind == UPK_SNAP_MIDPOINT || kind == UPK_SNAP_EDGE)
-        assert_true(query->crease < 0 || is_crease(it, a, b, query->crease ? query->crease : 1));
+        assert_true(query->crease < 0 ||
+                    is_crease(it, a, b, query->crease > 0 ? query->crease : 1));
 }
 
 /* Where an edge goes behind something, its nearest visible place is known only to a pixel. Returns

@@ -92,7 +92,7 @@ static void compare_with_plain(const upk_scene *following, const upk_view *view,
 {
     upk_scene *plain = build(view, NULL);
     size_t found = 0;
-    int width = view->window.x ? (int)view->window.x : view->width;
+    int width = view->window.x > 0 ? (int)view->window.x : view->width;
     for (int i = 0; i < 200; i++) {
         upk_vec2 points[8];
         upk_query query = random_query(&seed, i < 24 ? i : i % 2, width, width * 9 / 16, points);
