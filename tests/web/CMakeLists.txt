@@ -13,7 +13,7 @@ function(upk_add_node_test name)
   add_executable(test_${name} ${ARGN})
   target_link_libraries(test_${name} PRIVATE test_support)
   target_link_options(test_${name} PRIVATE -O0 -sASSERTIONS=0 -sNODERAWFS -sEXIT_RUNTIME
-                      -sWASM_ASYNC_COMPILATION=0)
+                      -sWASM_ASYNC_COMPILATION=0 -sINITIAL_MEMORY=64MB)
   add_test(NAME wasm.${name} COMMAND ${UPK_NODE} $<TARGET_FILE:test_${name}>)
   set_tests_properties(wasm.${name} PROPERTIES PASS_REGULAR_EXPRESSION "passed: ")
 endfunction()
