@@ -44,12 +44,23 @@ size_t upk_marks_add(upk_marks *marks, const uint32_t *numbers, size_t count, ui
     return added;
 }
 
+/* Each word is listed eight bits at a time whether it has them or not, since how many it has cannot
+ * be predicted. */
 static uint32_t *list_line(const uint64_t words[8], uint32_t first, uint32_t *numbers)
 {
-    for (int i = 0; i < 8; i++, first += 64)
-        for (uint64_t bits = words[i]; bits; bits &= bits - 1)
-            *numbers++ = first + (uint32_t)upk_lowest_bit(bits);
-    return numbers;
+    uint32_t listed[512 + 1];
+    size_t count = 0;
+    for (int i = 0; i < 8; i++, first += 64) {
+        for (uint64_t bits = words[i]; bits;) {
+            UPK_UNROLL
+            for (int turn = 0; turn < 8; turn++, bits &= bits - 1) {
+                listed[count] = first + (uint32_t)upk_lowest_bit(bits | (uint64_t)1 << 63);
+                count += bits != 0;
+            }
+        }
+    }
+    memcpy(numbers, listed, count * sizeof *listed);
+    return numbers + count;
 }
 
 void upk_marks_drain(upk_marks *marks, uint32_t *numbers, uint32_t offset)

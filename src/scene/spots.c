@@ -20,23 +20,48 @@ void upk_flush_spots(upk_spotter *spotter)
 
 /* Primitives */
 
+static UPK_INLINE void spot_vertex(upk_spotter *spotter, uint32_t vertex, const upk_vec3 *position)
+{
+    upk_spot spot = {.slot = spotter->slot, .vertices = {vertex, vertex}};
+    if (!upk_locate_spot(spotter, *position, &spot))
+        return;
+    spot.slack = upk_slack_of_spot(spotter, position, 1);
+    upk_add_spot(spotter, &spot);
+}
+
+/* Spots the points that are waiting, and lets these wait in their place. A cloud's may be anywhere
+ * in memory, so they are fetched meanwhile. */
+static void exchange_waiting_points(upk_spotter *spotter, const uint32_t *next, uint32_t count)
+{
+    const upk_shape_data *shape = spotter->placed.shape;
+    upk_vec3 positions[UPK_TREE_BATCH];
+    shape->kind->read_positions(shape, spotter->waiting, spotter->waiting_count, positions);
+    for (uint32_t i = 0; i < UPK_MAX(spotter->waiting_count, count); i++) {
+        if (i < spotter->waiting_count)
+            spot_vertex(spotter, spotter->waiting[i], positions + i);
+        if (i < count) {
+            spotter->waiting[i] = next[i];
+            UPK_PREFETCH(upk_vertex_floats(shape, next[i]));
+        }
+    }
+    spotter->waiting_count = count;
+}
+
 static void spot_vertices(upk_spotter *spotter, const uint32_t *primitives, uint32_t count)
 {
     const upk_shape_data *shape = spotter->placed.shape;
     uint32_t vertices[MOST_LISTED_VERTICES];
     upk_vec3 positions[MOST_LISTED_VERTICES];
     shape->kind->read_vertices(shape, primitives, count, vertices);
-    if (shape->corner_count > 1)
-        count = (uint32_t)upk_marks_add(&spotter->search->result->seen, vertices,
-                                        (size_t)count * shape->corner_count, vertices);
-    shape->kind->read_positions(shape, vertices, count, positions);
-    for (uint32_t i = 0; i < count; i++) {
-        upk_spot spot = {.slot = spotter->slot, .vertices = {vertices[i], vertices[i]}};
-        if (!upk_locate_spot(spotter, positions[i], &spot))
-            continue;
-        spot.slack = upk_slack_of_spot(spotter, positions + i, 1);
-        upk_add_spot(spotter, &spot);
+    if (shape->corner_count == 1) {
+        exchange_waiting_points(spotter, vertices, count);
+        return;
     }
+    count = (uint32_t)upk_marks_add(&spotter->search->result->seen, vertices,
+                                    (size_t)count * shape->corner_count, vertices);
+    shape->kind->read_positions(shape, vertices, count, positions);
+    for (uint32_t i = 0; i < count; i++)
+        spot_vertex(spotter, vertices[i], positions + i);
 }
 
 static void spot_face(upk_spotter *spotter, const upk_facet *face)
@@ -210,6 +235,8 @@ static void spot_instance(upk_spotter *spotter, uint32_t slot)
     sweep.enter = enter_box_of_primitives;
     placed->shape->kind->sweep_primitives(placed, &sweep);
 
+    if (spotter->waiting_count)
+        exchange_waiting_points(spotter, NULL, 0);
     upk_marks_drain(&spotter->search->result->seen, NULL, 0);
     upk_finish_edges(spotter);
     if (!spotter->hiding)

@@ -26,7 +26,8 @@ struct upk_spotter {
     upk_cover cover; /* while hiding: by the faces met so far, on the main level */
     upk_spot *batch;
     uint32_t batch_count;
-    int level; /* that is being searched */
+    uint32_t waiting[UPK_TREE_BATCH], waiting_count; /* points of the instance at hand */
+    int level;                                       /* that is being searched */
 
     /* The instance at hand. */
     uint32_t slot;

@@ -97,8 +97,10 @@ static inline void cast_at_block(field_cast *it, upk_irect cells)
     const float *heights = find_heights(it->field, cells, copy, &pitch);
     uint32_t near = upk_low_bits(cells.width) * 0x1111 &
                     upk_low_bits(UPK_BLOCK_CELLS * cells.height) &
-                    ~cells_beside_plane(it, it->normals[0], cells, NULL, 0) &
                     ~cells_beside_plane(it, it->normals[1], cells, heights, pitch);
+    if (!near)
+        return;
+    near &= ~cells_beside_plane(it, it->normals[0], cells, NULL, 0);
     uint32_t triangles[UPK_BLOCK_TRIANGLES], count = 0;
     for (; near; near &= near - 1) {
         int cell = upk_lowest_bit(near);

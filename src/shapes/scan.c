@@ -60,19 +60,32 @@ void upk_scan_codes(const upk_scanned_array *array, size_t first, size_t count,
 
 /* Meshes */
 
-static UPK_INLINE bool visit_uncoded(const upk_shape_data *mesh, const uint8_t *codes,
-                                     const upk_sweep *sweep, const uint32_t *triangles)
+/* The first triangle from `first` on that may be near. It goes four at a time, so it may stop
+ * early. */
+static inline uint32_t skip_coded_triangles(const uint8_t *codes, const uint32_t *indices,
+                                            uint32_t first, uint32_t end)
+{
+    for (; end - first >= 4; first += 4) {
+        const uint32_t *corners = indices + 3 * (size_t)first;
+        UPK_PREFETCH_AHEAD(corners);
+        UPK_UNROLL
+        for (uint32_t i = 0; i < 4; i++, corners += 3)
+            if (!(codes[corners[0]] & codes[corners[1]] & codes[corners[2]]))
+                return first + i;
+    }
+    return first;
+}
+
+static bool visit_uncoded(const upk_shape_data *mesh, const uint8_t *codes, const upk_sweep *sweep)
 {
     uint32_t kept[UPK_TREE_BATCH], count = 0, last = mesh->corner_count - 1;
+    const uint32_t *triangles = mesh->corner_count == 3 ? mesh->desc.indices : NULL;
     UPK_COUNT(primitives, mesh->primitive_count / 16);
     for (uint32_t i = 0, end = mesh->primitive_count; i < end; i++) {
-        const uint32_t *corners = triangles ? triangles + 3 * (size_t)i : NULL;
-        if (triangles)
-            UPK_PREFETCH_AHEAD(corners);
-        if (triangles
-                ? codes[corners[0]] & codes[corners[1]] & codes[corners[2]]
-                : codes[upk_vertex_index(mesh, i, 0)] & codes[upk_vertex_index(mesh, i, last / 2)] &
-                      codes[upk_vertex_index(mesh, i, last)])
+        if (triangles && (i = skip_coded_triangles(codes, triangles, i, end)) == end)
+            break;
+        if (codes[upk_vertex_index(mesh, i, 0)] & codes[upk_vertex_index(mesh, i, last / 2)] &
+            codes[upk_vertex_index(mesh, i, last)])
             continue;
         kept[count++] = i;
         if (count == UPK_TREE_BATCH && !sweep->visit(sweep->context, kept, count))
@@ -110,9 +123,7 @@ static bool scan_once(upk_scanner *scanner, const upk_shape_data *mesh, const up
                                 desc->vertex_count};
     upk_scan_codes(&points, 0, points.count, sweep->planes, codes->at);
     scanner->depth++;
-    bool going = desc->indices && mesh->corner_count == 3
-                     ? visit_uncoded(mesh, codes->at, sweep, desc->indices)
-                     : visit_uncoded(mesh, codes->at, sweep, NULL);
+    bool going = visit_uncoded(mesh, codes->at, sweep);
     scanner->depth--;
     return going;
 }
