@@ -29,10 +29,12 @@
 #define UPK_PREFETCH(address) (void)(address)
 #endif
 
-/* For a pass through a large array, since the hardware's own prefetching stops at each page. The
- * sum is of integers, because it may be beyond the array. */
+/* The sum is of integers, because it may be outside the array. */
 /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-#define UPK_PREFETCH_AHEAD(address) UPK_PREFETCH((const void *)((uintptr_t)(address) + 4096))
+#define UPK_PREFETCH_BEYOND(at, bytes) UPK_PREFETCH((const void *)((uintptr_t)(at) + (bytes)))
+
+/* For a pass through a large array, since the hardware's own prefetching stops at each page. */
+#define UPK_PREFETCH_AHEAD(at) UPK_PREFETCH_BEYOND(at, 4096)
 
 #if defined(__GNUC__) && !defined(__clang__)
 #define UPK_UNROLL _Pragma("GCC unroll 8")

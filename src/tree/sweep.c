@@ -89,16 +89,22 @@ static bool visit_leaves(const upk_sweep *sweep, const upk_static_node *node, ui
     return !count || sweep->visit(sweep->context, items, count);
 }
 
+/* As far as a full bottom node reaches. */
+static UPK_INLINE void prefetch_static_node(const upk_static_tree *tree, uint32_t link)
+{
+    UPK_UNROLL
+    for (size_t line = 0; line < 4; line++)
+        UPK_PREFETCH_BEYOND(tree->words.at + link, 64 * line);
+}
+
 static bool visit_subtree(const upk_sweep *sweep, const upk_static_tree *tree, uint32_t link)
 {
     UPK_COUNT(nodes, 1);
     const upk_static_node *node = upk_static_node_at(tree, link);
     if (node->boxes.bottom)
         return sweep->visit_all(sweep->context, upk_bottom_items(node), upk_bottom_count(node));
-    for (int child = 0; child < node->boxes.count; child++) {
-        UPK_PREFETCH(tree->words.at + node->links[child] + UPK_NODE_WORDS);
-        UPK_PREFETCH(tree->words.at + node->links[child] + 2 * (size_t)UPK_NODE_WORDS);
-    }
+    for (int child = 0; child < node->boxes.count; child++)
+        prefetch_static_node(tree, node->links[child]);
     for (int child = 0; child < node->boxes.count; child++)
         if (!visit_subtree(sweep, tree, node->links[child]))
             return false;
@@ -117,6 +123,8 @@ static bool sweep_static_node(const tree_sweeper *sweeper, const upk_static_tree
         return visit_leaves(sweep, node, classes.touched);
 
     int children[UPK_TREE_WIDTH], count = order_children(&classes, children);
+    for (int i = 0; i < count; i++)
+        prefetch_static_node(tree, node->links[children[i]]);
     bool going = true;
     for (const int *child = children; going && child < children + count; child++) {
         uint32_t below = node->links[*child];
