@@ -4,7 +4,7 @@
 #include "base/sort.h"
 
 enum {
-    LEAST_COVER_SHIFT = 4,
+    LEAST_COVER_SHIFT = 5,
     MOST_COVER_CELLS = 64 /* each way */
 };
 
@@ -67,7 +67,7 @@ static void init_cover_edges(const upk_vec2 corners[3], bool backwards, cover_ed
     for (int i = 0; i < 3; i++) {
         hashes[i] =
             upk_mix_bits(upk_mix_bits(upk_sort_key(corners[i].x)) + upk_sort_key(corners[i].y));
-        others[i] = upk_mix_bits(hashes[i]);
+        others[i] = hashes[i] >> 32 | hashes[i] << 32;
     }
     UPK_UNROLL
     for (int i = 0; i < 3; i++) {
