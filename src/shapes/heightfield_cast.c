@@ -11,9 +11,9 @@ _Static_assert(sizeof(upk_xyz) == UPK_BLOCK_CELLS * sizeof(float), "a vector is 
 typedef struct field_cast {
     const upk_heightfield *field;
     upk_tree_ray ray;
-    upk_vec3 normals[2];        /* of about unit length; the first is level */
-    double per_x, per_y, per_z; /* of its parameter, for each cell */
-    double margin;              /* in cells */
+    upk_vec3 normals[2]; /* of about unit length; the first is level */
+    double per_x, per_z; /* of its parameter, for each cell */
+    double margin;       /* in cells */
 } field_cast;
 
 /* A block that the line passes over, and its parameter where it starts to. */
@@ -111,19 +111,16 @@ static inline void cast_at_block(field_cast *it, upk_irect cells)
         it->ray.end = it->ray.visit(it->ray.context, triangles, ((uint64_t)1 << count) - 1);
 }
 
-/* Appends those of a leaf's blocks that the line passes over while it is at that leaf's heights. */
-static inline int cross_leaf(const field_cast *it, const upk_static_node *node, int leaf,
-                             crossed_block *crossed, int count)
+static double cast_at_blocks(void *context, const uint32_t *blocks, uint64_t which)
 {
-    const upk_tree_ray *ray = &it->ray;
-    upk_box box = upk_child_box(&node->boxes, upk_widen(node->origin), leaf);
-    double room = it->margin + 0x1p-36 * (fabs(box.low[1]) + fabs(box.high[1]));
-    double level[2] = {ray->start, ray->end};
-    cut_to_lines(ray->from.y, it->per_y, box.low[1] - room, box.high[1] + room, level);
-    for (uint32_t i = upk_leaf_start(node, leaf); i < upk_leaf_end(node, leaf); i++) {
+    field_cast *it = context;
+    upk_tree_ray *ray = &it->ray;
+    crossed_block crossed[UPK_TREE_BATCH];
+    int count = 0;
+    for (; which; which &= which - 1) {
         UPK_COUNT(items, 1);
-        upk_irect cells = upk_cells_of_block(it->field, upk_bottom_items(node)[i]);
-        double within[2] = {level[0], level[1]};
+        upk_irect cells = upk_cells_of_block(it->field, blocks[upk_lowest_bit(which)]);
+        double within[2] = {ray->start, ray->end};
         cut_to_lines(ray->from.x, it->per_x, cells.x - it->margin,
                      cells.x + cells.width + it->margin, within);
         cut_to_lines(ray->from.z, it->per_z, cells.y - it->margin,
@@ -131,21 +128,6 @@ static inline int cross_leaf(const field_cast *it, const upk_static_node *node, 
         crossed[count] = (crossed_block){cells, within[0]};
         count += within[0] <= within[1];
     }
-    return count;
-}
-
-static double cast_at_blocks(void *context, const uint32_t *blocks, uint64_t which)
-{
-    field_cast *it = context;
-    upk_tree_ray *ray = &it->ray;
-    const upk_static_node *node = upk_node_of_items(blocks);
-    uint32_t leaves = 0;
-    for (int leaf = 0; leaf < node->boxes.count; leaf++)
-        leaves |= (uint32_t)(which >> upk_leaf_start(node, leaf) & 1) << leaf;
-    crossed_block crossed[UPK_TREE_BATCH];
-    int count = 0;
-    for (; leaves; leaves &= leaves - 1)
-        count = cross_leaf(it, node, upk_lowest_bit(leaves), crossed, count);
     for (int i = 0; i < count; i++)
         prefetch_cells(it->field, crossed[i].cells);
     for (int i = 0; i < count; i++)
@@ -158,15 +140,10 @@ void upk_heightfield_cast(const upk_shape_data *shape, upk_tree_ray *ray)
 {
     /* An axis that the line does not cross is crossed very slowly instead. */
     double size = upk_taxicab_length(ray->along), least = 1e-100 * size;
-    upk_vec3 along = {fabs(ray->along.x) > least ? ray->along.x : least,
-                      fabs(ray->along.y) > least ? ray->along.y : least,
+    upk_vec3 along = {fabs(ray->along.x) > least ? ray->along.x : least, ray->along.y,
                       fabs(ray->along.z) > least ? ray->along.z : least};
     field_cast it = {
-        &shape->field,
-        *ray,
-        .per_x = 1 / along.x,
-        1 / along.y,
-        1 / along.z,
+        &shape->field, *ray, .per_x = 1 / along.x, 1 / along.z,
         0x1p-36 * (upk_taxicab_length(ray->from) + shape->field.columns + shape->field.rows)};
     it.normals[0] =
         upk_scale((upk_vec3){along.z, 0, -along.x}, 1 / (fabs(along.x) + fabs(along.z)));

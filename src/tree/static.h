@@ -58,11 +58,6 @@ static inline const uint32_t *upk_bottom_items(const upk_static_node *node)
     return node->links + UPK_END_WORDS;
 }
 
-static inline const upk_static_node *upk_node_of_items(const uint32_t *items)
-{
-    return (const upk_static_node *)(items - UPK_END_WORDS - UPK_NODE_WORDS);
-}
-
 static inline uint32_t upk_bottom_count(const upk_static_node *node)
 {
     return upk_leaf_end(node, node->boxes.count - 1);
