@@ -5,7 +5,7 @@
 set -euo pipefail
 {
     cat <<'PLOT'
-set terminal svg size 760,640 font "sans-serif,13" background "white"
+set terminal svg size 760,960 font "sans-serif,13" background "white"
 set title "How many times better than its peer"
 set logscale x
 set xrange [0.1:20000]
