@@ -63,6 +63,7 @@
     ROW("ray", bench_ray, 0.6) \
     ROW("ray-worst", bench_ray_worst, 0.3) \
     ROW("ray-many", bench_ray_many, 1) \
+    ROW("ray-many-scattered", bench_ray_many_scattered, 0) \
     ROW("radius", bench_radius, 2) \
     ROW("lasso-visible", bench_lasso_visible, 10) \
     ROW("lasso-overlapping", bench_lasso_overlapping, 4) \

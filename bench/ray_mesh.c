@@ -154,7 +154,7 @@ figures bench_ray(void)
 }
 
 /* Each side is given the same rays in its own form, and leaves a hit for each. */
-figures bench_ray_many(void)
+static figures compare_many_rays(struct RTCRayHit (*make_ray)(uint64_t *seed))
 {
     set_up();
     mesh it = mesh_ball(MILLION);
@@ -168,7 +168,7 @@ figures bench_ray_many(void)
     uint64_t seed = 1;
     for (int run = 0; run < RUNS; run++) {
         for (int i = 0; i < RAYS; i++) {
-            casts[i] = peer_ray(random_pixel(&seed));
+            casts[i] = make_ray(&seed);
             struct RTCRay ray = casts[i].ray;
             rays[i] =
                 (upk_ray){{ray.org_x, ray.org_y, ray.org_z}, {ray.dir_x, ray.dir_y, ray.dir_z}};
@@ -189,6 +189,32 @@ figures bench_ray_many(void)
         require(differing < RAYS / 500, "the hits differ from Embree's");
     }
     return (figures){1e9 * percentile(ours, RUNS, 0.5), 1e9 * percentile(peer, RUNS, 0.5), "ns"};
+}
+
+static struct RTCRayHit ray_from_eye(uint64_t *seed)
+{
+    return peer_ray(random_pixel(seed));
+}
+
+/* From anywhere within the ball, in any direction. */
+static struct RTCRayHit scattered_ray(uint64_t *seed)
+{
+    struct RTCRayHit cast = ray_from_eye(seed);
+    float *const numbers[] = {&cast.ray.org_x, &cast.ray.org_y, &cast.ray.org_z,
+                              &cast.ray.dir_x, &cast.ray.dir_y, &cast.ray.dir_z};
+    for (int i = 0; i < 6; i++)
+        *numbers[i] = random_between(seed, -0.5F, 0.5F);
+    return cast;
+}
+
+figures bench_ray_many(void)
+{
+    return compare_many_rays(ray_from_eye);
+}
+
+figures bench_ray_many_scattered(void)
+{
+    return compare_many_rays(scattered_ray);
 }
 
 figures bench_ray_10m(void)

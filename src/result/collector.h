@@ -32,6 +32,8 @@ typedef enum upk_scratch {
     UPK_SCRATCH_SPOTS,       /* places on elements, while they wait to be tested */
     UPK_SCRATCH_CODES,       /* a byte for each vertex of a mesh that is scanned */
     UPK_SCRATCH_INNER_CODES, /* the same for a scan within that one */
+    UPK_SCRATCH_RAYS,        /* the order in which many rays are cast */
+    UPK_SCRATCH_PACKET,      /* those that are cast together */
     UPK_SCRATCH_COUNT
 } upk_scratch;
 

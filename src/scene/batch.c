@@ -1,23 +1,23 @@
 /* Many rays in one call. */
-#include "scene/hits.h"
+#include "scene/packets.h"
 
 enum {
-    PREFETCHED_HITS = 4
+    PREFETCHED_HITS = 4,
+    FEWEST_SORTED = 256,
+    MOST_SORTED = 1 << 20
 };
 
-/* Gives a checked ray its first hit, with no collector in between. */
-static void cast_straight(upk_search *search, upk_hit *hit)
+/* Casts rays in packets for as long as all goes well, and returns how many that was. */
+static size_t cast_while_sound(upk_search *search, const upk_ray *rays, size_t count, upk_hit *hits)
 {
-    static const upk_hit miss;
-    upk_probe probe;
-    upk_found found;
-    upk_probe_of_ray(&probe, &search->query->ray, 0);
-    upk_search_near_probe(search, &probe);
-    *hit = miss;
-    if (upk_find_first_of_all(search, &probe, &found)) {
-        hit->id = upk_search_role(search, found.slot);
-        upk_describe_found(search, &probe, &found, hit);
+    size_t done = 0;
+    while (count - done >= FEWEST_SORTED) {
+        uint32_t size = (uint32_t)UPK_MIN(count - done, (size_t)MOST_SORTED);
+        if (!upk_cast_in_packets(search, rays + done, size, hits + done))
+            break;
+        done += size;
     }
+    return done;
 }
 
 upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const upk_ray *rays,
@@ -45,7 +45,7 @@ upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const 
         each.ray = rays[i];
         if (plain && i && !status && !upk_ray_check(&each.ray)) {
             UPK_PREFETCH(&hits[UPK_MIN(i + PREFETCHED_HITS, count - 1)]);
-            cast_straight(&search, &hits[i]);
+            upk_cast_straight(&search, &each.ray, &hits[i]);
             if (!result->out_of_memory && !result->failure)
                 continue;
         }
@@ -53,6 +53,8 @@ upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const 
         const upk_hit *hit =
             upk_result_count(result) ? upk_result_hit(result, 0) : upk_result_blocker(result);
         hits[i] = hit ? *hit : (upk_hit){0};
+        if (plain && !i && !status)
+            i += cast_while_sound(&search, rays + 1, count - 1, hits + 1);
     }
     upk_scanner_end(&scanner);
     return status;

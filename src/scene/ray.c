@@ -1,43 +1,13 @@
 #include "scene/ray.h"
 
-#include "scene/contest.h"
 #include "tree/cast.h"
 
-typedef struct probe_cast {
-    const upk_search *search;
-    const upk_probe *probe;
-    double limit;     /* no box that begins beyond this t matters */
-    upk_found *found; /* NULL to visit every instance instead */
-    void (*visit)(void *context, uint32_t slot);
-    void *context;
-} probe_cast;
-
 /* How far to look within an instance: as far as anything of it could tie with what was found. */
-static double end_within(const probe_cast *cast, const upk_placed *placed)
+static double end_within(const upk_probe_cast *cast, const upk_placed *placed)
 {
-    const upk_shape_data *shape = placed->shape;
-    if (cast->limit == cast->probe->end || shape->kind->endless)
+    if (cast->limit == cast->probe->end || placed->shape->kind->endless)
         return cast->probe->end;
-    upk_vec3 extent = upk_add(upk_abs(shape->centre), shape->half_size);
-    double end =
-        cast->limit + UPK_MOST_SLANT * upk_taxicab_length(upk_placed_rounding(placed, extent));
-    return UPK_MIN(end, cast->probe->end);
-}
-
-static void keep_if_in_front(probe_cast *cast, uint32_t slot, const upk_contact *contact)
-{
-    upk_found *found = cast->found;
-    if (found->slot != UPK_NO_SLOT) {
-        const upk_contact *held = &found->contact;
-        if (!upk_beats(cast->search,
-                       (upk_contender){contact->t, contact->slack, slot, contact->primitive},
-                       (upk_contender){held->t, held->slack, found->slot, held->primitive}))
-            return;
-        found->contact = *contact;
-    }
-    found->slot = slot;
-    double limit = upk_tie_limit(contact->t, contact->slack);
-    cast->limit = cast->search->query->any ? -INFINITY : UPK_MIN(limit, cast->probe->end);
+    return UPK_MIN(cast->limit + upk_room_for_ties(placed), cast->probe->end);
 }
 
 static bool meet_placed(const upk_placed *placed, const upk_probe *probe, double end, bool any,
@@ -47,7 +17,7 @@ static bool meet_placed(const upk_placed *placed, const upk_probe *probe, double
     return (probe->radius > 0 ? kind->sweep : kind->cast)(placed, probe, end, any, contact);
 }
 
-static void meet_instance(probe_cast *cast, uint32_t slot)
+void upk_meet_instance(upk_probe_cast *cast, uint32_t slot)
 {
     const upk_search *search = cast->search;
     const upk_probe *probe = cast->probe;
@@ -63,33 +33,33 @@ static void meet_instance(probe_cast *cast, uint32_t slot)
     /* The first contact is written where it is wanted, since there is seldom a second. */
     upk_contact own, *contact = cast->found->slot == UPK_NO_SLOT ? &cast->found->contact : &own;
     if (meet_placed(&placed, probe, end_within(cast, &placed), search->query->any, contact))
-        keep_if_in_front(cast, slot, contact);
+        upk_keep_if_in_front(cast, slot, contact);
 }
 
 static double visit_along_ray(void *context, const uint32_t *slot, uint64_t which)
 {
     (void)which;
-    probe_cast *cast = context;
-    meet_instance(cast, *slot);
+    upk_probe_cast *cast = context;
+    upk_meet_instance(cast, *slot);
     return cast->limit;
 }
 
 static bool visit_swept(void *context, const uint32_t *slots, uint32_t count)
 {
-    probe_cast *cast = context;
+    upk_probe_cast *cast = context;
     for (uint32_t i = 0; i < count; i++)
-        meet_instance(cast, slots[i]);
+        upk_meet_instance(cast, slots[i]);
     return cast->limit > -INFINITY;
 }
 
 static bool box_is_before_limit(void *context, const upk_box *box)
 {
-    const probe_cast *cast = context;
+    const upk_probe_cast *cast = context;
     return upk_least_in_box(cast->probe->t, upk_box_centre(box), upk_box_half_size(box)) <=
            cast->limit + cast->probe->radius;
 }
 
-static upk_sweep sweep_of_probe(probe_cast *cast)
+static upk_sweep sweep_of_probe(upk_probe_cast *cast)
 {
     const upk_probe *probe = cast->probe;
     upk_sweep sweep = {probe->base, .forward = probe->t.n, box_is_before_limit, visit_swept, cast};
@@ -97,7 +67,7 @@ static upk_sweep sweep_of_probe(probe_cast *cast)
     return sweep;
 }
 
-static void cast_on_level(probe_cast *cast, int level)
+static void cast_on_level(upk_probe_cast *cast, int level)
 {
     const upk_search *search = cast->search;
     const upk_probe *probe = cast->probe;
@@ -112,7 +82,7 @@ static void cast_on_level(probe_cast *cast, int level)
     const upk_dynamic_tree *tree = &groups[UPK_SURFACE_GROUP].tree;
     /* A lone instance tests its own box, and sooner than the tree could. */
     if (upk_dynamic_count(tree) == 1)
-        meet_instance(cast, tree->nodes.at->links[0] ^ UPK_ITEM_LINK);
+        upk_meet_instance(cast, tree->nodes.at->links[0] ^ UPK_ITEM_LINK);
     else
         upk_dynamic_cast(tree,
                          &(upk_tree_ray){upk_add(probe->base, probe->line.from), probe->line.along,
@@ -128,14 +98,14 @@ static void cast_on_level(probe_cast *cast, int level)
 bool upk_find_first(const upk_search *search, const upk_probe *probe, int level, upk_found *found)
 {
     found->slot = UPK_NO_SLOT;
-    cast_on_level(&(probe_cast){search, probe, probe->end, found}, level);
+    cast_on_level(&(upk_probe_cast){search, probe, probe->end, found}, level);
     return found->slot != UPK_NO_SLOT;
 }
 
 void upk_visit_along(const upk_search *search, const upk_probe *probe,
                      void (*visit)(void *context, uint32_t slot), void *context)
 {
-    probe_cast cast = {search, probe, probe->end, NULL, visit, context};
+    upk_probe_cast cast = {search, probe, probe->end, NULL, visit, context};
     cast_on_level(&cast, UPK_TOP_LEVEL);
     cast_on_level(&cast, UPK_MAIN_LEVEL);
 }

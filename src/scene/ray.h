@@ -3,12 +3,48 @@
 #ifndef UPK_SCENE_RAY_H
 #define UPK_SCENE_RAY_H
 
-#include "scene/search.h"
+#include "scene/contest.h"
 
 typedef struct upk_found {
     uint32_t slot; /* or UPK_NO_SLOT */
     upk_contact contact;
 } upk_found;
+
+typedef struct upk_probe_cast {
+    const upk_search *search;
+    const upk_probe *probe;
+    double limit;     /* no box that begins beyond this t matters */
+    upk_found *found; /* NULL to visit every instance instead */
+    void (*visit)(void *context, uint32_t slot);
+    void *context;
+} upk_probe_cast;
+
+/* How far beyond a limit a bounded instance may have something that could tie. */
+static inline double upk_room_for_ties(const upk_placed *placed)
+{
+    upk_vec3 extent = upk_add(upk_abs(placed->shape->centre), placed->shape->half_size);
+    return UPK_MOST_SLANT * upk_taxicab_length(upk_placed_rounding(placed, extent));
+}
+
+/* Both bring `found` and `limit` up to date: with a contact, or with whatever an instance gives. */
+static inline void upk_keep_if_in_front(upk_probe_cast *cast, uint32_t slot,
+                                        const upk_contact *contact)
+{
+    upk_found *found = cast->found;
+    if (found->slot != UPK_NO_SLOT) {
+        const upk_contact *held = &found->contact;
+        if (!upk_beats(cast->search,
+                       (upk_contender){contact->t, contact->slack, slot, contact->primitive},
+                       (upk_contender){held->t, held->slack, found->slot, held->primitive}))
+            return;
+    }
+    if (contact != &found->contact)
+        found->contact = *contact;
+    found->slot = slot;
+    double limit = upk_tie_limit(contact->t, contact->slack);
+    cast->limit = cast->search->query->any ? -INFINITY : UPK_MIN(limit, cast->probe->end);
+}
+void upk_meet_instance(upk_probe_cast *cast, uint32_t slot);
 
 /* What is in front on one level; for a query with `any`, whatever is found first. */
 bool upk_find_first(const upk_search *search, const upk_probe *probe, int level, upk_found *found);

@@ -170,7 +170,6 @@ static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_
     placed->clip_set_count = scene->clip_planes.count > 0;
     placed->culled = placed->shape->culled;
     placed->scanner = NULL;
-    placed->base = base;
     placed->upright = instance->upright;
     UPK_UNROLL
     for (int i = 0; i < 4; i++)
@@ -178,11 +177,9 @@ static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_
     if (instance->unusual)
         upk_place_unusual(placed, scene, slot, camera);
 
-    upk_vec3 shift = placed->columns[3], position = scene->index.positions.at[slot];
-    placed->columns[3] = upk_add(shift, upk_sub(position, base));
-    double doubles =
-        0x1p-44 * upk_taxicab_length(placed->columns[3]) + 0x1p-51 * upk_taxicab_length(position);
-    placed->rounding = upk_step((upk_vec3){doubles, doubles, doubles}, upk_abs(shift), 0x1p-24);
+    placed->shift = placed->columns[3];
+    placed->position = scene->index.positions.at[slot];
+    upk_placed_set_base(placed, base);
 }
 
 /* instances.c */

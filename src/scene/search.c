@@ -100,10 +100,13 @@ static uint32_t scan_loose(const upk_index *index, const upk_frustum *frustum, u
     return count;
 }
 
-static void find_nearby(upk_search *search, const upk_sweep *sweep)
+void upk_search_near_sweep(upk_search *search, const upk_sweep *sweep)
 {
     const upk_index *index = &search->scene->index;
     upk_result *result = search->result;
+    search->nearby_count = 0;
+    if (!index->loose_count)
+        return;
     uint32_t *slots =
         upk_result_scratch(result, UPK_SCRATCH_NEARBY, index->loose_count, sizeof *slots);
     if (!slots)
@@ -138,7 +141,7 @@ void upk_search_near_probe(upk_search *search, const upk_probe *probe)
         return;
     upk_sweep sweep = {probe->base, .forward = probe->t.n};
     upk_probe_planes(probe, probe->end, sweep.planes);
-    find_nearby(search, &sweep);
+    upk_search_near_sweep(search, &sweep);
 }
 
 /* How many pixels the members of a group may reach beyond their vertices. */
@@ -170,7 +173,7 @@ void upk_search_near_pixels(upk_search *search, upk_irect rect)
     upk_raster_planes(&(upk_raster){search->camera, rect}, margin + 0.5, sweep.planes);
     if (swell > 0)
         swell_planes(sweep.planes, search->camera, swell);
-    find_nearby(search, &sweep);
+    upk_search_near_sweep(search, &sweep);
 }
 
 /* Sweeps */

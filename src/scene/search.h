@@ -75,8 +75,9 @@ static inline upk_scanner upk_scanner_of(upk_result *result)
                          &result->failure};
 }
 
-/* Finds the loose instances near a probe, or near some pixels. One of these comes before any sweep,
- * and serves all that stay within it. */
+/* Finds the loose instances near a sweep, a probe, or some pixels. One of these comes before any
+ * sweep, and serves all that stay within it. */
+void upk_search_near_sweep(upk_search *search, const upk_sweep *sweep);
 void upk_search_near_probe(upk_search *search, const upk_probe *probe);
 void upk_search_near_pixels(upk_search *search, upk_irect rect);
 

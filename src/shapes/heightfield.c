@@ -227,6 +227,7 @@ const upk_shape_kind upk_heightfield_kind = {
     .refit = refit_all_heights,
     .refit_region = refit_heights,
     .cast = upk_triangles_cast,
+    .cast_packet = upk_triangles_cast_packet,
     .sweep = upk_mesh_sweep,
     .rasterise = upk_triangles_rasterise,
     .find_any_point = find_any_field_point,

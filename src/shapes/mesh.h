@@ -56,12 +56,17 @@ static UPK_INLINE void upk_read_corners(const upk_shape_data *mesh, uint32_t pri
     corners[2] = upk_widen(c);
 }
 
-static UPK_INLINE upk_vec3 upk_corners_rounding(const upk_placed *placed, const upk_vec3 corners[3])
+/* How far they reach from the origin along each axis. */
+static UPK_INLINE upk_vec3 upk_corners_extent(const upk_vec3 corners[3])
 {
     upk_vec3 a = upk_abs(corners[0]), b = upk_abs(corners[1]), c = upk_abs(corners[2]);
     a = (upk_vec3){UPK_MAX(a.x, b.x), UPK_MAX(a.y, b.y), UPK_MAX(a.z, b.z)};
-    return upk_placed_rounding(placed,
-                               (upk_vec3){UPK_MAX(a.x, c.x), UPK_MAX(a.y, c.y), UPK_MAX(a.z, c.z)});
+    return (upk_vec3){UPK_MAX(a.x, c.x), UPK_MAX(a.y, c.y), UPK_MAX(a.z, c.z)};
+}
+
+static UPK_INLINE upk_vec3 upk_corners_rounding(const upk_placed *placed, const upk_vec3 corners[3])
+{
+    return upk_placed_rounding(placed, upk_corners_extent(corners));
 }
 
 /* Of a triangle, in the world, and as long as twice its area. False if it has no area there. */
@@ -134,9 +139,11 @@ upk_status upk_mesh_refit_vertices(upk_shape_data *mesh, const upk_allocator *al
 /* One slice of the tree of a mesh that has `no_tree`. */
 upk_status upk_mesh_build(upk_shape_data *mesh, const upk_allocator *allocator);
 
-/* triangles.c: these serve as they are in the table of any kind that is made of triangles. */
+/* triangles.c and triangles_packet.c: these serve as they are in the table of any kind that is made
+ * of triangles. */
 bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                         upk_contact *contact);
+bool upk_triangles_cast_packet(const upk_placed *placed, upk_packet *packet);
 bool upk_triangles_rasterise(const upk_placed *placed, const upk_lens *lens, upk_raster *raster);
 void upk_triangles_locate(const upk_placed *placed, const upk_probe *probe, uint32_t primitive,
                           upk_contact *contact);

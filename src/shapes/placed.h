@@ -18,12 +18,24 @@ struct upk_placed {
     const upk_clip_set *clip_sets[2]; /* the scene's and its own, of those that cut it */
     uint32_t clip_set_count;
     uint8_t culled;
-    upk_scanner *scanner; /* the pick's, for a mesh with no tree */
-    upk_vec3 base;        /* the world point that `columns` are about */
-    upk_vec3 columns[4];  /* the last is the translation */
-    bool upright;         /* the other three are the identity's, as they are for most scenery */
-    upk_vec3 rounding;    /* how far rounding may have moved the translation, along each axis */
+    upk_scanner *scanner;     /* the pick's, for a mesh with no tree */
+    upk_vec3 base;            /* the world point that `columns` are about */
+    upk_vec3 columns[4];      /* the last is the translation */
+    bool upright;             /* the other three are the identity's, as they are for most scenery */
+    upk_vec3 rounding;        /* how far rounding may have moved the translation, along each axis */
+    upk_vec3 position, shift; /* in the world, the translation is the sum of these */
 };
+
+/* Sets all that depends on the base. */
+static inline void upk_placed_set_base(upk_placed *placed, upk_vec3 base)
+{
+    placed->base = base;
+    placed->columns[3] = upk_add(placed->shift, upk_sub(placed->position, base));
+    double doubles = 0x1p-44 * upk_taxicab_length(placed->columns[3]) +
+                     0x1p-51 * upk_taxicab_length(placed->position);
+    placed->rounding =
+        upk_step((upk_vec3){doubles, doubles, doubles}, upk_abs(placed->shift), 0x1p-24);
+}
 
 static inline upk_vec3 upk_placed_vector(const upk_placed *placed, upk_vec3 local)
 {
@@ -136,17 +148,24 @@ typedef struct upk_local_line {
     double t_from, t_rate;
 } upk_local_line;
 
-/* False if the instance is flat and seen edge on. */
+/* Whether the instance is flat and a probe runs along it, by the probe's planes in its space. */
+static inline bool upk_is_seen_edge_on(upk_row u, upk_row v)
+{
+    upk_vec3 along = upk_cross(u.n, v.n);
+    return !(upk_dot(along, along) > 1e-30 * upk_dot(u.n, u.n) * upk_dot(v.n, v.n));
+}
+
+/* False if it is seen edge on. */
 static inline bool upk_local_line_init(upk_local_line *local, const upk_placed *placed,
                                        const upk_probe *probe)
 {
     upk_row u = local->u = upk_placed_row(placed, probe->u),
             v = local->v = upk_placed_row(placed, probe->v),
             t = local->t = upk_placed_row(placed, probe->t);
+    if (upk_is_seen_edge_on(u, v))
+        return false;
     upk_vec3 along = upk_cross(u.n, v.n);
     double square = upk_dot(along, along);
-    if (!(square > 1e-30 * upk_dot(u.n, u.n) * upk_dot(v.n, v.n)))
-        return false;
 
     /* The point where the two planes meet that is nearest the geometry's origin. */
     local->from = upk_scale(upk_cross(upk_step(upk_scale(u.n, v.d), v.n, -u.d), along), 1 / square);

@@ -5,13 +5,17 @@ void upk_probe_of_ray(upk_probe *probe, const upk_ray *ray, double radius)
     /* Duff and others, "Building an Orthonormal Basis, Revisited" (2017). */
     upk_vec3 a = upk_scale(ray->direction, 1 / upk_length(ray->direction));
     double sign = copysign(1, a.z), scale = -1 / (sign + a.z), mixed = a.x * a.y * scale;
-    *probe = (upk_probe){.base = ray->origin,
-                         .line.along = a,
-                         .end = ray->range > 0 ? ray->range : INFINITY,
-                         .u.n = {1 + sign * a.x * a.x * scale, sign * mixed, -sign * a.x},
-                         .v.n = {mixed, sign + a.y * a.y * scale, -a.y},
-                         .t.n = a,
-                         .radius = radius};
+    /* Field by field, since compilers clear so large a struct slowly. */
+    probe->base = ray->origin;
+    probe->line = (upk_line){.along = a};
+    probe->start = 0;
+    probe->end = ray->range > 0 ? ray->range : INFINITY;
+    probe->u = (upk_row){{1 + sign * a.x * a.x * scale, sign * mixed, -sign * a.x}};
+    probe->v = (upk_row){{mixed, sign + a.y * a.y * scale, -a.y}};
+    probe->t = (upk_row){a};
+    probe->radius = radius;
+    probe->camera = NULL;
+    probe->at = (upk_vec2){0};
 }
 
 bool upk_probe_of_sight(upk_probe *probe, const upk_camera *camera, upk_vec2 at)

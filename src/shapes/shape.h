@@ -13,6 +13,7 @@
 
 typedef struct upk_shape_kind upk_shape_kind;
 typedef struct upk_placed upk_placed;
+typedef struct upk_packet upk_packet;
 typedef struct upk_skin_data upk_skin_data;
 
 /* Which faces are culled, a bit each. */
@@ -77,6 +78,8 @@ struct upk_shape_kind {
                  upk_contact *contact);
     bool (*sweep)(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                   upk_contact *contact);
+    /* `cast` for all the rays of a packet. False if that ran out of its budget. May be NULL. */
+    bool (*cast_packet)(const upk_placed *placed, upk_packet *packet);
 
     /* `lens` is the camera's, in the geometry's own space. False if a plot stopped it. */
     bool (*rasterise)(const upk_placed *placed, const upk_lens *lens, upk_raster *raster);

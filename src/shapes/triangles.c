@@ -4,24 +4,16 @@
  * corner projects the same in each triangle that has it, and an edge's function only changes sign
  * between its two triangles, so no ray slips between them, at any scale. See Woop, Benthin and
  * Wald, "Watertight Ray/Triangle Intersection" (2013). */
-#include "base/checks.h"
-#include "shapes/mesh.h"
+#include "shapes/triangles.h"
+
 #include "simd/simd.h"
 
-/* Some triangles of a bottom node. The last is repeated, so that there are whole vectors. */
 enum {
-    SPARE_LANES = 3,
     WAITING_BACKS = 256
 };
 
-typedef struct triangle_batch {
-    const float *corners[3][UPK_TREE_BATCH + SPARE_LANES];
-    uint32_t primitives[UPK_TREE_BATCH];
-    float computed[3 * UPK_TREE_BATCH][3]; /* where `corners` point, if there is no array */
-} triangle_batch;
-
-static UPK_OUT_OF_LINE uint32_t compute_triangles(const upk_shape_data *mesh, const uint32_t *items,
-                                                  uint64_t which, triangle_batch *batch)
+uint32_t upk_compute_triangles(const upk_shape_data *mesh, const uint32_t *items, uint64_t which,
+                               upk_triangle_batch *batch)
 {
     uint32_t count = 0;
     for (; which; which &= which - 1)
@@ -33,44 +25,10 @@ static UPK_OUT_OF_LINE uint32_t compute_triangles(const upk_shape_data *mesh, co
         batch->computed[i][1] = (float)corners[i].y;
         batch->computed[i][2] = (float)corners[i].z;
     }
-    for (uint32_t i = 0; i < count + SPARE_LANES; i++)
+    for (uint32_t i = 0; i < count + UPK_SPARE_LANES; i++)
         for (uint32_t corner = 0; corner < 3; corner++)
             batch->corners[corner][i] = batch->computed[3 * UPK_MIN(i, count - 1) + corner];
     return count;
-}
-
-/* Takes the items that have a bit in `which`, at least one, and returns how many. Each is two cache
- * misses, one after the other, and a loop that does nothing else lets theirs overlap. */
-static UPK_INLINE uint32_t gather_triangles(const upk_shape_data *restrict mesh,
-                                            const uint32_t *restrict items, uint64_t which,
-                                            triangle_batch *restrict batch)
-{
-    if (mesh->computed)
-        return compute_triangles(mesh, items, which, batch);
-    uint32_t count = 0;
-    const float *a, *b, *c;
-    do {
-        uint32_t primitive = batch->primitives[count] = items[upk_lowest_bit(which)];
-        upk_find_corners(mesh, 3, primitive, &a, &b, &c);
-        batch->corners[0][count] = a;
-        batch->corners[1][count] = b;
-        batch->corners[2][count++] = c;
-    } while ((which &= which - 1));
-    UPK_UNROLL
-    for (uint32_t i = 0; i < SPARE_LANES; i++) {
-        batch->corners[0][count + i] = a;
-        batch->corners[1][count + i] = b;
-        batch->corners[2][count + i] = c;
-    }
-    UPK_COUNT(primitives, count);
-    return count;
-}
-
-static inline void read_from_batch(const triangle_batch *batch, uint32_t place, upk_vec3 corners[3])
-{
-    UPK_UNROLL
-    for (int i = 0; i < 3; i++)
-        corners[i] = upk_widen(batch->corners[i][place]);
 }
 
 typedef struct mesh_cast {
@@ -91,40 +49,20 @@ static inline double local_parameter(const mesh_cast *cast, double t, double out
     return fabs(s) < INFINITY ? s : outwards * INFINITY;
 }
 
-/* `areas` are twice those across from each corner, as the ray sees them. */
-static UPK_INLINE void judge_triangle(mesh_cast *cast, const triangle_batch *batch, uint32_t place,
-                                      upk_vec3 areas)
+static UPK_INLINE void judge_in_batch(mesh_cast *cast, const upk_triangle_batch *batch,
+                                      uint32_t place, upk_vec3 areas)
 {
-    uint32_t primitive = batch->primitives[place];
-    upk_vec3 corners[3];
-    read_from_batch(batch, place, corners);
-    const upk_placed *placed = cast->placed;
-    upk_vec3 along = cast->probe->line.along, normal;
-    double sum = areas.x + areas.y + areas.z;
-    if (sum == 0)
+    upk_triangle triangle;
+    if (!upk_read_from_batch(cast->placed, batch, place, &triangle) ||
+        !upk_judge_triangle(cast->placed, cast->probe, &cast->local.t, &triangle, areas, cast->end,
+                            cast->found, cast->best))
         return;
-    upk_vec2 weights = {areas.y / sum, areas.z / sum};
-    upk_vec3 own = upk_blend(corners, weights);
-    double t = upk_row_at(cast->local.t, own);
-    if (!(t >= cast->probe->start && t <= cast->end) ||
-        (cast->found && t == cast->end && primitive > cast->best->primitive) ||
-        !upk_triangle_normal(placed, corners, &normal) || upk_placed_culls(placed, normal, along) ||
-        (upk_mesh_has_holes(placed) && !upk_mesh_keeps(placed, primitive, weights)))
-        return;
-    *cast->best =
-        (upk_contact){t,
-                      upk_slack_along(upk_corners_rounding(placed, corners), normal, along),
-                      primitive,
-                      weights,
-                      upk_placed_point(placed, own),
-                      normal,
-                      UPK_MIN(UPK_MIN(weights.x, weights.y), 1 - weights.x - weights.y) < 1e-6};
     cast->found = true;
-    cast->end = t;
-    cast->local_end = local_parameter(cast, t, 1);
+    cast->end = cast->best->t;
+    cast->local_end = local_parameter(cast, cast->end, 1);
 }
 
-/* The same triangles on screen. Each array has room for a whole number of vectors. */
+/* The triangles of a batch on screen. */
 typedef double by_triangle[UPK_TREE_BATCH];
 typedef struct projected_batch {
     by_triangle x[3], y[3], w[3], t[3]; /* of each corner */
@@ -136,7 +74,6 @@ typedef struct projected_batch {
     uint64_t behind_eye; /* a bit for each that reaches there, and so may be anywhere on screen */
     uint64_t backs;      /* for each whose corners run the way of a back face's */
 } projected_batch;
-_Static_assert(UPK_TREE_BATCH % 4 == 0, "a vector has up to four doubles");
 
 #define UPK_KERNELS "shapes/triangles_kernels.h"
 #include "simd/each_width.h"
@@ -280,9 +217,9 @@ static bool draw_from_batch(triangle_drawing *it, const projected_batch *batch, 
 
 static bool draw_batch(triangle_drawing *it, const uint32_t *items, uint32_t count, bool backs_wait)
 {
-    triangle_batch corners;
+    upk_triangle_batch corners;
     projected_batch batch;
-    gather_triangles(it->mesh.placed->shape, items, ((uint64_t)1 << count) - 1, &corners);
+    upk_gather_triangles(it->mesh.placed->shape, items, ((uint64_t)1 << count) - 1, &corners);
     uint64_t near = UPK_DISPATCH(project_triangles)(&corners, count, &it->mesh, it->front, &batch);
     uint64_t backs = backs_wait ? near & batch.backs : 0;
     for (uint64_t left = near ^ backs; left; left &= left - 1)
@@ -348,6 +285,7 @@ const upk_shape_kind upk_triangles_kind = {
     .refit = upk_mesh_refit,
     .refit_vertices = upk_mesh_refit_vertices,
     .cast = upk_triangles_cast,
+    .cast_packet = upk_triangles_cast_packet,
     .sweep = upk_mesh_sweep,
     .rasterise = upk_triangles_rasterise,
     .find_any_point = upk_mesh_find_any_point,

@@ -1,30 +1,11 @@
 /* Kernels of triangles.c. Each lane is a triangle. */
 
-/* upk_row_at, with the same rounding. */
-static UPK_INLINE upk_f64 UPK_KERNEL(row_at)(const upk_row *row, const upk_f64 point[3])
-{
-    upk_f64 sum = upk_f64_add(upk_f64_mul(upk_f64_splat(row->n.x), point[0]),
-                              upk_f64_mul(upk_f64_splat(row->n.y), point[1]));
-    sum = upk_f64_add(sum, upk_f64_mul(upk_f64_splat(row->n.z), point[2]));
-    return upk_f64_add(sum, upk_f64_splat(row->d));
-}
-
-static UPK_INLINE upk_f64 UPK_KERNEL(least_of)(const upk_f64 values[3])
-{
-    return upk_f64_min(upk_f64_min(values[0], values[1]), values[2]);
-}
-
-static UPK_INLINE upk_f64 UPK_KERNEL(greatest_of)(const upk_f64 values[3])
-{
-    return upk_f64_max(upk_f64_max(values[0], values[1]), values[2]);
-}
-
 /* Judges those of the triangles that hold the origin once they are projected along the ray. */
 static double UPK_KERNEL(cast_triangles)(void *context, const uint32_t *items, uint64_t which)
 {
     mesh_cast *cast = context;
-    triangle_batch batch;
-    uint32_t count = gather_triangles(cast->placed->shape, items, which, &batch);
+    upk_triangle_batch batch;
+    uint32_t count = upk_gather_triangles(cast->placed->shape, items, which, &batch);
     for (uint32_t first = 0; first < count; first += UPK_F64_LANES) {
         upk_f64 u[3], v[3], edges[3];
         UPK_UNROLL
@@ -58,7 +39,7 @@ static double UPK_KERNEL(cast_triangles)(void *context, const uint32_t *items, u
             upk_f64_store(areas[i], edges[i]);
         for (; holding; holding &= holding - 1) {
             int lane = upk_lowest_bit(holding);
-            judge_triangle(cast, &batch, first + (uint32_t)lane,
+            judge_in_batch(cast, &batch, first + (uint32_t)lane,
                            (upk_vec3){areas[0][lane], areas[1][lane], areas[2][lane]});
         }
     }
@@ -75,7 +56,7 @@ static UPK_INLINE upk_f64 UPK_KERNEL(store_count)(double *to, upk_f64 count, int
 
 /* Returns those that may reach the raster's rect, a bit each. `front` has the sign of a front
  * face's area on screen. */
-static uint64_t UPK_KERNEL(project_triangles)(const triangle_batch *batch, uint32_t count,
+static uint64_t UPK_KERNEL(project_triangles)(const upk_triangle_batch *batch, uint32_t count,
                                               const upk_mesh_drawing *drawing, double front,
                                               projected_batch *out)
 {

@@ -106,6 +106,7 @@ typedef __m256d upk_wide_f64;
 #define upk_wide_f64_splat _mm256_set1_pd
 #define upk_wide_f64_load _mm256_loadu_pd
 #define upk_wide_f64_store _mm256_storeu_pd
+#define upk_wide_f64_store_floats(to, a) _mm_storeu_ps(to, _mm256_cvtpd_ps(a))
 #define upk_wide_f64_add _mm256_add_pd
 #define upk_wide_f64_sub _mm256_sub_pd
 #define upk_wide_f64_mul _mm256_mul_pd

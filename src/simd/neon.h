@@ -80,6 +80,7 @@ typedef float64x2_t upk_narrow_f64;
 #define upk_narrow_f64_splat vdupq_n_f64
 #define upk_narrow_f64_load vld1q_f64
 #define upk_narrow_f64_store vst1q_f64
+#define upk_narrow_f64_store_floats(to, a) vst1_f32(to, vcvt_f32_f64(a))
 #define upk_narrow_f64_add vaddq_f64
 #define upk_narrow_f64_sub vsubq_f64
 #define upk_narrow_f64_mul vmulq_f64

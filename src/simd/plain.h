@@ -13,6 +13,12 @@ typedef union upk_plain {
 
 typedef upk_plain upk_narrow_f32, upk_narrow_f64, upk_narrow_ints;
 
+static inline void upk_plain_store_floats(float *to, upk_plain a)
+{
+    to[0] = (float)a.f64[0];
+    to[1] = (float)a.f64[1];
+}
+
 /* Defines an operation by what it puts in lane i of one of the union's members. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): these are declarations */
 #define UPK_PLAIN(name, parameters, lanes, value)                                                  \
@@ -118,6 +124,7 @@ static inline uint32_t upk_narrow_u64_bits(upk_plain mask)
 #define upk_narrow_f32_max_positive upk_narrow_f32_max
 #define upk_narrow_f64_load upk_narrow_ints_load
 #define upk_narrow_f64_store upk_narrow_ints_store
+#define upk_narrow_f64_store_floats upk_plain_store_floats
 #define upk_narrow_f64_bits upk_narrow_u64_bits
 #define upk_narrow_u32_of_mask(mask) (mask)
 

@@ -71,6 +71,7 @@
 #define upk_f64_splat UPK_KERNEL(f64_splat)
 #define upk_f64_load UPK_KERNEL(f64_load)
 #define upk_f64_store UPK_KERNEL(f64_store)
+#define upk_f64_store_floats UPK_KERNEL(f64_store_floats)
 #define upk_f64_add UPK_KERNEL(f64_add)
 #define upk_f64_sub UPK_KERNEL(f64_sub)
 #define upk_f64_mul UPK_KERNEL(f64_mul)

@@ -60,6 +60,8 @@ typedef __m128d upk_narrow_f64;
 #define upk_narrow_f64_splat _mm_set1_pd
 #define upk_narrow_f64_load _mm_loadu_pd
 #define upk_narrow_f64_store _mm_storeu_pd
+#define upk_narrow_f64_store_floats(to, a)                                                         \
+    _mm_storel_epi64((__m128i *)(void *)(to), _mm_castps_si128(_mm_cvtpd_ps(a)))
 #define upk_narrow_f64_add _mm_add_pd
 #define upk_narrow_f64_sub _mm_sub_pd
 #define upk_narrow_f64_mul _mm_mul_pd

@@ -56,6 +56,8 @@ typedef v128_t upk_narrow_f64;
 #define upk_narrow_f64_splat wasm_f64x2_splat
 #define upk_narrow_f64_load wasm_v128_load
 #define upk_narrow_f64_store wasm_v128_store
+#define upk_narrow_f64_store_floats(to, a)                                                         \
+    wasm_v128_store64_lane(to, wasm_f32x4_demote_f64x2_zero(a), 0)
 #define upk_narrow_f64_add wasm_f64x2_add
 #define upk_narrow_f64_sub wasm_f64x2_sub
 #define upk_narrow_f64_mul wasm_f64x2_mul

@@ -97,18 +97,6 @@ static bool tell_keys_apart(tree_builder *builder, item_range range)
 
 /* The plan */
 
-/* How many of a range go to its first half. */
-static uint32_t find_split(const uint32_t *keys, uint32_t count)
-{
-    uint32_t before = 0;
-    for (uint32_t left = count; left > 1; left -= left / 2) {
-        /* The key shares the bit with the first if it is nearer to the first than to the last. */
-        uint32_t key = keys[before + left / 2];
-        before += (key ^ keys[0]) < (key ^ keys[count - 1]) ? left / 2 : 0;
-    }
-    return before + 1;
-}
-
 /* The highest bit in which a range's keys differ, or 0. */
 static int level_of_range(const tree_builder *builder, item_range range)
 {
@@ -134,7 +122,7 @@ static uint32_t split_range(tree_builder *builder, item_range range,
         item_range whole = parts[largest];
         if (sizes[largest] <= UPK_TREE_BATCH)
             break;
-        uint32_t first = find_split(builder->keys.at + whole.start, whole.count);
+        uint32_t first = upk_morton_split(builder->keys.at + whole.start, whole.count);
         for (uint32_t i = count; i > largest + 1; i--) {
             parts[i] = parts[i - 1];
             sizes[i] = sizes[i - 1];

@@ -7,7 +7,7 @@
 
 typedef struct sweep_plane {
     upk_row row; /* with a normal of about unit length, which floats can hold */
-    float normal[3];
+    float normal[3], magnitudes[3];
 } sweep_plane;
 
 typedef struct tree_sweeper {
@@ -33,6 +33,9 @@ static bool init_sweep_plane(sweep_plane *plane, upk_row row)
     upk_vec3 n = upk_scale(row.n, scale);
     double d = has_direction ? row.d * scale : 0;
     *plane = (sweep_plane){{n, d + 0x1p-44 * fabs(d)}, {(float)n.x, (float)n.y, (float)n.z}};
+    UPK_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        plane->magnitudes[axis] = fabsf(plane->normal[axis]);
     return has_direction;
 }
 

@@ -12,7 +12,7 @@ count_fused() {
     objdump -d "$1" | awk '
         /^[0-9a-f]+ </ {
             culls = /upk_(wide|narrow)_(cast_(static|dynamic)|classify_children|list_between)/ ||
-                /upk_(wide|narrow)_(code_blocks|sort_centres)/
+                /upk_(wide|narrow)_(code_blocks|sort_centres|sift_rays)/
         }
         !culls && /\t(v?fn?m(add|sub)|fml[as])/ { count++ }
         END { print count + 0 }'

@@ -8,7 +8,7 @@ endforeach()
 
 upk_add_test(scene_elements SOURCES test_elements.c studio.c jumble.c worlds.c EACH_WIDTH)
 
-foreach(name skins worlds)
+foreach(name skins worlds packets)
   upk_add_test(scene_${name} SOURCES test_${name}.c twins.c jumble.c worlds.c EACH_WIDTH)
 endforeach()
 

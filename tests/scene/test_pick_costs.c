@@ -247,6 +247,38 @@ TEST(a_beam_stops_looking_at_what_it_first_touches)
     assert_int_equal(upk_result_count(result), 1);
 }
 
+/* The steps for each of many rays from one eye at a square of some width: in one call, or alone. */
+static double steps_of_rays(upk_vec3 eye, double width, bool together)
+{
+    static upk_ray rays[4000];
+    static upk_hit hits[COUNT_OF(rays)];
+    uint64_t seed = 2;
+    for (size_t i = 0; i < COUNT_OF(rays); i++)
+        rays[i] = (upk_ray){
+            eye,
+            {width * random_between(&seed, 0, 1), -eye.y, width * random_between(&seed, 0, 1)}};
+    take_steps();
+    size_t count = together ? COUNT_OF(rays) : 1;
+    for (size_t i = 0; i < COUNT_OF(rays); i += count)
+        assert_ok(upk_scene_cast(scene, NULL, rays + i, count, hits, result));
+    return (double)take_steps() / COUNT_OF(rays);
+}
+
+TEST(dense_rays_share_their_work_and_sparse_ones_lose_little_by_trying)
+{
+    soup ball = start_soup();
+    soup_add_ball(&ball, origin, 100);
+    add_instance((upk_instance_desc){add_soup(ball), 1});
+    upk_vec3 eye = {0, 3, 0};
+    assert_at_most(steps_of_rays(eye, 0.5, true), 0.25 * steps_of_rays(eye, 0.5, false));
+
+    start_again();
+    put_town(add_cube(), TOWN, 1, origin, 200, NULL);
+    assert_ok(upk_scene_commit(scene));
+    eye.y = 50;
+    assert_at_most(steps_of_rays(eye, 200, true), 1.2 * steps_of_rays(eye, 200, false));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +297,7 @@ int main(void)
         SCENE_TEST(an_inside_box_looks_only_at_the_parts_of_what_it_found),
         SCENE_TEST(a_beam_stops_looking_at_what_it_first_touches),
         SCENE_TEST(a_radius_stops_once_nothing_can_beat_what_it_has),
+        SCENE_TEST(dense_rays_share_their_work_and_sparse_ones_lose_little_by_trying),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
