@@ -184,6 +184,38 @@ TEST(no_ray_of_a_packet_slips_through_a_shared_edge_or_corner)
     }
 }
 
+TEST(packets_agree_for_rays_that_pass_an_outline_by_less_than_floats_can_tell)
+{
+    static const float corners[] = {0.1F, 0.2F, 0, 0.9F, 0.7F, 0, 0.3F, 0.9F, 0};
+    add_instance((upk_instance_desc){
+        add_geometry((upk_geometry_desc){.positions = corners, .vertex_count = 3}), 1});
+    uint64_t seed = 6;
+    for (int i = 0; i < RAYS; i++) {
+        double along = random_between(&seed, 0, 1), aside = i % 2 ? 1e-12 : -1e-12;
+        upk_vec3 at = {corners[0] + along * ((double)corners[3] - corners[0]),
+                       corners[1] + along * ((double)corners[4] - corners[1]) + aside, 1};
+        rays[i] = (upk_ray){at, {0, 0, -1}};
+    }
+    assert_int_equal(check_rays((upk_query){0}), RAYS / 2);
+}
+
+TEST(packets_agree_for_rays_that_start_one_behind_another)
+{
+    uint64_t seed = 7;
+    upk_geometry square = add_geometry(square_desc());
+    for (upk_id id = 1; id <= 3; id++)
+        add_instance((upk_instance_desc){square, id, .transform = scaling(0.02F, 0.02F, 1).m,
+                                         .position = {0.02, 0, 3.0 * (double)id}});
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < RAYS; i++)
+            rays[i] = (upk_ray){{0, 0, random_between(&seed, 0, 9)},
+                                scatter(&seed, (upk_vec3){0, 0, 1}, 0.05),
+                                round};
+        rays[1].origin.x = 1e9; /* beside which the others are sorted as if from one origin */
+        assert_true(check_rays((upk_query){0}) > RAYS / 20);
+    }
+}
+
 static void aim_at_square(void)
 {
     add_instance((upk_instance_desc){add_geometry(square_desc()), 1});
@@ -223,6 +255,8 @@ int main(void)
         SCENE_TEST(packets_agree_at_any_scale_and_over_a_vast_ground),
         SCENE_TEST(packets_agree_on_every_kind_of_shape_and_rule),
         SCENE_TEST(no_ray_of_a_packet_slips_through_a_shared_edge_or_corner),
+        SCENE_TEST(packets_agree_for_rays_that_pass_an_outline_by_less_than_floats_can_tell),
+        SCENE_TEST(packets_agree_for_rays_that_start_one_behind_another),
         SCENE_TEST(a_bad_ray_among_many_keeps_the_hits_before_it_and_leaves_none_after),
         SCENE_TEST(rays_are_cast_one_by_one_if_there_is_no_memory_to_sort_them),
     };
