@@ -72,7 +72,9 @@ typedef __m256 upk_wide_f32;
 #define upk_wide_f32_max_positive(a, b)                                                            \
     _mm256_castsi256_ps(_mm256_max_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)))
 #define upk_wide_f32_splat_upper_half(half)                                                        \
-    _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_set1_epi16((short)*(half)), 16))
+    _mm256_and_ps(_mm256_broadcast_ss((const float *)(const void *)((const char *)(half)-2)),      \
+                  _mm256_castsi256_ps(_mm256_set1_epi32(-65536)))
+#define upk_wide_f32_load_splat _mm256_broadcast_ss
 #define upk_wide_f32_from_integers(a) _mm256_cvtepi32_ps(_mm256_castps_si256(a))
 #define upk_wide_f32_load_bytes(bytes)                                                             \
     _mm256_cvtepi32_ps(                                                                            \

@@ -33,6 +33,8 @@
 #define upk_f32 UPK_KERNEL(f32)
 #define UPK_F32_LANES ((int)(sizeof(upk_f32) / sizeof(float)))
 #define upk_f32_splat UPK_KERNEL(f32_splat)
+#define upk_f32_load_splat UPK_KERNEL(f32_load_splat)
+#define upk_narrow_f32_load_splat(at) upk_f32_splat(*(at))
 #define upk_f32_load UPK_KERNEL(f32_load)
 #define upk_f32_store UPK_KERNEL(f32_store)
 #define upk_f32_add UPK_KERNEL(f32_add)

@@ -16,7 +16,7 @@ static UPK_INLINE uint32_t UPK_KERNEL(touch_children)(const upk_child_boxes *box
         if (dynamic) {
             firsts[axis] = upk_f32_mul(upk_f32_splat(origins[axis]), inverse);
         } else {
-            upk_f32 origin = upk_f32_splat(((const upk_static_node *)boxes)->origin[axis]);
+            upk_f32 origin = upk_f32_load_splat(&((const upk_static_node *)boxes)->origin[axis]);
             firsts[axis] =
                 upk_f32_mul_add(upk_f32_sub(origin, upk_f32_splat(line->float_base[axis])), inverse,
                                 upk_f32_splat(line->shift[axis]));
