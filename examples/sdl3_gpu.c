@@ -13,7 +13,8 @@ enum {
 };
 
 static const upk_view view = {.width = 640, .height = 480};
-static const SDL_Rect scissor = {0, 0, 400, 480};
+static const SDL_Rect scissor = {.w = 400, .h = 480};
+static const float view_projection[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 static sdl_gpu gpu;
 static SDL_GPUGraphicsPipeline *pipeline;
@@ -22,12 +23,13 @@ static upk_sdl3 *picker;
 static upk_result *result;
 
 static void draw(SDL_GPUCommandBuffer *commands, SDL_GPURenderPass *render_pass, SDL_Rect within,
-                 const float crop[4])
+                 const float transform[16])
 {
     struct {
-        float crop[4];
+        float transform[16];
         upk_id id;
-    } thing = {{crop[0], crop[1], crop[2], crop[3]}, TRIANGLE};
+    } thing = {.id = TRIANGLE};
+    SDL_memcpy(thing.transform, transform, sizeof thing.transform);
     SDL_BindGPUGraphicsPipeline(render_pass, pipeline);
     SDL_SetGPUScissor(render_pass, &within);
     SDL_PushGPUVertexUniformData(commands, 0, &thing, sizeof thing);
@@ -36,18 +38,22 @@ static void draw(SDL_GPUCommandBuffer *commands, SDL_GPURenderPass *render_pass,
 
 static void record_passes(upk_sdl3_frame frame)
 {
-    for (const upk_sdl3_pass *pass; (pass = upk_sdl3_next_pass(picker, &frame, &view));)
-        draw(frame.commands, pass->render_pass, upk_sdl3_move_scissor(pass, scissor), pass->crop);
+    for (const upk_sdl3_pass *pass; (pass = upk_sdl3_next_pass(picker, &frame, &view));) {
+        float cropped[16];
+        check(upk_sdl3_crop(picker, view_projection, cropped));
+        draw(frame.commands, pass->render_pass, upk_sdl3_move_scissor(pass, scissor), cropped);
+    }
 }
 
 static void record_capture(upk_sdl3_frame frame)
 {
-    SDL_GPUColorTargetInfo target = {ids.texture, .load_op = SDL_GPU_LOADOP_CLEAR};
+    SDL_GPUColorTargetInfo target = {.texture = ids.texture, .load_op = SDL_GPU_LOADOP_CLEAR};
     SDL_GPURenderPass *render_pass = SDL_BeginGPURenderPass(frame.commands, &target, 1, NULL);
-    draw(frame.commands, render_pass, scissor, (const float[]){1, 1, 0, 0});
+    draw(frame.commands, render_pass, scissor, view_projection);
     SDL_EndGPURenderPass(render_pass);
 
-    upk_sdl3_source source = {.ids = {ids.texture, ids.info}, .encoding = UPK_ENCODING_64};
+    upk_sdl3_source source = {.ids = {.texture = ids.texture, .info = ids.info},
+                              .encoding = UPK_ENCODING_64};
     check(upk_sdl3_capture(picker, &frame, &view, &source));
 }
 
@@ -78,10 +84,12 @@ static void click_around(void (*record)(upk_sdl3_frame))
 
 static void pick_by_pass(void)
 {
-    check(upk_sdl3_create(&(upk_sdl3_desc){UPK_SDL3_FUNCTIONS, gpu.device}, &picker));
+    upk_sdl3_desc desc = {.functions = UPK_SDL3_FUNCTIONS, .device = gpu.device};
+    check(upk_sdl3_create(&desc, &picker));
     SDL_GPUGraphicsPipelineCreateInfo info = {
-        .rasterizer_state.enable_depth_clip = true,
-        .depth_stencil_state = {SDL_GPU_COMPAREOP_LESS_OR_EQUAL, .enable_depth_test = true,
+        .rasterizer_state = {.enable_depth_clip = true},
+        .depth_stencil_state = {.compare_op = SDL_GPU_COMPAREOP_LESS_OR_EQUAL,
+                                .enable_depth_test = true,
                                 .enable_depth_write = true},
         .target_info = upk_sdl3_target_info(picker)};
     pipeline = sdl_make_pipeline(&gpu, SPIRV(triangle_vertex, 1), SPIRV(pass_fragment, 0), info);
@@ -90,12 +98,14 @@ static void pick_by_pass(void)
 
 static void pick_by_capture(void)
 {
-    upk_sdl3_desc desc = {UPK_SDL3_FUNCTIONS, gpu.device, UPK_SDL3_CAPTURE};
+    upk_sdl3_desc desc = {
+        .functions = UPK_SDL3_FUNCTIONS, .device = gpu.device, .method = UPK_SDL3_CAPTURE};
     check(upk_sdl3_create(&desc, &picker));
-    SDL_GPUColorTargetDescription target = {SDL_GPU_TEXTUREFORMAT_R32G32_UINT};
+    SDL_GPUColorTargetDescription target = {.format = SDL_GPU_TEXTUREFORMAT_R32G32_UINT};
     ids = sdl_make_target(&gpu, target.format, view.width, view.height);
-    pipeline = sdl_make_pipeline(&gpu, SPIRV(triangle_vertex, 1), SPIRV(frame_fragment, 0),
-                                 (SDL_GPUGraphicsPipelineCreateInfo){.target_info = {&target, 1}});
+    SDL_GPUGraphicsPipelineCreateInfo info = {
+        .target_info = {.color_target_descriptions = &target, .num_color_targets = 1}};
+    pipeline = sdl_make_pipeline(&gpu, SPIRV(triangle_vertex, 1), SPIRV(frame_fragment, 0), info);
     click_around(record_capture);
     SDL_ReleaseGPUTexture(gpu.device, ids.texture);
 }

@@ -1,6 +1,6 @@
 cbuffer thing : register(b0, space1)
 {
-    float4 crop; // the pass's, or (1, 1, 0, 0) in the frame
+    column_major float4x4 transform;
     uint2 id;
 };
 
@@ -15,8 +15,7 @@ static const float2 corners[3] = {float2(-0.5, 0.0), float2(0.5, 0.0), float2(0.
 
 varyings main(uint vertex : SV_VertexID)
 {
-    float4 position = float4(corners[vertex], 0.25, 1.0);
-    position.xy = position.xy * crop.xy + crop.zw * position.w;
+    float4 position = mul(transform, float4(corners[vertex], 0.25, 1.0));
     varyings result = {id, position.w, position};
     return result;
 }

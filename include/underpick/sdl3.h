@@ -90,16 +90,10 @@ typedef struct upk_sdl3_frame {
     uint64_t number;                /* from 1, and rising */
 } upk_sdl3_frame;
 
-/* One small pass. Its viewport and scissor are set: bind a pipeline, draw with the matrices of
- * `view`, and apply `crop`. */
+/* One small pass. Its viewport and scissor are set: bind a pipeline, and draw with the matrices of
+ * `view`, put through upk_sdl3_crop. */
 typedef struct upk_sdl3_pass {
     SDL_GPURenderPass *render_pass; /* the picker ends it */
-    /* SDL allows no viewport beyond its target, so the vertex shader must end with
-     *
-     *     position.xy = position.xy * crop.xy + crop.zw * position.w;
-     *
-     * or have the same folded into its matrix. */
-    float crop[4];
     upk_frustum frustum;      /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query;   /* to apply, as `filters` or `roles` has promised */
     upk_irect rect;           /* the pixels of the framebuffer that are read */
@@ -156,6 +150,13 @@ UPK_API SDL_GPUGraphicsPipelineTargetInfo upk_sdl3_target_info(const upk_sdl3 *s
  * What goes wrong here ends the ticket, with the cause. */
 UPK_API const upk_sdl3_pass *upk_sdl3_next_pass(upk_sdl3 *sdl, const upk_sdl3_frame *frame,
                                                 const upk_view *view);
+
+/* Crops a column-major matrix that gives clip space, such as a view-projection, to the open pass;
+ * SDL allows no viewport beyond its target. Give the matrix as the frame has it, before any flip
+ * that `flipped_y` tells of. `cropped` may be `matrix`. UPK_NO_PASS if none is open.
+ *
+ * Call it in every pass, even one that draws nothing, or its ticket is lost as UPK_NOT_CROPPED. */
+UPK_API upk_status upk_sdl3_crop(upk_sdl3 *sdl, const float matrix[16], float cropped[16]);
 
 /* A scissor of the application's textures, as the pass needs it: moved by its offset, and cut to
  * it. It may be empty, as it is if `pass` is NULL. */

@@ -97,6 +97,7 @@ typedef enum upk_status {
     /* The SDL3 back end. */
     UPK_BAD_TEXTURE = 590,
     UPK_UNREADABLE_DEPTH,
+    UPK_NOT_CROPPED,
 
     /* What a self-test finds. */
     UPK_NOTHING_DRAWN = 600,

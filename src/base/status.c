@@ -167,6 +167,8 @@ const char *upk_status_text(upk_status status)
                "layer.";
     case UPK_UNREADABLE_DEPTH:
         return "SDL cannot download a part of that depth texture; write depth to an R32_FLOAT one.";
+    case UPK_NOT_CROPPED:
+        return "A pass ended without a call of upk_sdl3_crop, which its matrices need.";
 
     case UPK_NOTHING_DRAWN:
         return "The self-test's ids never reached the target.";

@@ -148,8 +148,8 @@ static upk_status stage_renderbuffers(upk_gl *gl, const upk_gl_source *source,
     /* Always with a colour attachment, without which older drivers call a target incomplete. */
     upk_gl_formats formats = {{images->ids.stage ? images->ids.stage : GL_R8UI},
                               images->depths.stage};
-    upk_status status =
-        upk_gl_bind_target(state, &gl->copier.stage, formats, true, from.width, from.height);
+    upk_status status = upk_gl_bind_target(state, &gl->copier.stage, formats, true,
+                                           (upk_irect){0, 0, from.width, from.height});
     if (status)
         return status;
     upk_gl_set(state, GL_READ_FRAMEBUFFER_BINDING, source->framebuffer);

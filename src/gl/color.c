@@ -93,8 +93,8 @@ static upk_status bind_own_target(upk_gl *gl, upk_gl_slot *slot)
         count = list_color_formats(gl->api.has, choices);
     upk_status status = UPK_NO_TARGET;
     for (int i = 0; i < count && status; i++)
-        status = upk_gl_bind_target(&gl->state, &slot->target, choices[i], gl->packs_depth,
-                                    slot->place.width, slot->place.height);
+        status =
+            upk_gl_bind_target(&gl->state, &slot->target, choices[i], gl->packs_depth, slot->place);
     return status;
 }
 

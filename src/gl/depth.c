@@ -26,7 +26,7 @@ upk_status upk_gl_pack_depth(upk_gl *gl, const upk_gl_slot *slot)
         packer->size = gl->api.GetUniformLocation(packer->program, "size");
     }
     upk_status status = upk_gl_bind_target(state, &packer->target, (upk_gl_formats){{GL_RGBA8}},
-                                           false, slot->place.width, slot->place.height);
+                                           false, slot->place);
     if (status)
         return status;
 

@@ -81,9 +81,10 @@ static void attach_images(upk_gl_state *state, upk_gl_target *target)
 }
 
 upk_status upk_gl_bind_target(upk_gl_state *state, upk_gl_target *target, upk_gl_formats formats,
-                              bool textures, int width, int height)
+                              bool textures, upk_irect pixels)
 {
     const upk_gl_api *api = state->api;
+    int width = pixels.x + pixels.width, height = pixels.y + pixels.height;
     bool same_formats = !memcmp(&formats, &target->formats, sizeof formats);
     if (same_formats && target->width >= width && target->height >= height) {
         upk_gl_set(state, GL_DRAW_FRAMEBUFFER_BINDING, target->framebuffer);

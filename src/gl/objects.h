@@ -25,9 +25,9 @@ typedef struct upk_gl_target {
     int width, height;
 } upk_gl_target;
 
-/* Binds, for drawing, a target of at least that size. The binding is left in the log. */
+/* Binds, for drawing, a target that has those pixels. The binding is left in the log. */
 upk_status upk_gl_bind_target(upk_gl_state *state, upk_gl_target *target, upk_gl_formats formats,
-                              bool textures, int width, int height);
+                              bool textures, upk_irect pixels);
 void upk_gl_delete_target(const upk_gl_api *api, upk_gl_target *target);
 
 typedef struct upk_gl_buffer {

@@ -29,8 +29,7 @@ static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *
 
     upk_status status = gl->binding >= 0 ? upk_gl_bind_storage(gl, slot, read) : UPK_OK;
     return status ? status
-                  : upk_gl_bind_target(&gl->state, &slot->target, formats, false, read->rect.width,
-                                       read->rect.height);
+                  : upk_gl_bind_target(&gl->state, &slot->target, formats, false, slot->place);
 }
 
 static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *view)
@@ -61,6 +60,17 @@ static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *vi
     upk_gl_undo(state, before);
 }
 
+static upk_ivec2 corner_of_read(const upk_gl *gl, const upk_read *read, bool bottom_up)
+{
+    /* A capture draws under a viewport of its own. */
+    if (gl->method == UPK_GL_CAPTURE)
+        return (upk_ivec2){0};
+    if (gl->api.has[UPK_HAS_FRAMEBUFFERS])
+        return upk_gpu_pass_corner(read);
+    upk_irect in_window = upk_gpu_stored_rect(read->rect, read->view, bottom_up);
+    return (upk_ivec2){in_window.x, in_window.y};
+}
+
 static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *view)
 {
     upk_gl_slot *slot = &gl->slots[read->slot];
@@ -78,17 +88,16 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
     slot->failure = UPK_OK;
     slot->route = route_of_read(gl, read);
     slot->bottom_up = upk_gpu_is_bottom_up(view, axes);
-    upk_irect rect = upk_gpu_stored_rect(read->rect, view, slot->bottom_up);
-    bool own_target = gl->api.has[UPK_HAS_FRAMEBUFFERS];
-    slot->place = own_target ? (upk_irect){0, 0, rect.width, rect.height} : rect;
+    upk_gpu_placement placement =
+        upk_gpu_place_read(read, slot->bottom_up, corner_of_read(gl, read, slot->bottom_up));
+    slot->place = placement.pixels;
+    slot->offset = placement.offset;
     status = gl->method == UPK_GL_COLOR ? upk_gl_bind_color_target(gl, slot, view)
                                         : bind_id_target(gl, slot, read);
     if (status)
         return status;
 
-    slot->offset = (upk_ivec2){rect.x - slot->place.x, rect.y - slot->place.y};
-    upk_irect viewport = upk_gpu_shift_viewport(read, view, slot->bottom_up, slot->offset);
-    upk_gl_set_id_drawing(&gl->state, viewport, slot->place, view->reversed_z);
+    upk_gl_set_id_drawing(&gl->state, placement.viewport, slot->place, view->reversed_z);
     /* Only the near and far planes end a ray. */
     if (read->query->shape == UPK_SHAPE_RAY && gl->api.has[UPK_HAS_DEPTH_CLAMP])
         upk_gl_switch(&gl->state, GL_DEPTH_CLAMP, false);

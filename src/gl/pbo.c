@@ -123,7 +123,7 @@ upk_status upk_gl_fetch_pixels(upk_gl *gl, upk_gl_slot *slot, upk_patch *patch)
         patch->depth_format = gl->packs_depth ? UPK_DEPTH_24 : UPK_DEPTH_FLOAT;
         return upk_gl_decode_colors(gl, slot, first, patch);
     }
-    upk_gpu_set_planes(patch, first, second);
+    upk_gpu_set_planes(patch, first, second, 0);
     if (!slot->has_depth)
         patch->depths.data = NULL;
     return UPK_OK;

@@ -142,11 +142,11 @@ static upk_status init_picker(upk_gl *gl, const upk_gl_desc *desc)
                            .release = release_pixels,
                            .user = gl,
                            .through = desc->through,
-                           .filters = desc->filters && desc->method != UPK_GL_CAPTURE,
-                           .roles = desc->roles && desc->method != UPK_GL_CAPTURE,
-                           .rays = desc->rays && desc->method != UPK_GL_CAPTURE,
-                           .apron = desc->method != UPK_GL_PASS && gl->info.positions};
-    return upk_queue_create(&desc->queue, &backend, &gl->queue);
+                           .filters = desc->filters,
+                           .apron = desc->method != UPK_GL_PASS && gl->info.positions,
+                           .roles = desc->roles,
+                           .rays = desc->rays};
+    return upk_gpu_make_queue(&desc->queue, backend, desc->method == UPK_GL_CAPTURE, &gl->queue);
 }
 
 upk_status upk_gl_create(const upk_gl_desc *desc, upk_gl **gl)

@@ -2,6 +2,8 @@
 
 #include "probe.glsl.h"
 
+static const upk_irect whole_probe_view = {0, 0, UPK_GPU_PROBE_VIEW_SIZE, UPK_GPU_PROBE_VIEW_SIZE};
+
 static void draw_probe(upk_gl_prober *prober, const upk_gl_probe *p)
 {
     const upk_gl_api *api = &prober->gl->api;
@@ -24,9 +26,8 @@ static void draw_probes(void *user, const upk_gl_probe *probes, size_t count)
     upk_gl_state *state = &gl->state;
     int before = state->count;
     if (prober->target.framebuffer) {
-        upk_irect whole = {0, 0, UPK_GPU_PROBE_VIEW_SIZE, UPK_GPU_PROBE_VIEW_SIZE};
         upk_gl_set(state, GL_DRAW_FRAMEBUFFER_BINDING, prober->target.framebuffer);
-        upk_gl_set_id_drawing(state, whole, whole, false);
+        upk_gl_set_id_drawing(state, whole_probe_view, whole_probe_view, false);
         gl->api.ClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
         gl->api.ClearBufferfv(GL_DEPTH, 0, &(const float){1});
     }
@@ -55,7 +56,7 @@ upk_status upk_gl_open_prober(upk_gl_prober *prober, upk_gl *gl, upk_gl_test *te
 
     upk_status status = upk_gl_bind_target(&gl->state, &prober->target,
                                            (upk_gl_formats){{GL_RGBA32UI}, GL_DEPTH_COMPONENT24},
-                                           true, UPK_GPU_PROBE_VIEW_SIZE, UPK_GPU_PROBE_VIEW_SIZE);
+                                           true, whole_probe_view);
     upk_gl_undo(&gl->state, 0);
     prober->source.framebuffer = prober->target.framebuffer;
     return status;

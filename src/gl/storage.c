@@ -4,8 +4,10 @@
 upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read)
 {
     upk_gl_state *state = &gl->state;
-    slot->plan = slot->route == UPK_GL_ROUTE_STORAGE ? upk_gpu_plan_storage(&gl->history, read)
-                                                     : (upk_gpu_storage_header){0};
+    upk_ivec2 corner = {slot->place.x, slot->place.y};
+    slot->plan = slot->route == UPK_GL_ROUTE_STORAGE
+                     ? upk_gpu_plan_storage(&gl->history, read, corner)
+                     : (upk_gpu_storage_header){0};
     size_t size = upk_gpu_storage_size(&slot->plan);
     upk_gpu_note_buffer(&gl->demand, size);
 

@@ -20,12 +20,25 @@ bool upk_gpu_is_bottom_up(const upk_view *view, upk_gpu_axes axes);
 /* A rectangle of the framebuffer, with its rows counted as they are stored. */
 upk_irect upk_gpu_stored_rect(upk_irect rect, const upk_view *view, bool bottom_up);
 
-/* The viewport for a target whose pixel (0, 0) stands for `offset` of the stored framebuffer.
+/* How a small pass's target stands for a part of the stored framebuffer. */
+typedef struct upk_gpu_placement {
+    upk_irect pixels;   /* the read's, on the target */
+    upk_ivec2 offset;   /* where the target's pixel (0, 0) is in the framebuffer */
+    upk_irect viewport; /* the view's, shifted by that */
+} upk_gpu_placement;
+
+/* Puts the read's first stored pixel at `corner` of a target.
  *
  * A small pass shifts the viewport. Narrowing the projection instead would clip wide points and
  * lines whose centres are outside it. */
-upk_irect upk_gpu_shift_viewport(const upk_read *read, const upk_view *view, bool bottom_up,
-                                 upk_ivec2 offset);
+upk_gpu_placement upk_gpu_place_read(const upk_read *read, bool bottom_up, upk_ivec2 corner);
+
+/* The corner for a pass with a shifted viewport: (0, 0), unless that viewport is very large. */
+upk_ivec2 upk_gpu_pass_corner(const upk_read *read);
+
+/* A scissor of the stored framebuffer, moved to a target and cut to the read's pixels there.
+ * Doubles hold any API's integers, such as the largest, which stand for no scissor. */
+upk_irect upk_gpu_move_scissor(upk_vec2 corner, upk_vec2 size, upk_ivec2 offset, upk_irect pixels);
 
 /* What a pass's depth is cleared to. */
 static inline float upk_gpu_farthest_depth(const upk_view *view)

@@ -16,14 +16,16 @@ static inline bool upk_gpu_reads_slopes(const upk_read *read)
     return !upk_gpu_is_area(read);
 }
 
-/* Points a patch at planes whose rows are packed. `slopes` may be NULL. */
-static inline void upk_gpu_set_planes(upk_patch *patch, const uint8_t *ids, const uint8_t *slopes)
+/* Points a patch at planes whose rows are `pitch` bytes apart, or packed if that is 0. `slopes` may
+ * be NULL. */
+static inline void upk_gpu_set_planes(upk_patch *patch, const uint8_t *ids, const uint8_t *slopes,
+                                      size_t pitch)
 {
-    patch->ids = (upk_pixel_plane){ids, UPK_GPU_TEXEL_SIZE};
-    patch->depths = (upk_pixel_plane){ids + offsetof(upk_fragment, depth), UPK_GPU_TEXEL_SIZE};
-    patch->primitives =
-        (upk_pixel_plane){ids + offsetof(upk_fragment, primitive), UPK_GPU_TEXEL_SIZE};
-    patch->slopes = (upk_pixel_plane){slopes, UPK_GPU_TEXEL_SIZE};
+    const size_t stride = UPK_GPU_TEXEL_SIZE;
+    patch->ids = (upk_pixel_plane){ids, stride, pitch};
+    patch->depths = (upk_pixel_plane){ids + offsetof(upk_fragment, depth), stride, pitch};
+    patch->primitives = (upk_pixel_plane){ids + offsetof(upk_fragment, primitive), stride, pitch};
+    patch->slopes = (upk_pixel_plane){slopes, stride, pitch};
 }
 
 #endif

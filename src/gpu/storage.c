@@ -44,9 +44,11 @@ static void remember_need(upk_gpu_storage_history *history, const upk_gpu_storag
 }
 
 upk_gpu_storage_header upk_gpu_plan_storage(const upk_gpu_storage_history *history,
-                                            const upk_read *read)
+                                            const upk_read *read, upk_ivec2 corner)
 {
-    upk_gpu_storage_header plan = {.width = (uint32_t)read->rect.width,
+    upk_gpu_storage_header plan = {.left = (uint32_t)corner.x,
+                                   .top = (uint32_t)corner.y,
+                                   .width = (uint32_t)read->rect.width,
                                    .height = (uint32_t)read->rect.height};
     bool area = upk_gpu_is_area(read);
     uint32_t pixels = plan.width * plan.height, needed = recent_need(history, area, pixels);

@@ -7,7 +7,7 @@
 
 /* As the shader declares it. All zero tells it to store nothing. */
 typedef struct upk_gpu_storage_header {
-    uint32_t mode, count, capacity, table, lasso, lasso_pitch, width, height;
+    uint32_t mode, count, capacity, table, lasso, lasso_pitch, left, top, width, height;
 } upk_gpu_storage_header;
 
 /* One more than can be fetched between a read's overflow and its next drawing. */
@@ -21,9 +21,10 @@ typedef struct upk_gpu_storage_history {
     int next[2];
 } upk_gpu_storage_history;
 
-/* Lays out a buffer for the read, with as much room as recent reads suggest. */
+/* Lays out a buffer for a read that begins at `corner` of its target, with as much room as recent
+ * reads suggest. */
 upk_gpu_storage_header upk_gpu_plan_storage(const upk_gpu_storage_history *history,
-                                            const upk_read *read);
+                                            const upk_read *read, upk_ivec2 corner);
 
 /* In bytes. */
 size_t upk_gpu_storage_size(const upk_gpu_storage_header *plan);

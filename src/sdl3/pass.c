@@ -1,7 +1,7 @@
 /* Opens and closes a small pass.
  *
  * SDL allows no viewport beyond its target, so a pass cannot just shift the frame's. It keeps the
- * part that is on the target, and the vertex shader crops to that. */
+ * part that is on the target, and the application's matrices are cropped to that. */
 #include "sdl3/picker.h"
 
 #include "base/maths.h"
@@ -99,39 +99,40 @@ static SDL_GPURenderPass *clear_sdl3_target(const upk_sdl3 *sdl, SDL_GPUCommandB
     return sdl->api.BeginGPURenderPass(commands, colors, UPK_GPU_PLANES, &depth);
 }
 
-static upk_sdl3_pass place_sdl3_pass(const upk_read *read, const upk_view *view)
+static void place_sdl3_pass(upk_sdl3 *sdl, const upk_read *read, SDL_GPURenderPass *render_pass)
 {
-    bool bottom_up = upk_sdl3_is_bottom_up(view);
-    upk_irect rect = upk_gpu_stored_rect(read->rect, view, bottom_up);
-    upk_ivec2 offset = {rect.x - SDL3_MARGIN, rect.y - SDL3_MARGIN};
-    upk_irect whole = upk_gpu_shift_viewport(read, view, bottom_up, offset);
-    upk_irect part = upk_irect_overlap(
-        whole, (upk_irect){0, 0, rect.width + 2 * SDL3_MARGIN, rect.height + 2 * SDL3_MARGIN});
-    float width = (float)part.width, height = (float)part.height;
+    upk_gpu_placement placement = upk_gpu_place_read(read, upk_sdl3_is_bottom_up(read->view),
+                                                     (upk_ivec2){SDL3_MARGIN, SDL3_MARGIN});
+    upk_irect pixels = placement.pixels, whole = placement.viewport;
+    upk_irect part = upk_irect_overlap(whole, upk_irect_widen(pixels, SDL3_MARGIN, SDL3_MARGIN));
     /* From the part's centre to the whole's, in half pixels. */
-    int right = 2 * (whole.x - part.x) + whole.width - part.width;
-    int down = 2 * (whole.y - part.y) + whole.height - part.height;
-    return (upk_sdl3_pass){.crop = {(float)whole.width / width, (float)whole.height / height,
-                                    (float)right / width, (float)-down / height},
-                           .frustum = read->frustum,
-                           .query = read->query,
-                           .rect = read->rect,
-                           .viewport = {(float)part.x, (float)part.y, width, height, 0, 1},
-                           .scissor = {SDL3_MARGIN, SDL3_MARGIN, rect.width, rect.height},
-                           .offset = offset,
-                           .view = read->view};
+    double right = 2 * (whole.x - part.x) + whole.width - part.width;
+    double down = 2 * (whole.y - part.y) + whole.height - part.height;
+    double up = read->view->flipped_y ? down : -down; /* as it is before the shader's flip */
+    sdl->narrowing =
+        (upk_sdl3_narrowing){{(double)whole.width / part.width, (double)whole.height / part.height},
+                             {right / part.width, up / part.height}};
+    sdl->cropped = false;
+    sdl->pass = (upk_sdl3_pass){
+        .render_pass = render_pass,
+        .frustum = read->frustum,
+        .query = read->query,
+        .rect = read->rect,
+        .viewport = {(float)part.x, (float)part.y, (float)part.width, (float)part.height, 0, 1},
+        .scissor = {pixels.x, pixels.y, pixels.width, pixels.height},
+        .offset = placement.offset,
+        .view = read->view};
 }
 
 static upk_status begin_sdl3_pass(upk_sdl3 *sdl, const upk_read *read, const upk_sdl3_frame *frame,
                                   const upk_view *view)
 {
-    const uint32_t strides[UPK_GPU_PLANES] = {UPK_GPU_TEXEL_SIZE,
-                                              upk_gpu_reads_slopes(read) ? UPK_GPU_TEXEL_SIZE : 0};
+    upk_gpu_format format = upk_gpu_pass_format(read);
     if (read->rect.width > SDL3_MOST_READ || read->rect.height > SDL3_MOST_READ)
         return UPK_NO_TARGET;
     upk_status status = upk_gpu_check_viewport(read, SDL3_MOST_SIDE, SDL3_MOST_SIDE);
     if (!status)
-        status = upk_sdl3_open_slot(sdl, read, frame->number, strides);
+        status = upk_sdl3_open_slot(sdl, read, frame->number, &format);
     if (!status)
         status = fit_sdl3_target(sdl, read->rect);
     if (status)
@@ -140,8 +141,7 @@ static upk_status begin_sdl3_pass(upk_sdl3 *sdl, const upk_read *read, const upk
     if (!render_pass)
         return UPK_NO_TARGET;
 
-    sdl->pass = place_sdl3_pass(read, view);
-    sdl->pass.render_pass = render_pass;
+    place_sdl3_pass(sdl, read, render_pass);
     sdl->api.SetGPUViewport(render_pass, &sdl->pass.viewport);
     sdl->api.SetGPUScissor(render_pass, &sdl->pass.scissor);
     sdl->drawing = read;
@@ -160,7 +160,9 @@ static void end_sdl3_pass(upk_sdl3 *sdl)
                                             .w = (uint32_t)sdl->pass.rect.width,
                                             .h = (uint32_t)sdl->pass.rect.height,
                                             .d = 1};
-    upk_status status = upk_sdl3_download(sdl, sdl->drawing_in.commands, sdl->drawing, regions);
+    upk_status status =
+        sdl->cropped ? upk_sdl3_download(sdl, sdl->drawing_in.commands, sdl->drawing, regions)
+                     : UPK_NOT_CROPPED;
     if (status)
         upk_sdl3_lose(sdl, sdl->drawing, status);
 }
@@ -198,18 +200,31 @@ const upk_sdl3_pass *upk_sdl3_next_pass(upk_sdl3 *sdl, const upk_sdl3_frame *fra
     return NULL;
 }
 
-static int cut_to_sdl3_pass(int64_t place, int from, int side)
+upk_status upk_sdl3_crop(upk_sdl3 *sdl, const float matrix[16], float cropped[16])
 {
-    return (int)UPK_MIN(UPK_MAX(place, from), (int64_t)from + side);
+    if (!sdl || !matrix || !cropped)
+        return UPK_NULL_ARGUMENT;
+    if (!sdl->drawing)
+        return UPK_NO_PASS;
+    upk_vec2 scale = sdl->narrowing.scale, shift = sdl->narrowing.shift;
+    for (int i = 0; i < 16; i += 4) {
+        float w = matrix[i + 3];
+        cropped[i] = (float)(matrix[i] * scale.x + shift.x * w);
+        cropped[i + 1] = (float)(matrix[i + 1] * scale.y + shift.y * w);
+        cropped[i + 2] = matrix[i + 2];
+        cropped[i + 3] = w;
+    }
+    sdl->cropped = true;
+    return UPK_OK;
 }
 
 SDL_Rect upk_sdl3_move_scissor(const upk_sdl3_pass *pass, SDL_Rect scissor)
 {
-    if (!pass || scissor.w < 0 || scissor.h < 0)
+    if (!pass)
         return (SDL_Rect){0};
     SDL_Rect all = pass->scissor;
-    int64_t x = (int64_t)scissor.x - pass->offset.x, y = (int64_t)scissor.y - pass->offset.y;
-    int left = cut_to_sdl3_pass(x, all.x, all.w), top = cut_to_sdl3_pass(y, all.y, all.h);
-    return (SDL_Rect){left, top, cut_to_sdl3_pass(x + scissor.w, all.x, all.w) - left,
-                      cut_to_sdl3_pass(y + scissor.h, all.y, all.h) - top};
+    upk_irect moved =
+        upk_gpu_move_scissor((upk_vec2){scissor.x, scissor.y}, (upk_vec2){scissor.w, scissor.h},
+                             pass->offset, (upk_irect){all.x, all.y, all.w, all.h});
+    return (SDL_Rect){moved.x, moved.y, moved.width, moved.height};
 }

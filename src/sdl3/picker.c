@@ -26,14 +26,14 @@ static upk_status init_sdl3(upk_sdl3 *sdl, const upk_sdl3_desc *desc)
     upk_status status = upk_sdl3_make_stamps(sdl);
     if (!status && draws)
         status = upk_sdl3_choose_formats(sdl, desc->stencil);
-    upk_backend backend = {upk_sdl3_fetch,
-                           upk_sdl3_unmap,
-                           sdl,
-                           .filters = draws && desc->filters,
+    upk_backend backend = {.fetch = upk_sdl3_fetch,
+                           .release = upk_sdl3_unmap,
+                           .user = sdl,
+                           .filters = desc->filters,
                            .apron = !draws,
-                           .roles = draws && desc->roles,
-                           .rays = draws && desc->rays};
-    return status ? status : upk_queue_create(&desc->queue, &backend, &sdl->queue);
+                           .roles = desc->roles,
+                           .rays = desc->rays};
+    return status ? status : upk_gpu_make_queue(&desc->queue, backend, !draws, &sdl->queue);
 }
 
 upk_status upk_sdl3_create(const upk_sdl3_desc *desc, upk_sdl3 **sdl)

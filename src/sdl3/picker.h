@@ -7,8 +7,8 @@
 #include <underpick/sdl3.h>
 
 #include "gpu/axes.h"
+#include "gpu/layout.h"
 #include "gpu/memory.h"
-#include "gpu/planes.h"
 #include "gpu/reads.h"
 
 /* The attachments of a pass: the two halves of a upk_fragment, then depth. */
@@ -17,18 +17,18 @@ typedef struct upk_sdl3_target {
     int width, height; /* of the largest read that it holds */
 } upk_sdl3_target;
 
-/* The buffer holds a stamp, then one or two planes. */
+/* From the frame's clip space to a pass's: xy * scale + shift * w. */
+typedef struct upk_sdl3_narrowing {
+    upk_vec2 scale, shift;
+} upk_sdl3_narrowing;
+
 typedef struct upk_sdl3_slot {
     SDL_GPUTransferBuffer *buffer;
     uint32_t size;
-    struct {
-        uint32_t offset, stride, pitch; /* a stride of 0 if there is no such plane */
-    } planes[UPK_GPU_PLANES];
+    upk_gpu_layout layout;
     uint32_t stamp;
     uint64_t frame;
-    bool in_flight;          /* recorded, and not yet fetched */
-    upk_patch patch;         /* all but its planes, whose place is known only when it is mapped */
-    size_t primitive_offset; /* within a captured pixel; 0 if it has none */
+    bool in_flight; /* recorded, and not yet fetched */
 } upk_sdl3_slot;
 
 struct upk_sdl3 {
@@ -51,6 +51,8 @@ struct upk_sdl3 {
     upk_sdl3_pass pass;
     const upk_read *drawing;
     upk_sdl3_frame drawing_in;
+    upk_sdl3_narrowing narrowing;
+    bool cropped; /* the application has asked for that in the open pass */
 
     upk_sdl3_slot slots[UPK_MAX_SLOTS];
 };
@@ -76,9 +78,9 @@ void upk_sdl3_release_buffers(upk_sdl3 *sdl);
 /* Counts a frame, and gives back the buffers that are too large for the recent reads. */
 void upk_sdl3_trim_buffers(upk_sdl3 *sdl);
 
-/* Makes room for planes with so many bytes a pixel, and begins the slot's patch. */
+/* Makes room for the read's planes. */
 upk_status upk_sdl3_open_slot(upk_sdl3 *sdl, const upk_read *read, uint64_t frame,
-                              const uint32_t strides[UPK_GPU_PLANES]);
+                              const upk_gpu_format *format);
 
 /* Records a copy pass that fills the slot's planes from these regions, and then stamps it. */
 upk_status upk_sdl3_download(upk_sdl3 *sdl, SDL_GPUCommandBuffer *commands, const upk_read *read,

@@ -13,11 +13,6 @@ enum {
     SDL3_PLANE_ALIGNMENT = 512
 };
 
-static uint64_t align_for_sdl3(uint64_t size, uint64_t unit)
-{
-    return (size + unit - 1) / unit * unit;
-}
-
 static uint32_t sdl3_stamp_offset(const upk_read *read)
 {
     return (uint32_t)read->slot * (uint32_t)sizeof(uint32_t);
@@ -28,7 +23,7 @@ upk_status upk_sdl3_make_stamps(upk_sdl3 *sdl)
     /* SDL puts textures straight after it, and Mesa 22's lavapipe needs them more aligned than it
      * says. */
     const uint32_t size =
-        (uint32_t)align_for_sdl3(UPK_MAX_SLOTS * sizeof(uint32_t), SDL3_PLANE_ALIGNMENT);
+        (uint32_t)upk_gpu_round_up(UPK_MAX_SLOTS * sizeof(uint32_t), SDL3_PLANE_ALIGNMENT);
     sdl->stamps_out = sdl->api.CreateGPUTransferBuffer(
         sdl->device, &(SDL_GPUTransferBufferCreateInfo){SDL_GPU_TRANSFERBUFFERUSAGE_UPLOAD, size});
     /* A buffer must have some usage. */
@@ -91,23 +86,16 @@ static upk_status grow_sdl3_slot(const upk_sdl3 *sdl, upk_sdl3_slot *slot, uint6
 }
 
 upk_status upk_sdl3_open_slot(upk_sdl3 *sdl, const upk_read *read, uint64_t frame,
-                              const uint32_t strides[UPK_GPU_PLANES])
+                              const upk_gpu_format *format)
 {
     upk_sdl3_slot *slot = &sdl->slots[read->slot];
-    uint64_t end = SDL3_PLANE_ALIGNMENT;
-    for (int i = 0; i < UPK_GPU_PLANES; i++) {
-        uint64_t pitch =
-            align_for_sdl3((uint64_t)read->rect.width * strides[i], SDL3_ROW_ALIGNMENT);
-        slot->planes[i].offset = (uint32_t)end;
-        slot->planes[i].stride = strides[i];
-        slot->planes[i].pitch = (uint32_t)pitch;
-        end += align_for_sdl3(pitch * (uint64_t)read->rect.height, SDL3_PLANE_ALIGNMENT);
-    }
+    slot->layout = upk_gpu_lay_out(read, upk_sdl3_is_bottom_up(read->view), format,
+                                   SDL3_ROW_ALIGNMENT, SDL3_PLANE_ALIGNMENT);
+    uint64_t end = slot->layout.size;
     upk_gpu_note_read(&sdl->demand, read);
     upk_gpu_note_buffer(&sdl->demand, end);
     slot->frame = frame;
     slot->stamp = sdl->last_stamp = upk_gpu_next_stamp(sdl->last_stamp);
-    slot->patch = (upk_patch){.rect = read->rect, .bottom_up = upk_sdl3_is_bottom_up(read->view)};
     upk_status status = end <= slot->size ? UPK_OK : grow_sdl3_slot(sdl, slot, end);
     if (!status)
         status = write_sdl3_word(sdl, sdl->stamps_out, sdl3_stamp_offset(read), slot->stamp);
@@ -123,9 +111,10 @@ upk_status upk_sdl3_download(upk_sdl3 *sdl, SDL_GPUCommandBuffer *commands, cons
     SDL_GPUCopyPass *copy = api->BeginGPUCopyPass(commands);
     if (!copy)
         return UPK_NO_TARGET;
-    for (int i = 0; i < UPK_GPU_PLANES && slot->planes[i].stride; i++) {
-        SDL_GPUTextureTransferInfo to = {slot->buffer, slot->planes[i].offset,
-                                         slot->planes[i].pitch / slot->planes[i].stride,
+    const upk_gpu_layout *layout = &slot->layout;
+    for (int i = 0; i < UPK_GPU_PLANES && layout->pitches[i]; i++) {
+        SDL_GPUTextureTransferInfo to = {slot->buffer, (uint32_t)layout->offsets[i],
+                                         layout->pitches[i] / layout->format.strides[i],
                                          regions[i].h};
         api->DownloadFromGPUTexture(copy, &regions[i], &to);
     }
@@ -143,15 +132,6 @@ void upk_sdl3_lose(upk_sdl3 *sdl, const upk_read *read, upk_status cause)
     upk_queue_lose(sdl->queue, read, cause);
 }
 
-static upk_pixel_plane sdl3_plane(const upk_sdl3_slot *slot, const uint8_t *mapped, int plane,
-                                  size_t offset)
-{
-    if (!slot->planes[plane].stride)
-        return (upk_pixel_plane){0};
-    return (upk_pixel_plane){mapped + slot->planes[plane].offset + offset,
-                             slot->planes[plane].stride, slot->planes[plane].pitch};
-}
-
 upk_status upk_sdl3_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch)
 {
     (void)wait;
@@ -167,18 +147,7 @@ upk_status upk_sdl3_fetch(void *user, const upk_read *read, bool wait, upk_patch
         upk_sdl3_unmap(sdl, read);
         return UPK_NOT_RUN;
     }
-
-    *patch = slot->patch;
-    patch->ids = sdl3_plane(slot, mapped, 0, 0);
-    if (sdl->method == UPK_SDL3_PASS) {
-        patch->depths = sdl3_plane(slot, mapped, 0, offsetof(upk_fragment, depth));
-        patch->primitives = sdl3_plane(slot, mapped, 0, offsetof(upk_fragment, primitive));
-        patch->slopes = sdl3_plane(slot, mapped, 1, 0);
-    } else {
-        patch->depths = sdl3_plane(slot, mapped, 1, 0);
-        if (slot->primitive_offset)
-            patch->primitives = sdl3_plane(slot, mapped, 0, slot->primitive_offset);
-    }
+    *patch = upk_gpu_mapped_patch(&slot->layout, mapped);
     return UPK_OK;
 }
 

@@ -45,9 +45,8 @@ static void trim_pass_memory(upk_vulkan *vulkan)
 }
 
 static VkViewport shifted_viewport(const upk_vulkan *vulkan, const upk_view *view,
-                                   const upk_read *read, upk_ivec2 offset)
+                                   upk_irect shifted)
 {
-    upk_irect shifted = upk_gpu_shift_viewport(read, view, vulkan->bottom_up, offset);
     VkViewport viewport = {
         (float)shifted.x, (float)shifted.y, (float)shifted.width, (float)shifted.height, 0, 1};
     if (view->flipped_y && vulkan->flip == UPK_VULKAN_FLIP_VIEWPORT) {
@@ -57,17 +56,23 @@ static VkViewport shifted_viewport(const upk_vulkan *vulkan, const upk_view *vie
     return viewport;
 }
 
+static VkRect2D vulkan_rect(upk_irect rect)
+{
+    return (VkRect2D){{rect.x, rect.y}, {(uint32_t)rect.width, (uint32_t)rect.height}};
+}
+
 static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_t frame,
                                const upk_view *view)
 {
     const uint32_t *most = vulkan->api.limits.maxViewportDimensions;
     upk_vulkan_slot *slot = &vulkan->slots[read->slot];
-    VkExtent2D extent = {(uint32_t)read->rect.width, (uint32_t)read->rect.height};
-    bool slopes = upk_gpu_reads_slopes(read) && !read->query->through;
-    const size_t sizes[UPK_GPU_PLANES] = {UPK_GPU_TEXEL_SIZE, slopes ? UPK_GPU_TEXEL_SIZE : 0};
+    upk_ivec2 corner = upk_gpu_pass_corner(read);
+    VkExtent2D extent = {(uint32_t)(corner.x + read->rect.width),
+                         (uint32_t)(corner.y + read->rect.height)};
+    upk_gpu_format format = upk_gpu_pass_format(read);
     upk_status status = upk_gpu_check_viewport(read, most[0], most[1]);
     if (!status)
-        status = upk_vulkan_open_slot(vulkan, read, frame, sizes);
+        status = upk_vulkan_open_slot(vulkan, read, frame, &format);
     if (!status && vulkan->api.storage)
         status = upk_vulkan_fill_storage(vulkan, read);
     if (!status)
@@ -75,14 +80,15 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
     if (status)
         return status;
 
-    const uint8_t *mapped = slot->pixels.mapped;
-    upk_gpu_set_planes(&slot->patch, mapped + slot->planes[UPK_VULKAN_IDS],
-                       slopes ? mapped + slot->planes[UPK_VULKAN_SLOPES] : NULL);
-    upk_irect rect = upk_gpu_stored_rect(read->rect, view, vulkan->bottom_up);
-    upk_ivec2 offset = {rect.x, rect.y};
-    vulkan->pass = (upk_vulkan_pass){
-        read->frustum,      read->query, read->rect, shifted_viewport(vulkan, view, read, offset),
-        {.extent = extent}, offset,      read->view, vulkan->storage.sets[read->slot]};
+    upk_gpu_placement placement = upk_gpu_place_read(read, vulkan->bottom_up, corner);
+    vulkan->pass = (upk_vulkan_pass){.frustum = read->frustum,
+                                     .query = read->query,
+                                     .rect = read->rect,
+                                     .viewport = shifted_viewport(vulkan, view, placement.viewport),
+                                     .scissor = vulkan_rect(placement.pixels),
+                                     .offset = placement.offset,
+                                     .view = read->view,
+                                     .storage = vulkan->storage.sets[read->slot]};
     return UPK_OK;
 }
 
@@ -107,10 +113,10 @@ static void record_ending(const upk_vulkan *vulkan, VkCommandBuffer commands, up
     api->CmdEndRenderPass(commands);
     if (slot->plan.mode)
         upk_vulkan_close_storage(api, commands, slot);
-    for (int plane = 0; plane < (slot->patch.slopes.data ? 2 : 1); plane++)
+    for (int plane = 0; plane < UPK_GPU_PLANES && slot->layout.pitches[plane]; plane++)
         upk_vulkan_copy(vulkan, commands, slot, plane, vulkan->target.images[plane],
                         (VkImageSubresourceLayers){VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = 1},
-                        (VkOffset2D){0});
+                        vulkan->pass.scissor.offset);
     api->CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
                             VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL, 0, NULL);
     upk_vulkan_close_slots(vulkan, commands, &slot, 1);
@@ -143,21 +149,13 @@ const upk_vulkan_pass *upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan
     return NULL;
 }
 
-/* Wide enough for any scissor, such as the one of INT32_MAX pixels that stands for none. */
-static int32_t cut_to_side(int64_t place, uint32_t side)
-{
-    return (int32_t)UPK_MIN(UPK_MAX(place, 0), (int64_t)side);
-}
-
 VkRect2D upk_vulkan_move_scissor(const upk_vulkan_pass *pass, VkRect2D scissor)
 {
     if (!pass)
         return (VkRect2D){0};
-    VkExtent2D size = pass->scissor.extent;
-    int64_t x = (int64_t)scissor.offset.x - pass->offset.x;
-    int64_t y = (int64_t)scissor.offset.y - pass->offset.y;
-    VkOffset2D from = {cut_to_side(x, size.width), cut_to_side(y, size.height)};
-    VkOffset2D to = {cut_to_side(x + scissor.extent.width, size.width),
-                     cut_to_side(y + scissor.extent.height, size.height)};
-    return (VkRect2D){from, {(uint32_t)(to.x - from.x), (uint32_t)(to.y - from.y)}};
+    VkRect2D all = pass->scissor;
+    return vulkan_rect(upk_gpu_move_scissor(
+        (upk_vec2){scissor.offset.x, scissor.offset.y},
+        (upk_vec2){scissor.extent.width, scissor.extent.height}, pass->offset,
+        (upk_irect){all.offset.x, all.offset.y, (int)all.extent.width, (int)all.extent.height}));
 }

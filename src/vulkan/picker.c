@@ -19,14 +19,14 @@ static upk_status init_vulkan(upk_vulkan *vulkan, const upk_vulkan_desc *desc)
         status = upk_vulkan_make_render_pass(&vulkan->api, &vulkan->render_pass);
     if (!status && desc->through)
         status = draws ? upk_vulkan_make_storage(&vulkan->api, &vulkan->storage) : UPK_NO_STORAGE;
-    upk_backend backend = {upk_vulkan_fetch,
+    upk_backend backend = {.fetch = upk_vulkan_fetch,
                            .user = vulkan,
                            .through = desc->through,
-                           .filters = draws && desc->filters,
+                           .filters = desc->filters,
                            .apron = !draws,
-                           .roles = draws && desc->roles,
-                           .rays = draws && desc->rays};
-    return status ? status : upk_queue_create(&desc->queue, &backend, &vulkan->queue);
+                           .roles = desc->roles,
+                           .rays = desc->rays};
+    return status ? status : upk_gpu_make_queue(&desc->queue, backend, !draws, &vulkan->queue);
 }
 
 upk_status upk_vulkan_create(const upk_vulkan_desc *desc, upk_vulkan **vulkan)

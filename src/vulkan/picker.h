@@ -6,8 +6,8 @@
 #include <underpick/vulkan.h>
 
 #include "gpu/axes.h"
+#include "gpu/layout.h"
 #include "gpu/memory.h"
-#include "gpu/planes.h"
 #include "gpu/reads.h"
 #include "gpu/storage.h"
 
@@ -67,12 +67,12 @@ typedef struct upk_vulkan_target {
 /* The buffer holds a stamp, then one or two planes, then any storage. */
 typedef struct upk_vulkan_slot {
     upk_vulkan_buffer pixels;
-    VkDeviceSize planes[2], storage, used; /* offsets */
-    upk_gpu_storage_header plan;           /* all zero unless the read sees through */
+    upk_gpu_layout layout;
+    VkDeviceSize storage, used;  /* offsets */
+    upk_gpu_storage_header plan; /* all zero unless the read sees through */
     uint32_t stamp;
     uint64_t frame;
-    bool in_flight; /* recorded, and not yet fetched */
-    upk_patch patch;
+    bool in_flight;             /* recorded, and not yet fetched */
     upk_vulkan_target replaced; /* which earlier frames may use until this one has finished */
 } upk_vulkan_slot;
 
@@ -120,10 +120,9 @@ void upk_vulkan_destroy_target(const upk_vulkan_api *api, upk_vulkan_target *tar
 
 /* readback.c */
 
-/* Makes room for planes with so many bytes a pixel and for any storage, and begins the slot's
- * patch. */
+/* Makes room for the planes, and for any storage. */
 upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64_t frame,
-                                const size_t pixel_sizes[2]);
+                                const upk_gpu_format *format);
 
 /* Copies the slot's pixels from `corner` of an image to one of its planes. */
 void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
@@ -153,6 +152,7 @@ upk_status upk_vulkan_fill_storage(upk_vulkan *vulkan, const upk_read *read);
 void upk_vulkan_close_storage(const upk_vulkan_api *api, VkCommandBuffer commands,
                               const upk_vulkan_slot *slot);
 
+/* Turns the patch of the target into the list of fragments. */
 upk_status upk_vulkan_fetch_storage(upk_vulkan *vulkan, const upk_vulkan_slot *slot,
                                     upk_patch *patch);
 

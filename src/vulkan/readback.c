@@ -8,39 +8,30 @@
 #include "base/maths.h"
 
 enum {
-    PLANE_ALIGNMENT = 16 /* the largest texel; the stamp has as much to itself */
+    PLANE_ALIGNMENT = 16 /* the largest texel */
 };
 
-static VkDeviceSize round_up_to(VkDeviceSize size, VkDeviceSize unit)
-{
-    return (size + unit - 1) / unit * unit;
-}
-
 upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64_t frame,
-                                const size_t pixel_sizes[2])
+                                const upk_gpu_format *format)
 {
     const upk_vulkan_api *api = &vulkan->api;
     upk_vulkan_slot *slot = &vulkan->slots[read->slot];
-    VkDeviceSize area = (VkDeviceSize)read->rect.width * (VkDeviceSize)read->rect.height;
-    VkDeviceSize atom = api->limits.nonCoherentAtomSize, end = PLANE_ALIGNMENT;
-    for (int i = 0; i < 2; i++) {
-        slot->planes[i] = end;
-        end += round_up_to(area * pixel_sizes[i], PLANE_ALIGNMENT);
-    }
+    slot->layout = upk_gpu_lay_out(read, vulkan->bottom_up, format, 1, PLANE_ALIGNMENT);
+    VkDeviceSize atom = api->limits.nonCoherentAtomSize, end = slot->layout.size;
     if (api->storage) {
-        slot->plan = read->query->through ? upk_gpu_plan_storage(&vulkan->storage.history, read)
+        slot->plan = read->query->through ? upk_gpu_plan_storage(&vulkan->storage.history, read,
+                                                                 upk_gpu_pass_corner(read))
                                           : (upk_gpu_storage_header){0};
         /* Both are powers of two. It is flushed apart from what lies before it. */
         slot->storage =
-            round_up_to(end, UPK_MAX(atom, api->limits.minStorageBufferOffsetAlignment));
+            upk_gpu_round_up(end, UPK_MAX(atom, api->limits.minStorageBufferOffsetAlignment));
         end = slot->storage + upk_gpu_storage_size(&slot->plan);
         upk_gpu_note_buffer(&vulkan->demand, end);
     }
-    slot->used = round_up_to(end, atom);
+    slot->used = upk_gpu_round_up(end, atom);
     upk_gpu_note_read(&vulkan->demand, read);
     slot->frame = frame;
     slot->stamp = vulkan->last_stamp = upk_gpu_next_stamp(vulkan->last_stamp);
-    slot->patch = (upk_patch){.rect = read->rect, .bottom_up = vulkan->bottom_up};
     if (slot->used <= slot->pixels.size)
         return UPK_OK;
 
@@ -53,8 +44,8 @@ void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
                      const upk_vulkan_slot *slot, int plane, VkImage image,
                      VkImageSubresourceLayers part, VkOffset2D corner)
 {
-    upk_irect rect = slot->patch.rect;
-    VkBufferImageCopy region = {.bufferOffset = slot->planes[plane],
+    upk_irect rect = slot->layout.rect;
+    VkBufferImageCopy region = {.bufferOffset = slot->layout.offsets[plane],
                                 .imageSubresource = part,
                                 .imageOffset = {corner.x, corner.y, 0},
                                 .imageExtent = {(uint32_t)rect.width, (uint32_t)rect.height, 1}};
@@ -111,8 +102,6 @@ upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_pat
     }
     if (*(const uint32_t *)(const void *)slot->pixels.mapped != slot->stamp)
         return UPK_NOT_RUN;
-    if (slot->plan.mode)
-        return upk_vulkan_fetch_storage(vulkan, slot, patch);
-    *patch = slot->patch;
-    return UPK_OK;
+    *patch = upk_gpu_mapped_patch(&slot->layout, slot->pixels.mapped);
+    return slot->plan.mode ? upk_vulkan_fetch_storage(vulkan, slot, patch) : UPK_OK;
 }

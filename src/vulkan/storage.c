@@ -90,11 +90,11 @@ void upk_vulkan_close_storage(const upk_vulkan_api *api, VkCommandBuffer command
 
 /* A shader that stores a fragment then discards it. So an id on the target is from one that does
  * not, whose things would be missing from the answer. */
-static bool reached_target(const upk_vulkan_slot *slot)
+static bool reached_target(const upk_patch *patch)
 {
-    const uint32_t *texel = slot->patch.ids.data;
+    const uint32_t *texel = patch->ids.data;
     uint32_t bits = 0;
-    for (size_t left = upk_irect_area(slot->patch.rect); left; left--) {
+    for (size_t left = upk_irect_area(patch->rect); left; left--) {
         bits |= texel[0] | texel[1];
         texel += UPK_GPU_TEXEL_SIZE / sizeof *texel;
     }
@@ -104,9 +104,9 @@ static bool reached_target(const upk_vulkan_slot *slot)
 upk_status upk_vulkan_fetch_storage(upk_vulkan *vulkan, const upk_vulkan_slot *slot,
                                     upk_patch *patch)
 {
-    if (reached_target(slot))
+    if (reached_target(patch))
         return UPK_NOT_STORED;
-    *patch = (upk_patch){.rect = slot->patch.rect, .bottom_up = slot->patch.bottom_up};
+    *patch = (upk_patch){.rect = patch->rect, .bottom_up = patch->bottom_up};
     return upk_gpu_read_storage(&vulkan->storage.history, slot->pixels.mapped + slot->storage,
                                 &slot->plan, vulkan->api.limits.maxStorageBufferRange, patch);
 }

@@ -2,13 +2,6 @@
  * because WebGPU copies a depth texture only whole, and Depth24Plus not at all. */
 #include "webgpu/picker.h"
 
-/* How a source is read. */
-typedef struct texture_plan {
-    const upk_webgpu_source *source;
-    uint32_t pixel_sizes[UPK_GPU_PLANES];
-    uint32_t id_size;
-} texture_plan;
-
 static uint32_t id_texel_size(WGPUTextureFormat format)
 {
     switch (format) {
@@ -32,31 +25,34 @@ static upk_status check_source_texture(const upk_webgpu_api *api, WGPUTexture te
         return UPK_SOURCE_MULTISAMPLED;
     if (!(api->TextureGetUsage(texture) & usage))
         return UPK_SOURCE_USAGE;
-    /* Every read lies within the view, so this also keeps every copy within the texture. */
-    bool fits = api->TextureGetWidth(texture) == (uint32_t)view->width &&
-                api->TextureGetHeight(texture) == (uint32_t)view->height;
-    return fits ? UPK_OK : UPK_SOURCE_SIZE;
+    return upk_gpu_check_source_size(view, api->TextureGetWidth(texture),
+                                     api->TextureGetHeight(texture));
 }
 
-static upk_status plan_textures(texture_plan *plan, const upk_webgpu_api *api, const upk_view *view,
-                                const upk_webgpu_source *source)
+static upk_status plan_textures(upk_gpu_format *format, const upk_webgpu_api *api,
+                                const upk_view *view, const upk_webgpu_source *source)
 {
     if (!source || !source->ids)
         return UPK_NULL_ARGUMENT;
-    if ((unsigned)source->encoding > UPK_ENCODING_PAIR)
-        return UPK_BAD_ENUM;
-    *plan = (texture_plan){
-        source,
-        {id_texel_size(api->TextureGetFormat(source->ids)), source->depths ? sizeof(float) : 0},
-        source->encoding == UPK_ENCODING_32 ? 4 : 8};
-    if (plan->pixel_sizes[0] < plan->id_size + (source->primitives ? 4 : 0))
-        return UPK_SOURCE_FORMAT;
-    upk_status status = check_source_texture(api, source->ids, WGPUTextureUsage_CopySrc, view);
+    *format = (upk_gpu_format){.strides = {id_texel_size(api->TextureGetFormat(source->ids)),
+                                           source->depths ? sizeof(float) : 0},
+                               .captured = true,
+                               .encoding = source->encoding,
+                               .background = {source->background[0], source->background[1]},
+                               .primitives = source->primitives};
+    upk_status status = upk_gpu_check_format(format);
+    if (!status)
+        status = check_source_texture(api, source->ids, WGPUTextureUsage_CopySrc, view);
     if (status || !source->depths)
         return status;
     if (!upk_webgpu_has_depth(api->TextureGetFormat(source->depths)))
         return UPK_SOURCE_DEPTH;
     return check_source_texture(api, source->depths, WGPUTextureUsage_TextureBinding, view);
+}
+
+static upk_irect depths_on_target(const upk_read *read)
+{
+    return (upk_irect){0, 0, read->rect.width, read->rect.height};
 }
 
 static WGPUBindGroup bind_source_depths(const upk_webgpu *webgpu, WGPUTexture depths)
@@ -78,7 +74,8 @@ static void draw_source_depths(const upk_webgpu *webgpu, WGPUCommandEncoder comm
 {
     const upk_webgpu_api *api = &webgpu->api;
     WGPUBindGroup group = bind_source_depths(webgpu, depths);
-    WGPURenderPassEncoder encoder = upk_webgpu_begin_target(webgpu, commands, read);
+    WGPURenderPassEncoder encoder =
+        upk_webgpu_begin_target(webgpu, commands, read->view, depths_on_target(read));
     api->RenderPassEncoderSetPipeline(encoder, webgpu->depth_pipeline);
     api->RenderPassEncoderSetBindGroup(encoder, 0, group, 0, NULL);
     api->RenderPassEncoderDraw(encoder, 3, 1, 0, (uint32_t)corner.y << 16 | (uint32_t)corner.x);
@@ -88,22 +85,17 @@ static void draw_source_depths(const upk_webgpu *webgpu, WGPUCommandEncoder comm
 }
 
 static upk_status capture_textures(upk_webgpu *webgpu, WGPUCommandEncoder commands,
-                                   const upk_read *read, const texture_plan *plan)
+                                   const upk_read *read, const upk_webgpu_source *source,
+                                   const upk_gpu_format *format)
 {
-    const upk_webgpu_source *source = plan->source;
-    upk_status status = upk_webgpu_open_slot(webgpu, read, plan->pixel_sizes);
+    upk_status status = upk_webgpu_open_slot(webgpu, read, format);
     if (!status && source->depths)
-        status = upk_webgpu_fit_target(webgpu, read);
+        status = upk_webgpu_fit_target(webgpu, depths_on_target(read));
     if (status)
         return status;
 
-    upk_webgpu_slot *slot = &webgpu->slots[read->slot];
-    slot->patch.ids.stride = plan->pixel_sizes[0];
-    slot->patch.encoding = source->encoding;
-    memcpy(slot->patch.background, source->background, sizeof source->background);
-    slot->primitive_offset = source->primitives ? plan->id_size : 0;
-
-    upk_irect stored = upk_gpu_stored_rect(read->rect, read->view, slot->patch.bottom_up);
+    upk_irect stored =
+        upk_gpu_stored_rect(read->rect, read->view, webgpu->slots[read->slot].layout.bottom_up);
     upk_ivec2 corner = {stored.x, stored.y};
     upk_webgpu_copy(webgpu, commands, read, 0, source->ids, corner);
     if (source->depths) {
@@ -119,10 +111,10 @@ upk_status upk_webgpu_capture(upk_webgpu *webgpu, WGPUCommandEncoder commands, c
 {
     if (!webgpu)
         return UPK_NULL_ARGUMENT;
-    texture_plan plan = {0};
+    upk_gpu_format format = {0};
     upk_status failure = upk_webgpu_check_frame(webgpu, UPK_WEBGPU_CAPTURE, commands, view);
     if (!failure)
-        failure = plan_textures(&plan, &webgpu->api, view, source);
+        failure = plan_textures(&format, &webgpu->api, view, source);
     if (!webgpu->drawing)
         upk_webgpu_trim(webgpu);
     if (failure) {
@@ -130,7 +122,7 @@ upk_status upk_webgpu_capture(upk_webgpu *webgpu, WGPUCommandEncoder commands, c
         return failure;
     }
     for (const upk_read *read; (read = upk_queue_next_read(webgpu->queue, view));) {
-        upk_status status = capture_textures(webgpu, commands, read, &plan);
+        upk_status status = capture_textures(webgpu, commands, read, source, &format);
         if (status) {
             upk_queue_lose(webgpu->queue, read, status);
             failure = status;

@@ -16,14 +16,27 @@ static unsigned begin_making(const upk_webgpu *webgpu)
     return webgpu->mailbox->errors;
 }
 
-static upk_status end_making(const upk_webgpu *webgpu, unsigned errors_before, bool made)
+static upk_status end_making(upk_webgpu *webgpu, unsigned errors_before, bool made)
 {
     for (int scope = 0; scope < 2; scope++)
         webgpu->api.DevicePopErrorScope(webgpu->device, upk_webgpu_expect_scope(webgpu->mailbox));
+    bool failed = !made || webgpu->mailbox->errors != errors_before;
     /* The application's lost callback may have run meanwhile. */
-    if (webgpu->lost)
+    if (webgpu->lost || (failed && webgpu->device_queue && !upk_webgpu_is_alive(webgpu)))
         return UPK_CONTEXT_LOST;
-    return made && webgpu->mailbox->errors == errors_before ? UPK_OK : UPK_NO_TARGET;
+    return failed ? UPK_NO_TARGET : UPK_OK;
+}
+
+/* An empty write can fail for no other reason. */
+bool upk_webgpu_is_alive(upk_webgpu *webgpu)
+{
+    const upk_webgpu_api *api = &webgpu->api;
+    unsigned errors = webgpu->mailbox->errors;
+    api->DevicePushErrorScope(webgpu->device, WGPUErrorFilter_Validation);
+    api->QueueWriteBuffer(webgpu->device_queue, webgpu->stamps, 0, &errors, 0);
+    api->DevicePopErrorScope(webgpu->device, upk_webgpu_expect_scope(webgpu->mailbox));
+    webgpu->lost |= webgpu->mailbox->errors != errors;
+    return !webgpu->lost;
 }
 
 upk_status upk_webgpu_make_buffer(upk_webgpu *webgpu, WGPUBufferUsage usage, uint64_t size,
@@ -92,14 +105,17 @@ static bool add_target_texture(upk_webgpu *webgpu, int i)
     return target->views[i];
 }
 
-upk_status upk_webgpu_fit_target(upk_webgpu *webgpu, const upk_read *read)
+upk_status upk_webgpu_fit_target(upk_webgpu *webgpu, upk_irect pixels)
 {
     upk_webgpu_target *target = &webgpu->target;
-    if (read->rect.width <= target->width && read->rect.height <= target->height)
+    upk_ivec2 needed = {pixels.x + pixels.width, pixels.y + pixels.height};
+    if (needed.x <= target->width && needed.y <= target->height)
         return UPK_OK;
     int most = (int)UPK_MIN(webgpu->limits.maxTextureDimension2D, UPK_MAX_VIEW_SIZE);
-    int width = upk_gpu_target_side(read->rect.width, target->width, most);
-    int height = upk_gpu_target_side(read->rect.height, target->height, most);
+    if (needed.x > most || needed.y > most)
+        return UPK_NO_TARGET;
+    int width = upk_gpu_target_side(needed.x, target->width, most);
+    int height = upk_gpu_target_side(needed.y, target->height, most);
     upk_webgpu_drop_target(webgpu);
     *target = (upk_webgpu_target){width, height};
 
@@ -126,7 +142,7 @@ void upk_webgpu_drop_target(upk_webgpu *webgpu)
 }
 
 WGPURenderPassEncoder upk_webgpu_begin_target(const upk_webgpu *webgpu, WGPUCommandEncoder commands,
-                                              const upk_read *read)
+                                              const upk_view *view, upk_irect pixels)
 {
     const WGPUTextureView *views = webgpu->target.views;
     WGPURenderPassColorAttachment colors[UPK_GPU_PLANES];
@@ -138,8 +154,7 @@ WGPURenderPassEncoder upk_webgpu_begin_target(const upk_webgpu *webgpu, WGPUComm
     WGPURenderPassDepthStencilAttachment depth = {.view = views[UPK_WEBGPU_DEPTH],
                                                   .depthLoadOp = WGPULoadOp_Clear,
                                                   .depthStoreOp = WGPUStoreOp_Discard,
-                                                  .depthClearValue =
-                                                      upk_gpu_farthest_depth(read->view)};
+                                                  .depthClearValue = upk_gpu_farthest_depth(view)};
     if (upk_webgpu_has_stencil(webgpu->depth_format)) {
         depth.stencilLoadOp = WGPULoadOp_Clear;
         depth.stencilStoreOp = WGPUStoreOp_Discard;
@@ -149,7 +164,7 @@ WGPURenderPassEncoder upk_webgpu_begin_target(const upk_webgpu *webgpu, WGPUComm
                                      .colorAttachments = colors,
                                      .depthStencilAttachment = depth.view ? &depth : NULL};
     WGPURenderPassEncoder encoder = webgpu->api.CommandEncoderBeginRenderPass(commands, &desc);
-    webgpu->api.RenderPassEncoderSetScissorRect(encoder, 0, 0, (uint32_t)read->rect.width,
-                                                (uint32_t)read->rect.height);
+    webgpu->api.RenderPassEncoderSetScissorRect(encoder, (uint32_t)pixels.x, (uint32_t)pixels.y,
+                                                (uint32_t)pixels.width, (uint32_t)pixels.height);
     return encoder;
 }

@@ -1,8 +1,6 @@
 /* Opens and closes a small pass. */
 #include "webgpu/picker.h"
 
-#include "base/maths.h"
-
 /* A viewport must lie within twice the largest texture's size of the origin. */
 static bool is_viewport_in_range(upk_irect viewport, uint32_t most)
 {
@@ -16,30 +14,29 @@ static upk_status begin_webgpu_pass(upk_webgpu *webgpu, WGPUCommandEncoder comma
                                     const upk_read *read)
 {
     bool bottom_up = upk_gpu_is_bottom_up(read->view, upk_webgpu_axes());
-    upk_irect stored = upk_gpu_stored_rect(read->rect, read->view, bottom_up);
-    upk_ivec2 offset = {stored.x, stored.y};
-    upk_irect viewport = upk_gpu_shift_viewport(read, read->view, bottom_up, offset);
-    const uint32_t sizes[UPK_GPU_PLANES] = {UPK_GPU_TEXEL_SIZE,
-                                            upk_gpu_reads_slopes(read) ? UPK_GPU_TEXEL_SIZE : 0};
+    upk_gpu_placement placement = upk_gpu_place_read(read, bottom_up, upk_gpu_pass_corner(read));
+    upk_irect viewport = placement.viewport;
+    upk_gpu_format format = upk_gpu_pass_format(read);
     uint32_t most = webgpu->limits.maxTextureDimension2D;
     upk_status status = is_viewport_in_range(viewport, most)
                             ? upk_gpu_check_viewport(read, most, most)
                             : UPK_NO_TARGET;
     if (!status)
-        status = upk_webgpu_open_slot(webgpu, read, sizes);
+        status = upk_webgpu_open_slot(webgpu, read, &format);
     if (!status)
-        status = upk_webgpu_fit_target(webgpu, read);
+        status = upk_webgpu_fit_target(webgpu, placement.pixels);
     if (status)
         return status;
 
-    webgpu->pass = (upk_webgpu_pass){.encoder = upk_webgpu_begin_target(webgpu, commands, read),
-                                     .frustum = read->frustum,
-                                     .query = read->query,
-                                     .rect = read->rect,
-                                     .viewport = viewport,
-                                     .scissor = {0, 0, stored.width, stored.height},
-                                     .offset = offset,
-                                     .view = read->view};
+    webgpu->pass = (upk_webgpu_pass){
+        .encoder = upk_webgpu_begin_target(webgpu, commands, read->view, placement.pixels),
+        .frustum = read->frustum,
+        .query = read->query,
+        .rect = read->rect,
+        .viewport = viewport,
+        .scissor = placement.pixels,
+        .offset = placement.offset,
+        .view = read->view};
     webgpu->api.RenderPassEncoderSetViewport(webgpu->pass.encoder, (float)viewport.x,
                                              (float)viewport.y, (float)viewport.width,
                                              (float)viewport.height, 0, 1);
@@ -58,7 +55,7 @@ static void end_webgpu_pass(upk_webgpu *webgpu)
         return;
     for (int plane = 0; plane < (upk_gpu_reads_slopes(read) ? 2 : 1); plane++)
         upk_webgpu_copy(webgpu, webgpu->drawing_in, read, plane, webgpu->target.textures[plane],
-                        (upk_ivec2){0});
+                        (upk_ivec2){webgpu->pass.scissor.x, webgpu->pass.scissor.y});
     upk_webgpu_close_slot(webgpu, webgpu->drawing_in, read);
 }
 
@@ -87,11 +84,7 @@ upk_irect upk_webgpu_move_scissor(const upk_webgpu_pass *pass, upk_irect scissor
 {
     if (!pass)
         return (upk_irect){0};
-    /* Doubles are wide enough for any scissor, such as one of INT_MAX pixels for none. */
-    double x = (double)scissor.x - pass->offset.x, y = (double)scissor.y - pass->offset.y;
-    int left = upk_clamp_to_int(x, 0, pass->scissor.width);
-    int top = upk_clamp_to_int(y, 0, pass->scissor.height);
-    return (upk_irect){left, top,
-                       upk_clamp_to_int(x + scissor.width, left, pass->scissor.width) - left,
-                       upk_clamp_to_int(y + scissor.height, top, pass->scissor.height) - top};
+    return upk_gpu_move_scissor((upk_vec2){scissor.x, scissor.y},
+                                (upk_vec2){scissor.width, scissor.height}, pass->offset,
+                                pass->scissor);
 }

@@ -37,14 +37,14 @@ static upk_status init_webgpu(upk_webgpu *webgpu, const upk_webgpu_desc *desc)
     status = webgpu->mailbox ? upk_webgpu_make_stamps(webgpu) : UPK_NO_MEMORY;
     if (!status && !draws)
         status = upk_webgpu_make_depth_pipeline(webgpu);
-    upk_backend backend = {upk_webgpu_fetch,
-                           upk_webgpu_unmap,
+    upk_backend backend = {.fetch = upk_webgpu_fetch,
+                           .release = upk_webgpu_unmap,
                            .user = webgpu,
-                           .filters = draws && desc->filters,
+                           .filters = desc->filters,
                            .apron = !draws,
-                           .roles = draws && desc->roles,
-                           .rays = draws && desc->rays};
-    return status ? status : upk_queue_create(&desc->queue, &backend, &webgpu->queue);
+                           .roles = desc->roles,
+                           .rays = desc->rays};
+    return status ? status : upk_gpu_make_queue(&desc->queue, backend, !draws, &webgpu->queue);
 }
 
 upk_status upk_webgpu_create(const upk_webgpu_desc *desc, upk_webgpu **webgpu)
@@ -80,6 +80,8 @@ void upk_webgpu_destroy(upk_webgpu *webgpu)
     upk_webgpu_drop_target(webgpu);
     if (webgpu->stamps)
         api->BufferRelease(webgpu->stamps);
+    if (webgpu->device_queue)
+        api->QueueRelease(webgpu->device_queue);
     if (webgpu->depth_layout)
         api->BindGroupLayoutRelease(webgpu->depth_layout);
     if (webgpu->depth_pipeline)

@@ -5,8 +5,8 @@
 #include <underpick/webgpu.h>
 
 #include "gpu/axes.h"
+#include "gpu/layout.h"
 #include "gpu/memory.h"
-#include "gpu/planes.h"
 #include "webgpu/mailbox.h"
 
 typedef struct upk_webgpu_api {
@@ -30,11 +30,9 @@ typedef struct upk_webgpu_target {
 /* The buffer of one read: a stamp, and then the planes. */
 typedef struct upk_webgpu_slot {
     WGPUBuffer buffer;
-    uint64_t size, used;
+    uint64_t size;
     uint32_t stamp; /* that the buffer holds once the latest read has run */
-    WGPUTexelCopyBufferLayout planes[UPK_GPU_PLANES]; /* one that is not read has rows of 0 bytes */
-    upk_patch patch;                                  /* all but the addresses */
-    size_t primitive_offset;                          /* in a captured pixel, or 0 for none */
+    upk_gpu_layout layout;
 } upk_webgpu_slot;
 
 /* Objects are released and never destroyed, so that commands which hold them stay valid. */
@@ -42,6 +40,7 @@ struct upk_webgpu {
     upk_allocator allocator;
     upk_webgpu_api api;
     WGPUDevice device;
+    WGPUQueue device_queue;
     WGPULimits limits;
     upk_webgpu_method method;
     WGPUTextureFormat depth_format;
@@ -84,22 +83,23 @@ upk_status upk_webgpu_check_frame(const upk_webgpu *webgpu, upk_webgpu_method me
                                   WGPUCommandEncoder commands, const upk_view *view);
 
 /* objects.c */
+/* Notices a lost device, where error scopes are answered at once. */
+bool upk_webgpu_is_alive(upk_webgpu *webgpu);
 upk_status upk_webgpu_make_buffer(upk_webgpu *webgpu, WGPUBufferUsage usage, uint64_t size,
                                   WGPUBuffer *buffer);
 upk_status upk_webgpu_make_depth_pipeline(upk_webgpu *webgpu);
-/* Replaces a target that is too small for the read. */
-upk_status upk_webgpu_fit_target(upk_webgpu *webgpu, const upk_read *read);
+/* Replaces a target that lacks any of these pixels. */
+upk_status upk_webgpu_fit_target(upk_webgpu *webgpu, upk_irect pixels);
 void upk_webgpu_drop_target(upk_webgpu *webgpu);
-/* Begins a render pass that clears the target, with a scissor of the read's size. */
+/* Begins a render pass that clears the target, with a scissor around those pixels. */
 WGPURenderPassEncoder upk_webgpu_begin_target(const upk_webgpu *webgpu, WGPUCommandEncoder commands,
-                                              const upk_read *read);
+                                              const upk_view *view, upk_irect pixels);
 
 /* readback.c */
 upk_status upk_webgpu_make_stamps(upk_webgpu *webgpu);
-/* Gives the read's slot room for planes with pixels of these sizes, of which the second may be 0.
- */
+/* Gives the read's slot room for its planes. */
 upk_status upk_webgpu_open_slot(upk_webgpu *webgpu, const upk_read *read,
-                                const uint32_t pixel_sizes[UPK_GPU_PLANES]);
+                                const upk_gpu_format *format);
 void upk_webgpu_copy(const upk_webgpu *webgpu, WGPUCommandEncoder commands, const upk_read *read,
                      int plane, WGPUTexture texture, upk_ivec2 corner);
 /* Follows the read's copies. */

@@ -8,7 +8,7 @@
 #include "base/maths.h"
 
 enum {
-    ROW_ALIGNMENT = 256 /* the stamp has as much to itself */
+    ROW_ALIGNMENT = 256
 };
 
 upk_status upk_webgpu_make_stamps(upk_webgpu *webgpu)
@@ -18,9 +18,8 @@ upk_status upk_webgpu_make_stamps(upk_webgpu *webgpu)
         webgpu, WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst, sizeof stamps, &webgpu->stamps);
     if (status)
         return status;
-    WGPUQueue queue = webgpu->api.DeviceGetQueue(webgpu->device);
-    webgpu->api.QueueWriteBuffer(queue, webgpu->stamps, 0, stamps, sizeof stamps);
-    webgpu->api.QueueRelease(queue);
+    webgpu->device_queue = webgpu->api.DeviceGetQueue(webgpu->device);
+    webgpu->api.QueueWriteBuffer(webgpu->device_queue, webgpu->stamps, 0, stamps, sizeof stamps);
     return UPK_OK;
 }
 
@@ -34,30 +33,21 @@ void upk_webgpu_drop_buffer(upk_webgpu *webgpu, int index)
 }
 
 upk_status upk_webgpu_open_slot(upk_webgpu *webgpu, const upk_read *read,
-                                const uint32_t pixel_sizes[UPK_GPU_PLANES])
+                                const upk_gpu_format *format)
 {
     upk_webgpu_slot *slot = &webgpu->slots[read->slot];
-    uint32_t width = (uint32_t)read->rect.width, height = (uint32_t)read->rect.height;
-    slot->used = ROW_ALIGNMENT;
-    for (int i = 0; i < UPK_GPU_PLANES; i++) {
-        uint32_t pitch =
-            (width * pixel_sizes[i] + ROW_ALIGNMENT - 1) / ROW_ALIGNMENT * ROW_ALIGNMENT;
-        slot->planes[i] = (WGPUTexelCopyBufferLayout){
-            .offset = slot->used, .bytesPerRow = pitch, .rowsPerImage = height};
-        slot->used += (uint64_t)pitch * height;
-    }
+    bool bottom_up = upk_gpu_is_bottom_up(read->view, upk_webgpu_axes());
+    slot->layout = upk_gpu_lay_out(read, bottom_up, format, ROW_ALIGNMENT, ROW_ALIGNMENT);
     uint64_t most = UPK_MIN(webgpu->limits.maxBufferSize, (uint64_t)SIZE_MAX) / 4 * 4;
-    if (slot->used > most)
+    if (slot->layout.size > most)
         return UPK_NO_TARGET;
     upk_gpu_note_read(&webgpu->demand, read);
-    upk_gpu_note_buffer(&webgpu->demand, slot->used);
-    slot->patch = (upk_patch){.rect = read->rect,
-                              .bottom_up = upk_gpu_is_bottom_up(read->view, upk_webgpu_axes())};
-    if (slot->used <= slot->size)
+    upk_gpu_note_buffer(&webgpu->demand, slot->layout.size);
+    if (slot->layout.size <= slot->size)
         return UPK_OK;
 
     upk_webgpu_drop_buffer(webgpu, read->slot);
-    uint64_t size = UPK_MIN(upk_gpu_buffer_size(slot->used), most);
+    uint64_t size = UPK_MIN(upk_gpu_buffer_size(slot->layout.size), most);
     upk_status status = upk_webgpu_make_buffer(
         webgpu, WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst, size, &slot->buffer);
     slot->size = status ? 0 : size;
@@ -71,8 +61,11 @@ void upk_webgpu_copy(const upk_webgpu *webgpu, WGPUCommandEncoder commands, cons
     WGPUTexelCopyTextureInfo from = {.texture = texture,
                                      .origin = {(uint32_t)corner.x, (uint32_t)corner.y},
                                      .aspect = WGPUTextureAspect_All};
-    WGPUTexelCopyBufferInfo to = {.layout = slot->planes[plane], .buffer = slot->buffer};
     WGPUExtent3D size = {(uint32_t)read->rect.width, (uint32_t)read->rect.height, 1};
+    WGPUTexelCopyBufferInfo to = {.layout = {.offset = slot->layout.offsets[plane],
+                                             .bytesPerRow = slot->layout.pitches[plane],
+                                             .rowsPerImage = size.height},
+                                  .buffer = slot->buffer};
     webgpu->api.CommandEncoderCopyTextureToBuffer(commands, &from, &to, &size);
 }
 
@@ -91,7 +84,7 @@ void upk_webgpu_submitted(upk_webgpu *webgpu)
     for (int i = 0; webgpu && !webgpu->lost && i < UPK_MAX_SLOTS; i++)
         if (webgpu->mailbox->stages[i] == UPK_WEBGPU_RECORDED)
             webgpu->api.BufferMapAsync(webgpu->slots[i].buffer, WGPUMapMode_Read, 0,
-                                       (size_t)webgpu->slots[i].used,
+                                       (size_t)webgpu->slots[i].layout.size,
                                        upk_webgpu_expect_map(webgpu->mailbox, i));
 }
 
@@ -106,42 +99,27 @@ void upk_webgpu_trim(upk_webgpu *webgpu)
         upk_webgpu_drop_target(webgpu);
 }
 
-static upk_patch mapped_patch(const upk_webgpu_slot *slot, upk_webgpu_method method,
-                              const uint8_t *mapped)
-{
-    const WGPUTexelCopyBufferLayout *planes = slot->planes;
-    const uint8_t *first = mapped + planes[0].offset;
-    const uint8_t *second = planes[1].bytesPerRow ? mapped + planes[1].offset : NULL;
-    upk_patch patch = slot->patch;
-    if (method == UPK_WEBGPU_PASS) {
-        upk_gpu_set_planes(&patch, first, second);
-        patch.depths.pitch = patch.slopes.pitch = planes[0].bytesPerRow;
-    } else {
-        patch.ids.data = first;
-        patch.depths = (upk_pixel_plane){second, .pitch = planes[1].bytesPerRow};
-        if (slot->primitive_offset)
-            patch.primitives = (upk_pixel_plane){first + slot->primitive_offset, patch.ids.stride};
-    }
-    patch.ids.pitch = patch.primitives.pitch = planes[0].bytesPerRow;
-    return patch;
-}
-
 upk_status upk_webgpu_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch)
 {
     (void)wait;
     upk_webgpu *webgpu = user;
     const upk_webgpu_slot *slot = &webgpu->slots[read->slot];
     upk_webgpu_stage stage = webgpu->mailbox->stages[read->slot];
+    if (webgpu->lost)
+        return UPK_CONTEXT_LOST;
     /* A read is still free while its pass is open. */
     if (stage == UPK_WEBGPU_FREE || stage == UPK_WEBGPU_MAPPING ||
         (stage == UPK_WEBGPU_RECORDED && read->age < UPK_MAX_RING))
         return UPK_NOT_YET;
+    /* wgpu-native maps the buffer of a destroyed device, and then aborts if it is read. */
+    if (!upk_webgpu_is_alive(webgpu))
+        return UPK_CONTEXT_LOST;
 
     const uint8_t *mapped = NULL;
     if (stage == UPK_WEBGPU_MAPPED)
-        mapped = webgpu->api.BufferGetConstMappedRange(slot->buffer, 0, (size_t)slot->used);
+        mapped = webgpu->api.BufferGetConstMappedRange(slot->buffer, 0, (size_t)slot->layout.size);
     if (mapped && !memcmp(mapped, &slot->stamp, sizeof slot->stamp)) {
-        *patch = mapped_patch(slot, webgpu->method, mapped);
+        *patch = upk_gpu_mapped_patch(&slot->layout, mapped);
         return UPK_OK;
     }
 

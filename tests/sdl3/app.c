@@ -8,6 +8,7 @@
 #include "quad_log_pass.spv.h"
 #include "quad_pass.spv.h"
 #include "quad_vertex.spv.h"
+#include "tests/vulkan/quad.h"
 
 test_app app;
 
@@ -138,17 +139,12 @@ typedef struct canvas {
     bool small;
 } canvas;
 
-/* As quad.vert.hlsl has them. */
-typedef struct quad_constants {
-    matrix transform;
-    float corner[3], y_sign, across[3];
-    int32_t effect;
-    float up[3];
-    int32_t striped;
-    upk_id id;
-    upk_ivec2 offset;
-    float crop[4];
-} quad_constants;
+static matrix transform_on(canvas on, matrix transform)
+{
+    if (on.small && !app.never_crops)
+        assert_ok(upk_sdl3_crop(app.picker, transform.m, transform.m));
+    return transform;
+}
 
 static void draw_quad(canvas on, const quad *it, matrix transform)
 {
@@ -172,16 +168,9 @@ static void draw_quad(canvas on, const quad *it, matrix transform)
         SDL_SetGPUStencilReference(render_pass, how.stencil != STENCIL_OUTSIDE);
     }
 
-    quad_constants constants = {transform,
-                                .y_sign = app.drawing.view.flipped_y ? -1 : 1,
-                                .effect = (int32_t)app.effect,
-                                .striped = how.striped,
-                                .id = it->id,
-                                .offset = on.pass->offset};
-    memcpy(constants.crop, on.pass->crop, sizeof constants.crop);
-    memcpy(constants.corner, it->corner, sizeof it->corner);
-    memcpy(constants.across, it->across, sizeof it->across);
-    memcpy(constants.up, it->up, sizeof it->up);
+    quad_constants constants = constants_of(it, transform, app.effect);
+    constants.y_sign = app.drawing.view.flipped_y ? -1 : 1;
+    constants.offset = on.pass->offset;
     SDL_PushGPUVertexUniformData(on.commands, 0, &constants, sizeof constants);
     SDL_DrawGPUPrimitives(render_pass, app.effect == FINE_MESH ? 6 * 256 : 6, 1, 0, 0);
 }
@@ -189,15 +178,12 @@ static void draw_quad(canvas on, const quad *it, matrix transform)
 static void draw_quads(canvas on, const drawing *it)
 {
     const matrix identity = {{1, [5] = 1, [10] = 1, [15] = 1}};
-    matrix transform = {{0}};
-    for (int i = 0; i < 16; i++)
-        for (int k = 0; k < 4; k++)
-            transform.m[i] += it->projection.m[4 * k + i % 4] * it->to_eye.m[i / 4 * 4 + k];
+    matrix transform = transform_on(on, view_projection_of(it));
     for (const quad *q = it->quads; q < it->quads + it->count; q++) {
         if (q->state.depth == DEPTH_CLEARED) { /* SDL cannot clear within a pass */
             quad eraser = quad_facing(1, 1, it->view.reversed_z ? 0 : 1);
             eraser.state = (quad_state){DEPTH_ERASED, .scissor = q->state.scissor};
-            draw_quad(on, &eraser, identity);
+            draw_quad(on, &eraser, transform_on(on, identity));
         }
         draw_quad(on, q, transform);
     }
@@ -213,7 +199,7 @@ void app_draw_frame(SDL_GPUCommandBuffer *commands)
     SDL_Rect all = {0, 0, (int)app.ids.info.width, (int)app.ids.info.height};
     upk_irect rect = view->viewport.width ? view->viewport : (upk_irect){0, 0, all.w, all.h};
     upk_sdl3_pass whole = {
-        SDL_BeginGPURenderPass(commands, &ids, 1, &depths), .crop = {1, 1, 0, 0},
+        SDL_BeginGPURenderPass(commands, &ids, 1, &depths),
         .viewport = {(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height, 0, 1},
         .scissor = all};
     SDL_SetGPUViewport(whole.render_pass, &whole.viewport);
@@ -256,23 +242,4 @@ void app_drop_frame(void)
 void app_finish(void)
 {
     upk_sdl3_finished(app.picker, sdl_wait(&app.gpu));
-}
-
-void app_request(upk_query query)
-{
-    assert_ok(upk_queue_request(app.queue, &query, NULL));
-}
-
-const upk_result *app_poll(void)
-{
-    assert_ok(upk_queue_poll(app.queue, app.result));
-    return app.result;
-}
-
-const upk_result *app_ask(upk_query query)
-{
-    app_request(query);
-    app_frame();
-    app_finish();
-    return app_poll();
 }

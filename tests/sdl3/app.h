@@ -19,6 +19,7 @@ typedef struct test_app {
     SDL_GPUTextureFormat formats[2]; /* of the ids and of depth */
     shader_effect effect;
     bool cull, glsl;
+    bool never_crops; /* it draws passes with the frame's matrices as they are */
 
     drawing drawing;
     upk_sdl3 *picker;
@@ -57,10 +58,6 @@ void app_drop_frame(void);
 /* Waits for all frames, and tells the picker. */
 void app_finish(void);
 
-void app_request(upk_query query);
-
-/* Both give the result of a ticket that must have ended. */
-const upk_result *app_poll(void);
-const upk_result *app_ask(upk_query query);
+#include "tests/support/asking.h"
 
 #endif

@@ -9,7 +9,6 @@ cbuffer quad : register(b0, space1)
     int striped;
     uint2 quad_id;
     int2 pass_offset;
-    float4 crop;
 };
 
 struct varyings {
@@ -35,7 +34,6 @@ varyings main(uint index : SV_VertexID)
     result.cut_and_distance = float2(effect == 3 && position.z > -6.0 ? position.x : -1.0, -position.z);
     result.position = mul(transform, float4(position, 1.0));
     result.position.y *= y_sign;
-    result.position.xy = result.position.xy * crop.xy + crop.zw * result.position.w;
     result.w = result.position.w;
     return result;
 }

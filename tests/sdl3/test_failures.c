@@ -13,12 +13,6 @@ static void start(int method)
     app_start((upk_sdl3_method)method);
 }
 
-static void assert_lost(const upk_result *result, upk_status cause)
-{
-    assert_status(upk_result_ending(result)->cause, cause);
-    assert_int_equal(upk_result_ending(result)->outcome, UPK_OUTCOME_LOST);
-}
-
 TEST(a_descriptor_that_lacks_something_is_refused)
 {
     upk_sdl3 *picker;
@@ -113,6 +107,34 @@ TEST(a_bad_frame_view_or_method_is_refused)
         assert_true(sdl_submit(&app.gpu, frame));
         assert_ids(app_ask(middle), 7);
     }
+}
+
+/* The whole view would be squeezed into the pass, and the wrong pixel read. */
+TEST(a_pass_whose_matrices_were_not_cropped_is_lost_whatever_it_shows)
+{
+    const quad small = quad_facing(7, 1, -5);
+    start(UPK_SDL3_PASS);
+    app.drawing.quads = &small;
+    for (size_t count = 0; count < 2; count++) {
+        app.drawing.count = count;
+        app.never_crops = true;
+        assert_lost(app_ask(point(20, 35)), UPK_NOT_CROPPED);
+        app.never_crops = false;
+        assert_miss(app_ask(point(20, 35)));
+        assert_ok(upk_result_ending(app.result)->cause);
+    }
+    assert_ids(app_ask(middle), 7);
+}
+
+TEST(a_matrix_is_cropped_only_within_a_pass)
+{
+    matrix it = {{1}};
+    start(UPK_SDL3_PASS);
+    assert_ids(app_ask(middle), 7);
+    assert_status(upk_sdl3_crop(app.picker, it.m, it.m), UPK_NO_PASS);
+    assert_status(upk_sdl3_crop(NULL, it.m, it.m), UPK_NULL_ARGUMENT);
+    assert_status(upk_sdl3_crop(app.picker, NULL, it.m), UPK_NULL_ARGUMENT);
+    assert_status(upk_sdl3_crop(app.picker, it.m, NULL), UPK_NULL_ARGUMENT);
 }
 
 TEST(a_failed_map_loses_its_ticket_alone)
@@ -226,6 +248,8 @@ int main(void)
         APP_TEST(a_view_beyond_the_limits_is_refused_and_one_at_them_is_answered),
         APP_TEST(a_source_of_the_wrong_format_usage_or_size_is_refused),
         APP_TEST(a_bad_frame_view_or_method_is_refused),
+        APP_TEST(a_pass_whose_matrices_were_not_cropped_is_lost_whatever_it_shows),
+        APP_TEST(a_matrix_is_cropped_only_within_a_pass),
         APP_TEST(a_failed_map_loses_its_ticket_alone),
         APP_TEST(each_call_to_sdl_may_fail_in_turn),
         APP_TEST(each_allocation_of_a_new_picker_may_fail),

@@ -11,6 +11,7 @@
 #include "quad_plain_storing.spv.h"
 #include "quad_storing.spv.h"
 #include "quad_vertex.spv.h"
+#include "tests/vulkan/quad.h"
 
 test_app app;
 
@@ -168,33 +169,15 @@ static VkPipeline make_pipeline(bool in_pass, quad_state how)
     return pipeline;
 }
 
-/* As quad.vert.glsl has them. */
-typedef struct quad_constants {
-    matrix transform;
-    float corner[3], y_sign, across[3];
-    int32_t effect;
-    float up[3];
-    int32_t striped;
-    upk_id id;
-    upk_ivec2 offset;
-} quad_constants;
-
 static void push_quad(VkCommandBuffer commands, const quad *it, const upk_vulkan_pass *pass)
 {
-    bool negates = app.drawing.view.flipped_y && app.desc.flip == UPK_VULKAN_FLIP_SHADER;
-    bool ignored = pass && it->id == pass->query->ignore;
-    quad_constants constants = {.y_sign = negates ? -1 : 1,
-                                .effect = (int32_t)app.effect,
-                                .striped = it->state.striped,
-                                .id = ignored ? UPK_NONE : it->id,
-                                .offset = pass ? pass->offset : (upk_ivec2){0}};
-    for (int i = 0; i < 16; i++)
-        for (int k = 0; k < 4; k++)
-            constants.transform.m[i] +=
-                app.drawing.projection.m[4 * k + i % 4] * app.drawing.to_eye.m[i / 4 * 4 + k];
-    memcpy(constants.corner, it->corner, sizeof it->corner);
-    memcpy(constants.across, it->across, sizeof it->across);
-    memcpy(constants.up, it->up, sizeof it->up);
+    quad_constants constants = constants_of(it, view_projection_of(&app.drawing), app.effect);
+    if (app.drawing.view.flipped_y && app.desc.flip == UPK_VULKAN_FLIP_SHADER)
+        constants.y_sign = -1;
+    if (pass)
+        constants.offset = pass->offset;
+    if (pass && it->id == pass->query->ignore)
+        constants.id = UPK_NONE;
     gpu_push(commands, app.layout, &constants, sizeof constants);
 }
 
@@ -320,25 +303,4 @@ void app_drop_frame(void)
 void app_finish(void)
 {
     upk_vulkan_finished(app.picker, gpu_wait(&app.gpu, app.gpu.submitted));
-}
-
-upk_ticket app_request(upk_query query)
-{
-    upk_ticket ticket;
-    assert_ok(upk_queue_request(app.queue, &query, &ticket));
-    return ticket;
-}
-
-const upk_result *app_poll(void)
-{
-    assert_ok(upk_queue_poll(app.queue, app.result));
-    return app.result;
-}
-
-const upk_result *app_ask(upk_query query)
-{
-    app_request(query);
-    app_frame();
-    app_finish();
-    return app_poll();
 }

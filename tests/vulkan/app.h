@@ -68,8 +68,6 @@ void app_make_target(void);
 /* Adds a quad that covers these pixels for the first camera. */
 void app_add(upk_id id, upk_irect pixels, float distance);
 
-upk_ticket app_request(upk_query query);
-
 /* Draws the quads in a pass. */
 void app_draw_pass(VkCommandBuffer commands, const upk_vulkan_pass *pass);
 
@@ -89,27 +87,11 @@ void app_drop_frame(void);
 /* Waits for all frames, and says so. */
 void app_finish(void);
 
-/* The next ticket's ending, which must be there. */
-const upk_result *app_poll(void);
-
-/* A request, a frame, the wait and the poll. */
-const upk_result *app_ask(upk_query query);
-
-static inline upk_query point(double x, double y)
-{
-    return (upk_query){.at = {x, y}};
-}
-
 static inline upk_query everything(void)
 {
     return (upk_query){UPK_SHAPE_RECT, {-9, -9}, {9999, 9999}};
 }
 
-#define assert_lost(result, wanted)                                                                \
-    do {                                                                                           \
-        const upk_ending *lost = upk_result_ending(result);                                        \
-        assert_status(lost->cause, wanted);                                                        \
-        assert_int_equal(lost->outcome, UPK_OUTCOME_LOST);                                         \
-    } while (0)
+#include "tests/support/asking.h"
 
 #endif

@@ -2,21 +2,26 @@
 
 #include "common/drivers.h"
 #include "quad.wgsl.h"
+#include "tests/vulkan/quad.h"
 
 webgpu_device gpu;
 test_app app;
 static WGPUShaderModule shaders;
 
+static void open_device(void)
+{
+    assert_true(drivers_choose_lavapipe());
+    const char *problem = webgpu_open(&gpu);
+    assert_string_equal(problem ? problem : "", "");
+    shaders = webgpu_make_shader(&gpu, upk_webgpu_wgsl(), quad_wgsl);
+    assert_int_equal(gpu.complaints, 0);
+}
+
 int app_set_up(void **state)
 {
     (void)state;
-    if (!gpu.device) {
-        assert_true(drivers_choose_lavapipe());
-        const char *problem = webgpu_open(&gpu);
-        assert_string_equal(problem ? problem : "", "");
-        shaders = webgpu_make_shader(&gpu, upk_webgpu_wgsl(), quad_wgsl);
-        assert_int_equal(gpu.complaints, 0);
-    }
+    if (!gpu.device)
+        open_device();
     gpu.complaints = 0;
     driver = (driver_state){0};
     app = (test_app){.id_format = WGPUTextureFormat_RGBA32Uint, .source.primitives = true};
@@ -52,6 +57,15 @@ void app_stop(void)
                 if (app.pipelines[i / 2][i % 2][depth][stencil])
                     wgpuRenderPipelineRelease(app.pipelines[i / 2][i % 2][depth][stencil]);
     memset(app.pipelines, 0, sizeof app.pipelines);
+}
+
+void app_replace_device(void)
+{
+    app_stop();
+    wgpuShaderModuleRelease(shaders);
+    webgpu_close(&gpu);
+    open_device();
+    app.desc.device = gpu.device;
 }
 
 int app_tear_down(void **state)
@@ -146,10 +160,7 @@ static WGPUBuffer upload_quads(const drawing *it, const upk_webgpu_pass *pass)
 {
     static quad_instance instances[2049];
     assert_true(it->count < COUNT_OF(instances));
-    matrix transform = {0};
-    for (int i = 0; i < 16; i++)
-        for (int k = 0; k < 4; k++)
-            transform.m[i] += it->projection.m[4 * k + i % 4] * it->to_eye.m[i / 4 * 4 + k];
+    matrix transform = view_projection_of(it);
     for (size_t i = 0; i < it->count; i++) {
         const quad *q = &it->quads[i];
         instances[i] =
@@ -275,21 +286,12 @@ void app_submit(WGPUCommandEncoder commands)
     assert_int_equal(gpu.complaints, 0);
 }
 
-void app_request(upk_query query)
+void app_frame(void)
 {
-    assert_ok(upk_queue_request(app.queue, &query, NULL));
+    app_submit(app_record());
 }
 
-const upk_result *app_land(void)
+void app_finish(void)
 {
     webgpu_finish(&gpu);
-    assert_ok(upk_queue_poll(app.queue, app.result));
-    return app.result;
-}
-
-const upk_result *app_ask(upk_query query)
-{
-    app_request(query);
-    app_submit(app_record());
-    return app_land();
 }

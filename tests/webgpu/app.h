@@ -43,6 +43,9 @@ int app_tear_down(void **state);
 void app_start(upk_webgpu_method method);
 void app_stop(void);
 
+/* For a test that has destroyed it. */
+void app_replace_device(void);
+
 /* Draws the quads to the source's textures, which it first gives the size of the view. */
 void app_draw_frame(WGPUCommandEncoder commands);
 
@@ -52,19 +55,14 @@ WGPUCommandEncoder app_record(void);
 /* Submits it, and says so. */
 void app_submit(WGPUCommandEncoder commands);
 
-void app_request(upk_query query);
+/* Records and submits a frame. */
+void app_frame(void);
 
-/* Lets the frames finish, and gives the next ticket's ending, which must be there. */
-const upk_result *app_land(void);
-
-/* A request, a frame and the ending. */
-const upk_result *app_ask(upk_query query);
-
-static inline upk_query point(double x, double y)
-{
-    return (upk_query){.at = {x, y}};
-}
+/* Lets the frames finish. */
+void app_finish(void);
 
 #define APP_TEST(name) cmocka_unit_test_setup_teardown(name, app_set_up, app_tear_down)
+
+#include "tests/support/asking.h"
 
 #endif

@@ -91,7 +91,7 @@ TEST(neither_a_poll_nor_a_wait_waits_for_the_map)
     EACH_METHOD (method) {
         app_start(method);
         app_request(point(15, 15));
-        app_submit(app_record());
+        app_frame();
         assert_status(upk_queue_poll(app.queue, app.result), UPK_NOT_YET);
         assert_status(upk_queue_wait(app.queue, app.result), UPK_NOT_YET);
         assert_ids(app_land(), 7);

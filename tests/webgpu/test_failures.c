@@ -1,13 +1,6 @@
 /* Bad input and a failing device: each ends its ticket with a cause, and spoils no frame. */
 #include "tests/webgpu/app.h"
 
-#define assert_lost(result, wanted)                                                                \
-    do {                                                                                           \
-        const upk_ending *lost = upk_result_ending(result);                                        \
-        assert_status(lost->cause, wanted);                                                        \
-        assert_int_equal(lost->outcome, UPK_OUTCOME_LOST);                                         \
-    } while (0)
-
 static const upk_query on_quad = {.at = {15, 15}};
 
 /* Once in each of the ring's slots. */
@@ -59,9 +52,12 @@ TEST(a_view_beyond_the_limits_is_lost_and_one_at_them_is_answered)
     int most = (int)limits.maxTextureDimension2D;
     upk_view *view = &app.drawing.view;
     app_start(UPK_WEBGPU_PASS);
-    app.first = quad_on_pixels(&app.drawing, 7, (upk_irect){85, 65, 5, 5}, -5);
+    app.first = quad_facing(7, 999, -5);
     view->width = view->height = most;
     assert_ids(app_ask(point(most - 1, most - 1)), 7);
+    assert_ids(app_ask(point(0, 0)), 7);
+    /* So large a viewport needs rows of the target above those that are read. */
+    assert_lost(app_ask((upk_query){UPK_SHAPE_RECT, .to = {1, most}}), UPK_NO_TARGET);
     view->width++;
     assert_lost(app_ask(on_quad), UPK_NO_TARGET);
     view->width--, view->height++;
@@ -71,7 +67,6 @@ TEST(a_view_beyond_the_limits_is_lost_and_one_at_them_is_answered)
     view->viewport = (upk_irect){-most, 0, most + 100, 100};
     assert_lost(app_ask(on_quad), UPK_NO_TARGET);
     view->viewport = (upk_irect){0};
-    app.first = quad_facing(7, 999, -5);
     assert_picker_works();
 }
 
@@ -230,7 +225,7 @@ TEST(a_lost_device_ends_a_pending_map_and_all_later_tickets)
     EACH_METHOD (method) {
         app_start(method);
         app_request(on_quad);
-        app_submit(app_record());
+        app_frame();
         upk_webgpu_device_lost(app.picker);
         assert_lost(app_land(), UPK_CONTEXT_LOST);
         assert_lost(app_ask(on_quad), UPK_CONTEXT_LOST);
@@ -262,7 +257,7 @@ TEST(a_picker_may_be_destroyed_with_a_map_pending_whose_callback_comes_later)
             app_start(method);
             driver.map = held ? MAP_HELD : MAP_WORKS;
             app_request(on_quad);
-            app_submit(app_record());
+            app_frame();
             app_stop();
             assert_int_equal(app.books.bytes, 0);
             if (held)
@@ -290,6 +285,48 @@ TEST(a_frame_stays_valid_when_its_picker_is_destroyed_before_the_submit_or_in_a_
     app_submit(commands);
 }
 
+/* wgpu-native aborts in any submit to a destroyed device, so the frame is dropped. */
+static void assert_later_ticket_is_lost(void)
+{
+    const upk_view *view = &app.drawing.view;
+    app_request(on_quad);
+    WGPUCommandEncoder commands = webgpu_begin(&gpu);
+    if (app.desc.method == UPK_WEBGPU_CAPTURE)
+        upk_webgpu_capture(app.picker, commands, view, &app.source);
+    else
+        while (upk_webgpu_next_pass(app.picker, commands, view))
+            continue;
+    wgpuCommandEncoderRelease(commands);
+    upk_webgpu_submitted(app.picker);
+    assert_lost(app_land(), UPK_CONTEXT_LOST);
+}
+
+TEST(a_destroyed_device_ends_pending_maps_and_later_tickets_even_if_the_picker_is_not_told)
+{
+    for (int i = 0; i < 6; i++) {
+        int pending = i / 2;
+        app_start(i % 2 ? UPK_WEBGPU_CAPTURE : UPK_WEBGPU_PASS);
+        assert_picker_works();
+        for (int read = 0; read < pending; read++) {
+            app_request(on_quad);
+            app_frame();
+        }
+        wgpuDeviceDestroy(gpu.device);
+        for (int read = 0; read < pending; read++)
+            assert_lost(app_land(), UPK_CONTEXT_LOST);
+        assert_later_ticket_is_lost();
+        app_replace_device();
+    }
+}
+
+TEST(a_new_picker_whose_device_is_destroyed_loses_its_first_ticket)
+{
+    app_start(UPK_WEBGPU_PASS);
+    wgpuDeviceDestroy(gpu.device);
+    assert_later_ticket_is_lost();
+    app_replace_device();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -307,6 +344,9 @@ int main(void)
         APP_TEST(the_lost_callback_may_run_inside_a_call_of_the_picker_or_during_a_pass),
         APP_TEST(a_picker_may_be_destroyed_with_a_map_pending_whose_callback_comes_later),
         APP_TEST(a_frame_stays_valid_when_its_picker_is_destroyed_before_the_submit_or_in_a_pass),
+        APP_TEST(
+            a_destroyed_device_ends_pending_maps_and_later_tickets_even_if_the_picker_is_not_told),
+        APP_TEST(a_new_picker_whose_device_is_destroyed_loses_its_first_ticket),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

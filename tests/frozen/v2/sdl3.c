@@ -22,6 +22,8 @@ int main(void)
     const upk_sdl3_pass *pass = upk_sdl3_next_pass(picker, &frame, &view);
     HOLDS(pass && pass->render_pass && pass->offset.x + pass->scissor.x == 100);
     HOLDS(upk_sdl3_move_scissor(pass, (SDL_Rect){0, 0, 100, 480}).w == 0);
+    float matrix[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    HOLDS(upk_sdl3_crop(picker, matrix, matrix) == UPK_OK && matrix[0] > 1 && matrix[10] == 1);
     HOLDS(!upk_sdl3_next_pass(picker, &frame, &view));
     HOLDS(upk_sdl3_capture(picker, &frame, &view, &(upk_sdl3_source){0}) == UPK_WRONG_METHOD);
     HOLDS(SDL_SubmitGPUCommandBuffer(frame.commands) && SDL_WaitForGPUIdle(device));
