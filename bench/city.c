@@ -7,6 +7,7 @@
 #include "common/program.h"
 
 #include <cglm/cglm.h>
+#include <stdlib.h>
 #include <string.h>
 
 const uint16_t city_faces[36] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
@@ -240,4 +241,34 @@ void city_read(const city *it, upk_vec2 at, void *to)
     bool colors = it->source.attachment == 0;
     glReadPixels((int)at.x, CITY_HEIGHT - 1 - (int)at.y, 1, 1, colors ? GL_RGBA : GL_RED_INTEGER,
                  colors ? GL_UNSIGNED_BYTE : GL_UNSIGNED_INT, to);
+}
+
+static double slow_pick(void *renderer, city_pick *pick, int frames, int warm_up, uint32_t *ids)
+{
+    int count = warm_up + frames;
+    double *seconds = must_allocate((size_t)count, sizeof *seconds);
+    for (int i = 0; i < count; i++)
+        seconds[i] = pick(renderer, city_pointer(i), &ids[i]);
+    double slow = percentile(seconds + warm_up, (size_t)frames, 0.95);
+    free(seconds);
+    return slow;
+}
+
+figures city_compare_picks(void *renderer, city_pick *ours, city_pick *peer, int frames)
+{
+    const int warm_up = 10, count = warm_up + frames;
+    uint32_t *our_ids = must_allocate((size_t)count, sizeof *our_ids);
+    uint32_t *peer_ids = must_allocate((size_t)count, sizeof *peer_ids);
+    drivers_yield_to_caller();
+    double peer_seconds = slow_pick(renderer, peer, frames, warm_up, peer_ids);
+    double our_seconds = slow_pick(renderer, ours, frames, warm_up, our_ids);
+    int hits = 0;
+    for (int i = 0; i < count; i++) {
+        require(our_ids[i] == peer_ids[i], "the answers differ from the peer's");
+        hits += our_ids[i] != 0;
+    }
+    require(hits, "nothing was picked");
+    free(our_ids);
+    free(peer_ids);
+    return (figures){1e6 * our_seconds, 1e6 * peer_seconds, "us"};
 }

@@ -62,4 +62,12 @@ upk_vec2 city_pointer(int frame);
 /* glReadPixels of the frame's id at the pointer, to memory or to the bound pack buffer. */
 void city_read(const city *it, upk_vec2 at, void *to);
 
+/* One way to pick at the pointer: it runs a whole frame, and gives the id and the seconds that it
+ * spent in picking calls. */
+typedef double city_pick(void *renderer, upk_vec2 at, uint32_t *id);
+
+/* Runs so many frames each way, after a few to warm up, and requires the same answers. Gives the
+ * 95th percentiles. */
+figures city_compare_picks(void *renderer, city_pick *ours, city_pick *peer, int frames);
+
 #endif

@@ -10,7 +10,6 @@
 enum {
     CUBES = 1500,
     SPHERES_SIZE = CUBES * sizeof(float[4]),
-    WARM_UP = 10,
     FRAMES = 200
 };
 
@@ -23,11 +22,6 @@ typedef struct sdl3_city {
     SDL_GPUGraphicsPipeline *pipeline;
     upk_sdl3 *picker;
 } sdl3_city;
-
-typedef struct run {
-    uint32_t answers[WARM_UP + FRAMES];
-    double picking[WARM_UP + FRAMES]; /* seconds in picking calls */
-} run;
 
 static void upload_cubes(sdl3_city *it)
 {
@@ -103,10 +97,11 @@ static upk_sdl3_frame draw_frame(sdl3_city *it)
 }
 
 /* Submitting is not timed for either. The wait here stands for vsync. */
-static void pick_ours(sdl3_city *it, int index, run *measured)
+static double pick_ours(void *renderer, upk_vec2 at, uint32_t *id)
 {
+    sdl3_city *it = renderer;
     upk_queue *queue = upk_sdl3_queue(it->picker);
-    upk_query query = {.at = city_pointer(index)};
+    upk_query query = {.at = at};
     upk_sdl3_source source = {it->ids, it->depths, UPK_ENCODING_32};
     upk_sdl3_frame frame = draw_frame(it);
     double start = clock_seconds();
@@ -119,14 +114,14 @@ static void pick_ours(sdl3_city *it, int index, run *measured)
     double next_start = clock_seconds();
     upk_sdl3_finished(it->picker, finished);
     require_ok(upk_queue_poll(queue, it->scene.result));
-    measured->answers[index] = city_answer(&it->scene);
-    measured->picking[index] = recorded - start + clock_seconds() - next_start;
+    *id = city_answer(&it->scene);
+    return recorded - start + clock_seconds() - next_start;
 }
 
 /* Downloads the one id, and waits for the fence. The projection has y down, so rows run upwards. */
-static void pick_by_waiting(sdl3_city *it, int index, run *measured)
+static double pick_by_waiting(void *renderer, upk_vec2 at, uint32_t *id)
 {
-    upk_vec2 at = city_pointer(index);
+    sdl3_city *it = renderer;
     SDL_GPUTextureRegion pixel = {
         it->ids.texture, .x = (uint32_t)at.x, .y = CITY_HEIGHT - 1 - (uint32_t)at.y, .w = 1, .h = 1,
         .d = 1};
@@ -140,27 +135,14 @@ static void pick_by_waiting(sdl3_city *it, int index, run *measured)
 
     double submitted = clock_seconds();
     sdl_wait(&it->gpu);
-    memcpy(&measured->answers[index], SDL_MapGPUTransferBuffer(it->gpu.device, it->copied, false),
-           sizeof(uint32_t));
+    memcpy(id, SDL_MapGPUTransferBuffer(it->gpu.device, it->copied, false), sizeof(uint32_t));
     SDL_UnmapGPUTransferBuffer(it->gpu.device, it->copied);
-    measured->picking[index] = recorded - start + clock_seconds() - submitted;
+    return recorded - start + clock_seconds() - submitted;
 }
 
 figures bench_read_sdl(void)
 {
     static sdl3_city it;
-    static run ours, peer;
     open_city(&it);
-    drivers_yield_to_caller();
-    for (int i = 0; i < WARM_UP + FRAMES; i++)
-        pick_by_waiting(&it, i, &peer);
-    int hits = 0;
-    for (int i = 0; i < WARM_UP + FRAMES; i++) {
-        pick_ours(&it, i, &ours);
-        hits += ours.answers[i] != 0;
-    }
-    require(hits && !memcmp(ours.answers, peer.answers, sizeof ours.answers),
-            "the answers differ from the peer's");
-    return (figures){1e6 * percentile(ours.picking + WARM_UP, FRAMES, 0.95),
-                     1e6 * percentile(peer.picking + WARM_UP, FRAMES, 0.95), "us"};
+    return city_compare_picks(&it, pick_ours, pick_by_waiting, FRAMES);
 }

@@ -11,7 +11,6 @@
 
 enum {
     CUBES = 1500, /* which makes a frame of about 13 ms on two cores */
-    WARM_UP = 10,
     FRAMES = 200
 };
 
@@ -25,11 +24,6 @@ typedef struct vulkan_city {
     upk_vulkan *picker;
     upk_vulkan_source source;
 } vulkan_city;
-
-typedef struct run {
-    uint32_t answers[WARM_UP + FRAMES];
-    double picking[WARM_UP + FRAMES]; /* seconds in picking calls */
-} run;
 
 static void open_city(vulkan_city *it)
 {
@@ -80,10 +74,11 @@ static upk_vulkan_frame draw_frame(vulkan_city *it)
 }
 
 /* Submitting is not timed for either. The wait here stands for vsync. */
-static void pick_ours(vulkan_city *it, int index, run *measured)
+static double pick_ours(void *renderer, upk_vec2 at, uint32_t *id)
 {
+    vulkan_city *it = renderer;
     upk_queue *queue = upk_vulkan_queue(it->picker);
-    upk_query query = {.at = city_pointer(index)};
+    upk_query query = {.at = at};
     upk_vulkan_frame frame = draw_frame(it);
     double start = clock_seconds();
     require_ok(upk_queue_request(queue, &query, NULL));
@@ -95,16 +90,16 @@ static void pick_ours(vulkan_city *it, int index, run *measured)
     double next_start = clock_seconds();
     upk_vulkan_finished(it->picker, finished);
     require_ok(upk_queue_poll(queue, it->scene.result));
-    measured->answers[index] = city_answer(&it->scene);
-    measured->picking[index] = recorded - start + clock_seconds() - next_start;
+    *id = city_answer(&it->scene);
+    return recorded - start + clock_seconds() - next_start;
 }
 
 /* Copies the one id, and waits for the copy. */
-static void pick_by_waiting(vulkan_city *it, int index, run *measured)
+static double pick_by_waiting(void *renderer, upk_vec2 at, uint32_t *id)
 {
+    vulkan_city *it = renderer;
     const gpu_image *ids = &it->target.images[1];
     const VkImageLayout copying = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-    upk_vec2 at = city_pointer(index);
     VkBufferImageCopy pixel = {.imageSubresource = {ids->aspects, .layerCount = 1},
                                .imageOffset = {(int)at.x, (int)at.y},
                                .imageExtent = {1, 1, 1}};
@@ -121,27 +116,15 @@ static void pick_by_waiting(vulkan_city *it, int index, run *measured)
 
     double submitted = clock_seconds();
     gpu_wait(&it->gpu, frame.number);
-    memcpy(&measured->answers[index], it->copied.mapped, sizeof(uint32_t));
-    measured->picking[index] = recorded - start + clock_seconds() - submitted;
+    memcpy(id, it->copied.mapped, sizeof(uint32_t));
+    return recorded - start + clock_seconds() - submitted;
 }
 
 figures bench_read_vulkan(void)
 {
     static vulkan_city it;
-    static run ours, peer;
     open_city(&it);
-    drivers_yield_to_caller();
-    for (int i = 0; i < WARM_UP + FRAMES; i++)
-        pick_by_waiting(&it, i, &peer);
-    int hits = 0;
-    for (int i = 0; i < WARM_UP + FRAMES; i++) {
-        pick_ours(&it, i, &ours);
-        hits += ours.answers[i] != 0;
-    }
-    require(hits && !memcmp(ours.answers, peer.answers, sizeof ours.answers),
-            "the answers differ from the peer's");
-    return (figures){1e6 * percentile(ours.picking + WARM_UP, FRAMES, 0.95),
-                     1e6 * percentile(peer.picking + WARM_UP, FRAMES, 0.95), "us"};
+    return city_compare_picks(&it, pick_ours, pick_by_waiting, FRAMES);
 }
 #else
 figures bench_read_vulkan(void)

@@ -9,7 +9,6 @@
 
 enum {
     CUBES = 1500,
-    WARM_UP = 10,
     FRAMES = 100
 };
 
@@ -22,11 +21,6 @@ typedef struct webgpu_city {
     upk_webgpu *picker;
     upk_webgpu_source source;
 } webgpu_city;
-
-typedef struct run {
-    uint32_t answers[WARM_UP + FRAMES];
-    double picking[WARM_UP + FRAMES]; /* seconds in picking calls */
-} run;
 
 static WGPURenderPipeline make_pipeline(const webgpu_city *it)
 {
@@ -94,10 +88,11 @@ static WGPUCommandEncoder draw_frame(const webgpu_city *it)
 }
 
 /* Finishing the encoder and submitting are not timed for either. The wait here stands for vsync. */
-static void pick_ours(webgpu_city *it, int index, run *measured)
+static double pick_ours(void *renderer, upk_vec2 at, uint32_t *id)
 {
+    webgpu_city *it = renderer;
     upk_queue *queue = upk_webgpu_queue(it->picker);
-    upk_query query = {.at = city_pointer(index)};
+    upk_query query = {.at = at};
     WGPUCommandEncoder commands = draw_frame(it);
     double start = clock_seconds();
     require_ok(upk_queue_request(queue, &query, NULL));
@@ -112,14 +107,14 @@ static void pick_ours(webgpu_city *it, int index, run *measured)
 
     start = clock_seconds();
     require_ok(upk_queue_poll(queue, it->scene.result));
-    measured->answers[index] = city_answer(&it->scene);
-    measured->picking[index] = spent + clock_seconds() - start;
+    *id = city_answer(&it->scene);
+    return spent + clock_seconds() - start;
 }
 
 /* Copies the one id, and waits for the map. */
-static void pick_by_waiting(webgpu_city *it, int index, run *measured)
+static double pick_by_waiting(void *renderer, upk_vec2 at, uint32_t *id)
 {
-    upk_vec2 at = city_pointer(index);
+    webgpu_city *it = renderer;
     WGPUTexelCopyTextureInfo from = {it->source.ids, .origin = {(uint32_t)at.x, (uint32_t)at.y},
                                      WGPUTextureAspect_All};
     WGPUTexelCopyBufferInfo to = {{0, 256, 1}, it->copied};
@@ -130,28 +125,16 @@ static void pick_by_waiting(webgpu_city *it, int index, run *measured)
     webgpu_submit(&it->gpu, commands);
 
     start = clock_seconds();
-    const uint32_t *id = webgpu_map(&it->gpu, it->copied, sizeof *id);
-    require(id, "the peer's map failed");
-    measured->answers[index] = id ? *id : 0;
+    const uint32_t *mapped = webgpu_map(&it->gpu, it->copied, sizeof *id);
+    require(mapped, "the peer's map failed");
+    *id = mapped ? *mapped : 0;
     wgpuBufferUnmap(it->copied);
-    measured->picking[index] = spent + clock_seconds() - start;
+    return spent + clock_seconds() - start;
 }
 
 figures bench_read_webgpu(void)
 {
     static webgpu_city it;
-    static run ours, peer;
     open_city(&it);
-    drivers_yield_to_caller();
-    for (int i = 0; i < WARM_UP + FRAMES; i++)
-        pick_by_waiting(&it, i, &peer);
-    int hits = 0;
-    for (int i = 0; i < WARM_UP + FRAMES; i++) {
-        pick_ours(&it, i, &ours);
-        hits += ours.answers[i] != 0;
-    }
-    require(hits && !memcmp(ours.answers, peer.answers, sizeof ours.answers),
-            "the answers differ from the peer's");
-    return (figures){1e6 * percentile(ours.picking + WARM_UP, FRAMES, 0.95),
-                     1e6 * percentile(peer.picking + WARM_UP, FRAMES, 0.95), "us"};
+    return city_compare_picks(&it, pick_ours, pick_by_waiting, FRAMES);
 }
