@@ -121,7 +121,7 @@ static void hover_without_saving_state(upk_result *result)
 }
 
 /* The things are in a panel that shows only this part of the window, counted as glScissor does. */
-static const upk_irect panel = {0, 0, 540, HEIGHT};
+static const upk_irect panel = {.width = 540, .height = HEIGHT};
 
 static void pick_in_a_panel(upk_result *result)
 {
@@ -150,8 +150,8 @@ static void pick_in_a_split_screen(upk_result *result)
     check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
     upk_view views[2] = {view, view};
-    views[0].viewport = (upk_irect){0, 0, WIDTH / 2, HEIGHT};
-    views[1].viewport = (upk_irect){WIDTH / 2, 0, WIDTH / 2, HEIGHT};
+    views[0].viewport = (upk_irect){.width = WIDTH / 2, .height = HEIGHT};
+    views[1].viewport = (upk_irect){.x = WIDTH / 2, .width = WIDTH / 2, .height = HEIGHT};
     check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = {540, 300}}, NULL));
 
     for (int player = 0; player < 2; player++)
@@ -172,7 +172,8 @@ static void pick_along_a_ray(upk_result *result)
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
 
     upk_ray aim = {.origin = {4, 0, -11}, .direction = {-1, 0, 1}, .range = 50};
-    check(upk_queue_request(upk_gl_queue(gl), &(upk_query){UPK_SHAPE_RAY, .ray = aim}, NULL));
+    upk_query query = {.shape = UPK_SHAPE_RAY, .ray = aim};
+    check(upk_queue_request(upk_gl_queue(gl), &query, NULL));
 
     for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
         set_camera(program, pass->view);

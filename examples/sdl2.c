@@ -3,21 +3,9 @@
  */
 #include <underpick/underpick.h>
 
-#include "expect.h"
-
 #include <SDL.h>
 
-enum {
-    WIDTH = 160,
-    HEIGHT = 100,
-    KEYS = 5
-};
-
-static const SDL_FRect rects[KEYS] = {
-    {10, 10, 64, 32}, {40, 24, 64, 32}, {84, 30, 64, 32}, {20, 58, 48, 32}, {120, 66, 64, 32}};
-static const SDL_RendererFlip flips[KEYS] = {0, SDL_FLIP_HORIZONTAL, SDL_FLIP_VERTICAL, 0,
-                                             SDL_FLIP_HORIZONTAL | SDL_FLIP_VERTICAL};
-static const double angles[KEYS] = {0, 30, -70, 90, 0};
+#include "sdl_keys.h"
 
 static SDL_Window *window;
 static SDL_Renderer *renderer;
@@ -32,52 +20,39 @@ static void start_picking(SDL_Surface *surface)
 {
     check(upk_result_create(NULL, &result));
     check(upk_masks_create(NULL, &masks));
-    check(upk_sprites_create(&(upk_sprites_desc){masks}, &sprites));
+    check(upk_sprites_create(&(upk_sprites_desc){.masks = masks}, &sprites));
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0);
-    upk_mask_desc picture = {rgba->pixels, rgba->w, rgba->h, rgba->pitch};
+    upk_mask_desc picture = {
+        .pixels = rgba->pixels, .width = rgba->w, .height = rgba->h, .pitch = rgba->pitch};
     check(upk_masks_add(masks, &picture, &mask));
     SDL_FreeSurface(rgba);
 }
 
-static upk_id pick(int x, int y)
+static upk_id pick(double x, double y)
 {
     upk_view view = {.logical = {WIDTH, HEIGHT}};
     SDL_GetWindowSize(window, &view.width, &view.height);
     upk_sprites_clear(sprites);
     for (upk_id i = 0; i < KEYS; i++) {
-        upk_rect r = {rects[i].x, rects[i].y, rects[i].w, rects[i].h};
-        upk_sprite key = {i + 1, r, mask, flips[i], .degrees = angles[i]};
+        upk_rect r = {.x = rects[i].x, .y = rects[i].y, .width = rects[i].w, .height = rects[i].h};
+        upk_sprite key = {
+            .id = i + 1, .rect = r, .mask = mask, .flips = flips[i], .degrees = angles[i]};
         check(upk_sprites_add(sprites, &key));
     }
     check(upk_sprites_pick(sprites, &view, &(upk_query){.at = {x, y}}, result));
     return upk_result_id(result);
 }
 
-static void require(bool done)
-{
-    if (!done) {
-        fprintf(stderr, "%s\n", SDL_GetError());
-        exit(1);
-    }
-}
-
-/* A white key, on a colour that stands for transparent. */
 static SDL_Surface *paint_key(void)
 {
-    const Uint32 clear = 0xFF00FF, white = 0xFFFFFF;
-    const SDL_Rect parts[] = {{0, 0, 24, 24}, {24, 8, 40, 8}, {44, 16, 6, 10}, {56, 16, 8, 16}};
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, 64, 32, 32, SDL_PIXELFORMAT_RGB888);
     require(surface);
     SDL_FillRect(surface, NULL, clear);
     SDL_FillRects(surface, parts, SDL_arraysize(parts), white);
-    SDL_FillRect(surface, &(SDL_Rect){6, 6, 12, 12}, clear);
+    SDL_FillRect(surface, &hole, clear);
     SDL_SetColorKey(surface, SDL_TRUE, clear);
     return surface;
 }
-
-enum {
-    RED_STEP = 40 /* a key's red is this times its id */
-};
 
 static void draw(upk_id hovered)
 {
@@ -85,22 +60,9 @@ static void draw(upk_id hovered)
     for (upk_id i = 0; i < KEYS; i++) {
         SDL_SetTextureColorMod(texture, (Uint8)(RED_STEP * (i + 1)), i + 1 == hovered ? 255 : 90,
                                160);
-        SDL_RenderCopyExF(renderer, texture, NULL, &rects[i], angles[i], NULL, flips[i]);
+        SDL_RenderCopyExF(renderer, texture, NULL, &rects[i], angles[i], NULL,
+                          (SDL_RendererFlip)flips[i]);
     }
-}
-
-/* Drivers round the places of turned pictures, so pixels beside an edge prove nothing. */
-enum {
-    MARGIN = 1
-};
-
-static bool is_far_from_edges(const SDL_Color *pixel, ptrdiff_t width)
-{
-    for (int y = -MARGIN; y <= MARGIN; y++)
-        for (int x = -MARGIN; x <= MARGIN; x++)
-            if (pixel[y * width + x].r != pixel->r)
-                return false;
-    return true;
 }
 
 static bool picks_match_picture(int width, int height)
@@ -111,24 +73,13 @@ static bool picks_match_picture(int width, int height)
     /* SDL reads only within its viewport, and the bars beside that are to be checked too. */
     SDL_RenderSetLogicalSize(renderer, 0, 0);
     SDL_Color *pixels = calloc((size_t)width * (size_t)height, sizeof *pixels);
-    require(pixels && SDL_RenderReadPixels(renderer, &(SDL_Rect){0, 0, width, height},
+    require(pixels && SDL_RenderReadPixels(renderer, &(SDL_Rect){.w = width, .h = height},
                                            SDL_PIXELFORMAT_RGBA32, pixels, width * 4) == 0);
     SDL_RenderSetLogicalSize(renderer, WIDTH, HEIGHT);
 
-    int wrong = 0, found = 0;
-    for (int y = MARGIN; y < height - MARGIN; y += 2) {
-        for (int x = MARGIN; x < width - MARGIN; x += 2) {
-            const SDL_Color *pixel = &pixels[y * width + x];
-            if (is_far_from_edges(pixel, width)) {
-                upk_id id = pick(x, y);
-                wrong += id != (upk_id)(pixel->r + RED_STEP / 2) / RED_STEP;
-                found |= 1 << id;
-            }
-        }
-    }
+    bool right = picks_match(pick, pixels, width, height);
     free(pixels);
-    printf("%d x %d: %d wrong picks\n", width, height, wrong);
-    return !wrong && found == (2 << KEYS) - 1;
+    return right;
 }
 
 static void play(void)

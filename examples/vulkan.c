@@ -2,19 +2,19 @@
  * parts of it. The gpu_ calls stand for your renderer. */
 #include <underpick/vulkan.h>
 
-#include "common/vulkan/gpu.h"
+#include "expect.h"
 #include "triangle_fragment.spv.h"
 #include "triangle_vertex.spv.h"
+#include "vulkan_main.h"
 
 #include <stdio.h>
-#include <string.h>
 
 enum {
     TRIANGLE = 42
 };
 
 typedef struct renderer {
-    gpu_device gpu;
+    gpu_device *gpu;
     VkPipelineLayout layout;
     VkPipeline mask, ids;
     upk_vulkan *picker;
@@ -31,22 +31,22 @@ static VkPipeline make_pipeline(renderer *self, VkCompareOp stencil_test)
                                 .writeMask = 1,
                                 .reference = 1};
     VkPipelineDepthStencilStateCreateInfo tests = {
-        VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = !masks,
         .depthWriteEnable = !masks,
         .depthCompareOp = VK_COMPARE_OP_LESS_OR_EQUAL,
         .stencilTestEnable = VK_TRUE,
         .front = stencil,
         .back = stencil};
-    gpu_pipeline_desc desc = {GPU_SHADER(triangle_vertex),
-                              GPU_SHADER(triangle_fragment),
-                              self->layout,
+    gpu_pipeline_desc desc = {.vertex = GPU_SHADER(triangle_vertex),
+                              .fragment = GPU_SHADER(triangle_fragment),
+                              .layout = self->layout,
                               .render_pass = upk_vulkan_render_pass(self->picker),
                               .color_count = UPK_VULKAN_COLOR_ATTACHMENTS,
                               .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
                               .depth_stencil = &tests,
                               .no_color = masks};
-    return gpu_make_pipeline(&self->gpu, &desc);
+    return gpu_make_pipeline(self->gpu, &desc);
 }
 
 static void draw_ids(const renderer *self, VkCommandBuffer commands, const upk_vulkan_pass *pass)
@@ -54,7 +54,8 @@ static void draw_ids(const renderer *self, VkCommandBuffer commands, const upk_v
     gpu_push(commands, self->layout, &pass->offset, sizeof pass->offset);
 
     /* The mask is what lies in the first 400 columns of the window. */
-    VkRect2D scissor = upk_vulkan_move_scissor(pass, (VkRect2D){.extent = {400, 480}});
+    VkRect2D columns = {.extent = {.width = 400, .height = 480}};
+    VkRect2D scissor = upk_vulkan_move_scissor(pass, columns);
     vkCmdSetScissor(commands, 0, 1, &scissor);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, self->mask);
     vkCmdDraw(commands, 3, 1, 0, TRIANGLE);
@@ -67,7 +68,7 @@ static void draw_ids(const renderer *self, VkCommandBuffer commands, const upk_v
 /* Whether a click is answered with that id. */
 static bool click(renderer *self, upk_vec2 at, upk_id wanted)
 {
-    gpu_device *gpu = &self->gpu;
+    gpu_device *gpu = self->gpu;
     upk_vulkan *picker = self->picker;
     upk_result *result = self->result;
     upk_view view = {.width = 640, .height = 480};
@@ -89,44 +90,30 @@ static bool click(renderer *self, upk_vec2 at, upk_id wanted)
     return !gpu->failure && !cause && upk_result_id(result) == wanted;
 }
 
-static bool run(renderer *self)
+static bool run(gpu_device *gpu)
 {
-    gpu_device *gpu = &self->gpu;
+    renderer self = {.gpu = gpu};
     upk_vulkan_desc desc = {.get_proc_address = vkGetInstanceProcAddr,
                             .instance = gpu->instance,
                             .physical_device = gpu->physical,
                             .device = gpu->device,
                             .stencil = true};
-    upk_status status = upk_vulkan_create(&desc, &self->picker);
-
-    if (!status)
-        status = upk_result_create(NULL, &self->result);
-    bool right = false;
-    if (status) {
-        fprintf(stderr, "%s\n", upk_status_text(status));
-    } else {
-        self->layout = gpu_make_layout(gpu, VK_NULL_HANDLE);
-        self->mask = make_pipeline(self, VK_COMPARE_OP_ALWAYS);
-        self->ids = make_pipeline(self, VK_COMPARE_OP_EQUAL);
-        right = click(self, (upk_vec2){320, 120}, TRIANGLE) &&
-                click(self, (upk_vec2){321, 120}, UPK_NONE) && /* a hole of the fade */
-                click(self, (upk_vec2){420, 200}, UPK_NONE);   /* outside the mask */
-    }
+    check(upk_vulkan_create(&desc, &self.picker));
+    check(upk_result_create(NULL, &self.result));
+    self.layout = gpu_make_layout(gpu, VK_NULL_HANDLE);
+    self.mask = make_pipeline(&self, VK_COMPARE_OP_ALWAYS);
+    self.ids = make_pipeline(&self, VK_COMPARE_OP_EQUAL);
+    bool right = click(&self, (upk_vec2){320, 120}, TRIANGLE) &&
+                 click(&self, (upk_vec2){321, 120}, UPK_NONE) && /* a hole of the fade */
+                 click(&self, (upk_vec2){420, 200}, UPK_NONE);   /* outside the mask */
 
     vkDeviceWaitIdle(gpu->device);
-    upk_vulkan_destroy(self->picker);
-    upk_result_destroy(self->result);
+    upk_vulkan_destroy(self.picker);
+    upk_result_destroy(self.result);
     return right;
 }
 
 int main(int argc, char **argv)
 {
-    renderer self = {0};
-    bool validate = argc > 1 && !strcmp(argv[1], "--validate");
-    const char *problem = gpu_open(&self.gpu, validate ? GPU_VALIDATE : 0);
-    if (problem)
-        fprintf(stderr, "%s\n", problem);
-    bool right = !problem && run(&self);
-    gpu_close(&self.gpu);
-    return !right || self.gpu.complaints;
+    return vulkan_main(argc, argv, 0, run);
 }

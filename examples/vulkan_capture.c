@@ -2,19 +2,18 @@
  * The gpu_ calls stand for your renderer. */
 #include <underpick/vulkan.h>
 
-#include "common/vulkan/gpu.h"
 #include "triangle_fragment.spv.h"
 #include "triangle_vertex.spv.h"
+#include "vulkan_main.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 enum {
     TRIANGLE = 42
 };
 
-static const VkExtent2D size = {320, 240};
+static const VkExtent2D size = {.width = 320, .height = 240};
 static const VkFormat id_format = VK_FORMAT_R32_UINT, depth_format = VK_FORMAT_D32_SFLOAT;
 static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
@@ -40,20 +39,23 @@ static VkRenderingAttachmentInfo resolving(gpu_device *gpu, VkCommandBuffer comm
 static void draw(gpu_device *gpu, VkCommandBuffer commands, const gpu_image *ids,
                  const gpu_image *depths)
 {
-    VkPipelineRenderingCreateInfo formats = {
-        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, NULL, 0, 1, &id_format, depth_format};
-    gpu_pipeline_desc pipeline = {GPU_SHADER(triangle_vertex),
-                                  GPU_SHADER(triangle_fragment),
-                                  gpu_make_layout(gpu, VK_NULL_HANDLE),
+    VkPipelineRenderingCreateInfo formats = {.sType =
+                                                 VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                             .colorAttachmentCount = 1,
+                                             .pColorAttachmentFormats = &id_format,
+                                             .depthAttachmentFormat = depth_format};
+    gpu_pipeline_desc pipeline = {.vertex = GPU_SHADER(triangle_vertex),
+                                  .fragment = GPU_SHADER(triangle_fragment),
+                                  .layout = gpu_make_layout(gpu, VK_NULL_HANDLE),
                                   .color_count = 1,
                                   .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST,
                                   .samples = VK_SAMPLE_COUNT_4_BIT,
                                   .rendering = &formats};
     VkRenderingAttachmentInfo attachments[] = {
         resolving(gpu, commands, ids, (VkClearValue){0}),
-        resolving(gpu, commands, depths, (VkClearValue){.depthStencil.depth = 1})};
-    VkRenderingInfo rendering = {VK_STRUCTURE_TYPE_RENDERING_INFO,
-                                 .renderArea.extent = size,
+        resolving(gpu, commands, depths, (VkClearValue){.depthStencil = {.depth = 1}})};
+    VkRenderingInfo rendering = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                                 .renderArea = {.extent = size},
                                  .layerCount = 1,
                                  .colorAttachmentCount = 1,
                                  .pColorAttachments = &attachments[0],
@@ -68,7 +70,10 @@ static void draw(gpu_device *gpu, VkCommandBuffer commands, const gpu_image *ids
 /* Runs one frame, and waits for it as only a one-shot program would. */
 static upk_status ask(gpu_device *gpu, upk_vulkan *picker, upk_query query, upk_result *result)
 {
-    upk_view view = {(int)size.width, (int)size.height, .projection = identity, UPK_CLIP_VULKAN};
+    upk_view view = {.width = (int)size.width,
+                     .height = (int)size.height,
+                     .projection = identity,
+                     .clip = UPK_CLIP_VULKAN};
     gpu_image ids = gpu_make_image(gpu, id_format, size, VK_SAMPLE_COUNT_1_BIT);
     gpu_image depths = gpu_make_image(gpu, depth_format, size, VK_SAMPLE_COUNT_1_BIT);
     upk_queue_request(upk_vulkan_queue(picker), &query, NULL);
@@ -76,10 +81,16 @@ static upk_status ask(gpu_device *gpu, upk_vulkan *picker, upk_query query, upk_
     draw(gpu, frame.commands, &ids, &depths);
 
     upk_vulkan_source source = {
-        .ids = {ids.facts.image, id_format, size, VK_SAMPLE_COUNT_1_BIT,
-                VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
-        .depths = {depths.facts.image, depth_format, size, VK_SAMPLE_COUNT_1_BIT,
-                   VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
+        .ids = {.image = ids.facts.image,
+                .format = id_format,
+                .extent = size,
+                .samples = VK_SAMPLE_COUNT_1_BIT,
+                .layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
+        .depths = {.image = depths.facts.image,
+                   .format = depth_format,
+                   .extent = size,
+                   .samples = VK_SAMPLE_COUNT_1_BIT,
+                   .layout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL},
         .encoding = UPK_ENCODING_32,
         .multisampled = true,
     };
@@ -98,8 +109,8 @@ static bool run(gpu_device *gpu)
     bool right = !upk_vulkan_create(&desc, &picker) && !upk_result_create(NULL, &result);
 
     /* The box holds the triangle's edges, where an average of samples would make up new ids. */
-    right = right && !ask(gpu, picker, (upk_query){UPK_SHAPE_RECT, .to = {320, 240}}, result) &&
-            upk_result_count(result) == 1;
+    upk_query box = {.shape = UPK_SHAPE_RECT, .to = {320, 240}};
+    right = right && !ask(gpu, picker, box, result) && upk_result_count(result) == 1;
     right = right && !ask(gpu, picker, (upk_query){.at = {160, 60}}, result);
     const upk_hit *hit = right ? upk_result_hit(result, 0) : NULL;
     if (hit)
@@ -113,12 +124,5 @@ static bool run(gpu_device *gpu)
 
 int main(int argc, char **argv)
 {
-    gpu_device gpu;
-    bool validate = argc > 1 && !strcmp(argv[1], "--validate");
-    const char *problem = gpu_open(&gpu, GPU_VULKAN_1_3 | (validate ? GPU_VALIDATE : 0));
-    if (problem)
-        fprintf(stderr, "%s\n", problem);
-    bool right = !problem && run(&gpu);
-    gpu_close(&gpu);
-    return !right || gpu.complaints;
+    return vulkan_main(argc, argv, GPU_VULKAN_1_3, run);
 }

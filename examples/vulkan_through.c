@@ -4,10 +4,10 @@
 
 #include "card_fragment.spv.h"
 #include "card_vertex.spv.h"
-#include "common/vulkan/gpu.h"
+#include "expect.h"
+#include "vulkan_main.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* As the vertex shader has it. */
 typedef struct card {
@@ -16,7 +16,7 @@ typedef struct card {
 } card;
 
 typedef struct renderer {
-    gpu_device gpu;
+    gpu_device *gpu;
     upk_vulkan_frame frame;
     VkPipelineLayout layout;
     VkPipeline ids;
@@ -26,14 +26,14 @@ typedef struct renderer {
 
 static void make_pipeline(renderer *self)
 {
-    self->layout = gpu_make_layout(&self->gpu, upk_vulkan_storage_layout(self->picker));
-    gpu_pipeline_desc desc = {GPU_SHADER(card_vertex),
-                              GPU_SHADER(card_fragment),
-                              self->layout,
+    self->layout = gpu_make_layout(self->gpu, upk_vulkan_storage_layout(self->picker));
+    gpu_pipeline_desc desc = {.vertex = GPU_SHADER(card_vertex),
+                              .fragment = GPU_SHADER(card_fragment),
+                              .layout = self->layout,
                               .render_pass = upk_vulkan_render_pass(self->picker),
                               .color_count = UPK_VULKAN_COLOR_ATTACHMENTS,
                               .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP};
-    self->ids = gpu_make_pipeline(&self->gpu, &desc);
+    self->ids = gpu_make_pipeline(self->gpu, &desc);
 }
 
 static void bind_ids(const renderer *self, VkCommandBuffer commands, const upk_vulkan_pass *pass)
@@ -52,7 +52,7 @@ static void draw_card(const renderer *self, VkCommandBuffer commands, card it)
 static VkCommandBuffer begin(void *user)
 {
     renderer *self = user;
-    self->frame = gpu_begin(&self->gpu);
+    self->frame = gpu_begin(self->gpu);
     return self->frame.commands;
 }
 
@@ -60,25 +60,29 @@ static void draw_probes(void *user, VkCommandBuffer commands, const upk_vulkan_p
                         const upk_vulkan_probe *probes, size_t count)
 {
     bind_ids(user, commands, pass);
-    for (const upk_vulkan_probe *p = probes; p < probes + count; p++)
-        draw_card(user, commands, (card){p->id, {p->min_x, p->min_y}, {p->max_x, p->max_y}, p->z});
+    for (const upk_vulkan_probe *p = probes; p < probes + count; p++) {
+        card it = {
+            .id = p->id, .from = {p->min_x, p->min_y}, .to = {p->max_x, p->max_y}, .z = p->z};
+        draw_card(user, commands, it);
+    }
 }
 
 static VkResult submit_and_wait(void *user, VkCommandBuffer commands)
 {
     (void)commands;
     renderer *self = user;
-    gpu_submit(&self->gpu, self->frame, VK_NULL_HANDLE);
-    gpu_wait(&self->gpu, self->frame.number);
-    return self->gpu.failure;
+    gpu_submit(self->gpu, self->frame, VK_NULL_HANDLE);
+    gpu_wait(self->gpu, self->frame.number);
+    return self->gpu->failure;
 }
 
 /* Whether all three cards are found, from front to back. */
 static bool list_cards(renderer *self)
 {
-    static const card cards[] = {
-        {2, {-1, -1}, {1, 1}, 0.5F}, {1, {-1, -1}, {1, 1}, 0.25F}, {3, {-1, -1}, {1, 1}, 0.75F}};
-    gpu_device *gpu = &self->gpu;
+    static const card cards[] = {{.id = 2, .from = {-1, -1}, .to = {1, 1}, .z = 0.5F},
+                                 {.id = 1, .from = {-1, -1}, .to = {1, 1}, .z = 0.25F},
+                                 {.id = 3, .from = {-1, -1}, .to = {1, 1}, .z = 0.75F}};
+    gpu_device *gpu = self->gpu;
     upk_view view = {.width = 640, .height = 480};
     upk_queue *queue = upk_vulkan_queue(self->picker);
     upk_queue_request(queue, &(upk_query){.at = {320, 240}, .through = true}, NULL);
@@ -103,36 +107,27 @@ static bool list_cards(renderer *self)
     return right;
 }
 
-static bool run(renderer *self)
+static bool run(gpu_device *gpu)
 {
-    upk_vulkan_desc desc = gpu_picker_desc(&self->gpu, UPK_VULKAN_PASS);
+    renderer self = {.gpu = gpu};
+    upk_vulkan_desc desc = gpu_picker_desc(gpu, UPK_VULKAN_PASS);
     desc.through = true;
-    upk_status status = upk_vulkan_create(&desc, &self->picker);
-    if (!status)
-        status = upk_result_create(NULL, &self->result);
-    if (!status) {
-        make_pipeline(self);
-        upk_vulkan_test test = {begin, draw_probes, submit_and_wait, .user = self};
-        status = upk_vulkan_self_test_wait(&desc, &test);
-    }
-    if (status)
-        fprintf(stderr, "%s\n", upk_status_text(status));
-    bool right = !status && list_cards(self);
+    check(upk_vulkan_create(&desc, &self.picker));
+    check(upk_result_create(NULL, &self.result));
+    make_pipeline(&self);
 
-    vkDeviceWaitIdle(self->gpu.device);
-    upk_vulkan_destroy(self->picker);
-    upk_result_destroy(self->result);
+    upk_vulkan_test test = {
+        .begin = begin, .draw = draw_probes, .submit_and_wait = submit_and_wait, .user = &self};
+    check(upk_vulkan_self_test_wait(&desc, &test));
+    bool right = list_cards(&self);
+
+    vkDeviceWaitIdle(gpu->device);
+    upk_vulkan_destroy(self.picker);
+    upk_result_destroy(self.result);
     return right;
 }
 
 int main(int argc, char **argv)
 {
-    renderer self = {0};
-    bool validate = argc > 1 && !strcmp(argv[1], "--validate");
-    const char *problem = gpu_open(&self.gpu, validate ? GPU_VALIDATE : 0);
-    if (problem)
-        fprintf(stderr, "%s\n", problem);
-    bool right = !problem && run(&self);
-    gpu_close(&self.gpu);
-    return !right || self.gpu.complaints;
+    return vulkan_main(argc, argv, 0, run);
 }

@@ -11,7 +11,7 @@ enum {
 };
 
 static const upk_view view = {.width = 640, .height = 480};
-static const upk_irect shown = {0, 0, 400, 480};
+static const upk_irect shown = {.width = 400, .height = 480};
 
 typedef struct renderer {
     webgpu_device gpu;
@@ -24,13 +24,17 @@ static void prepare(renderer *self)
 {
     const webgpu_device *gpu = &self->gpu;
     WGPUShaderModule module = webgpu_make_shader(gpu, upk_webgpu_wgsl(), webgpu_wgsl);
-    webgpu_pipeline_desc desc = {module, "in_pass",
+    webgpu_pipeline_desc desc = {.module = module,
+                                 .fragment = "in_pass",
                                  .depth = webgpu_usual_depth(WGPUTextureFormat_Depth32Float)};
     for (int i = 0; i < UPK_WEBGPU_COLOR_TARGETS; i++)
         desc.colors[i] = WGPUTextureFormat_RGBA32Uint;
     self->pass_pipeline = webgpu_make_pipeline(gpu, &desc);
 
-    desc = (webgpu_pipeline_desc){module, "in_frame", {WGPUTextureFormat_R32Uint}, desc.depth};
+    desc = (webgpu_pipeline_desc){.module = module,
+                                  .fragment = "in_frame",
+                                  .colors = {WGPUTextureFormat_R32Uint},
+                                  .depth = desc.depth};
     self->frame_pipeline = webgpu_make_pipeline(gpu, &desc);
     self->ids = webgpu_make_texture(gpu, &view, desc.colors[0], WGPUTextureUsage_CopySrc);
     self->depths =
@@ -58,7 +62,8 @@ static void run_frame(const renderer *self, upk_webgpu *picker, upk_webgpu_metho
         draw(encoder, self->frame_pipeline, shown);
         webgpu_end_pass(encoder);
 
-        upk_webgpu_source source = {self->ids, self->depths, UPK_ENCODING_32};
+        upk_webgpu_source source = {
+            .ids = self->ids, .depths = self->depths, .encoding = UPK_ENCODING_32};
         upk_webgpu_capture(picker, commands, &view, &source); /* a failure ends the tickets */
     }
     webgpu_submit(&self->gpu, commands);

@@ -104,7 +104,7 @@ typedef struct upk_gl_info {
 typedef struct upk_gl_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query; /* to apply, as `filters` or `roles` has promised */
-    upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
+    upk_irect rect;         /* the pixels of the framebuffer that are read */
     /* Where the target's pixel (0, 0) is in the framebuffer, as GL counts. Subtract it from a
      * scissor, which may then reach beyond the pass, and add it to gl_FragCoord.xy. */
     upk_ivec2 offset;

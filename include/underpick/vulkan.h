@@ -72,7 +72,7 @@ typedef struct upk_vulkan_frame {
 typedef struct upk_vulkan_pass {
     upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
     const upk_query *query; /* to apply, as `filters` or `roles` has promised */
-    upk_irect rect;         /* the pixels of the framebuffer that the target stands for */
+    upk_irect rect;         /* the pixels of the framebuffer that are read */
     VkViewport viewport;    /* these two are for a renderer that sets them at each draw */
     VkRect2D scissor;
     /* Where the target's pixel (0, 0) is in the application's images. Add it to gl_FragCoord.xy. */

@@ -62,7 +62,7 @@ typedef struct upk_webgpu_pass {
     WGPURenderPassEncoder encoder; /* the picker ends and releases it */
     upk_frustum frustum;           /* skip what is outside it */
     const upk_query *query;        /* to apply, as `filters` or `roles` has promised */
-    upk_irect rect;                /* the pixels of the framebuffer that the target stands for */
+    upk_irect rect;                /* the pixels of the framebuffer that are read */
     upk_irect viewport, scissor;   /* for a renderer that sets them at each draw */
     /* Where the target's pixel (0, 0) is in the application's textures. Add it to position.xy. */
     upk_ivec2 offset;
@@ -125,8 +125,8 @@ UPK_API upk_status upk_webgpu_capture(upk_webgpu *webgpu, WGPUCommandEncoder com
  * work that waits UPK_MAX_RING frames for this call. */
 UPK_API void upk_webgpu_submitted(upk_webgpu *webgpu);
 
-/* For the device's lost callback, and before wgpuDeviceDestroy: open tickets end as
- * UPK_OUTCOME_LOST, and so do all later ones. A new device needs a new picker. */
+/* For the device's lost callback: open tickets end as UPK_OUTCOME_LOST, and so do all later ones. A
+ * new device needs a new picker. */
 UPK_API void upk_webgpu_device_lost(upk_webgpu *webgpu);
 
 /* clang-format off */

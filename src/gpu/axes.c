@@ -39,10 +39,11 @@ upk_gpu_placement upk_gpu_place_read(const upk_read *read, bool bottom_up, upk_i
 upk_ivec2 upk_gpu_pass_corner(const upk_read *read)
 {
     const int tile = 64;
-    const size_t overflowing_area = (size_t)1 << 23;
-    bool large =
-        upk_irect_area(upk_irect_widen(read->viewport, tile / 2, tile / 2)) >= overflowing_area;
-    return (upk_ivec2){0, large ? tile : 0};
+    /* The most that an edge function reaches, since it is also taken at the corners of blocks of 16
+     * pixels that overhang the viewport. It has 8 bits of fraction. */
+    double width = read->viewport.width, height = read->viewport.height;
+    double most = width * height + 15.5 * (width + height);
+    return (upk_ivec2){0, most * 256 > INT32_MAX ? tile : 0};
 }
 
 upk_irect upk_gpu_move_scissor(upk_vec2 corner, upk_vec2 size, upk_ivec2 offset, upk_irect pixels)

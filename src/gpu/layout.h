@@ -1,5 +1,4 @@
-/* How a read's pixels lie in the buffer that they are copied to: a stamp, then one or two planes.
- */
+/* How a read's pixels lie in their buffer: a stamp, then one or two planes. */
 #ifndef UPK_GPU_LAYOUT_H
 #define UPK_GPU_LAYOUT_H
 
