@@ -179,10 +179,12 @@ const upk_sdl3_pass *upk_sdl3_next_pass(upk_sdl3 *sdl, const upk_sdl3_frame *fra
 {
     if (!sdl)
         return NULL;
+    /* With no frame, an open pass is still ended. */
+    upk_sdl3_frame in = frame ? *frame : (upk_sdl3_frame){.number = sdl->drawing_in.number};
     /* A pass that was left open in another frame went with its command buffer. It has no stamp, so
      * its ticket ends as UPK_NOT_RUN. */
     bool goes_on = sdl->drawing && sdl->drawing_in.number > sdl->finished &&
-                   (!frame || frame->number == sdl->drawing_in.number);
+                   in.number == sdl->drawing_in.number;
     if (goes_on)
         end_sdl3_pass(sdl);
     else
@@ -190,9 +192,9 @@ const upk_sdl3_pass *upk_sdl3_next_pass(upk_sdl3 *sdl, const upk_sdl3_frame *fra
     sdl->drawing = NULL;
 
     for (const upk_read *read; (read = upk_queue_next_read(sdl->queue, view));) {
-        upk_status status = upk_sdl3_check_frame(sdl, UPK_SDL3_PASS, frame, view);
+        upk_status status = upk_sdl3_check_frame(sdl, UPK_SDL3_PASS, &in, view);
         if (!status)
-            status = begin_sdl3_pass(sdl, read, frame, view);
+            status = begin_sdl3_pass(sdl, read, &in, view);
         if (!status)
             return &sdl->pass;
         upk_sdl3_lose(sdl, read, status);
