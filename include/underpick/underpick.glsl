@@ -53,7 +53,7 @@ coherent buffer upk_storage_block
     uint table;       // where the ids seen start in `words`: 2 * capacity slots of three words
     uint lasso;       // where the lasso's bits start
     uint lasso_pitch; // 0 if there is none
-    uint left, top, width, height; // of the pixels that are read, on the target
+    uint corner, size; // of the pixels that are read, on the target: y << 16 | x
     uint words[];
 } upk_storage;
 
@@ -91,10 +91,11 @@ bool upk_is_first(uvec2 id)
 
 void upk_store(uvec4 id, uvec4 slope, uvec2 pixel)
 {
-    pixel -= uvec2(upk_storage.left, upk_storage.top);
+    pixel -= uvec2(upk_storage.corner & 0xFFFFu, upk_storage.corner >> 16);
     slope.w = pixel.y << 16 | pixel.x;
     // The application's scissor may reach beyond the pass.
-    if (upk_storage.mode == 0u || pixel.x >= upk_storage.width || pixel.y >= upk_storage.height)
+    if (upk_storage.mode == 0u || pixel.x >= (upk_storage.size & 0xFFFFu) ||
+        pixel.y >= upk_storage.size >> 16)
         return;
     if (upk_storage.lasso_pitch != 0u) {
         uint word = upk_storage.lasso + pixel.y * upk_storage.lasso_pitch + (pixel.x >> 5);

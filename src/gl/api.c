@@ -132,6 +132,7 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
     api->web = strstr(version, "WebGL");
     /* Only at the start of the name: zink names the Vulkan driver under it, and does not wait. */
     api->softpipe = renderer && !strncmp(renderer, "softpipe", 8);
+    api->llvmpipe = renderer && strstr(renderer, "llvmpipe");
     api->reads_wait = api->softpipe || (renderer && !strncmp(renderer, "llvmpipe", 8));
 
     api->GetIntegerv(GL_MAX_VIEWPORT_DIMS, api->largest_viewport);

@@ -180,6 +180,7 @@ typedef struct upk_gl_api {
     uint32_t largest_storage;          /* in bytes */
     bool web;                          /* a fence cannot be waited for */
     bool reads_wait; /* even a read into a pixel buffer waits for all drawing before it */
+    bool llvmpipe;   /* also under zink */
     bool softpipe;   /* draws within the call, and not at all if a shader reads gl_PrimitiveID */
 } upk_gl_api;
 

@@ -66,7 +66,7 @@ static upk_ivec2 corner_of_read(const upk_gl *gl, const upk_read *read, bool bot
     if (gl->method == UPK_GL_CAPTURE)
         return (upk_ivec2){0};
     if (gl->api.has[UPK_HAS_FRAMEBUFFERS])
-        return upk_gpu_pass_corner(read);
+        return upk_gpu_pass_corner(read, gl->api.llvmpipe);
     upk_irect in_window = upk_gpu_stored_rect(read->rect, read->view, bottom_up);
     return (upk_ivec2){in_window.x, in_window.y};
 }

@@ -36,14 +36,14 @@ upk_gpu_placement upk_gpu_place_read(const upk_read *read, bool bottom_up, upk_i
  * the target lies in one tile, and tests its edges in 32 bits. These overflow for one that reaches
  * far into negative coordinates, and it then covers the wrong pixels. Below the first row of tiles,
  * any such triangle that touches the read spans two. */
-upk_ivec2 upk_gpu_pass_corner(const upk_read *read)
+upk_ivec2 upk_gpu_pass_corner(const upk_read *read, bool llvmpipe)
 {
     const int tile = 64;
     /* The most that an edge function reaches, since it is also taken at the corners of blocks of 16
      * pixels that overhang the viewport. It has 8 bits of fraction. */
     double width = read->viewport.width, height = read->viewport.height;
     double most = width * height + 15.5 * (width + height);
-    return (upk_ivec2){0, most * 256 > INT32_MAX ? tile : 0};
+    return (upk_ivec2){0, llvmpipe && most * 256 > INT32_MAX ? tile : 0};
 }
 
 upk_irect upk_gpu_move_scissor(upk_vec2 corner, upk_vec2 size, upk_ivec2 offset, upk_irect pixels)

@@ -33,8 +33,9 @@ typedef struct upk_gpu_placement {
  * lines whose centres are outside it. */
 upk_gpu_placement upk_gpu_place_read(const upk_read *read, bool bottom_up, upk_ivec2 corner);
 
-/* The corner for a pass with a shifted viewport: (0, 0), unless that viewport is very large. */
-upk_ivec2 upk_gpu_pass_corner(const upk_read *read);
+/* The corner for a pass with a shifted viewport: (0, 0), unless that viewport is very large and the
+ * rasteriser may be llvmpipe's. */
+upk_ivec2 upk_gpu_pass_corner(const upk_read *read, bool llvmpipe);
 
 /* A scissor of the stored framebuffer, moved to a target and cut to the read's pixels there.
  * Doubles hold any API's integers, such as the largest, which stand for no scissor. */

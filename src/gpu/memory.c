@@ -21,7 +21,7 @@ void upk_gpu_count_frame(upk_gpu_demand *demand)
 
 void upk_gpu_note_read(upk_gpu_demand *demand, const upk_read *read)
 {
-    upk_ivec2 corner = upk_gpu_pass_corner(read);
+    upk_ivec2 corner = upk_gpu_pass_corner(read, true); /* the most that any driver needs */
     demand->current.width = UPK_MAX(demand->current.width, corner.x + read->rect.width);
     demand->current.height = UPK_MAX(demand->current.height, corner.y + read->rect.height);
     upk_gpu_note_buffer(demand, (uint64_t)upk_irect_area(read->rect) * UPK_GPU_TEXEL_SIZE);

@@ -39,19 +39,20 @@ static void remember_need(upk_gpu_storage_history *history, const upk_gpu_storag
     bool area = plan->mode == STORE_EACH_ID_ONCE;
     int next = history->next[area];
     history->reads[area][next].fragments = fragments;
-    history->reads[area][next].pixels = plan->width * plan->height;
+    history->reads[area][next].pixels = (uint32_t)plan->width * plan->height;
     history->next[area] = (next + 1) % UPK_GPU_RECENT_READS;
 }
 
 upk_gpu_storage_header upk_gpu_plan_storage(const upk_gpu_storage_history *history,
                                             const upk_read *read, upk_ivec2 corner)
 {
-    upk_gpu_storage_header plan = {.left = (uint32_t)corner.x,
-                                   .top = (uint32_t)corner.y,
-                                   .width = (uint32_t)read->rect.width,
-                                   .height = (uint32_t)read->rect.height};
+    upk_gpu_storage_header plan = {.left = (uint16_t)corner.x,
+                                   .top = (uint16_t)corner.y,
+                                   .width = (uint16_t)read->rect.width,
+                                   .height = (uint16_t)read->rect.height};
     bool area = upk_gpu_is_area(read);
-    uint32_t pixels = plan.width * plan.height, needed = recent_need(history, area, pixels);
+    uint32_t pixels = (uint32_t)plan.width * plan.height,
+             needed = recent_need(history, area, pixels);
     if (!area) {
         uint32_t guess = UPK_MIN(pixels, (uint32_t)MOST_FIRST_FRAGMENTS / FIRST_FRAGMENTS_A_PIXEL) *
                              FIRST_FRAGMENTS_A_PIXEL +
@@ -66,7 +67,7 @@ upk_gpu_storage_header upk_gpu_plan_storage(const upk_gpu_storage_history *histo
         plan.capacity *= 2;
     plan.table = plan.capacity * FRAGMENT_WORDS;
     plan.lasso = plan.capacity * (FRAGMENT_WORDS + TABLE_WORDS);
-    plan.lasso_pitch = read->lasso ? (plan.width + 31) / 32 : 0;
+    plan.lasso_pitch = read->lasso ? (plan.width + 31U) / 32 : 0;
     return plan;
 }
 

@@ -7,8 +7,11 @@
 
 /* As the shader declares it. All zero tells it to store nothing. */
 typedef struct upk_gpu_storage_header {
-    uint32_t mode, count, capacity, table, lasso, lasso_pitch, left, top, width, height;
+    uint32_t mode, count, capacity, table, lasso, lasso_pitch;
+    uint16_t left, top, width, height;
 } upk_gpu_storage_header;
+_Static_assert(sizeof(upk_gpu_storage_header) == 32,
+               "programs have their own copies of the shader");
 
 /* One more than can be fetched between a read's overflow and its next drawing. */
 #define UPK_GPU_RECENT_READS (UPK_MAX_RING + 1)

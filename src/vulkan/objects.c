@@ -43,6 +43,7 @@ upk_status upk_vulkan_load(upk_vulkan_api *api, const upk_vulkan_desc *desc)
         return UPK_OLD_VULKAN;
     api->device = desc->device;
     api->limits = properties.limits;
+    api->llvmpipe = strstr(properties.deviceName, "llvmpipe") != NULL;
     get_memory(desc->physical_device, &api->memory);
 
     /* A device need only be able to draw to one of each two. */

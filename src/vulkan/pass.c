@@ -66,7 +66,7 @@ static upk_status prepare_pass(upk_vulkan *vulkan, const upk_read *read, uint64_
 {
     const uint32_t *most = vulkan->api.limits.maxViewportDimensions;
     upk_vulkan_slot *slot = &vulkan->slots[read->slot];
-    upk_ivec2 corner = upk_gpu_pass_corner(read);
+    upk_ivec2 corner = upk_gpu_pass_corner(read, vulkan->api.llvmpipe);
     VkExtent2D extent = {(uint32_t)(corner.x + read->rect.width),
                          (uint32_t)(corner.y + read->rect.height)};
     upk_gpu_format format = upk_gpu_pass_format(read);

@@ -34,6 +34,7 @@ typedef struct upk_vulkan_api {
     const VkAllocationCallbacks *callbacks;
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceLimits limits;
+    bool llvmpipe;         /* which is lavapipe's rasteriser */
     VkFormat depth_format; /* of the passes */
     VkImageAspectFlags depth_aspects;
     bool storage; /* fragment shaders write to the buffers */

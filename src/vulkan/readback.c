@@ -19,9 +19,10 @@ upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64
     slot->layout = upk_gpu_lay_out(read, vulkan->bottom_up, format, 1, PLANE_ALIGNMENT);
     VkDeviceSize atom = api->limits.nonCoherentAtomSize, end = slot->layout.size;
     if (api->storage) {
-        slot->plan = read->query->through ? upk_gpu_plan_storage(&vulkan->storage.history, read,
-                                                                 upk_gpu_pass_corner(read))
-                                          : (upk_gpu_storage_header){0};
+        slot->plan = read->query->through
+                         ? upk_gpu_plan_storage(&vulkan->storage.history, read,
+                                                upk_gpu_pass_corner(read, api->llvmpipe))
+                         : (upk_gpu_storage_header){0};
         /* Both are powers of two. It is flushed apart from what lies before it. */
         slot->storage =
             upk_gpu_round_up(end, UPK_MAX(atom, api->limits.minStorageBufferOffsetAlignment));

@@ -14,7 +14,8 @@ static upk_status begin_webgpu_pass(upk_webgpu *webgpu, WGPUCommandEncoder comma
                                     const upk_read *read)
 {
     bool bottom_up = upk_gpu_is_bottom_up(read->view, upk_webgpu_axes());
-    upk_gpu_placement placement = upk_gpu_place_read(read, bottom_up, upk_gpu_pass_corner(read));
+    upk_ivec2 corner = upk_gpu_pass_corner(read, true); /* a device does not name its driver */
+    upk_gpu_placement placement = upk_gpu_place_read(read, bottom_up, corner);
     upk_irect viewport = placement.viewport;
     upk_gpu_format format = upk_gpu_pass_format(read);
     uint32_t most = webgpu->limits.maxTextureDimension2D;
