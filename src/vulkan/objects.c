@@ -1,6 +1,8 @@
 /* Finds the device's functions, and makes the few objects that a picker owns. */
 #include "vulkan/picker.h"
 
+#include <string.h>
+
 upk_status upk_vulkan_status(VkResult result)
 {
     switch (result) {
