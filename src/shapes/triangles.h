@@ -100,7 +100,7 @@ static UPK_INLINE bool upk_judge_triangle(const upk_placed *placed, const upk_pr
                       weights,
                       upk_placed_point(placed, own),
                       it->normal,
-                      UPK_MIN(UPK_MIN(weights.x, weights.y), 1 - weights.x - weights.y) < 1e-6};
+                      (weights.x < 1e-6) | (weights.y < 1e-6) | (weights.x + weights.y > 1 - 1e-6)};
     return true;
 }
 

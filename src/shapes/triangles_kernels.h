@@ -22,16 +22,16 @@ static double UPK_KERNEL(cast_triangles)(void *context, const uint32_t *items, u
         upk_f64 zero = upk_f64_splat(0);
         upk_f64 least = UPK_KERNEL(least_of)(edges);
         upk_f64 most = UPK_KERNEL(greatest_of)(edges);
-        uint32_t holding =
-            upk_low_bits((int)(count - first)) & (upk_f64_bits(upk_f64_less_equal(zero, least)) |
-                                                  upk_f64_bits(upk_f64_less_equal(most, zero)));
+        uint32_t holding = upk_f64_bits(upk_f64_less_equal(zero, least)) |
+                           upk_f64_bits(upk_f64_less_equal(most, zero));
         if (!holding)
             continue;
 
         /* Seen edge on, all three edges are rounding error, and may agree far from the triangle. */
         least = upk_f64_max(UPK_KERNEL(least_of)(u), UPK_KERNEL(least_of)(v));
         most = upk_f64_min(UPK_KERNEL(greatest_of)(u), UPK_KERNEL(greatest_of)(v));
-        holding &= upk_f64_bits(upk_f64_less_equal(least, zero)) &
+        holding &= (uint32_t)(((uint64_t)1 << (count - first)) - 1) &
+                   upk_f64_bits(upk_f64_less_equal(least, zero)) &
                    upk_f64_bits(upk_f64_less_equal(zero, most));
         double areas[3][UPK_F64_LANES];
         UPK_UNROLL

@@ -120,15 +120,18 @@ typedef __m256d upk_wide_f64;
 
 static UPK_INLINE void upk_wide_f64_load_points(const float *const *points, __m256d axes[3])
 {
-    __m128 lanes[4];
+    __m128 pairs[2], z = _mm_load_ss(points[0] + 2); /* x and y of two points */
     UPK_UNROLL
-    for (int i = 0; i < 4; i++)
-        lanes[i] = _mm_maskload_ps(points[i], _mm_setr_epi32(-1, -1, -1, 0));
-    __m128 ab = _mm_unpacklo_ps(lanes[0], lanes[1]), cd = _mm_unpacklo_ps(lanes[2], lanes[3]);
-    axes[0] = _mm256_cvtps_pd(_mm_movelh_ps(ab, cd));
-    axes[1] = _mm256_cvtps_pd(_mm_movehl_ps(cd, ab));
-    axes[2] = _mm256_cvtps_pd(
-        _mm_movelh_ps(_mm_unpackhi_ps(lanes[0], lanes[1]), _mm_unpackhi_ps(lanes[2], lanes[3])));
+    for (size_t i = 0; i < 2; i++)
+        pairs[i] = _mm_loadh_pi(
+            _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(const void *)points[2 * i])),
+            (const __m64 *)(const void *)points[2 * i + 1]);
+    z = _mm_insert_ps(z, _mm_load_ss(points[1] + 2), 0x10);
+    z = _mm_insert_ps(z, _mm_load_ss(points[2] + 2), 0x20);
+    z = _mm_insert_ps(z, _mm_load_ss(points[3] + 2), 0x30);
+    axes[0] = _mm256_cvtps_pd(_mm_shuffle_ps(pairs[0], pairs[1], 0x88));
+    axes[1] = _mm256_cvtps_pd(_mm_shuffle_ps(pairs[0], pairs[1], 0xDD));
+    axes[2] = _mm256_cvtps_pd(z);
 }
 
 typedef __m256i upk_wide_ints;
