@@ -206,11 +206,13 @@ TEST(packets_agree_for_rays_that_start_one_behind_another)
     for (upk_id id = 1; id <= 3; id++)
         add_instance((upk_instance_desc){square, id, .transform = scaling(0.02F, 0.02F, 1).m,
                                          .position = {0.02, 0, 3.0 * (double)id}});
-    for (int round = 0; round < 2; round++) {
-        for (int i = 0; i < RAYS; i++)
-            rays[i] = (upk_ray){{0, 0, random_between(&seed, 0, 9)},
-                                scatter(&seed, (upk_vec3){0, 0, 1}, 0.05),
-                                round};
+    for (int round = 0; round < 4; round++) {
+        for (int i = 0; i < RAYS; i++) {
+            upk_vec3 aim = scatter(&seed, (upk_vec3){0, 0, 1}, round < 2 ? 0.05 : 0.02);
+            double z = random_between(&seed, 0, 9),
+                   before = round < 2 ? 0 : z - 9; /* where they all meet */
+            rays[i] = (upk_ray){{aim.x * before, aim.y * before, z}, aim, round % 2};
+        }
         rays[1].origin.x = 1e9; /* beside which the others are sorted as if from one origin */
         assert_true(check_rays((upk_query){0}) > RAYS / 20);
     }
