@@ -15,7 +15,8 @@ typedef struct headless {
     void *display, *context;
 } headless;
 
-/* Makes a context current. Returns NULL, or a sentence that says why it could not. */
+/* Makes a context current, on a card if there is one and LIBGL_ALWAYS_SOFTWARE is not set. Returns
+ * NULL, or a sentence that says why it could not. */
 const char *headless_open(headless *gl, headless_api api);
 void headless_close(headless *gl);
 
