@@ -1,10 +1,14 @@
 /* All that the conformance suite needs of a back end: a small application that draws quads with it.
- * Define these functions, and link them with the `conformance` library. One picker is open at a
+ * Define these functions, and link them with `underpick::conformance`. One picker is open at a
  * time. A rig fails the test itself if its API reports an error. */
 #ifndef TESTS_CONFORMANCE_RIG_H
 #define TESTS_CONFORMANCE_RIG_H
 
 #include "tests/conformance/drawing.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 typedef struct rig_desc {
     int way; /* from 0, among the methods and routes that the device has */
@@ -22,6 +26,8 @@ typedef struct rig_facts {
     bool ignores_state; /* as only a route that is asked for by name may */
     bool writes_depth;  /* if not, LOGARITHMIC leaves depth as it is */
     bool rays;          /* they were asked for, and the way draws for each query */
+    /* Fragments reach a storage buffer in the order of drawing. Only software drivers do that. */
+    bool stores_in_order;
 } rig_facts;
 
 /* Before and after each test, as cmocka's fixtures. */
@@ -52,5 +58,9 @@ void rig_lose_frame(const drawing *it);
 
 /* Tells the picker that its device is lost. */
 void rig_lose_device(void);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

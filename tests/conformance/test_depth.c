@@ -1,6 +1,7 @@
 /* What is in front, and where it is, under each convention of depth. */
 #include "tests/conformance/suite.h"
 
+/* What goes through a storage buffer on a GPU is promised only to find them. */
 TEST(the_last_drawn_wins_a_tie_of_depth)
 {
     EACH_WAY(.effect = NO_EFFECT)
@@ -9,10 +10,18 @@ TEST(the_last_drawn_wins_a_tie_of_depth)
             screen.view.reversed_z = reversed;
             look_straight();
             SHOW(quad_facing(1, 9, -5), quad_facing(3, 9, -5), quad_facing(2, 9, -5));
-            assert_ids(ask(middle), 2);
-            assert_ids(ask(everything), 2);
-            if (rig.through)
-                assert_ids(ask((upk_query){.at = middle.at, .through = true}), 2, 3, 1);
+            if (rig.ignores_state && !rig.stores_in_order) {
+                assert_in_range(upk_result_id(ask(middle)), 1, 3);
+                assert_in_range(upk_result_count(ask(everything)), 1, 3);
+            } else {
+                assert_ids(ask(middle), 2);
+                assert_ids(ask(everything), 2);
+            }
+            upk_query piercing = {.at = middle.at, .through = true};
+            if (rig.through && rig.stores_in_order)
+                assert_ids(ask(piercing), 2, 3, 1);
+            else if (rig.through)
+                assert_int_equal(upk_result_count(ask(piercing)), 3);
         }
     }
 }

@@ -133,8 +133,9 @@ TEST(the_memory_of_a_large_box_is_given_back_whether_hovers_follow_or_nothing_do
         look_straight();
         SHOW(pixel(1, 45, 35));
         for (int hovers = 0; hovers < 2; hovers++) {
-            assert_ids(ask(everything), 1);
+            launch(everything);
             assert_true(rig_memory() > megabyte);
+            assert_ids(land(), 1);
             for (int frame = 0; frame < 20; frame++) {
                 if (hovers)
                     assert_ok(upk_queue_hover(rig.queue, &small_box, NULL));

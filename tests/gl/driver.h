@@ -1,5 +1,6 @@
 /* The driver that UPK_TEST_DRIVER names, made as strict as its version says by a loader that hides
- * what Mesa offers beyond it. A test whose driver is missing fails. */
+ * what Mesa offers beyond it. With UPK_HARDWARE it names a kind of context on the machine's own
+ * driver instead. A test whose driver is missing fails. */
 #ifndef TESTS_GL_DRIVER_H
 #define TESTS_GL_DRIVER_H
 
@@ -19,6 +20,7 @@ typedef struct driver_facts {
     const char *hidden; /* functions that the loader does not find */
     bool fixed;         /* a context with the fixed functions */
     bool storage, multisampled_ids;
+    bool card, lacks_pack_invert;
 } driver_facts;
 
 extern const driver_facts *driver;

@@ -84,6 +84,8 @@ static const setting of_each_unit[] = {
 
 static bool exists(setting it)
 {
+    if (it.name == GL_PACK_INVERT_MESA && driver->lacks_pack_invert)
+        return false;
     return it.gl == FIXED ? driver->fixed : driver_is_at_least(it.gl, it.gles);
 }
 

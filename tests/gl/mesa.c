@@ -21,19 +21,48 @@ static const driver_facts drivers[] = {
     {"gles20", "llvmpipe", NULL, "2.0"},
 };
 
+/* With UPK_HARDWARE, the kinds of context. The rest is asked of the driver. */
+static const driver_facts own_drivers[] = {
+    {"core"}, {"compatibility", .fixed = true}, {"gles", .gles_version = "3"}};
+
 static headless context;
+
+static const driver_facts *find_driver(const driver_facts *known, size_t count)
+{
+    const char *name = getenv("UPK_TEST_DRIVER");
+    for (size_t i = 0; i < count; i++)
+        if (!name || !strcmp(name, known[i].name))
+            return &known[i];
+    return NULL;
+}
 
 static bool choose_driver(void)
 {
-    const char *name = getenv("UPK_TEST_DRIVER");
-    for (size_t i = 0; i < COUNT_OF(drivers); i++)
-        if (!strcmp(name ? name : "llvmpipe", drivers[i].name))
-            driver = &drivers[i];
+    if (drivers_left_alone())
+        return (driver = find_driver(own_drivers, COUNT_OF(own_drivers))) != NULL;
+    driver = find_driver(drivers, COUNT_OF(drivers));
     if (driver && driver->gl_version)
         setenv("MESA_GL_VERSION_OVERRIDE", driver->gl_version, 1);
     if (driver && driver->gles_version)
         setenv("MESA_GLES_VERSION_OVERRIDE", driver->gles_version, 1);
     return driver && drivers_choose(driver->renderer);
+}
+
+static void learn_facts(void)
+{
+    static driver_facts learnt;
+    GLint blocks = 0, samples = 0;
+    if (driver_is_at_least(43, 31))
+        glGetIntegerv(GL_MAX_FRAGMENT_SHADER_STORAGE_BLOCKS, &blocks);
+    if (driver_is_at_least(32, 31))
+        glGetIntegerv(GL_MAX_INTEGER_SAMPLES, &samples);
+    learnt = *driver;
+    learnt.renderer = (const char *)glGetString(GL_RENDERER);
+    learnt.storage = blocks > 0;
+    learnt.multisampled_ids = samples >= 4;
+    learnt.card = !drivers_is_software(learnt.renderer);
+    learnt.lacks_pack_invert = !epoxy_has_gl_extension("GL_MESA_pack_invert");
+    driver = &learnt;
 }
 
 const char *driver_open(void)
@@ -43,7 +72,10 @@ const char *driver_open(void)
     headless_api api = driver->fixed ? HEADLESS_GL_LEGACY : HEADLESS_GL_CORE;
     if (driver->gles_version)
         api = driver->gles_version[0] == '2' ? HEADLESS_GLES_2 : HEADLESS_GLES_3;
-    return headless_open(&context, api);
+    const char *failure = headless_open(&context, api);
+    if (!failure && drivers_left_alone())
+        learn_facts();
+    return failure;
 }
 
 void driver_close(void)

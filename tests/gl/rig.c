@@ -110,7 +110,8 @@ bool rig_open(const rig_desc *desc, rig_facts *facts)
                          w.desc.through,
                          .ignores_state = w.desc.route == UPK_GL_ROUTE_STORAGE,
                          .writes_depth = writes_depth,
-                         .rays = desc->rays && w.desc.method != UPK_GL_CAPTURE};
+                         .rays = desc->rays && w.desc.method != UPK_GL_CAPTURE,
+                         .stores_in_order = !driver->card};
     return true;
 }
 

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 enum {
-    GATE_SIZE = 1 << 18
+    GATE_SIZE = 1 << 18,
+    FRAMES = 2
 };
 
 static atomic_bool gate_closed, shader_stopped;
@@ -24,7 +25,7 @@ static void stop_at_gate(int signal)
 }
 
 /* Returns the page in the middle of a new buffer, which is bound for the shader to read. */
-static void *close_gate(size_t page_size)
+static void *make_gate(size_t page_size)
 {
     GLuint buffer;
     GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
@@ -34,14 +35,34 @@ static void *close_gate(size_t page_size)
     char *middle =
         memset(glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, GATE_SIZE, access), 0, GATE_SIZE);
     middle += GATE_SIZE / 2;
-    glFinish();
+    return middle - (uintptr_t)middle % page_size;
+}
 
+static void close_gate(void *page, size_t page_size)
+{
+    glFinish();
     gate_closed = true;
     shader_stopped = false;
     sigaction(SIGSEGV, &(struct sigaction){.sa_handler = stop_at_gate}, NULL);
-    void *page = middle - (uintptr_t)middle % page_size;
     assert_int_equal(mprotect(page, page_size, PROT_NONE), 0);
-    return page;
+}
+
+/* Later versions of lavapipe make an image view under a lock that a running frame holds, and zink
+ * makes one when a target is first drawn to. So there the slots are used once beforehand. */
+static bool new_targets_wait(void)
+{
+    return !strcmp(driver->renderer, "zink") &&
+           !strstr((const char *)glGetString(GL_VERSION), "Mesa 22.");
+}
+
+static void use_slots(world *w, const upk_query *query)
+{
+    for (int frame = 0; frame < FRAMES; frame++) {
+        assert_ok(upk_queue_request(w->queue, query, NULL));
+        world_run(w);
+    }
+    for (int frame = 0; frame < FRAMES; frame++)
+        assert_ok(upk_queue_wait(w->queue, result));
 }
 
 TEST(polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is)
@@ -52,13 +73,18 @@ TEST(polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is)
         desc.route = UPK_GL_ROUTE_STORAGE;
     world_open(&w, desc, "#define GATE");
     assert_false(upk_gl_get_info(w.gl)->points_wait);
-    w.drawing.quads = (quad[]){quad_facing(7, 1, -5)};
+    quad shown = quad_facing(6, 1, -5);
+    w.drawing.quads = &shown;
     w.drawing.count = 1;
     size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
-    void *page = close_gate(page_size);
-
+    void *page = make_gate(page_size);
     upk_query query = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
-    for (int frame = 0; frame < 2; frame++) {
+    if (new_targets_wait())
+        use_slots(&w, &query);
+
+    shown.id = 7;
+    close_gate(page, page_size);
+    for (int frame = 0; frame < FRAMES; frame++) {
         assert_ok(upk_queue_request(w.queue, &query, NULL));
         world_run(&w);
         do
@@ -69,7 +95,7 @@ TEST(polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is)
     assert_int_equal(mprotect(page, page_size, PROT_READ | PROT_WRITE), 0);
     gate_closed = false;
     glFinish();
-    for (int frame = 0; frame < 2; frame++) {
+    for (int frame = 0; frame < FRAMES; frame++) {
         assert_ok(upk_queue_poll(w.queue, result));
         assert_ids(result, 7);
     }
@@ -79,6 +105,8 @@ TEST(polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is)
 int main(void)
 {
     setenv("LP_NUM_THREADS", "2", 1); /* with one core, the caller's thread would rasterise */
+    /* Zink's default writes descriptors in each frame, for which lavapipe takes that lock too. */
+    setenv("ZINK_DESCRIPTORS", "lazy", 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(
             polling_says_not_yet_while_the_frame_is_unfinished_and_answers_once_it_is,

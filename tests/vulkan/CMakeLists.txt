@@ -38,4 +38,9 @@ if(UPK_SWIFTSHADER)
     set_tests_properties(vulkan.${name}.swiftshader PROPERTIES LABELS extra
                          ENVIRONMENT "${environment}")
   endforeach()
+  if(UPK_WEBGPU)
+    add_test(NAME webgpu.conformance.swiftshader COMMAND test_webgpu_conformance)
+    set_tests_properties(webgpu.conformance.swiftshader PROPERTIES LABELS extra
+                         ENVIRONMENT "${environment}")
+  endif()
 endif()

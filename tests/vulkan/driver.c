@@ -91,6 +91,9 @@ static VkResult map_memory(VkDevice device, VkDeviceMemory memory, VkDeviceSize 
     mapping *it = find_mapping(memory);
     it->real = memset(*mapped, 0xA5, it->size);
     *(uint32_t *)*mapped = 1;
+    VkMappedMemoryRange all = {VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE, .memory = memory,
+                               .size = VK_WHOLE_SIZE};
+    assert_int_equal(vkFlushMappedMemoryRanges(device, 1, &all), VK_SUCCESS);
     if (driver.non_coherent) {
         it->cached = malloc(it->size);
         *mapped = it->cached ? memcpy(it->cached, it->real, it->size) : NULL;
@@ -98,31 +101,34 @@ static VkResult map_memory(VkDevice device, VkDeviceMemory memory, VkDeviceSize 
     return VK_SUCCESS;
 }
 
-static VkResult exchange(uint32_t count, const VkMappedMemoryRange *ranges, bool to_host)
+/* A card's own memory may not be coherent either, so the driver is told too. */
+static VkResult exchange(VkDevice device, uint32_t count, const VkMappedMemoryRange *ranges,
+                         bool to_host)
 {
     if (fails())
         return driver.error;
+    if (to_host)
+        assert_int_equal(vkInvalidateMappedMemoryRanges(device, count, ranges), VK_SUCCESS);
     for (const VkMappedMemoryRange *range = ranges; range < ranges + count; range++) {
         const mapping *it = find_mapping(range->memory);
         assert_true(range->offset % ATOM == 0 && range->size % ATOM == 0);
         assert_true(range->offset + range->size <= it->size);
-        memcpy((to_host ? it->cached : it->real) + range->offset,
-               (to_host ? it->real : it->cached) + range->offset, range->size);
+        if (it->cached)
+            memcpy((to_host ? it->cached : it->real) + range->offset,
+                   (to_host ? it->real : it->cached) + range->offset, range->size);
     }
     driver.invalidations += to_host;
-    return VK_SUCCESS;
+    return to_host ? VK_SUCCESS : vkFlushMappedMemoryRanges(device, count, ranges);
 }
 
 static VkResult flush(VkDevice device, uint32_t count, const VkMappedMemoryRange *ranges)
 {
-    (void)device;
-    return exchange(count, ranges, false);
+    return exchange(device, count, ranges, false);
 }
 
 static VkResult invalidate(VkDevice device, uint32_t count, const VkMappedMemoryRange *ranges)
 {
-    (void)device;
-    return exchange(count, ranges, true);
+    return exchange(device, count, ranges, true);
 }
 
 /* The layers cannot see the host read, so these three watch for the barrier that it needs. */

@@ -36,7 +36,9 @@ bool rig_open(const rig_desc *desc, rig_facts *facts)
                          .primitives = app.gpu.primitives,
                          .through = app.desc.through,
                          .writes_depth = true,
-                         .rays = desc->rays && method == UPK_VULKAN_PASS};
+                         .rays = desc->rays && method == UPK_VULKAN_PASS,
+                         .stores_in_order =
+                             app.gpu.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU};
     return true;
 }
 
