@@ -21,8 +21,8 @@ enum {
 };
 
 /* A 90-degree camera at (0, 1, 5) that looks down -z. */
-static const float to_eye[16] = {[0] = 1, [5] = 1, [10] = 1, [13] = -1, [14] = -5, [15] = 1};
-static const float projection[16] = {[0] = 0.75F, [5] = 1, [10] = -1, [11] = -1, [14] = -0.2F};
+static const float to_eye[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, -5, 1};
+static const float projection[16] = {0.75F, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, -1, 0, 0, -0.2F, 0};
 static const upk_view view = {.width = 800,
                               .height = 600,
                               .view_matrix = to_eye,
@@ -76,7 +76,7 @@ static void select_vertices(void)
 
 static void add_gizmo_and_icon(void)
 {
-    static const float to_tip[16] = {[0] = 1, [5] = 1, [10] = 1, [12] = 50, [15] = 1};
+    static const float to_tip[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 50, 0, 0, 1};
     upk_geometry_desc arrow = {.type = UPK_GEOMETRY_BOX, .half_size = {40, 4, 4}};
     add(arrow, (upk_instance_desc){.id = HANDLE,
                                    .layers = GIZMOS,
@@ -91,14 +91,16 @@ static void add_gizmo_and_icon(void)
                                   .position = {0, 16, -25},
                                   .facing = UPK_FACING_CAMERA,
                                   .screen_sized = true});
-    check(upk_scene_pick(scene, &view, &(upk_query){.at = {414, 136}}, result));
+    upk_query on_icon = {.at = {414, 136}};
+    check(upk_scene_pick(scene, &view, &on_icon, result));
     expect("icon", result, LAMP);
 }
 
 static void drag_gizmo(void)
 {
     upk_vec2 pressed = {340, 302}, pointer = {400, 380};
-    check(upk_scene_pick(scene, &view, &(upk_query){.at = pressed, .radius = 3}, result));
+    upk_query grab = {.at = pressed, .radius = 3};
+    check(upk_scene_pick(scene, &view, &grab, result));
     expect("handle", result, HANDLE);
 
     upk_drag drag = {.pivot = pivot, .axis = {1, 0, 0}, .from = pressed, .to = pointer};
@@ -141,7 +143,8 @@ static void measure_and_cut(upk_instance wall)
     upk_clip_plane waist = {.at = {0, 0.5, 0}, .normal = {0, -1, 0}};
     check(upk_scene_clip_instances(scene, &wall, 1, &waist, 1));
     check(upk_scene_commit(scene));
-    check(upk_scene_pick(scene, &view, &(upk_query){.at = {500, 250}}, result));
+    upk_query on_cut = {.at = {500, 250}};
+    check(upk_scene_pick(scene, &view, &on_cut, result));
     expect("over the cut", result, UPK_NONE);
 }
 

@@ -34,12 +34,14 @@ static void click(upk_vec2 mouse, double seconds)
 /* The tip rolls a little before it lifts. */
 static void tap(upk_device device, upk_vec2 at, double seconds)
 {
-    upk_input input = {UPK_INPUT_DOWN, .cursor = 1, .at = at, .time = seconds, .device = device};
+    upk_input input = {
+        .type = UPK_INPUT_DOWN, .cursor = 1, .at = at, .time = seconds, .device = device};
     check(upk_pointer_feed(pointer, &input));
     input.type = UPK_INPUT_UP;
     input.at.x += 7;
     check(upk_pointer_feed(pointer, &input));
-    check(upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_AWAY, .cursor = 1}));
+    upk_input away = {.type = UPK_INPUT_AWAY, .cursor = 1};
+    check(upk_pointer_feed(pointer, &away));
 }
 
 static void answer_at_once(const upk_sprites *sprites)
@@ -125,12 +127,16 @@ int main(void)
     check(upk_result_create(NULL, &result));
     check(upk_result_create(NULL, &late));
     check(upk_sprites_create(NULL, &sprites));
-    check(upk_queue_create(NULL, &(upk_backend){.fetch = fetch_monster}, &queue));
+    upk_backend backend = {.fetch = fetch_monster};
+    check(upk_queue_create(NULL, &backend, &queue));
 
     /* The click is on the house, but near the soldier. The ground is a blocker. */
-    check(upk_sprites_add(sprites, &(upk_sprite){.id = UPK_BLOCKER, .rect = {0, 0, 800, 600}}));
-    check(upk_sprites_add(sprites, &(upk_sprite){.id = HOUSE, .rect = {0, 0, 200, 200}}));
-    check(upk_sprites_add(sprites, &(upk_sprite){.id = SOLDIER, .rect = {100, 100, 10, 20}}));
+    upk_sprite ground = {.id = UPK_BLOCKER, .rect = {0, 0, 800, 600}};
+    check(upk_sprites_add(sprites, &ground));
+    upk_sprite house = {.id = HOUSE, .rect = {0, 0, 200, 200}};
+    check(upk_sprites_add(sprites, &house));
+    upk_sprite soldier = {.id = SOLDIER, .rect = {100, 100, 10, 20}};
+    check(upk_sprites_add(sprites, &soldier));
     click((upk_vec2){97, 110}, 1);
     answer_at_once(sprites);
     expect_selected(SOLDIER);
@@ -144,12 +150,14 @@ int main(void)
     expect_place("goal", read_move_order(), 400.5, 300.5);
 
     /* A cursor knows the ground under it too, to draw a marker there. */
-    check(upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_MOVE, .at = {500, 300}}));
+    upk_input move = {.type = UPK_INPUT_MOVE, .at = {500, 300}};
+    check(upk_pointer_feed(pointer, &move));
     answer_at_once(sprites);
     expect_place("marker", upk_pointer_cursor(pointer, 0)->blocker.position, 500.5, 300.5);
 
     upk_sprites_clear(sprites);
-    check(upk_sprites_add(sprites, &(upk_sprite){.id = BUTTON, .rect = {0, 0, 200, 200}}));
+    upk_sprite button = {.id = BUTTON, .rect = {0, 0, 200, 200}};
+    check(upk_sprites_add(sprites, &button));
     for (int merged = 0; merged < 2; merged++) {
         click((upk_vec2){50, 50}, 2 + merged);
         for (int frame = 0; frame < 3; frame++) {

@@ -11,11 +11,14 @@ int main(void)
         return 1;
 
     /* A card, and a round token on top of it. */
-    upk_sprites_add(sprites, &(upk_sprite){.id = 1, .rect = {100, 100, 200, 300}});
-    upk_sprites_add(sprites, &(upk_sprite){.id = 2, .rect = {150, 150, 50, 50}, .ellipse = true});
+    upk_sprite card = {.id = 1, .rect = {100, 100, 200, 300}};
+    upk_sprite token = {.id = 2, .rect = {150, 150, 50, 50}, .ellipse = true};
+    upk_sprites_add(sprites, &card);
+    upk_sprites_add(sprites, &token);
 
     upk_view view = {.width = 800, .height = 600};
-    upk_sprites_pick(sprites, &view, &(upk_query){.at = {175, 160}}, result);
+    upk_query click = {.at = {175, 160}};
+    upk_sprites_pick(sprites, &view, &click, result);
     upk_id id = upk_result_id(result);
     printf("picked %d\n", (int)id);
 

@@ -32,7 +32,8 @@ int main(void)
     check(upk_scene_commit(scene));
 
     upk_view view = {.width = 800, .height = 600, .projection = projection, .clip = UPK_CLIP_GL};
-    check(upk_scene_pick(scene, &view, &(upk_query){.at = {400, 300}, .radius = 4}, result));
+    upk_query click = {.at = {400, 300}, .radius = 4};
+    check(upk_scene_pick(scene, &view, &click, result));
     expect("click", result, SIGN);
 
     upk_query area = {.shape = UPK_SHAPE_RECT, .at = {300, 200}, .to = {500, 400}, .inside = true};
@@ -43,8 +44,8 @@ int main(void)
     desc =
         (upk_geometry_desc){.type = UPK_GEOMETRY_CAPSULE, .half_size = {0, 0.6, 0}, .radius = 0.3};
     check(upk_scene_add_geometry(scene, &desc, &body));
-    check(upk_scene_add_instances(scene, &(upk_instance_desc){.geometry = body, .id = PLAYER}, 1,
-                                  NULL));
+    upk_instance_desc player = {.geometry = body, .id = PLAYER};
+    check(upk_scene_add_instances(scene, &player, 1, NULL));
 
     upk_vec3 now = {1, 0, -20};
     upk_move move = {.instances = &sign, .count = 1, .positions = &now};

@@ -32,9 +32,11 @@ static void start_picking(SDL_Surface *surface)
 {
     check(upk_result_create(NULL, &result));
     check(upk_masks_create(NULL, &masks));
-    check(upk_sprites_create(&(upk_sprites_desc){masks}, &sprites));
+    upk_sprites_desc desc = {.masks = masks};
+    check(upk_sprites_create(&desc, &sprites));
     SDL_Surface *rgba = SDL_ConvertSurface(surface, SDL_PIXELFORMAT_RGBA32);
-    upk_mask_desc picture = {rgba->pixels, rgba->w, rgba->h, rgba->pitch};
+    upk_mask_desc picture = {
+        .pixels = rgba->pixels, .width = rgba->w, .height = rgba->h, .pitch = rgba->pitch};
     check(upk_masks_add(masks, &picture, &mask));
     SDL_DestroySurface(rgba);
 }
@@ -46,10 +48,15 @@ static upk_id pick(double x, double y)
     upk_sprites_clear(sprites);
     for (upk_id i = 0; i < KEYS; i++) {
         upk_rect r = {rects[i].x, rects[i].y, rects[i].w, rects[i].h};
-        upk_sprite key = {i + 1, r, mask, flips[i], .degrees = angles[i]};
+        upk_sprite key = {.id = i + 1,
+                          .rect = r,
+                          .mask = mask,
+                          .flips = (uint32_t)flips[i],
+                          .degrees = angles[i]};
         check(upk_sprites_add(sprites, &key));
     }
-    check(upk_sprites_pick(sprites, &view, &(upk_query){.at = {x, y}}, result));
+    upk_query hover = {.at = {x, y}};
+    check(upk_sprites_pick(sprites, &view, &hover, result));
     return upk_result_id(result);
 }
 

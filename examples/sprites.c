@@ -47,10 +47,13 @@ int main(void)
     expect("in place", result, 1);
 
     upk_sprites *sprites;
-    check(upk_sprites_create(&(upk_sprites_desc){masks}, &sprites));
+    upk_sprites_desc desc = {.masks = masks};
+    check(upk_sprites_create(&desc, &sprites));
     upk_sprites_clear(sprites);
-    for (const unit *it = units; it < units + count; it++)
-        check(upk_sprites_add(sprites, &(upk_sprite){it->id, it->rect, it->mask}));
+    for (const unit *it = units; it < units + count; it++) {
+        upk_sprite sprite = {.id = it->id, .rect = it->rect, .mask = it->mask};
+        check(upk_sprites_add(sprites, &sprite));
+    }
     check(upk_sprites_pick(sprites, &view, &query, result));
     expect("in a list", result, 1);
 

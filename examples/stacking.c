@@ -11,7 +11,8 @@ enum {
 };
 
 /* Orthographic, 8 by 6 units, looking down -z. */
-static const float projection[16] = {[0] = 0.25F, [5] = 1 / 3.0F, [10] = -0.01F, [15] = 1};
+static const float projection[16] = {0.25F, 0, 0,      0, 0, 1 / 3.0F, 0, 0,
+                                     0,     0, -0.01F, 0, 0, 0,        0, 1};
 
 static upk_geometry add(upk_scene *scene, upk_geometry_desc desc, upk_instance_desc placed)
 {
@@ -45,11 +46,14 @@ int main(void)
     upk_view view = {.width = 1600, .height = 1200, .window = {800, 600}};
     view.projection = projection;
     view.clip = UPK_CLIP_GL;
-    check(upk_scene_pick(scene, &view, &(upk_query){.at = {400, 300}}, result));
+    upk_query on_rug = {.at = {400, 300}};
+    check(upk_scene_pick(scene, &view, &on_rug, result));
     expect("rug", result, RUG);
-    check(upk_scene_pick(scene, &view, &(upk_query){.at = {400, 110}}, result));
+    upk_query on_guide = {.at = {400, 110}};
+    check(upk_scene_pick(scene, &view, &on_guide, result));
     expect("guide", result, GUIDE);
-    check(upk_scene_pick(scene, &view, &(upk_query){.at = {700, 300}}, result));
+    upk_query on_gizmo = {.at = {700, 300}};
+    check(upk_scene_pick(scene, &view, &on_gizmo, result));
     expect("gizmo under the floor", result, GIZMO);
 
     upk_scene_destroy(scene);

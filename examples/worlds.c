@@ -87,7 +87,7 @@ static upk_geometry add_figure(void)
 static void bend(float bones[2][16], float degrees)
 {
     float c = cosf(degrees * 3.14159265F / 180), s = sinf(degrees * 3.14159265F / 180);
-    const float upright[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+    const float upright[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     const float bent[16] = {c, s, 0, 0, -s, c, 0, 0, 0, 0, 1, 0, s, 1 - c, 0, 1};
     for (int i = 0; i < 16; i++) {
         bones[0][i] = upright[i];
@@ -135,7 +135,7 @@ static void put_hat_on(upk_instance guard)
 /* The vertices are two units apart, and the middle one is at the world's origin. */
 static upk_geometry add_ground(void)
 {
-    static const float spacing[16] = {[0] = 2, [5] = 1, [10] = 2, [15] = 1};
+    static const float spacing[16] = {2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1};
     upk_heightfield field = {.heights = heights[0], .columns = GROUND_SIDE, .rows = GROUND_SIDE};
     upk_geometry_desc desc = {.type = UPK_GEOMETRY_HEIGHTFIELD, .heightfield = &field};
     upk_geometry ground;
@@ -163,8 +163,8 @@ static void load_roof(void)
     uint32_t *index = roof_indices;
     for (uint32_t i = 0; i < ROOF_VERTICES; i++) {
         uint32_t column = i % (ROOF_SIDE + 1), row = i / (ROOF_SIDE + 1), next = i + ROOF_SIDE + 1;
-        roof_positions[i][0] = 8.0F * (float)column / ROOF_SIDE;
-        roof_positions[i][2] = 8.0F * (float)row / ROOF_SIDE;
+        roof_positions[i][0] = 8.0F * (float)column / (float)ROOF_SIDE;
+        roof_positions[i][2] = 8.0F * (float)row / (float)ROOF_SIDE;
         const uint32_t square[] = {i, next, i + 1, i + 1, next, next + 1};
         for (int c = 0; column < ROOF_SIDE && row < ROOF_SIDE && c < 6; c++)
             *index++ = square[c];

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Each C block of the manual is an excerpt of a file that is compiled, and each link leads somewhere.
+# Each C or C++ block of the manual is an excerpt of a file that is compiled, and each link leads somewhere.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 failed=0
@@ -22,9 +22,9 @@ check_excerpts() {
                 complain "$page: this is not in $from: ${block%%$'\n'*}"
         elif $inside; then
             block+=$line$'\n'
-        elif [[ $line == '```c' && $before =~ ^'<!-- from '([^ ]+)' -->'$ ]]; then
+        elif [[ $line =~ ^'```c'(pp)?$ && $before =~ ^'<!-- from '([^ ]+)' -->'$ ]]; then
             from=${BASH_REMATCH[1]} block="" inside=true
-        elif [[ $line == '```c' && $before != '<!-- recipe -->' ]]; then
+        elif [[ $line =~ ^'```c'(pp)?$ && $before != '<!-- recipe -->' ]]; then
             complain "$page: a C block does not say where it is from"
         fi
         before=$line
