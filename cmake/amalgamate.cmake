@@ -1,4 +1,5 @@
-# Writes the library as one header and one source, with each file in place of its first #include:
+# Writes the library as one header and one source, with each file in place of its first #include,
+# and beside them the optional header for C++:
 #
 #   cmake -DOUT=FOLDER -P cmake/amalgamate.cmake
 #
@@ -76,6 +77,12 @@ set(notice "/* Underpick, amalgamated. This file is generated; change the source
 file(WRITE "${OUT}/underpick.h" "${notice}")
 append_files("${OUT}/underpick.h" "${root}/include/underpick/*.h")
 
-file(WRITE "${OUT}/underpick.c" "${notice}\n#include \"underpick.h\"\n")
+file(READ "${root}/include/underpick/underpick.hpp" cpp)
+string(REGEX REPLACE "(#include <underpick/[a-z]+\\.h>\n)+" "#include \"underpick.h\"\n" cpp "${cpp}")
+file(WRITE "${OUT}/underpick.hpp" "${notice}\n${cpp}")
+
+# What exports.c defines must come before the header.
+file(WRITE "${OUT}/underpick.c" "${notice}\n#define UPK_INLINE_API UPK_API\n#include \"underpick.h\"\n")
+set_property(GLOBAL APPEND PROPERTY done "${root}/src/base/exports.c")
 append_file("${OUT}/underpick.c" "${root}/src/base/compiler.h")
 append_files("${OUT}/underpick.c" "${root}/src/*/*.c")

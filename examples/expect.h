@@ -20,7 +20,7 @@ static inline void expect(const char *what, const upk_result *result, upk_id id)
 {
     check(upk_result_ending(result)->cause);
     const upk_hit *hit = upk_result_hit(result, 0);
-    if (hit)
+    if (hit != NULL)
         printf("%s: id %llu at (%.2f, %.2f, %.2f)\n", what, (unsigned long long)hit->id,
                hit->position.x, hit->position.y, hit->position.z);
     else

@@ -40,24 +40,18 @@ typedef uint64_t upk_id;
 /* What has this id hides what is behind it, and is no answer itself. */
 #define UPK_BLOCKER (~(upk_id)0)
 
+/* The next three calls are inline. The library also exports them, for bindings. */
+#ifndef UPK_INLINE_API
+#define UPK_INLINE_API static inline
+#endif
+
 /* Packs a (model, instance) pair. (0, 0) is a valid pair. With model 0xFFFFFFFF, the last two
  * instances are UPK_BLOCKER and UPK_NONE. */
-static inline upk_id upk_id_pair(uint32_t model, uint32_t instance)
-{
-    return ((upk_id)model << 32 | instance) + 1;
-}
+UPK_INLINE_API upk_id upk_id_pair(uint32_t model, uint32_t instance);
 
-/* The model that upk_id_pair packed. */
-static inline uint32_t upk_id_model(upk_id id)
-{
-    return (uint32_t)((id - 1) >> 32);
-}
-
-/* The instance that upk_id_pair packed. */
-static inline uint32_t upk_id_instance(upk_id id)
-{
-    return (uint32_t)(id - 1);
-}
+/* The model and the instance that upk_id_pair packed. */
+UPK_INLINE_API uint32_t upk_id_model(upk_id id);
+UPK_INLINE_API uint32_t upk_id_instance(upk_id id);
 
 typedef struct upk_vec2 {
     double x, y;
@@ -81,6 +75,23 @@ typedef struct upk_allocator {
     void (*release)(void *user, void *memory, size_t size);
     void *user;
 } upk_allocator;
+
+UPK_INLINE_API upk_id upk_id_pair(uint32_t model, uint32_t instance)
+{
+    return ((upk_id)model << 32 | instance) + 1;
+}
+
+UPK_INLINE_API uint32_t upk_id_model(upk_id id)
+{
+    return (uint32_t)((id - 1) >> 32);
+}
+
+UPK_INLINE_API uint32_t upk_id_instance(upk_id id)
+{
+    return (uint32_t)(id - 1);
+}
+
+#undef UPK_INLINE_API
 
 #ifdef __cplusplus
 }

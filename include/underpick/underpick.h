@@ -1,4 +1,5 @@
-/* All that a program needs but for a GPU back end, which is in gl.h, vulkan.h or backend.h. */
+/* All that a program needs but for a GPU back end, which is in gl.h, vulkan.h, webgpu.h, sdl3.h or
+ * backend.h. For C++ there is also underpick.hpp. */
 #ifndef UPK_UNDERPICK_H
 #define UPK_UNDERPICK_H
 

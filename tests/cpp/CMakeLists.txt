@@ -1,0 +1,26 @@
+enable_language(CXX)
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+add_executable(test_cpp test_cpp.cpp)
+target_link_libraries(test_cpp PRIVATE common test_support)
+add_test(NAME cpp COMMAND test_cpp)
+
+add_executable(example-cpp ${PROJECT_SOURCE_DIR}/examples/cpp.cpp)
+target_link_libraries(example-cpp PRIVATE underpick::underpick)
+foreach(compiler g++ clang++)
+  add_test(NAME cpp.example.${compiler}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/example.sh ${compiler} $<TARGET_FILE:underpick>)
+endforeach()
+
+set(back_ends gl)
+foreach(api vulkan webgpu sdl3)
+  string(TOUPPER ${api} capitals)
+  if(UPK_${capitals})
+    list(APPEND back_ends ${api}=${UPK_${capitals}_HEADERS})
+  endif()
+endforeach()
+add_test(NAME cpp.complete COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/complete.sh ${back_ends})
+if(UPK_WEBGPU OR UPK_SDL3)
+  set_tests_properties(cpp.complete PROPERTIES LABELS extra)
+endif()
