@@ -16,7 +16,6 @@ upk_add_example(editor m)
 upk_add_example(worlds m)
 upk_add_example(sprites)
 upk_add_example(opengl common)
-upk_add_example(backend)
 
 if(UPK_VULKAN)
   foreach(name vulkan vulkan_capture vulkan_through)

@@ -1,9 +1,5 @@
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
-
-add_library(test_support OBJECT support/check.c)
-target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC PkgConfig::cmocka m)
-target_include_directories(test_support PRIVATE ${PROJECT_SOURCE_DIR}/include)
+include(support/support.cmake)
 
 # The library in plain C, and with only its narrow kernels, so that each width passes the same tests.
 # These have their assertions on. The narrow one also counts the work that it does.
@@ -35,9 +31,10 @@ function(upk_add_test name)
   endif()
 endfunction()
 
+add_subdirectory(conformance)
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples/backend backend)
 add_subdirectory(core)
 if(UPK_TEST_GPU)
-  add_subdirectory(conformance)
   add_subdirectory(gl)
 endif()
 add_subdirectory(grid)
@@ -57,13 +54,20 @@ endif()
 if(UPK_WEBGPU AND UPK_TEST_GPU)
   add_subdirectory(webgpu)
 endif()
+if(UPK_TEST_GPU)
+  add_subdirectory(drivers)
+endif()
 
 if(UPK_BUILD_DEMOS) # whose code the manual quotes
   add_test(NAME manual COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/check.sh)
+  add_test(NAME manual.cpp COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/cpp.sh)
+endif()
+if(UPK_BUILD_DEMOS AND UPK_TEST_GPU)
+  add_subdirectory(cpp)
 endif()
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/layers.sh)
 if(UPK_INSTALL AND UPK_BUILD_TOOL AND NOT BUILD_SHARED_LIBS)
-  foreach(way installed subdirectory fetched amalgamated debian)
+  foreach(way installed subdirectory fetched amalgamated debian conformance)
     add_test(NAME install.${way}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/check.sh ${PROJECT_BINARY_DIR} ${way})
   endforeach()

@@ -4,6 +4,10 @@
 
 #include "tests/support/check.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     SCREEN_WIDTH = 90,
     SCREEN_HEIGHT = 70
@@ -78,5 +82,9 @@ quad quad_facing(upk_id id, float size, float z);
 
 /* A quad on just these pixels, for an orthographic camera with a pixel for each world unit. */
 quad quad_on_pixels(const drawing *it, upk_id id, upk_irect pixels, float z);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,7 +6,8 @@ build=$1
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
-cp "$root/tests/install/CMakeLists.txt" "$root/examples/minimal.c" .
+cp "$root/tests/install/CMakeLists.txt" "$root"/examples/{minimal.c,cpp.cpp,expect.h} \
+    "$root/tests/frozen/v2/binding.c" .
 
 fail() {
     echo "$*" >&2
@@ -26,7 +27,8 @@ build_user() {
 
 # Every function that the installed headers declare, and nothing else.
 check_exports() {
-    cat "$1"/include/underpick/*.h | tr '\n' ' ' | grep -oP 'UPK_API [^;#(]*?\Kupk_\w+(?=\()' | sort >declared
+    cat "$1"/include/underpick/*.h | grep -v '^#' | tr '\n' ' ' |
+        grep -oP 'UPK_(INLINE_)?API [^;#(]*?\Kupk_\w+(?=\()' | sort -u >declared
     nm -D --defined-only "$2/libunderpick.so" | awk '{print $3}' | sort | diff - declared
     ! nm -g --defined-only "$2/libunderpick.a" | awk 'NF == 3 {print $3}' | grep -v '^upk_' ||
         fail "the static library has names without the prefix"
@@ -47,6 +49,10 @@ installed)
     LD_LIBRARY_PATH=$libraries picks ./dynamic
     cc -static minimal.c "${flags[@]}" -o static
     picks ./static
+    cc binding.c "${flags[@]}" -o binding
+    c++ -std=c++17 cpp.cpp "${flags[@]}" -o cpp
+    LD_LIBRARY_PATH=$libraries ./binding
+    LD_LIBRARY_PATH=$libraries ./cpp
     ;;
 subdirectory)
     build_user -DWAY=subdirectory -DFROM="$root"
@@ -63,9 +69,32 @@ fetched)
 amalgamated)
     cmake -DOUT=underpick -P "$root/cmake/amalgamate.cmake"
     cc -std=c11 -Wall -Wextra -Wconversion -Wno-missing-field-initializers -Werror -I. \
-        minimal.c underpick/underpick.c -lm -o minimal
+        -c minimal.c underpick/underpick.c
+    cc minimal.o underpick.o -lm -o minimal
     picks ./minimal
+    cc binding.c underpick.o -lm -o binding
+    ./binding
+    sed -i 's|<underpick/result.h>|<underpick/underpick.h>|' expect.h
+    c++ -std=c++17 -I. cpp.cpp underpick.o -o cpp
+    ./cpp
     cc -fsyntax-only -Werror -DUPK_WITH_VULKAN underpick/underpick.c
+    ;;
+conformance)
+    cp -r "$root/examples/backend" .
+    cmake -S backend -B out -G Ninja -DUNDERPICK="$root" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON >/dev/null
+    cmake --build out >/dev/null
+    ctest --test-dir out --output-on-failure --no-tests=error
+
+    # A rig may be C++, as Direct3D's would be.
+    printf '#include "tests/conformance/rig.h"\nvoid rig_close() {}\n' >rig.cpp
+    c++ -I"$root" -I"$root/include" -c rig.cpp
+    nm rig.o | grep -q ' rig_close$' || fail "a rig in C++ would not link"
+
+    # The suite must be able to fail: here the back end believes a buffer that was never written.
+    sed -i 's/slot->pixels->stamp != read->ticket/false/' backend/picker.c
+    cmake --build out >/dev/null
+    ! out/example-backend >log 2>&1 || fail "the suite passed a broken back end"
+    grep -q 'FAILED.*lost_work' log || fail "the suite did not name the fault"
     ;;
 debian)
     cpack --config "$build/CPackConfig.cmake" -B packages >/dev/null

@@ -12,12 +12,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #include <cmocka.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* A test, named for the sentence that it proves. */
+#ifdef __GNUC__
 #define TEST(name) static void name(void **state __attribute__((unused)))
+#else
+#define TEST(name) static void name(void **state)
+#endif
 
 #define assert_status(call, wanted)                                                                \
     assert_string_equal(upk_status_text(call), upk_status_text(wanted))
@@ -65,5 +73,9 @@ bool query_holds(const upk_query *query, int x, int y, double *offset);
 
 /* A point, a radius, a rectangle or a lasso, by `kind` modulo 4. Areas may reach off screen. */
 upk_query random_query(uint64_t *seed, int kind, int width, int height, upk_vec2 points[8]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

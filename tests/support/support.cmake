@@ -1,0 +1,16 @@
+# The assertions and fixtures, for this project's tests and for the conformance suite in another's.
+if(NOT TARGET PkgConfig::cmocka)
+  find_path(UPK_CMOCKA_HEADERS cmocka.h REQUIRED)
+  find_library(UPK_CMOCKA_LIBRARY NAMES cmocka cmocka-static REQUIRED)
+endif()
+
+add_library(test_support OBJECT ${CMAKE_CURRENT_LIST_DIR}/check.c)
+get_filename_component(root ${CMAKE_CURRENT_LIST_DIR}/../.. ABSOLUTE)
+target_include_directories(test_support PUBLIC ${root} PRIVATE ${root}/include)
+target_link_libraries(test_support PUBLIC $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+if(TARGET PkgConfig::cmocka)
+  target_link_libraries(test_support PUBLIC PkgConfig::cmocka)
+else()
+  target_include_directories(test_support SYSTEM PUBLIC ${UPK_CMOCKA_HEADERS})
+  target_link_libraries(test_support PUBLIC ${UPK_CMOCKA_LIBRARY})
+endif()
