@@ -64,7 +64,8 @@ static void draw_thing(GLuint program, uint32_t index)
 static void pick_by_small_pass(upk_result *result)
 {
     upk_gl *gl;
-    check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address};
+    check(upk_gl_create(&desc, &gl));
     upk_queue *queue = upk_gl_queue(gl);
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
 
@@ -126,7 +127,8 @@ static const upk_irect panel = {.width = 540, .height = HEIGHT};
 static void pick_in_a_panel(upk_result *result)
 {
     upk_gl *gl;
-    check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address};
+    check(upk_gl_create(&desc, &gl));
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
     check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = mouse}, NULL));
     check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = {540, 340}}, NULL));
@@ -147,7 +149,8 @@ static void pick_in_a_panel(upk_result *result)
 static void pick_in_a_split_screen(upk_result *result)
 {
     upk_gl *gl;
-    check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address};
+    check(upk_gl_create(&desc, &gl));
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
     upk_view views[2] = {view, view};
     views[0].viewport = (upk_irect){.width = WIDTH / 2, .height = HEIGHT};

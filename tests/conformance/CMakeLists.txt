@@ -9,6 +9,6 @@ add_library(conformance_drawing STATIC drawing.c reference.c)
 target_link_libraries(conformance_drawing PUBLIC underpick::underpick test_support)
 
 add_library(conformance OBJECT suite.c test_shapes.c test_depth.c test_state.c test_frames.c
-            test_rays.c)
+            test_rays.c test_large.c)
 target_link_libraries(conformance PUBLIC conformance_drawing)
 add_library(underpick::conformance ALIAS conformance)

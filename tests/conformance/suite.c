@@ -78,7 +78,7 @@ int main(void)
     if (upk_result_create(NULL, &answer))
         return 1;
     int failures = run_shape_tests() + run_depth_tests() + run_state_tests() + run_frame_tests() +
-                   run_ray_tests();
+                   run_ray_tests() + run_large_tests();
     upk_result_destroy(answer);
     printf("failures: %d\n", failures);
     return failures != 0;

@@ -43,5 +43,6 @@ int run_depth_tests(void);
 int run_state_tests(void);
 int run_frame_tests(void);
 int run_ray_tests(void);
+int run_large_tests(void);
 
 #endif
