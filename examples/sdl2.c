@@ -20,7 +20,8 @@ static void start_picking(SDL_Surface *surface)
 {
     check(upk_result_create(NULL, &result));
     check(upk_masks_create(NULL, &masks));
-    check(upk_sprites_create(&(upk_sprites_desc){.masks = masks}, &sprites));
+    upk_sprites_desc desc = {.masks = masks};
+    check(upk_sprites_create(&desc, &sprites));
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(surface, SDL_PIXELFORMAT_RGBA32, 0);
     upk_mask_desc picture = {
         .pixels = rgba->pixels, .width = rgba->w, .height = rgba->h, .pitch = rgba->pitch};
@@ -34,12 +35,16 @@ static upk_id pick(double x, double y)
     SDL_GetWindowSize(window, &view.width, &view.height);
     upk_sprites_clear(sprites);
     for (upk_id i = 0; i < KEYS; i++) {
-        upk_rect r = {.x = rects[i].x, .y = rects[i].y, .width = rects[i].w, .height = rects[i].h};
-        upk_sprite key = {
-            .id = i + 1, .rect = r, .mask = mask, .flips = flips[i], .degrees = angles[i]};
+        upk_rect r = {rects[i].x, rects[i].y, rects[i].w, rects[i].h};
+        upk_sprite key = {.id = i + 1,
+                          .rect = r,
+                          .mask = mask,
+                          .flips = (uint32_t)flips[i],
+                          .degrees = angles[i]};
         check(upk_sprites_add(sprites, &key));
     }
-    check(upk_sprites_pick(sprites, &view, &(upk_query){.at = {x, y}}, result));
+    upk_query hover = {.at = {x, y}};
+    check(upk_sprites_pick(sprites, &view, &hover, result));
     return upk_result_id(result);
 }
 
