@@ -1,11 +1,7 @@
 #include "grid/heights.h"
 
-/* A chunk is as wide as a strip and as tall as a band of level 0. No tiling has corners on both of
- * a pair of nodes side by side, so a pair shares a place. */
 enum {
-    STRIP_WIDTH = 32,
-    CHUNK_SIDE = 16,
-    CHUNK_PLACES = CHUNK_SIDE * CHUNK_SIDE,
+    CHUNK_PLACES = UPK_CHUNK_SIDE * UPK_CHUNK_SIDE,
     CHUNK_BYTES = sizeof(double[CHUNK_PLACES]),
     BANDS_IN_A_BAND = 16
 };
@@ -23,17 +19,12 @@ typedef struct height_band {
 
 static int strip_start(int x)
 {
-    return x - (x & (STRIP_WIDTH - 1));
+    return x - (x & (UPK_STRIP_WIDTH - 1));
 }
 
 static uint64_t band_key(int level, upk_node node)
 {
     return upk_pair_key(strip_start(node.x) + level, upk_band_start(level, node.y));
-}
-
-static int place_in_chunk(upk_node node)
-{
-    return (node.y & (CHUNK_SIDE - 1)) * CHUNK_SIDE + (node.x & (STRIP_WIDTH - 1)) / 2;
 }
 
 static const upk_relief no_relief = {INFINITY, -INFINITY};
@@ -77,7 +68,7 @@ static upk_relief relief_from_chunks(const upk_heights *heights, upk_node anchor
 {
     upk_relief relief = no_relief;
     for (int i = 0; i < 4; i++) {
-        upk_node node = {anchor.x + i % 2 * STRIP_WIDTH, anchor.y + i / 2 * CHUNK_SIDE};
+        upk_node node = {anchor.x + i % 2 * UPK_STRIP_WIDTH, anchor.y + i / 2 * UPK_CHUNK_SIDE};
         const height_chunk *chunk = upk_table_find(&heights->chunks, band_key(0, node));
         relief = join_reliefs(relief, chunk ? chunk->relief : (upk_relief){0});
     }
@@ -153,25 +144,30 @@ bool upk_heights_set(const upk_allocator *allocator, upk_heights *heights, upk_n
     if (!chunk || !upk_table_reserve(allocator, &heights->bands, (size_t)4 * UPK_BAND_LEVELS))
         return false;
 
-    if (!set_in_chunk(chunk, place_in_chunk(node), height))
+    if (!set_in_chunk(chunk, upk_place_in_chunk(node), height))
         return true;
     heights->whole = join_reliefs(heights->whole, chunk->relief);
     for (int i = 0; i < 4; i++)
-        refit_bands(heights, (upk_node){node.x - i % 2 * STRIP_WIDTH, node.y - i / 2 * CHUNK_SIDE});
+        refit_bands(heights,
+                    (upk_node){node.x - i % 2 * UPK_STRIP_WIDTH, node.y - i / 2 * UPK_CHUNK_SIDE});
     return true;
+}
+
+const double *upk_heights_chunk(const upk_heights *heights, upk_node node)
+{
+    static const double flat[CHUNK_PLACES];
+    const height_chunk *chunk = upk_table_find(&heights->chunks, band_key(0, node));
+    return chunk ? chunk->heights : flat;
 }
 
 void upk_heights_outline(const upk_heights *heights, const upk_lattice *lattice, upk_node anchor,
                          upk_vec2 corners[UPK_MAX_CORNERS])
 {
-    const height_chunk *chunk = NULL;
+    upk_height_reader reader = {heights};
     for (int i = 0; i < lattice->corner_count; i++) {
         upk_node node = upk_lattice_corner(lattice, anchor, i);
-        if (!chunk || chunk->key != band_key(0, node))
-            chunk = upk_table_find(&heights->chunks, band_key(0, node));
         corners[i] = upk_lattice_place(lattice, node);
-        if (chunk)
-            corners[i].y -= chunk->heights[place_in_chunk(node)];
+        corners[i].y -= upk_read_height(&reader, node);
     }
 }
 
@@ -179,7 +175,7 @@ upk_relief upk_heights_relief(const upk_heights *heights, int level, upk_run acr
 {
     UPK_ASSERT(across.first <= across.last);
     upk_relief relief = no_relief;
-    for (int x = strip_start(across.first); x <= across.last; x += STRIP_WIDTH)
+    for (int x = strip_start(across.first); x <= across.last; x += UPK_STRIP_WIDTH)
         relief = join_reliefs(relief, relief_of_band(heights, level, (upk_node){x, line}));
     return relief;
 }

@@ -45,6 +45,19 @@ static upk_status shape_cells(upk_lattice *lattice, const upk_grid_desc *desc)
     return UPK_BAD_ENUM;
 }
 
+/* Corners run clockwise, so an upper edge runs to the right and a lower one to the left. */
+static void list_edges(upk_lattice *lattice)
+{
+    for (int i = 0; i < lattice->corner_count; i++) {
+        upk_node a = lattice->corners[i], b = lattice->corners[(i + 1) % lattice->corner_count];
+        bool lower = b.x < a.x;
+        for (int line = UPK_MIN(a.x, b.x); line < UPK_MAX(a.x, b.x); line++) {
+            lattice->edges[line][lower][lower] = a;
+            lattice->edges[line][lower][!lower] = b;
+        }
+    }
+}
+
 static bool cells_are_in_range(int first, int count)
 {
     return count > 0 && first >= -UPK_MAX_CELL && first <= UPK_MAX_CELL &&
@@ -82,46 +95,14 @@ upk_status upk_lattice_init(upk_lattice *lattice, const upk_grid_desc *desc)
                              .shift_columns = shifts && desc->shift_columns,
                              .shift_even = desc->shift_even};
     upk_status status = shape_cells(lattice, desc);
+    list_edges(lattice);
     return status ? status : bound_cells(lattice, desc->cells);
-}
-
-upk_node upk_lattice_anchor(const upk_lattice *lattice, upk_ivec2 cell)
-{
-    if (lattice->tiling == UPK_TILING_ISOMETRIC)
-        return (upk_node){cell.x - cell.y, cell.x + cell.y};
-    int right = lattice->shift_rows && (cell.y & 1) != lattice->shift_even;
-    int down = lattice->shift_columns && (cell.x & 1) != lattice->shift_even;
-    return (upk_node){cell.x * lattice->x.step + right, cell.y * lattice->y.step + down};
-}
-
-static int whole_steps(const upk_axis *axis, int line)
-{
-    return axis->step == 1 ? line : (line - (line & 1)) / 2;
-}
-
-bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor, upk_ivec2 *cell)
-{
-    if (lattice->tiling == UPK_TILING_ISOMETRIC)
-        *cell = (upk_ivec2){(anchor.y + anchor.x) / 2, (anchor.y - anchor.x) / 2};
-    else
-        *cell = (upk_ivec2){whole_steps(&lattice->x, anchor.x), whole_steps(&lattice->y, anchor.y)};
-    upk_node true_anchor = upk_lattice_anchor(lattice, *cell);
-    return true_anchor.x == anchor.x && true_anchor.y == anchor.y &&
-           upk_irect_holds(lattice->cells, cell->x, cell->y);
-}
-
-/* The last line at or before a place. */
-static double line_before(const upk_axis *axis, double place)
-{
-    double pairs = floor(place / axis->pitch);
-    return 2 * pairs + (place - pairs * axis->pitch >= axis->inset);
 }
 
 upk_run upk_axis_anchors(const upk_axis *axis, double least, double most)
 {
-    double slack = axis->pitch / 1024; /* far more than rounding can move a place */
-    double first = line_before(axis, least - slack) - axis->span + 1;
-    double last = line_before(axis, most + slack);
-    return (upk_run){upk_clamp_to_int(first, axis->used.first, axis->used.last + 1),
-                     upk_clamp_to_int(last, axis->used.first - 1, axis->used.last)};
+    int first = upk_axis_line_before(axis, least - upk_axis_slack(axis)) - axis->span + 1;
+    int last = upk_axis_line_before(axis, most + upk_axis_slack(axis));
+    return (upk_run){UPK_MIN(UPK_MAX(first, axis->used.first), axis->used.last + 1),
+                     UPK_MAX(UPK_MIN(last, axis->used.last), axis->used.first - 1)};
 }

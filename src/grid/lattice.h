@@ -33,15 +33,64 @@ typedef struct upk_lattice {
     upk_irect cells;
     int corner_count;
     const upk_node *corners; /* from the anchor */
+    /* Between each of a cell's lines and the next: its upper edge and its lower, from the left. */
+    upk_node edges[3][2][2];
 } upk_lattice;
 
 upk_status upk_lattice_init(upk_lattice *lattice, const upk_grid_desc *desc);
 
-/* The cell must exist. */
-upk_node upk_lattice_anchor(const upk_lattice *lattice, upk_ivec2 cell);
+/* The cell must be within range. */
+static inline upk_node upk_lattice_anchor(const upk_lattice *lattice, upk_ivec2 cell)
+{
+    if (lattice->tiling == UPK_TILING_ISOMETRIC)
+        return (upk_node){cell.x - cell.y, cell.x + cell.y};
+    int right = lattice->shift_rows && (cell.y & 1) != lattice->shift_even;
+    int down = lattice->shift_columns && (cell.x & 1) != lattice->shift_even;
+    return (upk_node){cell.x * lattice->x.step + right, cell.y * lattice->y.step + down};
+}
+
+static inline int upk_whole_steps(const upk_axis *axis, int line)
+{
+    return axis->step == 1 ? line : (line - (line & 1)) / 2;
+}
+
+/* The cell whose anchor a node is, if it is one. */
+static inline upk_ivec2 upk_lattice_cell_of(const upk_lattice *lattice, upk_node anchor)
+{
+    if (lattice->tiling == UPK_TILING_ISOMETRIC)
+        return (upk_ivec2){(anchor.y + anchor.x) / 2, (anchor.y - anchor.x) / 2};
+    return (upk_ivec2){upk_whole_steps(&lattice->x, anchor.x),
+                       upk_whole_steps(&lattice->y, anchor.y)};
+}
+
+static inline bool upk_lattice_is_anchor(const upk_lattice *lattice, upk_node node)
+{
+    upk_node anchor = upk_lattice_anchor(lattice, upk_lattice_cell_of(lattice, node));
+    return anchor.x == node.x && anchor.y == node.y;
+}
 
 /* False if the node is the anchor of no cell that exists. */
-bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor, upk_ivec2 *cell);
+static inline bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor, upk_ivec2 *cell)
+{
+    *cell = upk_lattice_cell_of(lattice, anchor);
+    return upk_lattice_is_anchor(lattice, anchor) &&
+           upk_irect_holds(lattice->cells, cell->x, cell->y);
+}
+
+/* Far more than rounding can move a place. */
+static inline double upk_axis_slack(const upk_axis *axis)
+{
+    return axis->pitch * 0x1p-10;
+}
+
+/* The last line at or before a place, or one that like it is far beyond any map. */
+static inline int upk_axis_line_before(const upk_axis *axis, double place)
+{
+    const int most = 2 * UPK_MAX_CELL;
+    double pairs = UPK_MIN(UPK_MAX(place / axis->pitch, -most), most);
+    int whole = (int)pairs - ((int)pairs > pairs);
+    return 2 * whole + (place - whole * axis->pitch >= axis->inset);
+}
 
 /* The anchors of the cells that reach between two places. It errs towards more. */
 upk_run upk_axis_anchors(const upk_axis *axis, double least, double most);

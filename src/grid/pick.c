@@ -1,5 +1,7 @@
 /* A pick cuts its region into blocks of pixels. In each it paints the cells that can reach the
- * block, from front to back and a row of pixels at a time, until no pixel is left open. */
+ * block, from front to back and a row of pixels at a time, until no pixel is left open.
+ * One pixel alone walks up its column instead, and paints only a cell whose edge is close. */
+#include "grid/column.h"
 #include "grid/grid.h"
 #include "result/collector.h"
 #include "view/ground.h"
@@ -7,12 +9,14 @@
 enum {
     BLOCK_SIDE = 32,
     REMEMBERED_CELLS = 64,
+    FEW_LINES = 12,            /* are walked sooner than bands are looked up */
     STANDS_IN_A_LINE = 1 << 22 /* steps of depth between one line of anchors and the next */
 };
 
 typedef struct grid_search {
     const upk_grid *grid;
     bool for_cells;
+    bool one_hit; /* the query is for the thing that is visible at one pixel */
     upk_result *result;
     upk_region region;
     upk_ground ground;  /* in the world */
@@ -24,6 +28,11 @@ typedef struct grid_search {
     upk_run across;            /* the anchors that can reach it */
     uint32_t open[BLOCK_SIDE]; /* its pixels that are asked about and not yet hidden */
     int open_rows;
+
+    /* For a block of one pixel, unless rounding may decide its column. */
+    bool has_column;
+    upk_column column;
+    upk_column_cell last_found;
 
     /* For an area: the foremost stands of cells whose occupants were offered lately. A cell that
      * fills the screen is met in every block. */
@@ -105,6 +114,39 @@ static bool paint_cell(grid_search *search, upk_node anchor, upk_candidate *best
     return best->offset < INFINITY;
 }
 
+static void describe_cell(const void *method, const upk_candidate *candidate, upk_hit *hit)
+{
+    const grid_search *search = method;
+    const upk_grid *grid = search->grid;
+    hit->exact = UPK_FIELD_PIXEL | UPK_FIELD_POSITION | UPK_FIELD_UV | UPK_FIELD_CELL;
+    hit->pixel = candidate->pixel;
+    hit->cell =
+        (upk_ivec2){(int)candidate->item - UPK_MAX_CELL, (int)candidate->part - UPK_MAX_CELL};
+    upk_vec2 world = upk_ground_at(&search->ground, hit->pixel.x, hit->pixel.y);
+    hit->position = (upk_vec3){world.x, world.y, 0};
+
+    upk_node anchor = upk_lattice_anchor(&grid->lattice, hit->cell);
+    upk_vec2 start = upk_lattice_place(&grid->lattice, anchor);
+    upk_vec2 place = pixel_to_place(search, hit->pixel.x, hit->pixel.y);
+    double u = (place.x - start.x) / grid->cell_size.x;
+    double y = search->has_column
+                   ? upk_column_flat_y(&search->column, &search->last_found, place.y)
+                   : upk_flat_y_in_cell(&grid->lattice, &grid->heights, anchor, place);
+    double v = (y - start.y) / grid->cell_size.y;
+    hit->uv = (upk_vec2){UPK_MIN(UPK_MAX(u, 0.0), 1.0), UPK_MIN(UPK_MAX(v, 0.0), 1.0)};
+}
+
+static void offer_cell(const grid_search *search, const upk_candidate *candidate)
+{
+    if (!search->one_hit) {
+        upk_collect(search->result, candidate);
+        return;
+    }
+    upk_hit *hit = upk_collect_only(search->result, candidate->id);
+    if (hit)
+        describe_cell(search, candidate, hit);
+}
+
 static void offer_occupants(const grid_search *search, uint32_t link, upk_candidate candidate)
 {
     const upk_query *query = search->result->query;
@@ -119,7 +161,7 @@ static void offer_occupants(const grid_search *search, uint32_t link, upk_candid
         const upk_stand *stand = &search->grid->occupants.stands.at[link - 1];
         candidate.id = upk_role_in(query, stand->id, stand->layers);
         if (candidate.id != UPK_NONE) {
-            upk_collect(search->result, &candidate);
+            offer_cell(search, &candidate);
             if (!query->through)
                 return;
         }
@@ -128,31 +170,45 @@ static void offer_occupants(const grid_search *search, uint32_t link, upk_candid
     }
 }
 
-static void visit_cell(grid_search *search, upk_node anchor, upk_ivec2 cell)
+static void visit_cell(grid_search *search, upk_node anchor, upk_ivec2 cell, bool holds_pixel)
 {
     upk_candidate candidate = {.id = upk_pair_key(cell.x, cell.y),
                                .depth = -(double)anchor.y * STANDS_IN_A_LINE,
+                               .pixel = {search->block.x, search->block.y},
                                .item = (uint32_t)(cell.x + UPK_MAX_CELL),
                                .part = (uint32_t)(cell.y + UPK_MAX_CELL)};
     if (search->for_cells)
         candidate.id = upk_role_in(search->result->query, candidate.id, 0);
-    if ((search->for_cells && candidate.id == UPK_NONE) || !paint_cell(search, anchor, &candidate))
+    if (search->for_cells && candidate.id == UPK_NONE)
+        return;
+    if (holds_pixel)
+        search->open_rows = 0;
+    else if (!paint_cell(search, anchor, &candidate))
         return;
     if (search->for_cells)
-        upk_collect(search->result, &candidate);
+        offer_cell(search, &candidate);
     else
         offer_occupants(search, upk_occupants_front(&search->grid->occupants, cell), candidate);
 }
 
 static void visit_lines(grid_search *search, upk_run lines)
 {
+    const upk_lattice *lattice = &search->grid->lattice;
+    upk_ivec2 cell;
+    if (search->has_column) {
+        upk_column_cell *found = &search->last_found;
+        for (; search->open_rows && upk_column_find(&search->column, lines, search->top, found);
+             lines.last = found->anchor.y - 1)
+            if (upk_lattice_cell(lattice, found->anchor, &cell))
+                visit_cell(search, found->anchor, cell, found->certain);
+        return;
+    }
     for (upk_node anchor = {0, lines.last}; anchor.y >= lines.first && search->open_rows;
          anchor.y--) {
         for (anchor.x = search->across.first; anchor.x <= search->across.last; anchor.x++) {
             UPK_COUNT(items, 1);
-            upk_ivec2 cell;
-            if (upk_lattice_cell(&search->grid->lattice, anchor, &cell))
-                visit_cell(search, anchor, cell);
+            if (upk_lattice_cell(lattice, anchor, &cell))
+                visit_cell(search, anchor, cell, false);
         }
     }
 }
@@ -163,7 +219,8 @@ static void visit_band(grid_search *search, int level, upk_run lines, upk_relief
     upk_run near = upk_axis_anchors(&search->grid->lattice.y, search->top + relief.low,
                                     search->bottom + relief.high);
     lines = (upk_run){UPK_MAX(lines.first, near.first), UPK_MIN(lines.last, near.last)};
-    if (level == 0 || relief.low == relief.high) {
+    if (level == 0 || relief.low == relief.high ||
+        (search->has_column && lines.last - lines.first < FEW_LINES)) {
         visit_lines(search, lines);
         return;
     }
@@ -182,6 +239,23 @@ static void widen_bounds(upk_vec2 *least, upk_vec2 *most, upk_vec2 point)
 {
     *least = (upk_vec2){UPK_MIN(least->x, point.x), UPK_MIN(least->y, point.y)};
     *most = (upk_vec2){UPK_MAX(most->x, point.x), UPK_MAX(most->y, point.y)};
+}
+
+/* False if it has no column, and must be searched as any other block is. */
+static bool search_pixel(grid_search *search, upk_irect pixel)
+{
+    const upk_grid *grid = search->grid;
+    upk_vec2 place = pixel_to_place(search, pixel.x, pixel.y);
+    search->has_column = upk_column_at(&search->column, &grid->lattice, &grid->heights, place.x);
+    if (!search->has_column)
+        return false;
+    search->block = pixel;
+    search->open[0] = 1;
+    search->open_rows = 1;
+    search->top = search->bottom = place.y;
+    search->across = (upk_run){search->column.line - grid->lattice.x.span + 1, search->column.line};
+    visit_band(search, UPK_BAND_LEVELS, grid->lattice.y.used, grid->heights.whole);
+    return true;
 }
 
 static void search_block(grid_search *search, upk_irect block)
@@ -232,6 +306,9 @@ static upk_irect clip_to_map(const grid_search *search, upk_irect rect)
 
 static void search_region(grid_search *search)
 {
+    if (search->one_hit && upk_irect_area(search->region.rect) == 1 &&
+        search_pixel(search, search->region.rect))
+        return;
     /* Where cells are smaller than pixels most hold no centre, so each pixel goes by itself. */
     upk_vec2 x = search->ground.per_x, y = search->ground.per_y, size = search->grid->cell_size;
     int side = fabs(x.x) + fabs(y.x) > size.x || fabs(x.y) + fabs(y.y) > size.y ? 1 : BLOCK_SIDE;
@@ -241,55 +318,14 @@ static void search_region(grid_search *search)
             search_block(search, upk_irect_overlap((upk_irect){left, top, side, side}, rect));
 }
 
-/* The y on the flat ground of a place in a lifted cell. Heights move nothing sideways, so the place
- * keeps its share of the way between the edges above and below it. */
-static double flat_y(const upk_grid *grid, upk_node anchor, upk_vec2 place)
-{
-    const upk_lattice *lattice = &grid->lattice;
-    upk_vec2 corners[UPK_MAX_CORNERS];
-    upk_heights_outline(&grid->heights, lattice, anchor, corners);
-    double flat[2] = {0}, lifted[2] = {0}, miss[2] = {INFINITY, INFINITY};
-    for (int i = 0, last = lattice->corner_count - 1; i < lattice->corner_count; last = i++) {
-        upk_vec2 a = upk_lattice_place(lattice, upk_lattice_corner(lattice, anchor, last));
-        upk_vec2 b = upk_lattice_place(lattice, upk_lattice_corner(lattice, anchor, i));
-        if (a.x == b.x)
-            continue;
-        /* Rounding may leave the place just beyond every edge, so the nearest is taken. */
-        int lower = b.x < a.x;
-        double share = (place.x - a.x) / (b.x - a.x);
-        if (fabs(share - 0.5) < miss[lower]) {
-            miss[lower] = fabs(share - 0.5);
-            flat[lower] = a.y + share * (b.y - a.y);
-            lifted[lower] = corners[last].y + share * (corners[i].y - corners[last].y);
-        }
-    }
-    double depth = lifted[1] - lifted[0];
-    return flat[0] + (depth == 0 ? 0 : (place.y - lifted[0]) / depth * (flat[1] - flat[0]));
-}
-
-static void describe_cell(const void *method, const upk_candidate *candidate, upk_hit *hit)
-{
-    const grid_search *search = method;
-    const upk_grid *grid = search->grid;
-    hit->exact = UPK_FIELD_PIXEL | UPK_FIELD_POSITION | UPK_FIELD_UV | UPK_FIELD_CELL;
-    hit->pixel = candidate->pixel;
-    hit->cell =
-        (upk_ivec2){(int)candidate->item - UPK_MAX_CELL, (int)candidate->part - UPK_MAX_CELL};
-    upk_vec2 world = upk_ground_at(&search->ground, hit->pixel.x, hit->pixel.y);
-    hit->position = (upk_vec3){world.x, world.y, 0};
-
-    upk_node anchor = upk_lattice_anchor(&grid->lattice, hit->cell);
-    upk_vec2 start = upk_lattice_place(&grid->lattice, anchor);
-    upk_vec2 place = pixel_to_place(search, hit->pixel.x, hit->pixel.y);
-    double u = (place.x - start.x) / grid->cell_size.x;
-    double v = (flat_y(grid, anchor, place) - start.y) / grid->cell_size.y;
-    hit->uv = (upk_vec2){fmin(fmax(u, 0), 1), fmin(fmax(v, 0), 1)};
-}
-
 static upk_status pick_grid(const upk_grid *grid, bool for_cells, const upk_view *view,
                             const upk_query *query, upk_result *result)
 {
-    grid_search search = {.grid = grid, .for_cells = for_cells, .result = result};
+    grid_search search; /* not cleared, since that is slow beside a pick at a point */
+    search.grid = grid;
+    search.for_cells = for_cells;
+    search.result = result;
+    search.has_column = false;
     const upk_camera *camera;
     upk_status status = grid ? upk_query_check_pixels(query, 0) : UPK_NULL_ARGUMENT;
     if (!status)
@@ -303,10 +339,11 @@ static upk_status pick_grid(const upk_grid *grid, bool for_cells, const upk_view
     search.at = (upk_vec2){ground.at.x - grid->origin.x, ground.at.y - grid->origin.y};
     search.determinant = ground.per_x.x * ground.per_y.y - ground.per_x.y * ground.per_y.x;
     uint32_t offered[REMEMBERED_CELLS];
-    if (upk_query_is_area(query))
-        search.offered = memset(offered, 0, sizeof offered);
+    search.offered = upk_query_is_area(query) ? memset(offered, 0, sizeof offered) : NULL;
+    search.one_hit = query->shape == UPK_SHAPE_POINT && query->radius == 0 && !query->through &&
+                     query->find == UPK_FIND_THINGS;
     search_region(&search);
-    return upk_collect_end(result, describe_cell, &search);
+    return search.one_hit ? result->ending.cause : upk_collect_end(result, describe_cell, &search);
 }
 
 upk_status upk_grid_pick(const upk_grid *grid, const upk_view *view, const upk_query *query,
