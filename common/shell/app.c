@@ -38,11 +38,21 @@ void app_step(app_shell *app, double time)
     app_frame frame = app->frame;
     frame.events = events.at;
     frame.event_count = events.count;
+    app->frame.listing = false;
 
     glBindFramebuffer(GL_FRAMEBUFFER, frame.framebuffer);
     glViewport(0, 0, frame.width, frame.height);
     app->desc.frame(app->desc.user, app, &frame);
     app->frame.number++;
+    if (frame.listing)
+        puts("listed");
+}
+
+void app_list(const app_frame *frame, const char *kind, app_box box, const char *name)
+{
+    if (frame->listing)
+        printf("shows: %s %.1f %.1f %.1f %.1f %s\n", kind, box.x, box.y, box.width, box.height,
+               name);
 }
 
 void app_stop(app_shell *app)
@@ -62,6 +72,8 @@ void app_quit(app_shell *app, int status)
 void app_fail(app_shell *app, const char *why)
 {
     fprintf(stderr, "%s: %s\n", app->desc.name, why);
+    if (app->show_failure)
+        app->show_failure(why);
     app_quit(app, EXIT_FAILURE);
 }
 
@@ -102,6 +114,7 @@ static void track_keys(app_shell *app, app_event *event)
     bool *keys = app->frame.keys;
     if (event->type == APP_KEY_DOWN || event->type == APP_KEY_UP)
         keys[event->key] = event->type == APP_KEY_DOWN;
+    app->frame.listing |= event->type == APP_KEY_DOWN && event->key == APP_KEY_F2;
     event->modifiers = (keys[APP_KEY_SHIFT] ? APP_SHIFT : 0U) |
                        (keys[APP_KEY_CONTROL] ? APP_CONTROL : 0U) |
                        (keys[APP_KEY_ALT] ? APP_ALT : 0U);
@@ -125,8 +138,12 @@ void app_send(app_shell *app, app_event event)
         memset(app->frame.keys, 0, sizeof app->frame.keys);
         app_capture_pointer(app, false);
     }
+    if (event.type == APP_MOVE || event.type == APP_PRESS)
+        app->frame.touch = event.pointer != 0;
     if (event.pointer == 0)
         track_mouse(app, &event);
+    else
+        app->frame.pointer_inside = false;
     track_keys(app, &event);
     if (event.time == 0)
         event.time = app->frame.time;

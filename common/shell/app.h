@@ -38,6 +38,7 @@ enum {
     APP_KEY_SHIFT,
     APP_KEY_CONTROL,
     APP_KEY_ALT,
+    APP_KEY_F2, /* see app_list */
     APP_KEY_COUNT
 };
 
@@ -46,6 +47,11 @@ enum {
     APP_CONTROL = 1 << 1,
     APP_ALT = 1 << 2
 };
+
+/* In window units. A negative size reaches left or up. */
+typedef struct app_box {
+    double x, y, width, height;
+} app_box;
 
 typedef struct app_event {
     app_event_type type;
@@ -64,6 +70,7 @@ typedef struct app_frame {
     unsigned framebuffer; /* what is shown; it has depth and stencil, and is bound to begin with */
     int width, height;    /* in pixels, never 0 */
     upk_vec2 window;      /* the same in window units, as a upk_view takes it */
+    upk_vec2 reserved;    /* the size of the top left corner that a page keeps for its own link */
 
     const app_event *events; /* since the last frame, in order */
     size_t event_count;
@@ -71,6 +78,8 @@ typedef struct app_frame {
     /* How things stand after those events. */
     upk_vec2 pointer;
     bool pointer_inside, pointer_captured;
+    bool touch;   /* a finger pointed last; before anything has, the device is a touch screen */
+    bool listing; /* see app_list */
     bool buttons[APP_BUTTON_COUNT], keys[APP_KEY_COUNT];
 } app_frame;
 
@@ -119,6 +128,10 @@ upk_gl_loader app_loader(const app_shell *app);
 /* Hides the pointer and holds it in the window, so that only the `delta` of moves has meaning. It
  * is let go when the focus is lost. */
 void app_capture_pointer(app_shell *app, bool capture);
+
+/* F2 asks for a list of what the next frame shows, so that a test can find its targets and read the
+ * text. In that frame this prints "shows: KIND X Y WIDTH HEIGHT NAME", and "listed" comes last. */
+void app_list(const app_frame *frame, const char *kind, app_box box, const char *name);
 
 /* Adds an event to the next frame. The shell sets `modifiers`, the time if it is 0, and for the
  * mouse a move's `delta` and any other event's `at`. */

@@ -9,12 +9,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "canvas_fragment.glsl.h"
 #include "canvas_vertex.glsl.h"
 
 enum {
-    BATCH_SIZE = 2048
+    BATCH_SIZE = 2048,
+    LINE_SIZE = 256, /* bytes */
+    LEADING = 4      /* between the lines of a paragraph */
 };
 
 /* In pixels. The vertex shader takes it as four vec4. */
@@ -28,6 +31,7 @@ typedef struct canvas_shape {
 struct canvas_2d {
     GLuint program, vertex_array, buffer;
     font_atlas font;
+    const app_frame *frame;
     double scale; /* pixels for each window unit */
     int count;
     canvas_shape batch[BATCH_SIZE];
@@ -71,6 +75,7 @@ void canvas_destroy(canvas_2d *canvas)
 
 void canvas_begin(canvas_2d *canvas, const app_frame *frame)
 {
+    canvas->frame = frame;
     canvas->scale = frame->width / frame->window.x;
     glBindFramebuffer(GL_FRAMEBUFFER, frame->framebuffer);
     glViewport(0, 0, frame->width, frame->height);
@@ -191,7 +196,7 @@ double canvas_text_width(canvas_2d *canvas, canvas_style style, const char *text
 
 double canvas_text(canvas_2d *canvas, upk_vec2 at, canvas_style style, const char *format, ...)
 {
-    char line[256];
+    char line[LINE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): version 14 misses va_start */
@@ -200,7 +205,9 @@ double canvas_text(canvas_2d *canvas, upk_vec2 at, canvas_style style, const cha
 
     const double ascent = 0.8; /* DejaVu's, as a share of the line */
     double width = canvas_text_width(canvas, style, line);
-    float pen[2] = {(float)round((at.x - width * (int)style.align / 2) * canvas->scale),
+    at.x -= width * (int)style.align / 2;
+    app_list(canvas->frame, "text", (canvas_box){at.x, at.y, width, style.size}, line);
+    float pen[2] = {(float)round(at.x * canvas->scale),
                     (float)round((at.y + ascent * style.size) * canvas->scale)};
     const font_face *face = find_face(canvas, style);
     for (const char *text = line; face && *text;) {
@@ -212,4 +219,44 @@ double canvas_text(canvas_2d *canvas, upk_vec2 at, canvas_style style, const cha
         glyph[0] = quad.s0, glyph[1] = quad.t0, glyph[2] = quad.s1, glyph[3] = quad.t1;
     }
     return width;
+}
+
+/* Moves as many words as fit, and at least one, from the text to the line. */
+static void take_line(canvas_2d *canvas, double width, canvas_style style, const char **text,
+                      char line[LINE_SIZE])
+{
+    int length = (int)strcspn(*text, " \n");
+    while ((*text)[length] == ' ') {
+        int longer = length + 1 + (int)strcspn(*text + length + 1, " \n");
+        snprintf(line, LINE_SIZE, "%.*s", longer, *text);
+        if (longer >= LINE_SIZE || canvas_text_width(canvas, style, line) > width)
+            break;
+        length = longer;
+    }
+    snprintf(line, LINE_SIZE, "%.*s", length, *text);
+    *text += length + ((*text)[length] != 0);
+}
+
+void canvas_paragraph(canvas_2d *canvas, upk_vec2 at, double width, canvas_style style,
+                      const char *text)
+{
+    while (*text) {
+        char line[LINE_SIZE];
+        take_line(canvas, width, style, &text, line);
+        canvas_text(canvas, at, style, "%s", line);
+        at.y += style.size + LEADING;
+    }
+}
+
+upk_vec2 canvas_paragraph_size(canvas_2d *canvas, double width, canvas_style style,
+                               const char *text)
+{
+    upk_vec2 size = {0, 0};
+    while (*text) {
+        char line[LINE_SIZE];
+        take_line(canvas, width, style, &text, line);
+        size.x = fmax(size.x, canvas_text_width(canvas, style, line));
+        size.y += style.size + LEADING;
+    }
+    return size;
 }

@@ -7,9 +7,7 @@
 
 typedef uint32_t canvas_color; /* 0xRRGGBBAA */
 
-typedef struct canvas_box {
-    double x, y, width, height; /* a negative size reaches left or up */
-} canvas_box;
+typedef app_box canvas_box;
 
 typedef enum canvas_align {
     CANVAS_LEFT,
@@ -46,9 +44,16 @@ void canvas_line(canvas_2d *canvas, upk_vec2 from, upk_vec2 to, double thickness
                  canvas_color color);
 
 /* One line of up to 255 bytes, formatted as by printf, with its top at `at`. The text is UTF-8, and
- * what is beyond Latin-1 shows as '?'. Returns its width. */
+ * what is beyond Latin-1 shows as '?'. A web page has fewer glyphs: see CMakeLists.txt. Returns its
+ * width. */
 double canvas_text(canvas_2d *canvas, upk_vec2 at, canvas_style style, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 double canvas_text_width(canvas_2d *canvas, canvas_style style, const char *text);
+
+/* Lines that end at each '\n', and between words where they would be wider than `width`. */
+void canvas_paragraph(canvas_2d *canvas, upk_vec2 at, double width, canvas_style style,
+                      const char *text);
+upk_vec2 canvas_paragraph_size(canvas_2d *canvas, double width, canvas_style style,
+                               const char *text);
 
 #endif

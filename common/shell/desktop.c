@@ -35,7 +35,7 @@ static void print_help(const app_desc *desc)
            "  -o FILE      headless: where the picture goes (default: %s.png)\n",
            desc->name, desc->name);
     if (desc->help)
-        printf("\n%s", desc->help);
+        printf("\n%sControl+Q quits.\n", desc->help);
 }
 
 static bool parse_side(const char **text, char after, int *side)

@@ -29,6 +29,13 @@ static inline upk_status app_feed(upk_pointer *pointer, const app_event *event)
     return lifted && !status ? upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_AWAY}) : status;
 }
 
+/* What Escape does first. True if it gave up a press, and false if there was none. */
+static inline bool app_give_up_press(upk_pointer *pointer, const app_frame *frame)
+{
+    bool pressed = frame->buttons[APP_LEFT] || upk_pointer_cursor(pointer, 0)->gesture;
+    return pressed && upk_pointer_feed(pointer, &(upk_input){UPK_INPUT_ABORT}) == UPK_OK;
+}
+
 /* Shift adds, Control toggles and Alt subtracts. */
 static inline upk_select app_select_how(uint32_t modifiers)
 {

@@ -2,10 +2,23 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static unsigned char *read_font(const char *path)
+#ifdef __EMSCRIPTEN__
+#include "DejaVuSans-Bold.ttf.h"
+#include "DejaVuSans.ttf.h"
+
+static unsigned char *read_font(bool bold)
 {
-    FILE *file = fopen(path, "rb");
+    size_t size = bold ? sizeof DejaVuSans_Bold_ttf : sizeof DejaVuSans_ttf;
+    unsigned char *bytes = malloc(size);
+    return bytes ? memcpy(bytes, bold ? DejaVuSans_Bold_ttf : DejaVuSans_ttf, size) : NULL;
+}
+#else
+static unsigned char *read_font(bool bold)
+{
+    FILE *file =
+        fopen(bold ? FONT_FOLDER "/DejaVuSans-Bold.ttf" : FONT_FOLDER "/DejaVuSans.ttf", "rb");
     if (!file)
         return NULL;
     long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
@@ -17,6 +30,7 @@ static unsigned char *read_font(const char *path)
     fclose(file);
     return bytes;
 }
+#endif
 
 static void begin_packing(font_atlas *atlas)
 {
@@ -35,8 +49,8 @@ void font_open(font_atlas *atlas)
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 
-    atlas->files[0] = read_font(FONT_FOLDER "/DejaVuSans.ttf");
-    atlas->files[1] = read_font(FONT_FOLDER "/DejaVuSans-Bold.ttf");
+    atlas->files[0] = read_font(false);
+    atlas->files[1] = read_font(true);
     if (!atlas->files[0] || !atlas->files[1]) {
         fprintf(stderr, "There will be no text: install DejaVu Sans (Debian's fonts-dejavu-core) "
                         "and run CMake again.\n");

@@ -20,6 +20,7 @@ struct app_shell {
     /* Set by the platform. */
     upk_gl_loader loader;
     void (*capture_pointer)(app_shell *app, bool capture); /* may be NULL */
+    void (*show_failure)(const char *why);                 /* may be NULL */
     void *window;
 };
 

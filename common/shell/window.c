@@ -64,6 +64,10 @@ static int translate_key(int key)
     static const unsigned char named[GLFW_KEY_LAST + 1] = {
         [GLFW_KEY_ESCAPE] = APP_KEY_ESCAPE,
         [GLFW_KEY_ENTER] = APP_KEY_ENTER,
+        [GLFW_KEY_KP_ENTER] = APP_KEY_ENTER,
+        [GLFW_KEY_KP_ADD] = '=',
+        [GLFW_KEY_KP_SUBTRACT] = '-',
+        [GLFW_KEY_F2] = APP_KEY_F2,
         [GLFW_KEY_TAB] = APP_KEY_TAB,
         [GLFW_KEY_DELETE] = APP_KEY_DELETE,
         [GLFW_KEY_BACKSPACE] = APP_KEY_DELETE,
@@ -79,14 +83,18 @@ static int translate_key(int key)
         [GLFW_KEY_RIGHT_ALT] = APP_KEY_ALT};
     if (key == GLFW_KEY_UNKNOWN)
         return 0;
+    if (key >= GLFW_KEY_KP_0 && key <= GLFW_KEY_KP_9)
+        return '0' + key - GLFW_KEY_KP_0;
     return key <= GLFW_KEY_GRAVE_ACCENT ? key : named[key];
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)
 {
-    (void)scancode, (void)modifiers;
+    (void)scancode;
     app_event event = {action == GLFW_PRESS ? APP_KEY_DOWN : APP_KEY_UP, .key = translate_key(key)};
-    if (event.key && action != GLFW_REPEAT)
+    if (key == GLFW_KEY_Q && action == GLFW_PRESS && modifiers & GLFW_MOD_CONTROL)
+        glfwSetWindowShouldClose(window, true);
+    else if (event.key && action != GLFW_REPEAT)
         send_now(window, event);
 }
 

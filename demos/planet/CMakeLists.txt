@@ -1,5 +1,5 @@
-add_executable(planet aim.c camera.c game.c history.c hud.c main.c mesh.c models.c peers.c picking.c
-               scene.c script.c terrain.c world.c)
+add_executable(planet aim.c camera.c game.c history.c hud.c labels.c main.c mesh.c models.c peers.c
+               picking.c scene.c script.c terrain.c world.c)
 upk_embed(planet lit_fragment.glsl pick_fragment.glsl sky_fragment.glsl sky_vertex.glsl
           thing_vertex.glsl)
 target_link_libraries(planet PRIVATE shell PkgConfig::cglm PkgConfig::stb)

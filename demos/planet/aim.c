@@ -1,5 +1,7 @@
 #include "aim.h"
 
+#include <stdio.h>
+
 static upk_vec2 project(const orbit_camera *camera, vec3s position)
 {
     upk_vec2 window = camera->view.window;
@@ -32,6 +34,7 @@ typedef struct aim_search {
     const world_state *world;
     const orbit_camera *camera;
     upk_vec2 near;
+    land_use use; /* of the ground that is looked for */
     aim_target best;
 } aim_search;
 
@@ -80,20 +83,53 @@ static void try_cell(aim_search *search, int number)
         middle, glms_vec3_crossn(glms_vec3_sub(at[1], at[0]), glms_vec3_sub(at[2], at[0]))};
     world_thing plan = world_plan(search->world, MODEL_HOUSE, middle, target.normal);
     bool gentle = glms_dot(target.normal, glms_normalize(middle)) > 0.9F;
-    if (cell.use == LAND_WILD && gentle && improves(search, &target) &&
-        !world_check_plan(search->world, &plan))
+    if (cell.use != search->use || !gentle || !improves(search, &target))
+        return;
+    bool deep = terrain_height(middle) < -0.3F;
+    if (cell.use == LAND_SEA ? deep : !world_check_plan(search->world, &plan))
         search->best = target;
 }
 
-aim_target aim_at_free_ground(const world_state *world, const orbit_camera *camera, upk_vec2 near)
+static aim_target aim_at_ground(aim_search search)
 {
-    aim_search search = {world, camera, near};
     for (int tile = 0; tile < TILE_COUNT; tile++) {
-        vec3s center = glms_vec3(world->groups[MODEL_GROUND].spheres[tile]);
-        if (miss(&search, project(camera, center)) > camera->view.window.y / 3)
+        vec3s center = glms_vec3(search.world->groups[MODEL_GROUND].spheres[tile]);
+        if (miss(&search, project(search.camera, center)) > search.camera->view.window.y / 3)
             continue;
         for (int i = 0; i < TILE_CELLS; i++)
             try_cell(&search, tile * TILE_CELLS + i);
     }
     return search.best;
+}
+
+aim_target aim_at_free_ground(const world_state *world, const orbit_camera *camera, upk_vec2 near)
+{
+    return aim_at_ground((aim_search){world, camera, near, LAND_WILD});
+}
+
+static void list_target(const app_frame *frame, const char *kind, aim_target target)
+{
+    if (!target.id)
+        return;
+    char name[64];
+    snprintf(name, sizeof name, "model=%s instance=%u", model_infos[upk_id_model(target.id)].name,
+             upk_id_instance(target.id));
+    app_list(frame, kind, (app_box){target.at.x, target.at.y}, name);
+}
+
+void aim_list_targets(const world_state *world, const orbit_camera *camera, const app_frame *frame)
+{
+    upk_vec2 window = frame->window, middle = {0.6 * window.x, 0.45 * window.y};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 3; column++) {
+            upk_vec2 near = {window.x * (column + 1) / 4, window.y * (row + 1) / 4};
+            list_target(frame, "building", aim_at_building(world, camera, MODEL_FLATS, near));
+        }
+    }
+    for (int column = 0; column < 3; column++) {
+        upk_vec2 top = {window.x * (2 * column + 1) / 6, 0};
+        list_target(frame, "building", aim_at_building(world, camera, MODEL_TOWER, top));
+    }
+    list_target(frame, "meadow", aim_at_free_ground(world, camera, middle));
+    list_target(frame, "sea", aim_at_ground((aim_search){world, camera, middle, LAND_SEA}));
 }

@@ -1,5 +1,5 @@
-/* Finds things for the script to click on, from the world's geometry alone. It uses no picking, so
- * that picks can be checked against it. */
+/* Finds things for the script and the tests to click on, from the world's geometry alone. It uses
+ * no picking, so that picks can be checked against it. */
 #ifndef PLANET_AIM_H
 #define PLANET_AIM_H
 
@@ -19,5 +19,8 @@ aim_target aim_at_building(const world_state *world, const orbit_camera *camera,
 aim_target aim_at_free_ground(const world_state *world, const orbit_camera *camera, upk_vec2 near);
 
 aim_target aim_at_thing(const orbit_camera *camera, const world_thing *thing);
+
+/* Gives app_list buildings all over the window and along its top, a meadow, and the sea. */
+void aim_list_targets(const world_state *world, const orbit_camera *camera, const app_frame *frame);
 
 #endif

@@ -52,6 +52,9 @@ static void follow_keys(orbit_camera *camera, const bool *held, double step)
 
 void camera_update(orbit_camera *camera, const app_frame *frame)
 {
+    /* A finger needs larger buildings than a phone on its side would show. */
+    if (!camera->view.width && frame->touch)
+        camera->height = glm_clamp((float)frame->window.y / 14, 12, camera->height);
     for (size_t i = 0; i < frame->event_count; i++)
         follow_event(camera, &frame->events[i], frame->window);
     follow_keys(camera, frame->keys, fmin(frame->step, 0.2));

@@ -43,31 +43,55 @@ void game_stop(game_state *game)
     scene_destroy(&game->scene);
 }
 
-static void handle_key(game_state *game, app_shell *app, int key)
-{
-    if (key >= '1' && key < '1' + PICK_MODES) {
-        game->picking.mode = (pick_mode)(key - '1');
-        printf("mode: %s\n", pick_mode_names[game->picking.mode]);
-    } else if (key == 'B') {
-        game->building = (game->building + 1) % MODEL_BUILDINGS;
-    } else if (key == APP_KEY_ESCAPE) {
-        app_quit(app, 0);
-    }
-}
-
 static void report_failure(upk_status status)
 {
     if (status)
         fprintf(stderr, "planet: %s\n", upk_status_text(status));
 }
 
-/* The other buttons are the camera's. */
-static void handle_input(game_state *game, app_shell *app, const app_event *event)
+static void select_things(game_state *game, uint32_t modifiers, const upk_id *ids, size_t count)
 {
-    if (event->type == APP_KEY_DOWN)
-        handle_key(game, app, event->key);
-    else if (event->button == APP_LEFT)
-        report_failure(app_feed(game->picking.pointer, event));
+    report_failure(upk_selection_apply(game->selection, app_select_how(modifiers), ids, count));
+    ids = upk_selection_ids(game->selection);
+    count = upk_selection_count(game->selection);
+    printf("selected: %zu", count);
+    for (size_t i = 0; i < count && i < MOST_LISTED; i++)
+        printf(" %s#%u", model_infos[upk_id_model(ids[i])].name, upk_id_instance(ids[i]));
+    puts(count > MOST_LISTED ? " ..." : "");
+    *game->notice = 0;
+}
+
+/* For a key, or the button that stands for it. */
+static void obey_key(game_state *game, int key)
+{
+    if (key >= '1' && key < '1' + PICK_MODES) {
+        game->picking.mode = (pick_mode)(key - '1');
+        printf("mode: %s\n", pick_mode_names[game->picking.mode]);
+    } else if (key == 'B') {
+        game->building = (game->building + 1) % MODEL_BUILDINGS;
+    } else if (key == 'H') {
+        game->hides_hints = !game->hides_hints;
+    } else if (key == 'P') {
+        game->hides_panel = !game->hides_panel;
+    } else if (key == APP_KEY_ESCAPE) {
+        select_things(game, 0, NULL, 0);
+    }
+}
+
+/* The other buttons are the camera's. */
+static void handle_input(game_state *game, const app_frame *frame, const app_event *event)
+{
+    upk_pointer *pointer = game->picking.pointer;
+    if (event->type == APP_KEY_DOWN) {
+        if (event->key != APP_KEY_ESCAPE || !app_give_up_press(pointer, frame))
+            obey_key(game, event->key);
+    } else if (event->button == APP_LEFT) {
+        report_failure(app_feed(pointer, event));
+    }
+    if (event->type == APP_PRESS && event->pointer) {
+        game->tap = (history_sample){game->picking.mode, .lag = -1};
+        game->times_tap = true;
+    }
 }
 
 /* Plans to move a building, or for UPK_NONE a new one. False unless the hit is on the ground. */
@@ -88,26 +112,19 @@ static void build(game_state *game, upk_id id, const upk_hit *place)
 {
     const char *verb = id ? "move" : "place";
     world_thing plan;
-    const char *obstacle =
-        plan_building(game, id, place, &plan) ? world_check_plan(&game->world, &plan) : "no ground";
+    const char *obstacle = plan_building(game, id, place, &plan)
+                               ? world_check_plan(&game->world, &plan)
+                               : "no open ground";
+    *game->notice = 0;
     if (obstacle) {
         printf("cannot %s: %s\n", verb, obstacle);
+        snprintf(game->notice, sizeof game->notice, "Nothing was %s: %s.", id ? "moved" : "built",
+                 obstacle);
         return;
     }
     world_build(&game->world, &plan);
     printf("%s: model=%s instance=%u position=%.2f,%.2f,%.2f\n", verb, model_infos[plan.model].name,
            plan.instance, plan.base.x, plan.base.y, plan.base.z);
-}
-
-static void select_things(game_state *game, uint32_t modifiers, const upk_id *ids, size_t count)
-{
-    report_failure(upk_selection_apply(game->selection, app_select_how(modifiers), ids, count));
-    ids = upk_selection_ids(game->selection);
-    count = upk_selection_count(game->selection);
-    printf("selected: %zu", count);
-    for (size_t i = 0; i < count && i < MOST_LISTED; i++)
-        printf(" %s#%u", model_infos[upk_id_model(ids[i])].name, upk_id_instance(ids[i]));
-    puts(count > MOST_LISTED ? " ..." : "");
 }
 
 static void handle_click(game_state *game, const upk_event *click)
@@ -132,7 +149,13 @@ static void handle_click(game_state *game, const upk_event *click)
 
 static void handle_event(game_state *game, const upk_event *event)
 {
-    if (event->type == UPK_EVENT_CLICK) {
+    if (event->type == UPK_EVENT_PRESS) {
+        if (game->times_tap && !panel_owns(event))
+            history_add(&game->history, game->tap);
+        game->times_tap = false;
+    } else if (event->type == UPK_EVENT_CLICK && panel_owns(event)) {
+        obey_key(game, panel_key(event->hit.id));
+    } else if (event->type == UPK_EVENT_CLICK) {
         handle_click(game, event);
     } else if (event->type == UPK_EVENT_RECT) {
         /* A box keeps its top priority, so it has either only buildings or none. */
@@ -142,6 +165,7 @@ static void handle_event(game_state *game, const upk_event *event)
         build(game, event->hit.id, &event->onto);
     } else if (event->type == UPK_EVENT_CANCEL) {
         report_failure(event->cause);
+        puts("cancelled");
     }
 }
 
@@ -155,12 +179,24 @@ static void act_on_picks(game_state *game)
     game->obstacle = game->has_ghost ? world_check_plan(&game->world, &game->ghost) : NULL;
 }
 
-void game_frame(game_state *game, app_shell *app, const app_frame *frame)
+/* A mouse over the scene is picked in every frame. A finger only when it lands, and the cost of
+ * that may fall in any frame until the answer. */
+static void record_time(game_state *game, const app_frame *frame, double milliseconds)
+{
+    picking_state *picking = &game->picking;
+    if (frame->pointer_inside && !panel_covers(&picking->panel, frame->pointer))
+        history_add(&game->history,
+                    (history_sample){picking->mode, milliseconds, picking_lag(picking)});
+    game->tap.milliseconds = fmax(game->tap.milliseconds, milliseconds);
+    game->tap.lag++;
+}
+
+void game_frame(game_state *game, const app_frame *frame)
 {
     picking_state *picking = &game->picking;
     const upk_view *view = &game->camera.view;
     for (size_t i = 0; i < frame->event_count; i++)
-        handle_input(game, app, &frame->events[i]);
+        handle_input(game, frame, &frame->events[i]);
     camera_update(&game->camera, frame);
 
     double start = clock_seconds();
@@ -174,9 +210,7 @@ void game_frame(game_state *game, app_shell *app, const app_frame *frame)
     start = clock_seconds();
     picking_after_scene(picking, frame, view);
     seconds += clock_seconds() - start;
-    if (frame->pointer_inside)
-        history_add(&game->history,
-                    (history_sample){picking->mode, 1e3 * seconds, picking_lag(picking)});
+    record_time(game, frame, 1e3 * seconds);
 
     act_on_picks(game);
     scene_finish(&game->scene, frame, game->has_ghost ? &game->ghost : NULL, !game->obstacle);

@@ -13,7 +13,12 @@ typedef struct game_state {
     scene_renderer scene;
     picking_state picking;
     pick_history history;
+    history_sample
+        tap; /* while a finger's press awaits its answer: the worst frame, and how many */
+    bool times_tap;
     canvas_2d *canvas;
+    bool hides_hints, hides_panel;
+    char notice[96]; /* why the last click or drag came to nothing */
 
     upk_selection *selection;
     upk_id last_clicked;
@@ -27,7 +32,7 @@ typedef struct game_state {
 
 /* Takes a zeroed game. Even a failure needs game_stop. */
 bool game_start(game_state *game, app_shell *app);
-void game_frame(game_state *game, app_shell *app, const app_frame *frame);
+void game_frame(game_state *game, const app_frame *frame);
 void game_stop(game_state *game);
 
 #endif

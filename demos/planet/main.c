@@ -16,7 +16,11 @@ static bool start(void *user, app_shell *app)
 
 static void frame(void *user, app_shell *app, const app_frame *now)
 {
-    game_frame(&((planet_demo *)user)->game, app, now);
+    (void)app;
+    game_state *game = &((planet_demo *)user)->game;
+    game_frame(game, now);
+    if (now->listing)
+        aim_list_targets(&game->world, &game->camera, now);
 }
 
 static void stop(void *user)
@@ -34,6 +38,8 @@ static bool restart(void *user, app_shell *app)
     bool started = game_start(game, app);
     game->world = before.world;
     game->camera = before.camera;
+    game->building = before.building;
+    game->hides_hints = before.hides_hints;
     game->picking.mode = before.picking.mode;
     return started;
 }
@@ -58,7 +64,8 @@ int main(int argc, char **argv)
                 "  right drag, WASD, arrows  orbit\n"
                 "  Q E                       turn\n"
                 "  wheel, - =                zoom\n"
-                "  Escape                    quit\n",
+                "  H, P                      hide or show the hints, the whole panel\n"
+                "  Escape                    give up the drag, or clear the selection\n",
         .user = &demo,
         .start = start,
         .frame = frame,

@@ -8,10 +8,12 @@
 
 const char *const pick_mode_names[PICK_MODES] = {"blocking", "ring", "capture", "pass"};
 
-/* A plain drag from a building moves it. Any other is a box. */
+/* A plain drag from a building moves it. Any other from the scene is a box. */
 static upk_gesture choose_gesture(void *user, const upk_event *press)
 {
     (void)user;
+    if (panel_owns(press))
+        return UPK_GESTURE_NONE;
     return is_building(press->hit.id) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_RECT;
 }
 
@@ -42,11 +44,14 @@ upk_status picking_create(picking_state *picking, scene_renderer *scene, upk_gl_
     picking->mode = PICK_PASS;
     peer_ring_create(&picking->ring);
 
-    upk_gl_desc capture = {.get_proc_address = loader, .method = UPK_GL_CAPTURE};
+    upk_gl_desc capture = {
+        .get_proc_address = loader, .method = UPK_GL_CAPTURE, .resets_state = true};
     upk_status status = upk_result_create(NULL, &picking->result);
     if (!status)
         status =
             upk_pointer_create(&(upk_pointer_desc){.choose = choose_gesture}, &picking->pointer);
+    if (!status)
+        status = panel_create(&picking->panel);
     if (!status)
         status = upk_gl_create(&capture, &picking->pickers[PICK_CAPTURE]);
     if (!status)
@@ -65,6 +70,7 @@ void picking_destroy(picking_state *picking)
     upk_gl_destroy(picking->pickers[PICK_PASS]);
     upk_pointer_destroy(picking->pointer);
     upk_result_destroy(picking->result);
+    panel_destroy(&picking->panel);
     peer_ring_destroy(&picking->ring);
 }
 
@@ -82,6 +88,16 @@ uint32_t picking_lag(const picking_state *picking)
 static upk_ticket ticket_in(pick_mode mode, uint64_t ticket)
 {
     return ticket * PICK_MODES + mode;
+}
+
+/* The next question for the scene. Those that the panel answers cost no work on the GPU. */
+static upk_question *next_question(picking_state *picking)
+{
+    upk_question *question;
+    do
+        question = upk_pointer_next_question(picking->pointer);
+    while (question && panel_answer(&picking->panel, picking->pointer, question));
+    return question;
 }
 
 /* Underpick */
@@ -175,7 +191,7 @@ static void read_with_peer(picking_state *picking, const peer_read *read)
 static void ask_peer(picking_state *picking, const app_frame *frame, const upk_view *view)
 {
     bool has_read = false;
-    for (upk_question *question; (question = upk_pointer_next_question(picking->pointer));) {
+    for (upk_question *question; (question = next_question(picking));) {
         if (question->purpose == UPK_FOR_AREA) {
             ask_underpick(picking, PICK_CAPTURE, question, view);
         } else if (!has_read) {
@@ -199,7 +215,7 @@ void picking_before_scene(picking_state *picking, const upk_view *view)
     picking->scene->hidden = picking_mouse(picking)->dragged;
 
     if (picking->pickers[picking->mode])
-        for (upk_question *question; (question = upk_pointer_next_question(picking->pointer));)
+        for (upk_question *question; (question = next_question(picking));)
             ask_underpick(picking, picking->mode, question, view);
     /* Drawn ahead of the scene, a pass lands sooner. With nothing asked, there is none. */
     draw_small_passes(picking, view);
@@ -209,6 +225,8 @@ void picking_after_scene(picking_state *picking, const app_frame *frame, const u
 {
     if (!picking->pickers[picking->mode])
         ask_peer(picking, frame, view);
-    /* With nothing asked it copies nothing, but the kept pixels still grow older. */
-    capture_ids(picking, view);
+    /* With nothing asked it copies nothing, but the kept pixels still grow older. The ids have
+     * another size, or none, until a mode that draws them has been used. */
+    if (picking->scene->width == view->width && picking->scene->height == view->height)
+        capture_ids(picking, view);
 }

@@ -11,7 +11,7 @@
 #include "peers.h"
 #include "scene.h"
 
-#include <underpick/pointer.h>
+#include "common/shell/panel.h"
 
 typedef enum pick_mode {
     PICK_BLOCKING,
@@ -26,6 +26,7 @@ extern const char *const pick_mode_names[PICK_MODES];
 typedef struct picking_state {
     pick_mode mode; /* may be changed between frames */
     upk_pointer *pointer;
+    panel_layer panel; /* lies over the scene, so it is asked first */
 
     scene_renderer *scene;
     upk_gl *pickers[PICK_MODES]; /* for PICK_CAPTURE and PICK_PASS */

@@ -166,11 +166,19 @@ static void fit_attachments(scene_renderer *scene, const app_frame *frame)
     glBindTexture(GL_TEXTURE_2D, 0);
 }
 
+/* The pickers reset this state, and do not put it back. */
+static void use_target(const scene_renderer *scene, const app_frame *frame)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, scene->with_ids ? scene->framebuffer : frame->framebuffer);
+    glViewport(0, 0, frame->width, frame->height);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+}
+
 void scene_draw(scene_renderer *scene, const app_frame *frame, bool with_ids, upk_id hovered)
 {
     scene->with_ids = with_ids;
-    glBindFramebuffer(GL_FRAMEBUFFER, with_ids ? scene->framebuffer : frame->framebuffer);
-    glViewport(0, 0, frame->width, frame->height);
+    use_target(scene, frame);
     if (with_ids) {
         fit_attachments(scene, frame);
         glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
@@ -178,8 +186,6 @@ void scene_draw(scene_renderer *scene, const app_frame *frame, bool with_ids, up
                          (GLuint[]){SCENE_NO_ID, SCENE_NO_ID, SCENE_NO_ID, SCENE_NO_ID});
     }
     glClear(GL_DEPTH_BUFFER_BIT); /* the sky covers whatever colour is left */
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
 
     GLuint program = scene->lit_program;
     scene_use_program(scene, program);
@@ -220,6 +226,7 @@ static void draw_ghost(const scene_renderer *scene, const world_thing *ghost, bo
 void scene_finish(scene_renderer *scene, const app_frame *frame, const world_thing *ghost,
                   bool ghost_fits)
 {
+    use_target(scene, frame);
     if (scene->with_ids)
         glDrawBuffers(1, (GLenum[]){GL_COLOR_ATTACHMENT0});
     draw_sky(scene);

@@ -143,23 +143,28 @@ static bool orbit(const script_context *now)
     return true;
 }
 
+/* In a small window it would take the clicks. */
+static bool hide_panel(const script_context *now)
+{
+    if (!now->game->hides_panel)
+        app_send_key(now->app, 'P');
+    return true;
+}
+
+static bool show_panel(const script_context *now)
+{
+    if (now->script->tick == 0)
+        app_send_key(now->app, 'P');
+    return now->script->tick == 1;
+}
+
 /* Each list ends with NULL. */
-static script_step *const round_steps[] = {orbit,
-                                           switch_mode,
-                                           choose_ground,
-                                           hover,
-                                           click,
-                                           check_placement,
-                                           choose_new_building,
-                                           hover,
-                                           click,
-                                           choose_building,
-                                           hover,
-                                           click,
-                                           NULL};
+static script_step *const round_steps[] = {
+    hide_panel,          orbit, switch_mode, choose_ground,   hover, click, check_placement,
+    choose_new_building, hover, click,       choose_building, hover, click, NULL};
 
 /* The last frame shows a selection and a ghost together. */
-static script_step *const pose_steps[] = {choose_meadow, hover, NULL};
+static script_step *const pose_steps[] = {choose_meadow, hover, show_panel, NULL};
 
 static void print_times(const pick_history *history)
 {

@@ -17,6 +17,8 @@ bool game_start(game_state *game, app_shell *app)
     if (!scene_create(&game->scene, &game->world) || !game->canvas)
         return false;
     upk_status status = picking_create(&game->picking, &game->scene, app_loader(app));
+    if (!status)
+        status = panel_create(&game->panel);
     if (status)
         fprintf(stderr, "range: %s\n", upk_status_text(status));
     return !status;
@@ -26,6 +28,7 @@ void game_stop(game_state *game)
 {
     picking_destroy(&game->picking);
     scene_destroy(&game->scene);
+    panel_destroy(&game->panel);
     canvas_destroy(game->canvas);
 }
 
@@ -41,6 +44,8 @@ static void handle_key(game_state *game, app_shell *app, const app_frame *frame,
 {
     if (key == APP_KEY_TAB) {
         game->picking.method = game->picking.method == PICK_IDS ? PICK_RAYS : PICK_IDS;
+    } else if (key >= '1' && key < '1' + PICK_METHODS) {
+        game->picking.method = (pick_method)(key - '1');
     } else if (key == 'P') {
         game->paused = !game->paused;
     } else if (key == 'R') {
@@ -78,6 +83,8 @@ static void handle_input(game_state *game, app_shell *app, const app_frame *fram
     game->beaming &= frame->buttons[APP_RIGHT];
     for (size_t i = 0; i < frame->event_count; i++) {
         const app_event *event = &frame->events[i];
+        if (!frame->pointer_captured && panel_take_press(&game->panel, app, event))
+            continue;
         if (event->type == APP_KEY_DOWN)
             handle_key(game, app, frame, event->key);
         else if (event->type == APP_PRESS)

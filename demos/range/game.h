@@ -5,7 +5,7 @@
 #include "picking.h"
 #include "player.h"
 
-#include "common/shell/canvas.h"
+#include "common/shell/panel.h"
 
 enum {
     RECENT_SHOTS = 8
@@ -22,6 +22,7 @@ typedef struct game_state {
     scene_renderer scene;
     picking_state picking;
     canvas_2d *canvas;
+    panel_layer panel;
 
     bool paused, beaming;
     double next_pulse; /* of the beam */

@@ -1,5 +1,9 @@
 #include "hud.h"
 
+#include "common/shell/widgets.h"
+
+#include <stdio.h>
+
 #define WHITE 0xF2F5FAFFU
 #define GREY 0xB4BDD1FFU
 #define PANEL 0x141A30D8U
@@ -78,17 +82,18 @@ static void draw_crosshair(const game_state *game, upk_vec2 at)
     draw_spokes(game->canvas, at, 4, 0, (upk_vec2){5, 12}, 2, on_target ? RED : WHITE);
 }
 
-static void draw_methods(const game_state *game, upk_vec2 at)
+static void draw_methods(const game_state *game, widgets_layout *layout)
 {
     static const char *const titles[PICK_METHODS] = {"GPU ids", "CPU rays"};
     canvas_2d *canvas = game->canvas;
     const pick_answer *sight = &game->picking.sight;
-    canvas_rect(canvas, (canvas_box){at.x, at.y, 270, 108}, 9, PANEL);
+    upk_vec2 at = {layout->margin, layout->frame->window.y - layout->margin - 108};
+    widgets_card(layout, (canvas_box){at.x, at.y, 270, 108});
     for (pick_method method = 0; method < PICK_METHODS; method++) {
         double y = at.y + 12 + 26 * method;
         canvas_style style = {15, method == game->picking.method ? CYAN : GREY};
-        if (method == game->picking.method)
-            canvas_rect(canvas, (canvas_box){at.x + 6, y - 5, 258, 25}, 5, 0xFFFFFF1C);
+        widgets_button(layout, (canvas_box){at.x + 6, y - 5, 258, 26}, '1' + (int)method,
+                       titles[method], method == game->picking.method);
         canvas_text(canvas, (upk_vec2){at.x + 14, y}, style, "%s", titles[method]);
         style.align = CANVAS_RIGHT;
         if (game->milliseconds[method] > 0)
@@ -104,33 +109,33 @@ static void draw_methods(const game_state *game, upk_vec2 at)
                     (canvas_style){14, WHITE, CANVAS_RIGHT}, "%.1f m", sight->hit.distance);
 }
 
-static void draw_words(const game_state *game, const app_frame *frame)
+static void draw_words(const game_state *game, widgets_layout *layout)
 {
-    static const char *const hints[] = {"Left button: rifle · Right button: beam",
-                                        "WASD walks, and sways the aim · Tab changes the method",
-                                        "P pauses · R restarts · Escape frees the pointer"};
     canvas_2d *canvas = game->canvas;
-    upk_vec2 window = frame->window;
-    canvas_text(canvas, (upk_vec2){20, 16}, (canvas_style){30, WHITE, .bold = true}, "Underpick");
-    canvas_text(canvas, (upk_vec2){21, 50}, (canvas_style){15, WHITE}, "Targets down: %d%s",
-                game->score, game->paused ? " · paused" : "");
-    for (int i = 0; i < 3 && window.x > 640; i++)
-        canvas_text(canvas, (upk_vec2){window.x - 20, 16 + 19 * i},
-                    (canvas_style){14, WHITE, CANVAS_RIGHT}, "%s", hints[i]);
-    if (frame->pointer_captured)
+    upk_vec2 window = layout->frame->window;
+    char score[48];
+    snprintf(score, sizeof score, "Targets down: %d%s", game->score,
+             game->paused ? " · paused" : "");
+    widgets_heading(layout, score,
+                    "Left button: rifle · Right button: beam\n"
+                    "WASD walks, and sways the aim · Tab changes the method\n"
+                    "P pauses · R restarts · Escape frees the pointer");
+    if (layout->frame->pointer_captured)
         return;
     canvas_rect(canvas, (canvas_box){window.x / 2 - 90, window.y / 4, 180, 44}, 22, PANEL);
     canvas_text(canvas, (upk_vec2){window.x / 2, window.y / 4 + 12},
                 (canvas_style){20, WHITE, CANVAS_CENTER, true}, "Click to play");
 }
 
-void hud_draw(const game_state *game, const app_frame *frame)
+void hud_draw(game_state *game, const app_frame *frame)
 {
     upk_vec2 crosshair = picking_crosshair(&game->player.view);
     canvas_begin(game->canvas, frame);
     draw_fire(game, frame, crosshair);
     draw_crosshair(game, crosshair);
-    draw_methods(game, (upk_vec2){16, frame->window.y - 124});
-    draw_words(game, frame);
+    widgets_layout layout =
+        widgets_begin(game->canvas, &game->panel, frame, (widgets_theme){PANEL, WHITE, GREY, CYAN});
+    draw_methods(game, &layout);
+    draw_words(game, &layout);
     canvas_end(game->canvas);
 }

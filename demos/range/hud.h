@@ -4,6 +4,6 @@
 
 #include "game.h"
 
-void hud_draw(const game_state *game, const app_frame *frame);
+void hud_draw(game_state *game, const app_frame *frame);
 
 #endif

@@ -30,7 +30,7 @@ int main(int argc, char **argv)
         "Click to play, then shoot the robots, the drones and the dancers.\n"
         "  left button    the rifle, which passes between the fence's slats and digs the hills\n"
         "  right button   the beam, which forgives a near miss and passes through the fence\n"
-        "  Tab            switch between GPU ids and CPU rays\n"
+        "  Tab, 1 2       switch between GPU ids and CPU rays\n"
         "  mouse, arrows  look\n"
         "  WASD           walk, which sways the aim\n"
         "  P, R           pause the targets, restart\n"

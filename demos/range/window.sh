@@ -3,6 +3,8 @@
 # Plays in a real window, with the targets paused where they start.
 # shellcheck source=tests/window/drive.sh
 source "$(dirname "$0")/../../tests/window/drive.sh"
+# shellcheck source=common/shell/buttons.sh
+source "$(dirname "$0")/../../common/shell/buttons.sh"
 
 turn() { xdotool mousemove_relative -- "$1" "$2"; }
 
@@ -56,4 +58,6 @@ for method in ids rays; do
 done
 key Escape
 await '^pointer freed'
+click_button 'CPU rays'
+expect '(playing|sight: method=rays)' '^sight'
 close_window

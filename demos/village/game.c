@@ -2,6 +2,7 @@
 
 #include "hud.h"
 #include "orders.h"
+#include "paths.h"
 
 #include "common/shell/feed.h"
 
@@ -27,6 +28,7 @@ const upk_cursor *game_mouse(const game_state *game)
 upk_status game_advance(game_state *game, double seconds)
 {
     world_step(&game->world, seconds);
+    paths_follow(&game->world);
     scene_build(&game->scene, &game->world, game->selection);
     return picking_follow_things(&game->picking);
 }
@@ -74,6 +76,9 @@ void game_aim_camera(game_state *game, const app_frame *frame)
 {
     upk_vec2 window = frame->window;
     double home = fmax(window.x / HOME_WIDTH, window.y / HOME_HEIGHT);
+    /* A finger needs larger units than a phone on its side would show. */
+    if (!game->view.width && frame->touch)
+        game->closeness = fmax(game->closeness, 0.9 / home);
     double farthest = fmax(window.x / LAND_WIDTH, window.y / LAND_HEIGHT);
     game->closeness = clamp(game->closeness, farthest / home, 3);
     double zoom = home * game->closeness;
@@ -100,23 +105,20 @@ static void pan_by_keys(game_state *game, const bool *keys, double distance)
     pan(game, x * distance, y * distance);
 }
 
-static void handle_key(game_state *game, app_shell *app, int key)
+static void handle_key(game_state *game, const app_frame *frame, int key)
 {
-    if (key >= '1' && key < '1' + PICK_METHODS)
-        game->method = (pick_method)(key - '1');
-    game->shows_buffer ^= key == 'B';
-    game->has_radius ^= key == 'R';
-    if (key == APP_KEY_ESCAPE)
-        app_quit(app, EXIT_SUCCESS);
+    if (key != APP_KEY_ESCAPE || !app_give_up_press(game->picking.pointer, frame))
+        orders_obey_key(game, key);
 }
 
-static void handle_input(game_state *game, app_shell *app, const app_frame *frame,
-                         const app_event *event)
+static void handle_input(game_state *game, const app_frame *frame, const app_event *event)
 {
     game_check(app_feed(game->picking.pointer, event));
     if (event->type == APP_KEY_DOWN)
-        handle_key(game, app, event->key);
-    else if (event->type == APP_PAN || (event->type == APP_MOVE && frame->buttons[APP_MIDDLE]))
+        handle_key(game, frame, event->key);
+    else if (event->button == APP_MIDDLE || event->type == APP_FOCUS_LOST)
+        game->panning = event->type == APP_PRESS;
+    else if (event->type == APP_PAN || (event->type == APP_MOVE && game->panning))
         pan(game, -event->delta.x, -event->delta.y);
     else if (event->type == APP_SCROLL)
         game->closeness *= pow(1.15, event->delta.y);
@@ -129,11 +131,11 @@ void game_frame(game_state *game, app_shell *app, const app_frame *frame)
 
     /* Picks come before anything moves, so they are about the picture that the player aimed at. */
     for (size_t i = 0; i < frame->event_count; i++)
-        handle_input(game, app, frame, &frame->events[i]);
+        handle_input(game, frame, &frame->events[i]);
     upk_input tick = {.type = UPK_INPUT_TICK, .time = frame->time};
     game_check(upk_pointer_feed(game->picking.pointer, &tick));
     picking_answer(&game->picking, game->method, &game->view, game->has_radius ? AIM_RADIUS : 0);
-    orders_obey(game);
+    orders_obey(game, frame->touch);
 
     double step = fmin(frame->step, LONGEST_STEP);
     pan_by_keys(game, frame->keys, PAN_SPEED * step);

@@ -22,9 +22,11 @@ typedef struct game_state {
 
     upk_vec2 middle; /* of the window, in the world */
     double closeness;
+    bool panning; /* with the middle button */
 
     pick_method method;
-    bool has_radius, shows_buffer;
+    bool has_radius, shows_buffer, hides_hints, hides_panel;
+    char notice[160]; /* explains what the last click or key did */
     upk_selection *selection;
     int answered;          /* clicks */
     bool marching;         /* an order is being carried out */

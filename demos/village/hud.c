@@ -1,18 +1,18 @@
 #include "hud.h"
 
 #include "common/shell/band.h"
+#include "common/shell/widgets.h"
 
 #include <math.h>
 
 #define WHITE 0xFFF8E8FFU
-#define GREY 0xC2BCA8FFU
+#define GREY 0xD2CCB8FFU
 #define GOLD 0xFFD766FFU
-#define PANEL 0x1C2018E0U
+#define PANEL 0x1C2018EBU
 
 enum {
-    MARGIN = 14,
-    KEY_HEIGHT = 31,
-    KEY_GAP = 6,
+    TAB_HEIGHT = 40,
+    INSET_TOP = 84, /* below the heading */
     INSET_WIDTH = 200,
     INSET_HEIGHT = 130
 };
@@ -105,10 +105,9 @@ static void draw_tiles(const game_state *game, upk_irect tiles, int edges, doubl
     }
 }
 
-static void draw_labels(const game_state *game)
+static void draw_plots(const game_state *game)
 {
     const upk_cursor *mouse = game_mouse(game);
-    canvas_style style = {13, WHITE, CANVAS_CENTER};
     for (int i = 0; i < game->world.count; i++) {
         const thing *it = &game->world.things[i];
         bool selected = upk_selection_has(game->selection, it->id);
@@ -116,52 +115,31 @@ static void draw_labels(const game_state *game)
         bool dragged = it->id && it->id == mouse->dragged;
         if (dragged || (game->method == PICK_TILE && (selected || hovered)))
             draw_tiles(game, tiles_of(game, it), 4, 2, selected ? GOLD : WHITE);
+    }
+}
+
+/* A name is left out where the panel leaves no room for it. */
+static void draw_names(game_state *game)
+{
+    canvas_style style = {13, WHITE, CANVAS_CENTER};
+    size_t count = upk_selection_count(game->selection);
+    for (size_t i = 0; i < count; i++) {
+        const thing *it = world_find(&game->world, upk_selection_ids(game->selection)[i]);
         /* In a crowd, the rings are enough. */
-        if (!selected || (thing_is_unit(it) && upk_selection_count(game->selection) > 1))
+        if (thing_is_unit(it) && count > 1)
             continue;
         const char *name = art_sheets[it->kind].name;
         upk_vec2 at = land_lift(it->at);
         at = game_to_window(game, (upk_vec2){at.x, at.y + 13});
         double width = canvas_text_width(game->canvas, style, name) + 16;
-        canvas_rect(game->canvas, (canvas_box){at.x - width / 2, at.y, width, 19}, 9, PANEL);
+        canvas_box box = {at.x - width / 2, at.y, width, 19};
+        if (box.x < 0 || box.x + width > game->view.window.x || box.y < 0 ||
+            box.y + box.height > game->view.window.y || !panel_has_room(&game->picking.panel, box))
+            continue;
+        panel_add_label(&game->picking.panel, box);
+        canvas_rect(game->canvas, box, 9, PANEL);
         canvas_text(game->canvas, (upk_vec2){at.x, at.y + 3}, style, "%s", name);
     }
-}
-
-/* Moves `at` on to where the next key goes. */
-static void draw_key(canvas_2d *canvas, upk_vec2 *at, double right, char key, const char *text,
-                     bool on)
-{
-    canvas_style style = {15, on ? GOLD : WHITE};
-    double width = canvas_text_width(canvas, style, text) + 44;
-    if (at->x + width > right)
-        *at = (upk_vec2){MARGIN, at->y + KEY_HEIGHT + KEY_GAP};
-    canvas_rect(canvas, (canvas_box){at->x, at->y, width, KEY_HEIGHT}, 8, PANEL);
-    canvas_rect(canvas, (canvas_box){at->x + 6, at->y + 6, 19, 19}, 4, on ? GOLD : 0xFFFFFF28);
-    canvas_text(canvas, (upk_vec2){at->x + 15.5, at->y + 9},
-                (canvas_style){13, on ? PANEL : WHITE, CANVAS_CENTER, true}, "%c", key);
-    canvas_text(canvas, (upk_vec2){at->x + 33, at->y + 8}, style, "%s", text);
-    at->x += width + KEY_GAP;
-}
-
-static void draw_keys(const game_state *game, upk_vec2 window)
-{
-    static const char *const titles[PICK_METHODS] = {"Tile picking", "Pixel test",
-                                                     "Colour picking"};
-    canvas_2d *canvas = game->canvas;
-    upk_vec2 at = {MARGIN, MARGIN};
-    double right = window.x - MARGIN;
-    for (pick_method method = 0; method < PICK_METHODS; method++)
-        draw_key(canvas, &at, right, (char)('1' + method), titles[method], game->method == method);
-    draw_key(canvas, &at, right, 'B', "Selection buffer", game->shows_buffer);
-    draw_key(canvas, &at, right, 'R', "Radius", game->has_radius);
-
-    const char *hint = "Click or box selects · right click orders · drag a house · WASD pans";
-    canvas_style style = {13, WHITE};
-    double width = canvas_text_width(canvas, style, hint) + 20;
-    at = (upk_vec2){right - width, window.y - MARGIN - 23};
-    canvas_rect(canvas, (canvas_box){at.x, at.y, width, 23}, 8, PANEL);
-    canvas_text(canvas, (upk_vec2){at.x + 10, at.y + 5}, style, "%s", hint);
 }
 
 static void draw_aim(const game_state *game, upk_vec2 at)
@@ -171,11 +149,55 @@ static void draw_aim(const game_state *game, upk_vec2 at)
     canvas_ring(game->canvas, at, radius, 1.5, WHITE);
 }
 
+/* The panel */
+
+static void draw_panel(const game_state *game, widgets_layout *layout)
+{
+    static const struct {
+        const char *title, *explanation;
+    } methods[PICK_METHODS] = {
+        {"Tile picking", "Finds the ground tile under the pointer, and who stands on it. Heads and "
+                         "roofs do not count."},
+        {"Pixel test", "Tests each sprite's own pixels on the CPU. Exact, and it passes through "
+                       "trees and shadows."},
+        {"Colour picking", "Draws the sprites in id colours on the GPU, and reads the pixel back. "
+                           "Exact, but a frame late."}};
+    static const char for_mouse[] = "Click or drag a box to select · right click sends units\n"
+                                    "Drag a building to move it\n"
+                                    "WASD or middle drag pans · the wheel zooms";
+    static const char for_touch[] = "Tap a unit, then the ground to send it there\n"
+                                    "Drag a building to move it, or a box to select\n"
+                                    "Two fingers pan and zoom";
+    canvas_box row = widgets_stack(layout, TAB_HEIGHT, methods[game->method].explanation);
+    for (pick_method method = 0; method < PICK_METHODS; method++)
+        widgets_tab(layout, row, (int)method, PICK_METHODS, methods[method].title,
+                    method == game->method);
+    widgets_chip(layout, 'H', "Hints", !game->hides_hints);
+    widgets_chip(layout, 'B', "Selection buffer", game->shows_buffer);
+    widgets_chip(layout, 'R', "Radius", game->has_radius);
+    widgets_selection(layout, game->selection);
+    widgets_notice(layout, game->notice);
+    const char *hints = layout->frame->touch ? for_touch : for_mouse;
+    widgets_heading(layout, "A village, picked in three ways", game->hides_hints ? NULL : hints);
+}
+
+/* The card of the buffer around the mouse. Returns the box for the buffer, which may be empty. */
+static canvas_box frame_inset(const game_state *game, widgets_layout *layout)
+{
+    const app_frame *frame = layout->frame;
+    canvas_box card = {layout->margin, INSET_TOP, INSET_WIDTH + 8, INSET_HEIGHT + 28};
+    if (game->shows_buffer || game->hides_panel || !frame->pointer_inside || layout->compact ||
+        !panel_has_room(layout->panel, card))
+        return (canvas_box){0};
+    widgets_card(layout, card);
+    canvas_text(game->canvas, (upk_vec2){card.x + 8, card.y + INSET_HEIGHT + 10},
+                (canvas_style){13, GREY}, "The selection buffer here");
+    return (canvas_box){card.x + 4, card.y + 4, INSET_WIDTH, INSET_HEIGHT};
+}
+
 void hud_draw(game_state *game, const app_frame *frame)
 {
     upk_vec2 window = frame->window;
-    canvas_box inset = {MARGIN, window.y - MARGIN - INSET_HEIGHT, INSET_WIDTH, INSET_HEIGHT};
-    bool has_inset = !game->shows_buffer && frame->pointer_inside && window.x > 640;
     if (game->shows_buffer)
         draw_buffer(game, frame, (canvas_box){0, 0, window.x, window.y},
                     (upk_vec2){window.x / 2, window.y / 2});
@@ -183,24 +205,22 @@ void hud_draw(game_state *game, const app_frame *frame)
     canvas_begin(game->canvas, frame);
     if (game->method == PICK_TILE)
         draw_tiles(game, (upk_irect){0, 0, LAND_COLUMNS, LAND_ROWS}, 2, 1, 0xFFFFFF30);
-    draw_labels(game);
+    draw_plots(game);
     canvas_band(game->canvas, game_mouse(game), GOLD);
-    if (frame->pointer_inside)
+    if (frame->pointer_inside && !panel_covers(&game->picking.panel, frame->pointer))
         draw_aim(game, frame->pointer);
-    draw_keys(game, window);
+    widgets_layout layout = widgets_begin(game->canvas, &game->picking.panel, frame,
+                                          (widgets_theme){PANEL, WHITE, GREY, GOLD});
+    if (!game->hides_panel)
+        draw_panel(game, &layout);
+    canvas_box inset = frame_inset(game, &layout);
+    draw_names(game);
     canvas_end(game->canvas);
-    if (!has_inset)
+    if (inset.width == 0)
         return;
 
     draw_buffer(game, frame, inset, frame->pointer);
     canvas_begin(game->canvas, frame);
-    canvas_outline(game->canvas,
-                   (canvas_box){inset.x - 3, inset.y - 3, inset.width + 6, inset.height + 6}, 6, 4,
-                   PANEL | 0xFF);
-    canvas_rect(game->canvas, (canvas_box){inset.x, inset.y + inset.height, inset.width, -22}, 0,
-                PANEL | 0xFF);
-    canvas_text(game->canvas, (upk_vec2){inset.x + 8, inset.y + inset.height - 18},
-                (canvas_style){13, GREY}, "Selection buffer");
     draw_aim(game, (upk_vec2){inset.x + inset.width / 2, inset.y + inset.height / 2});
     canvas_end(game->canvas);
 }

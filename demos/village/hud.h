@@ -1,4 +1,4 @@
-/* What is drawn over the village: the keys, the tiles, and the selection buffer. */
+/* What is drawn over the village: the hints and buttons, the tiles, and the selection buffer. */
 #ifndef VILLAGE_HUD_H
 #define VILLAGE_HUD_H
 

@@ -54,7 +54,7 @@ static double distance_to_field(upk_vec2 at)
     return fmax(fabs(at.x - field.x) - field_reach.x, fabs(at.y - field.y) - field_reach.y);
 }
 
-static double distance_to_pond(upk_vec2 at)
+double land_distance_to_pond(upk_vec2 at)
 {
     double x = (at.x - pond.x) / pond_reach.x, y = (at.y - pond.y) / pond_reach.y;
     return (sqrt(x * x + y * y) - 1) * pond_reach.y;
@@ -62,7 +62,7 @@ static double distance_to_pond(upk_vec2 at)
 
 double land_clearance(upk_vec2 at)
 {
-    return fmin(distance_to_road(at), fmin(distance_to_field(at), distance_to_pond(at)));
+    return fmin(distance_to_road(at), fmin(distance_to_field(at), land_distance_to_pond(at)));
 }
 
 static double noise(upk_vec2 at, double size)
@@ -80,7 +80,7 @@ static paint ground_color(upk_vec2 at, uint64_t *seed)
     color = paint_mix(color, paint_lit(0xD2B482, 1 + 0.05 * fine), -road / 4);
     color = paint_mix(color, 0x8A6640, -(distance_to_field(at) + 3 * fine) / 3);
 
-    double shore = distance_to_pond(at) + 16 * broad + 2 * fine;
+    double shore = land_distance_to_pond(at) + 16 * broad + 2 * fine;
     if (shore < 12) {
         color = paint_mix(color, 0xDCCB96, (12 - shore) / 5);
         color = paint_mix(color, paint_mix(0x86CCCC, 0x3C84B4, -shore / 36), -shore / 1.5);
@@ -106,7 +106,7 @@ static void paint_detail(const brush *b, upk_vec2 at, uint64_t *seed)
 {
     static const paint petals[] = {0xFFFFFF, 0xFFE066, 0xF4A6C8, 0xBCC8FF};
     int chance = random_below(seed, 100);
-    if (distance_to_pond(at) < -16) {
+    if (land_distance_to_pond(at) < -16) {
         if (chance < 22)
             brush_line(b, at.x - 5, at.y, at.x + 5, at.y, 0.5, 0xA8D8E8);
         else if (chance < 28)

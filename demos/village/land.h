@@ -2,7 +2,7 @@
 #ifndef VILLAGE_LAND_H
 #define VILLAGE_LAND_H
 
-#include <underpick/base.h>
+#include <underpick/result.h>
 
 enum {
     TILE = 40, /* world units */
@@ -16,6 +16,19 @@ double land_height(upk_vec2 at);
 
 /* Where a place is drawn, in the world. */
 upk_vec2 land_lift(upk_vec2 at);
+
+static inline upk_ivec2 land_tile_at(upk_vec2 at)
+{
+    return (upk_ivec2){(int)(at.x / TILE), (int)(at.y / TILE)};
+}
+
+static inline upk_vec2 land_tile_middle(upk_ivec2 tile)
+{
+    return (upk_vec2){(tile.x + 0.5) * TILE, (tile.y + 0.5) * TILE};
+}
+
+/* Negative in it. The painted shore wanders by up to 14 units. */
+double land_distance_to_pond(upk_vec2 at);
 
 /* How far a place is from the nearest road, field or water; negative on one. */
 double land_clearance(upk_vec2 at);

@@ -27,7 +27,10 @@ static bool start(void *user, app_shell *app)
 
 static void frame(void *user, app_shell *app, const app_frame *now)
 {
-    game_frame(&((village_demo *)user)->game, app, now);
+    game_state *game = &((village_demo *)user)->game;
+    game_frame(game, app, now);
+    if (now->listing)
+        script_list_targets(game, now);
 }
 
 static void stop(void *user)
@@ -47,6 +50,9 @@ static bool restart(void *user, app_shell *app)
     game->middle = before.middle;
     game->closeness = before.closeness;
     game->method = before.method;
+    game->has_radius = before.has_radius;
+    game->shows_buffer = before.shows_buffer;
+    game->hides_hints = before.hides_hints;
     return started;
 }
 
@@ -78,7 +84,8 @@ int main(int argc, char **argv)
                          "  R                          pick within a radius\n"
                          "  WASD, arrows, middle drag  pan\n"
                          "  wheel                      zoom\n"
-                         "  Escape                     quit\n",
+                         "  H, P                       hide or show the hints, the whole panel\n"
+                         "  Escape                     give up the drag, or clear the selection\n",
                      .user = &demo,
                      .start = start,
                      .frame = frame,

@@ -4,8 +4,6 @@
  * picks pass through them. Shadows fall below the alpha cutoff. */
 #include "picking.h"
 
-#include "common/shell/app.h"
-
 #include "pick_fragment.glsl.h"
 
 const char *const pick_method_names[PICK_METHODS] = {"tile", "pixel", "color"};
@@ -138,12 +136,13 @@ static void draw_passes(picking_state *picking, const upk_view *view)
 
 /* All three */
 
-/* The left button drags a building, and from anywhere else or with a modifier draws a box. */
+/* The left button drags a building, and from elsewhere in the scene or with a modifier draws a box.
+ */
 static upk_gesture choose_gesture(void *user, const upk_event *press)
 {
     const picking_state *picking = user;
     const thing *it = world_find(picking->world, press->hit.id);
-    if (press->button != APP_LEFT)
+    if (press->button != APP_LEFT || panel_owns(press))
         return UPK_GESTURE_NONE;
     return it && !thing_is_unit(it) && !press->modifiers ? UPK_GESTURE_DRAG : UPK_GESTURE_RECT;
 }
@@ -155,6 +154,8 @@ upk_status picking_create(picking_state *picking, upk_gl_loader loader)
     upk_status status = upk_pointer_create(&desc, &picking->pointer);
     if (!status)
         status = upk_result_create(NULL, &picking->result);
+    if (!status)
+        status = panel_create(&picking->panel);
     if (!status)
         status = create_grid(picking);
     if (!status)
@@ -169,6 +170,7 @@ void picking_destroy(picking_state *picking)
     upk_masks_destroy(picking->masks);
     upk_grid_destroy(picking->grid);
     upk_result_destroy(picking->result);
+    panel_destroy(&picking->panel);
     upk_pointer_destroy(picking->pointer);
 }
 
@@ -202,6 +204,8 @@ void picking_answer(picking_state *picking, pick_method method, const upk_view *
         upk_pointer_answer(pointer, upk_result_ending(picking->result)->ticket, picking->result);
 
     for (upk_question *question; (question = upk_pointer_next_question(pointer));) {
+        if (panel_answer(&picking->panel, pointer, question))
+            continue;
         add_intent(picking, &question->query);
         if (question->query.shape == UPK_SHAPE_POINT)
             question->query.radius = radius;

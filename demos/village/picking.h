@@ -4,6 +4,8 @@
 
 #include "renderer.h"
 
+#include "common/shell/panel.h"
+
 #include <underpick/gl.h>
 #include <underpick/grid.h>
 #include <underpick/pointer.h>
@@ -26,6 +28,7 @@ typedef struct picking_state {
     quad_renderer *renderer;
 
     upk_pointer *pointer;
+    panel_layer panel; /* lies over the scene, so it is asked first */
     upk_result *result;
     upk_grid *grid;
     upk_masks *masks;

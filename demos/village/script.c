@@ -1,5 +1,7 @@
 #include "script.h"
 
+#include "paths.h"
+
 #include <stdio.h>
 
 typedef enum trial_kind {
@@ -62,6 +64,8 @@ static void click(game_state *game, app_shell *app, int method, trial_kind trial
 /* Shows the whole buffer once, then leaves the flag carrier selected for the picture. */
 static bool pose(script_state *script, const game_state *game, app_shell *app)
 {
+    if (script->last_frames == 1)
+        app_send_key(app, 'P');
     if (script->last_frames < 2)
         app_send_key(app, 'B');
     for (int i = 0; i < game->world.count && script->last_frames == 0; i++) {
@@ -75,12 +79,58 @@ static bool pose(script_state *script, const game_state *game, app_shell *app)
     return script->last_frames++ < 3;
 }
 
+static void list_target(const game_state *game, const app_frame *frame, const char *kind,
+                        upk_vec2 place, const char *name)
+{
+    upk_vec2 at = game_to_window(game, place);
+    if (at.x > 0 && at.x < frame->window.x && at.y > 0 && at.y < frame->window.y)
+        app_list(frame, kind, (app_box){at.x, at.y}, name);
+}
+
+/* True if no patrol's figure ever covers the place. */
+static bool is_quiet(const world_state *world, upk_vec2 at)
+{
+    for (const thing *it = world->things; it < world->things + world->count; it++)
+        if (it->patrols &&
+            distance_to_segment((upk_vec2){at.x, at.y + 40}, it->goal, it->way_back) < 60)
+            return false;
+    return true;
+}
+
+void script_list_targets(const game_state *game, const app_frame *frame)
+{
+    char name[64];
+    for (const thing *it = game->world.things; it < game->world.things + game->world.count; it++) {
+        upk_vec2 at = aim_at(it, (upk_vec2){0, -40});
+        const scene_sprite *seen = scene_seen_at(&game->scene, &game->atlas, at, ART_SOLID);
+        snprintf(name, sizeof name, "thing=%s id=%d", art_sheets[it->kind].name, (int)it->id);
+        if (it->id && !it->walking && seen && seen->id == it->id)
+            list_target(game, frame, thing_is_unit(it) ? "head" : "building", at, name);
+    }
+    for (int i = 0; i < LAND_COLUMNS * LAND_ROWS; i++) {
+        upk_ivec2 tile = {i % LAND_COLUMNS, i / LAND_COLUMNS};
+        upk_vec2 middle = land_tile_middle(tile), at = land_lift(middle);
+        bool wet = land_distance_to_pond(middle) < -TILE / 2.0;
+        bool open = (tile.x + tile.y) % 2 && is_quiet(&game->world, middle) &&
+                    paths_is_free(&game->world, tile) &&
+                    !scene_seen_at(&game->scene, &game->atlas, at, 0.1F);
+        snprintf(name, sizeof name, "tile=%d,%d", tile.x, tile.y);
+        if (wet || open)
+            list_target(game, frame, wet ? "pond" : "ground", at, name);
+    }
+}
+
 bool script_play(script_state *script, game_state *game, app_shell *app)
 {
     if (game->answered < script->clicks)
         return true;
     if (script->clicks >= PICK_METHODS * TRIALS)
         return pose(script, game, app);
+    /* In a small window the panel would take the clicks. */
+    if (!game->hides_panel) {
+        app_send_key(app, 'P');
+        return true;
+    }
     trial_kind trial = (trial_kind)(script->clicks % TRIALS);
     if (is_ready(trial, &game->world.things[trials[trial].unit]))
         click(game, app, script->clicks++ / TRIALS, trial);

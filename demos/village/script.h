@@ -12,4 +12,7 @@ typedef struct script_state {
 /* False once it has ended. */
 bool script_play(script_state *script, game_state *game, app_shell *app);
 
+/* Gives app_list the buildings, the heads of the units that stand, open ground, and the pond. */
+void script_list_targets(const game_state *game, const app_frame *frame);
+
 #endif

@@ -3,12 +3,15 @@
 # Plays in a real window. Its places are ones that no patrol ever crosses.
 # shellcheck source=tests/window/drive.sh
 source "$(dirname "$0")/../../tests/window/drive.sh"
+# shellcheck source=common/shell/buttons.sh
+source "$(dirname "$0")/../../common/shell/buttons.sh"
 
 pikemen='^selected: 8( pikeman#[0-9]+){8}$'
 box_pikemen_and_a_house() { drag 385 80 492 159; }
 
 open_window "$1" --size 640x360
 await '^ready'
+key h # the hints would cover the pikemen
 here=(370 262) there=(370 342) rows=(15 19)
 for method in 1 2 3; do
     key $method
@@ -41,8 +44,11 @@ release
 expect selected "$pikemen"
 
 # The first of them now stands on the very tile that was clicked.
-key 1
+click_button 'Tile picking'
+expect '(method|pick)' '^method: tile$'
 holding alt click 450 100
 expect pick "thing=pikeman id=${first#*#}$"
 expect selected '^selected: 7 '
-close_window
+key Escape
+expect selected '^selected: 0$'
+close_window ctrl+q

@@ -125,7 +125,7 @@ void world_walk_to(thing *unit, upk_vec2 goal)
     unit->patrols = false;
 }
 
-/* Units get out of the way in their own time. */
+/* Units do not count, since they make way. */
 static bool is_tile_free(const world_state *world, const thing *building, int column, int row)
 {
     if (column < 0 || column >= LAND_COLUMNS || row < 0 || row >= LAND_ROWS)
@@ -133,20 +133,20 @@ static bool is_tile_free(const world_state *world, const thing *building, int co
     for (const thing *it = world->things; it < world->things + world->count; it++) {
         upk_irect plot =
             it->id ? it->tiles : (upk_irect){(int)(it->at.x / TILE), (int)(it->at.y / TILE), 1, 1};
-        if (it != building && column >= plot.x && column < plot.x + plot.width && row >= plot.y &&
-            row < plot.y + plot.height)
+        if (it != building && plot_has(plot, (upk_ivec2){column, row}))
             return false;
     }
     return land_clearance((upk_vec2){(column + 0.5) * TILE, (row + 0.5) * TILE}) > 0;
 }
 
-void world_move_building(world_state *world, thing *building, int column, int row)
+bool world_move_building(world_state *world, thing *building, int column, int row)
 {
     upk_irect plot = {column, row, building->tiles.width, building->tiles.height};
     for (int i = 0; i < plot.width * plot.height; i++)
         if (!is_tile_free(world, building, column + i % plot.width, row + i / plot.width))
-            return;
+            return false;
     stand_on(building, plot);
+    return true;
 }
 
 static void walk(thing *unit, double stride)
@@ -176,5 +176,5 @@ void world_step(world_state *world, double seconds)
 
 const thing *world_find(const world_state *world, upk_id id)
 {
-    return id == UPK_NONE ? NULL : &world->things[id - 1];
+    return id == UPK_NONE || id > (upk_id)world->count ? NULL : &world->things[id - 1];
 }

@@ -25,9 +25,11 @@ typedef struct thing {
 
     upk_vec2 goal;
     bool walking, faces_left;
-    double walked;     /* world units */
-    bool patrols;      /* at its goal it turns back */
-    upk_vec2 way_back; /* to here */
+    double walked;         /* world units */
+    bool patrols;          /* at its goal it turns back */
+    upk_vec2 way_back;     /* to here */
+    upk_ivec2 destination; /* if it was sent, the tile that its goals lead to */
+    bool sent;
 } thing;
 
 typedef struct world_state {
@@ -42,11 +44,18 @@ void world_step(world_state *world, double seconds);
 /* Sends a unit straight to a place on the flat ground, where it stays. */
 void world_walk_to(thing *unit, upk_vec2 goal);
 
-/* Moves a building to the plot with that top left tile, unless something is in the way. */
-void world_move_building(world_state *world, thing *building, int column, int row);
+/* Moves a building to the plot with that top left tile, or returns false if something is in the
+ * way. */
+bool world_move_building(world_state *world, thing *building, int column, int row);
 
-/* NULL for UPK_NONE. */
+/* NULL unless the id is a thing's. */
 const thing *world_find(const world_state *world, upk_id id);
+
+static inline bool plot_has(upk_irect plot, upk_ivec2 tile)
+{
+    return tile.x >= plot.x && tile.x < plot.x + plot.width && tile.y >= plot.y &&
+           tile.y < plot.y + plot.height;
+}
 
 static inline bool thing_is_unit(const thing *it)
 {

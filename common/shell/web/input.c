@@ -147,6 +147,10 @@ static int translate_key(const char *code)
     } named[] = {
         {"Escape", APP_KEY_ESCAPE},
         {"Enter", APP_KEY_ENTER},
+        {"NumpadEnter", APP_KEY_ENTER},
+        {"NumpadAdd", '='},
+        {"NumpadSubtract", '-'},
+        {"F2", APP_KEY_F2},
         {"Tab", APP_KEY_TAB},
         {"Delete", APP_KEY_DELETE},
         {"Backspace", APP_KEY_DELETE},
@@ -156,12 +160,14 @@ static int translate_key(const char *code)
         {"ArrowDown", APP_ARROW_DOWN},
         {"Shift", APP_KEY_SHIFT},
         {"Control", APP_KEY_CONTROL},
+        {"Meta", APP_KEY_CONTROL}, /* on a Mac, Control makes a click a right click */
         {"Alt", APP_KEY_ALT},
         {"Space", ' '},
         {"Minus", '-'},
         {"Equal", '='},
     };
-    if (strncmp(code, "Key", 3) == 0 || strncmp(code, "Digit", 5) == 0)
+    bool pad_digit = strncmp(code, "Numpad", 6) == 0 && strlen(code) == 7;
+    if (strncmp(code, "Key", 3) == 0 || strncmp(code, "Digit", 5) == 0 || pad_digit)
         return code[strlen(code) - 1];
     for (size_t i = 0; i < sizeof named / sizeof *named; i++)
         if (strncmp(code, named[i].prefix, strlen(named[i].prefix)) == 0)
@@ -169,12 +175,19 @@ static int translate_key(const char *code)
     return 0;
 }
 
-/* The browser keeps its shortcuts. */
+/* Escape still has to give up a drag that is made with a modifier. */
+static bool is_shortcut(const EmscriptenKeyboardEvent *press, int key)
+{
+    return (press->ctrlKey || press->metaKey || press->altKey) && key != APP_KEY_ESCAPE &&
+           key != APP_KEY_SHIFT && key != APP_KEY_CONTROL && key != APP_KEY_ALT;
+}
+
+/* A shortcut is the browser's alone. */
 static EM_BOOL on_key(int type, const EmscriptenKeyboardEvent *key, void *app)
 {
     app_event event = {type == EMSCRIPTEN_EVENT_KEYDOWN ? APP_KEY_DOWN : APP_KEY_UP,
                        .key = translate_key(key->code)};
-    if (event.key && !key->repeat)
+    if (event.key && !key->repeat && !(event.type == APP_KEY_DOWN && is_shortcut(key, event.key)))
         send_now(app, event);
     return false;
 }

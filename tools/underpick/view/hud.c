@@ -184,15 +184,18 @@ static void draw_time(canvas_2d *canvas, upk_vec2 at, canvas_style style, const 
         canvas_text(canvas, at, style, "-");
 }
 
-static void draw_methods(canvas_2d *canvas, const view_picking *picking, const app_frame *frame)
+static void draw_methods(view_hud *hud, const view_picking *picking, const app_frame *frame)
 {
     enum {
         POINT = 150,
         AREA = 240,
         WIDTH = 295
     };
+    canvas_2d *canvas = hud->canvas;
     upk_vec2 at =
         draw_panel(canvas, frame, (upk_vec2){0, 1}, WIDTH, (int)picking->method_count + 1);
+    panel_add_card(&hud->panel, (canvas_box){MARGIN, at.y - PADDING, WIDTH + 2 * PADDING,
+                                             frame->window.y - MARGIN - at.y + PADDING});
     canvas_style figure = {14, GREY, CANVAS_RIGHT};
     canvas_text(canvas, at, label, "method");
     canvas_text(canvas, (upk_vec2){at.x + POINT, at.y}, figure, "point");
@@ -202,8 +205,10 @@ static void draw_methods(canvas_2d *canvas, const view_picking *picking, const a
         const view_method *method = &picking->methods[i];
         at.y += LINE;
         figure.color = i == picking->current ? HOVER : WHITE;
-        if (i == picking->current)
-            canvas_rect(canvas, (canvas_box){at.x - 6, at.y - 3, WIDTH + 12, LINE}, 4, 0xFFFFFF1C);
+        canvas_box row = {at.x - 6, at.y - 3, WIDTH + 12, LINE};
+        if (panel_add_button(&hud->panel, row, '1' + (int)i, method->method->name) ||
+            i == picking->current)
+            canvas_rect(canvas, row, 4, 0xFFFFFF1C);
         canvas_text(canvas, at, (canvas_style){14, method->state ? figure.color : WARNING},
                     "%zu  %s", i + 1, method->method->name);
         draw_time(canvas, (upk_vec2){at.x + POINT, at.y}, figure, &method->point);
@@ -235,11 +240,12 @@ static void draw_notice(canvas_2d *canvas, const app_frame *frame, const char *t
                 text);
 }
 
-void hud_draw(const view_hud *hud, const view_editing *editing, const app_frame *frame)
+void hud_draw(view_hud *hud, const view_editing *editing, const app_frame *frame)
 {
     const view_picking *picking = editing->picking;
     canvas_2d *canvas = hud->canvas;
     canvas_begin(canvas, frame);
+    panel_begin(&hud->panel, frame);
     if (editing->mode) {
         marks_draw(canvas, editing, frame);
         draw_gesture(canvas, upk_pointer_cursor(editing->pointer, 0));
@@ -247,7 +253,7 @@ void hud_draw(const view_hud *hud, const view_editing *editing, const app_frame 
     } else {
         draw_gesture(canvas, upk_pointer_cursor(picking->pointer, 0));
         draw_status(hud, picking, frame);
-        draw_methods(canvas, picking, frame);
+        draw_methods(hud, picking, frame);
         draw_hit(canvas, picking, frame);
     }
     if (hud->help)

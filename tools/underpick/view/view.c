@@ -26,7 +26,9 @@ static bool start(void *user, app_shell *app)
     const char *slash = strrchr(options->file, '/');
     method_desc desc = {&session->document, app_loader(app), options->alpha};
     session->hud = (view_hud){canvas_create(), slash ? slash + 1 : options->file, .help = true};
-    return session->hud.canvas && stage_open(&session->stage, &desc, session->why) &&
+    return session->hud.canvas &&
+           method_succeeded(panel_create(&session->hud.panel), session->why) &&
+           stage_open(&session->stage, &desc, session->why) &&
            picking_open(&session->picking, &session->navigator, &desc, session->method,
                         session->why) &&
            editing_open(&session->editing, &session->picking, session->why);
@@ -38,6 +40,7 @@ static void stop(void *user)
     editing_close(&session->editing);
     picking_close(&session->picking);
     stage_close(&session->stage);
+    panel_destroy(&session->hud.panel);
     canvas_destroy(session->hud.canvas);
 }
 
@@ -137,6 +140,8 @@ static void show_frame(void *user, app_shell *app, const app_frame *frame)
         printf("method: %s\n", session->method->name);
     for (size_t i = 0; i < frame->event_count; i++) {
         const app_event *event = &frame->events[i];
+        if (panel_take_press(&session->hud.panel, app, event))
+            continue;
         navigator_follow(&session->navigator, event);
         follow_pointer(session, event);
         if (event->type == APP_KEY_DOWN)

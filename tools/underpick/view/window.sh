@@ -3,6 +3,8 @@
 # Makes a file, picks in it in a real window, and checks what got selected.
 # shellcheck source=tests/window/drive.sh
 source "$(dirname "$0")/../../../tests/window/drive.sh"
+# shellcheck source=common/shell/buttons.sh
+source "$(dirname "$0")/../../../common/shell/buttons.sh"
 tool=$1
 
 selected() { expect selected: "^selected: $1\$"; }
@@ -97,7 +99,8 @@ test_model() {
     use 3 color
     drag 100 100 540 380
     expect refused: 'only what is visible'
-    use 1 ray
+    click_button ray
+    expect '(method|selected):' '^method: ray$'
 
     holding shift click 440 240
     selected '2: back; side'
