@@ -1,4 +1,4 @@
-# The desktop's own tests, as WebAssembly: under Node.js, or in Chromium where they need WebGL.
+# The desktop's own tests, as WebAssembly: under Node.js, or in a browser where they need WebGL.
 find_program(UPK_NODE node REQUIRED)
 set(tests ${PROJECT_SOURCE_DIR}/tests)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -57,11 +57,19 @@ target_compile_definitions(test_conformance_reset PRIVATE RIG_RESETS_STATE)
 target_link_libraries(test_conformance_reset PRIVATE conformance gl_support)
 upk_add_page(test_conformance_reset)
 
-foreach(name gl demos)
-  add_test(NAME browser.${name} COMMAND ${UPK_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js
+# upk_add_browser_test(NAME SCRIPT [BROWSER])
+function(upk_add_browser_test name script)
+  add_test(NAME browser.${name} COMMAND ${UPK_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN}
            WORKING_DIRECTORY ${PROJECT_BINARY_DIR})
   # Each wait has its own limit. Software rendering on a busy machine makes the whole slow.
-  set_tests_properties(browser.${name} PROPERTIES TIMEOUT 900)
+  set_tests_properties(browser.${name} PROPERTIES TIMEOUT 1800)
+endfunction()
+
+upk_add_browser_test(gl gl.test.js)
+foreach(browser chromium firefox)
+  foreach(name pages planet village)
+    upk_add_browser_test(${name}.${browser} ${name}.test.js ${browser})
+  endforeach()
 endforeach()
 
 # The benchmark row read-web, which bench/web/read.mjs runs.
