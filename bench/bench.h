@@ -31,7 +31,7 @@
     BENCH_SDL3_ROWS(ROW) \
     ROW("read-latency", bench_read_latency, 2) \
     ROW("pass-100k", bench_pass_100k, 1200) \
-    ROW("resolve-box", bench_resolve_box, 0.5) \
+    ROW("resolve-box", bench_resolve_box, 1) \
     ROW("mask-bytes", bench_mask_bytes, 80) \
     ROW("sprites-moving", bench_sprites_moving, 20) \
     ROW("sprites-frame", bench_sprites_frame, 1.8) \

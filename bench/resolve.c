@@ -11,8 +11,15 @@ enum {
     LASSO_POINTS = 500
 };
 
+/* A pixel as a small pass leaves it. */
+typedef struct texel {
+    upk_id id;
+    float depth;
+    uint32_t primitive;
+} texel;
+
 /* Overlapping discs, which cover most of the screen. */
-static void paint_discs(upk_id *ids, int width, int height)
+static void paint_discs(texel *ids, int width, int height)
 {
     uint64_t seed = 1;
     for (uint32_t thing = 0; thing < THINGS; thing++) {
@@ -22,17 +29,17 @@ static void paint_discs(upk_id *ids, int width, int height)
         for (int dy = -radius; dy < radius; dy++)
             for (int dx = -radius; dx < radius; dx++)
                 if (dx * dx + dy * dy < radius * radius)
-                    ids[(y + dy) * width + x + dx] = upk_id_pair(thing % 7, thing);
+                    ids[(y + dy) * width + x + dx].id = upk_id_pair(thing % 7, thing);
     }
 }
 
-static size_t count_distinct(const upk_id *ids, size_t pixels)
+static size_t count_distinct(const texel *ids, size_t pixels)
 {
     bool seen[THINGS] = {0};
     size_t count = 0;
     for (size_t i = 0; i < pixels; i++) {
-        if (ids[i] && !seen[upk_id_instance(ids[i])]) {
-            seen[upk_id_instance(ids[i])] = true;
+        if (ids[i].id && !seen[upk_id_instance(ids[i].id)]) {
+            seen[upk_id_instance(ids[i].id)] = true;
             count++;
         }
     }
@@ -43,9 +50,9 @@ static size_t count_distinct(const upk_id *ids, size_t pixels)
 static figures compare_with_copy(int width, int height, const upk_query *query)
 {
     size_t pixels = (size_t)width * (size_t)height;
-    upk_id *ids = must_allocate(pixels, sizeof *ids), *copy = must_allocate(pixels, sizeof *ids);
+    texel *ids = must_allocate(pixels, sizeof *ids), *copy = must_allocate(pixels, sizeof *ids);
     paint_discs(ids, width, height);
-    upk_patch patch = {{0, 0, width, height}, .ids = {ids}};
+    upk_patch patch = {{0, 0, width, height}, .ids = {ids, sizeof *ids}};
     upk_result *result;
     require_ok(upk_result_create(NULL, &result));
 

@@ -46,7 +46,7 @@ function(upk_add_demo_page name)
   add_executable(${name}_bare EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}> $<TARGET_OBJECTS:shell>
                  $<TARGET_OBJECTS:common> $<TARGET_OBJECTS:stb>)
   set_target_properties(${name}_bare PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bare)
-  target_link_options(${name}_bare PRIVATE -sMAX_WEBGL_VERSION=2 -sFORCE_FILESYSTEM
+  target_link_options(${name}_bare PRIVATE -sMAX_WEBGL_VERSION=2
                       -sINITIAL_MEMORY=64MB -sERROR_ON_UNDEFINED_SYMBOLS=0
                       -sWARN_ON_UNDEFINED_SYMBOLS=0)
   add_dependencies(sizes ${name} ${name}_bare)

@@ -5,6 +5,18 @@
 
 #include "simd/simd.h"
 
+#define TEXEL_BYTES ((size_t)16)
+
+static UPK_INLINE uint32_t even_bits_of(uint64_t bits)
+{
+    bits &= 0x5555555555555555U;
+    bits = (bits | bits >> 1) & 0x3333333333333333U;
+    bits = (bits | bits >> 2) & 0x0F0F0F0F0F0F0F0FU;
+    bits = (bits | bits >> 4) & 0x00FF00FF00FF00FFU;
+    bits = (bits | bits >> 8) & 0x0000FFFF0000FFFFU;
+    return (uint32_t)(bits | bits >> 16);
+}
+
 static UPK_INLINE bool same_id(const uint8_t *a, const uint8_t *b, size_t size)
 {
     return size == 4 ? !memcmp(a, b, 4) : !memcmp(a, b, 8);

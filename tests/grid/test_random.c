@@ -294,11 +294,45 @@ TEST(a_pixel_on_an_edge_or_a_corner_belongs_to_exactly_one_cell)
     upk_result_destroy(result);
 }
 
+TEST(on_hills_a_point_finds_the_first_that_seeing_through_does_even_on_an_edge)
+{
+    upk_result *result;
+    assert_ok(upk_result_create(NULL, &result));
+    upk_view view = {.width = 64, .height = 64, .origin = {-9.75, -9.75, 0}, .zoom = 10 / 3.0};
+    uint64_t seed = 5;
+    for (int kind = 0; kind < 10; kind++) {
+        upk_grid_desc desc = random_desc(&seed, kind);
+        desc.cell_size = (upk_vec2){2.4, 2.4};
+        desc.side = 1.2;
+        desc.origin = (upk_vec2){0};
+        desc.cells = (upk_irect){-8, -8, 16, 16};
+        upk_grid *grid;
+        assert_ok(upk_grid_create(&desc, &grid));
+        for (int i = 0; i < 16 * 16; i++)
+            assert_ok(upk_grid_set_height(grid, (upk_ivec2){i % 16 - 8, i / 16 - 8}, 0,
+                                          0.6 * random_below(&seed, 8)));
+        for (int i = 0; i < 64 * 64; i++) {
+            upk_ivec2 pixel = {i % 64, i / 64};
+            upk_query query = {.at = {pixel.x, pixel.y}, .through = true};
+            assert_ok(upk_grid_pick_cells(grid, &view, &query, result));
+            upk_hit first = upk_result_count(result) ? *hit_at(result, 0) : (upk_hit){0};
+            query.through = false;
+            assert_ok(upk_grid_pick_cells(grid, &view, &query, result));
+            assert_int_equal(upk_result_id(result), first.id);
+            if (first.id)
+                assert_near(hit_at(result, 0)->uv.y, first.uv.y, 1e-9);
+        }
+        upk_grid_destroy(grid);
+    }
+    upk_result_destroy(result);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_query_on_every_tiling_agrees_with_a_brute_force),
         cmocka_unit_test(a_point_of_the_ground_lies_in_the_outline_of_its_cell),
+        cmocka_unit_test(on_hills_a_point_finds_the_first_that_seeing_through_does_even_on_an_edge),
         cmocka_unit_test(a_pixel_on_an_edge_or_a_corner_belongs_to_exactly_one_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
