@@ -1,37 +1,8 @@
-/* Any bytes as a map: an error, or a draw list that stays within its layers and images. */
-#include "fuzz.h"
-#include "map/map.h"
-
-#include <math.h>
-
-static bool is_sound(const tool_map *map, const map_draw *draw)
-{
-    if (draw->layer >= map->layer_count || draw->picture >= map->picture_count ||
-        map->pictures[draw->picture].image >= map->image_count)
-        return false;
-    for (int i = 0; i < 6; i++)
-        if (!isfinite(draw->transform[i]))
-            return false;
-    const map_layer *layer = &map->layers[draw->layer];
-    const map_image *image = &map->images[map->pictures[draw->picture].image];
-    upk_irect frame = map->pictures[draw->picture].frame;
-    return frame.x >= 0 && frame.y >= 0 && frame.x + frame.width <= image->width &&
-           frame.y + frame.height <= image->height &&
-           (layer->kind != MAP_TILES || map_draw_at(map, layer, draw->cell));
-}
+/* Any bytes as a map. Its seeds are XML. */
+#include "maps.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    tool_map map;
-    failure why;
-    if (map_parse(&map, "/nonexistent/fuzz.tmx", (bytes){(uint8_t *)data, size}, &why) &&
-        map_has_art(&map, &why)) {
-        if (map.width < 1 || map.height < 1)
-            abort();
-        for (size_t i = 0; i < map.draw_count; i++)
-            if (!is_sound(&map, &map.draws[i]))
-                abort();
-    }
-    map_clear(&map);
+    check_map(data, size);
     return 0;
 }

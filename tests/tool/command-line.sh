@@ -81,6 +81,21 @@ test_the_default_camera_frames_the_model_and_the_table_names_it() {
     equal "$("$tool" query room.obj --at 0,0)" 'no hits'
 }
 
+test_the_default_near_plane_spares_a_small_thing_on_a_huge_ground() {
+    printf '%s\n' 'o pin' 'v -.01 -.01 0' 'v .01 -.01 0' 'v 0 .01 0' 'f 1 2 3' \
+        'o board' 'v -1 -1 -.1' 'v 1 -1 -.1' 'v 0 1 -.1' 'f 4 5 6' \
+        'o ground' 'v -1e6 -2 -1e6' 'v 1e6 -2 -1e6' 'v 0 -2 1e6' 'f 7 8 9' >plain.obj
+    # The second model has all three in one mesh, whose box holds the eye.
+    grep -v '^o' plain.obj >merged.obj
+    local view=(--size 99x99 --eye '0,0,0.1' --target '0,0,-5000' --json)
+    for method in ray ids color vulkan; do
+        equal "$(printf '%s\n' '--at 49,49' '--at 80,49' |
+            "$tool" query plain.obj "${view[@]}" --method $method --batch - | names)" '["pin"]["board"]'
+    done
+    equal "$("$tool" query merged.obj "${view[@]}" --at 49,49 | jq '.hits[0].primitive')" 0
+    equal "$("$tool" query plain.obj "${view[@]}" --near 0.15 --at 49,49 | names)" '["board"]'
+}
+
 test_files_are_taken_as_people_have_them() {
     { printf '\xef\xbb\xbf' && sed 's/$/\r/; 2i mtllib gone\\gone.mtl' room.obj; } >'Salle à manger.OBJ'
     printf '\xef\xbb\xbf# clicks\r\n\r\n--at 60.5,40.5\r\n' >'mes clics.txt'

@@ -25,6 +25,7 @@ static struct puppet {
     struct aiMesh mesh;
     gltf_file gltf;
     upk_vec3 posed[2];
+    warning_list warnings;
     failure why;
 } it;
 
@@ -55,7 +56,7 @@ static int make_puppet(void **state)
 static bool deform(void)
 {
     scene_pose pose = {it.nodes, it.by_name, BONES, &it.gltf};
-    return deform_vertices(&pose, &it.mesh, &it.owner, it.posed, &it.why);
+    return deform_vertices(&pose, &it.mesh, &it.owner, it.posed, &it.warnings, &it.why);
 }
 
 static void assert_posed(int vertex, double x, double y, double z)
@@ -101,17 +102,20 @@ static void every_weight_counts_however_many_a_vertex_has(void **state)
     assert_posed(0, 8, 1, 0);
 }
 
-static void a_bad_weight_is_refused_but_a_trace_below_zero_is_none(void **state)
+static void a_bad_weight_counts_as_none_with_one_warning_that_a_trace_is_spared(void **state)
 {
     (void)state;
     const float bad[] = {-0.5F, NAN, INFINITY};
     it.weights[2].mWeight = 1;
-    for (size_t i = 0; i < 3; i++) {
-        it.weights[3] = (struct aiVertexWeight){1, bad[i]};
-        assert_refused("vertex 1 has a bone weight of");
-    }
-    it.weights[3].mWeight = -1e-7F;
+    it.weights[3] = (struct aiVertexWeight){1, -1e-7F};
     assert_posed(1, 0, 2, 7);
+    assert_int_equal(it.warnings.count, 0);
+    for (size_t i = 0; i < 3; i++) {
+        it.weights[3].mWeight = bad[i];
+        it.warnings.count = 0;
+        assert_posed(1, 0, 2, 7);
+        assert_int_equal(it.warnings.count, 1);
+    }
 }
 
 static void a_bone_that_is_not_finite_is_refused_only_if_it_has_weight(void **state)
@@ -174,7 +178,7 @@ int main(void)
         TEST(weights_are_scaled_and_a_vertex_with_none_stays_with_its_node),
         TEST(a_bone_whose_joint_is_missing_stays_with_the_node),
         TEST(every_weight_counts_however_many_a_vertex_has),
-        TEST(a_bad_weight_is_refused_but_a_trace_below_zero_is_none),
+        TEST(a_bad_weight_counts_as_none_with_one_warning_that_a_trace_is_spared),
         TEST(a_bone_that_is_not_finite_is_refused_only_if_it_has_weight),
         TEST(a_mesh_that_rests_far_away_is_turned_without_loss),
         TEST(morph_targets_are_positions_and_count_only_in_gltf),

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <webp/encode.h>
 
 #include <cmocka.h>
 
@@ -18,22 +19,24 @@ static const struct {
     float positions[4][3], shift[4][3];
     uint8_t uvs[4][4], joints[4][4], weights[4][4], colors[4][4];
     float bad_weights[4][4];
+    int16_t turns[4][4]; /* the second is a quarter turn about z */
 } square = {{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}},
             {{1, 0, 0}, {1, 0, 0}, {1, 0, 0}, {1, 0, 0}},
             {{0, 255}, {255, 255}, {0, 0}, {255, 0}},
             {{0}},
             {{255}, {255}, {255}, {255}},
             {{0, 0, 0, 0}, {0, 0, 0, 255}, {0, 0, 0, 0}, {0, 0, 0, 255}},
-            {{1}, {1}, {1.5F, -0.5F}, {1}}};
+            {{1}, {1}, {1.5F, -0.5F}, {1}},
+            {{0, 0, 0, 32767}, {0, 0, 23170, 23170}, {0, 0, 0, 32767}, {0, 0, 0, 32767}}};
 
 /* JSON here has single quotes. The accessors follow the arrays above, with the colours twice: the
- * second time without their alpha. */
+ * second time without their alpha. The last is sparse, and is (1, 0, 0) and then zeros. */
 static const char common[] =
-    "'asset': {'version': '2.0'}, 'extensionsUsed': ['KHR_texture_transform'],"
-    "'buffers': [{'uri': '.\\\\Square%20Data.BIN', 'byteLength': 224}],"
+    "'asset': {'version': '2.0'},"
+    "'buffers': [{'uri': '.\\\\Square%20Data.BIN', 'byteLength': 256}],"
     "'bufferViews': [{'buffer': 0, 'byteLength': 96},"
     "  {'buffer': 0, 'byteOffset': 96, 'byteLength': 64, 'byteStride': 4},"
-    "  {'buffer': 0, 'byteOffset': 160, 'byteLength': 64}],"
+    "  {'buffer': 0, 'byteOffset': 160, 'byteLength': 96}],"
     "'accessors': [{'bufferView': 0, 'count': 4, 'componentType': 5126, 'type': 'VEC3'},"
     "  {'bufferView': 0, 'byteOffset': 48, 'count': 4, 'componentType': 5126, 'type': 'VEC3'},"
     "  {'bufferView': 1, 'byteOffset': 0, 'count': 4, 'componentType': 5121, 'type': 'VEC2',"
@@ -45,10 +48,25 @@ static const char common[] =
     "   'normalized': true},"
     "  {'bufferView': 1, 'byteOffset': 48, 'count': 4, 'componentType': 5121, 'type': 'VEC3',"
     "   'normalized': true},"
-    "  {'bufferView': 2, 'count': 4, 'componentType': 5126, 'type': 'VEC4'}]";
+    "  {'bufferView': 2, 'count': 4, 'componentType': 5126, 'type': 'VEC4'},"
+    "  {'bufferView': 2, 'byteOffset': 64, 'count': 4, 'componentType': 5122, 'type': 'VEC4',"
+    "   'normalized': true},"
+    "  {'count': 4, 'componentType': 5126, 'type': 'VEC3', 'sparse': {'count': 1,"
+    "   'indices': {'bufferView': 0, 'componentType': 5121},"
+    "   'values': {'bufferView': 0, 'byteOffset': 48}}}],";
 
 #define SQUARE "{'mode': 5, 'attributes': {'POSITION': 0}}"
 #define ONE_NODE "'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0}],"
+
+static bool write_webp(void)
+{
+    static const uint8_t texels[2][2][4] = {{{0, 0, 0, 255}}};
+    uint8_t *file = NULL;
+    size_t size = WebPEncodeLosslessRGBA((const uint8_t *)texels, 2, 2, sizeof *texels, &file);
+    bool written = save_file("corner.webp", file, size, &(failure){0});
+    WebPFree(file);
+    return written;
+}
 
 static int make_files(void **state)
 {
@@ -58,21 +76,22 @@ static int make_files(void **state)
     failure why;
     return !(mkdtemp(folder) && !chdir(folder) &&
              save_file("square data.bin", &square, sizeof square, &why) &&
-             stbi_write_png("corner.png", 2, 2, 2, texels, 0));
+             stbi_write_png("corner.png", 2, 2, 2, texels, 0) && write_webp());
 }
 
 static int remove_files(void **state)
 {
     (void)state;
-    return remove("square data.bin") || remove("corner.png") || remove("model.GLTF") ||
-           remove(folder);
+    return remove("square data.bin") || remove("corner.png") || remove("corner.webp") ||
+           remove("model.GLTF") || remove(folder);
 }
 
+/* JSON that has an asset of its own is the whole file. */
 static bool try_load(tool_document *document, const char *json, failure *why)
 {
     size_t size = strlen(json) + sizeof common + 16;
     char *text = allocate(size, 1);
-    snprintf(text, size, "\xEF\xBB\xBF{%s,\r\n%s}", common, json);
+    snprintf(text, size, "\xEF\xBB\xBF{%s\r\n%s}", strstr(json, "'asset'") ? "" : common, json);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
     assert_true(save_file("model.GLTF", text, strlen(text), why));
@@ -87,6 +106,18 @@ static void assert_refused(const char *json, const char *cause)
     assert_false(try_load(&document, json, &why));
     if (!strstr(why.text, cause))
         fail_msg("%s", why.text);
+    document_close(&document);
+}
+
+/* `warning` is the only one, or NULL for none. */
+static void assert_warned(const char *json, const char *warning)
+{
+    tool_document document;
+    failure why;
+    if (!try_load(&document, json, &why))
+        fail_msg("%s", why.text);
+    assert_int_equal(document.model.warnings.count, warning != NULL);
+    assert_true(!warning || strstr(document.model.warnings.lines[0], warning));
     document_close(&document);
 }
 
@@ -117,7 +148,8 @@ static void assert_sight(const tool_document *document, const tool_method *metho
         assert_string_equal(model_name(&document->model, hit->id), want.name);
         assert_true(vec3_length(vec3_sub(hit->position, (upk_vec3){want.x, want.y, 0})) < 1e-3);
         assert_true(hit->normal.z > 0.999);
-        assert_true(!(hit->exact & UPK_FIELD_PRIMITIVE) || hit->primitive == want.primitive);
+        assert_true(!(hit->exact & UPK_FIELD_PRIMITIVE) ||
+                    method_number_hit(method, picker, *hit).primitive == want.primitive);
     }
     upk_result_destroy(result);
 }
@@ -187,10 +219,93 @@ static void a_joint_far_away_keeps_what_a_float_would_round(void **state)
                   {100000003.2, 0.2}, {100000004.3, 0.2});
 }
 
-static void a_negative_weight_is_refused_though_assimp_would_drop_it(void **state)
+static void a_negative_weight_counts_as_none_with_a_warning(void **state)
 {
     (void)state;
-    assert_refused(SKINNED("'JOINTS_0': 3, 'WEIGHTS_0': 7"), "vertex 2 has a bone weight of -0.5");
+    assert_warned(SKINNED("'JOINTS_0': 3, 'WEIGHTS_0': 7"), "bone weights");
+    ASSERT_SIGHTS(SKINNED("'JOINTS_0': 3, 'WEIGHTS_0': 7"), {100000003.3, 0.9, 1, "far"});
+}
+
+#define ONE_MESH "'meshes': [{'primitives': [" SQUARE "]}],"
+#define INSTANCES(attributes)                                                                      \
+    "'extensions': {'EXT_mesh_gpu_instancing': {'attributes': {" attributes "}}}"
+#define VISIBLE(value) "'KHR_node_visibility': {'visible': " value "}"
+
+/* The square's own corners serve as translations. */
+static void instances_are_one_object_and_count_primitives_one_after_another(void **state)
+{
+    (void)state;
+    ASSERT_SIGHTS(ONE_MESH "'scenes': [{'nodes': [0]}], 'nodes': [{'name': 'tiles', 'mesh': 0,"
+                           "'translation': [10, 0, 0], 'scale': [2, 2, 2]," INSTANCES(
+                               "'TRANSLATION': 0") "}]",
+                  {10.2, 0.2, 1, "tiles"}, {12.2, 0.2, 1, "tiles", 2}, {13.8, 3.8, 1, "tiles", 7},
+                  {0.5, 0.5});
+}
+
+static void instances_may_be_quantised_or_sparse(void **state)
+{
+    (void)state;
+    ASSERT_SIGHTS(ONE_MESH "'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0," INSTANCES(
+                      "'TRANSLATION': 9, 'ROTATION': 8") "}]",
+                  {1.2, 0.2, 1, ""}, {-0.2, 0.2, 1, "", 2}, {0.2, 0.2, 1}, {-0.2, -0.2});
+    assert_refused(ONE_MESH
+                   "'scenes': [{'nodes': [0]}], 'nodes': [{'mesh': 0," INSTANCES("'SCALE': 8") "}]",
+                   "the SCALE of a node's instances");
+}
+
+static void instances_of_a_skinned_mesh_are_moved_after_the_skin(void **state)
+{
+    (void)state;
+    ASSERT_SIGHTS("'scenes': [{'nodes': [0, 1]}], 'skins': [{'joints': [1]}],"
+                  "'meshes': [{'primitives': [{'mode': 5,"
+                  "  'attributes': {'POSITION': 0, 'JOINTS_0': 3, 'WEIGHTS_0': 4}}]}],"
+                  "'nodes': [{'mesh': 0, 'skin': 0," INSTANCES(
+                      "'ROTATION': 8") "}, {'translation': [0, 5, 0]}]",
+                  {0.2, 5.2, 1}, {-5.2, 0.2, 1, "", 2}, {-0.2, 5.2});
+}
+
+static void a_hidden_node_hides_all_below_it_and_each_keeps_its_id(void **state)
+{
+    (void)state;
+    ASSERT_SIGHTS(
+        ONE_MESH "'scenes': [{'nodes': [0, 3]}],"
+                 "'nodes': [{'children': [1, 2], 'extensions': {" VISIBLE(
+                     "false") "}},"
+                              "  {'mesh': 0, 'translation': [0, 0, 1], 'extensions': {" VISIBLE(
+                                  "true") "}},"
+                                          "  {'mesh': 0," INSTANCES(
+                                              "'TRANSLATION': 0") "}, {'name': 'seen', 'mesh': 0}]",
+        {0.2, 0.2, 3, "seen"}, {1.5, 1.5});
+    ASSERT_SIGHTS(ONE_MESH "'scenes': [{'nodes': [0]}],"
+                           "'nodes': [{'mesh': 0, 'extensions': {" VISIBLE("false") "}}]",
+                  {0.2, 0.2});
+}
+
+static void an_unknown_extension_is_refused_if_required_and_else_warned_of_once(void **state)
+{
+    (void)state;
+    assert_refused(ONE_NODE ONE_MESH "'extensionsRequired': ['ACME_bend']",
+                   "requires the extension ACME_bend");
+    assert_warned(ONE_NODE ONE_MESH "'extensionsUsed': ['ACME_bend', 'ACME_bend']", "ACME_bend");
+    assert_warned(ONE_NODE ONE_MESH
+                  "'extensionsUsed': ['KHR_lights_punctual', 'KHR_texture_basisu'],"
+                  "'extensionsRequired': ['KHR_materials_unlit', 'KHR_texture_basisu']",
+                  NULL);
+}
+
+/* The square, in integers that Draco does not flag as normalized. */
+static void quantised_positions_in_draco_are_scaled_as_their_accessor_says(void **state)
+{
+    (void)state;
+    ASSERT_SIGHTS(
+        ONE_NODE
+        "'asset': {'version': '2.0'}, 'bufferViews': [{'buffer': 0, 'byteLength': 58}],"
+        "'buffers': [{'byteLength': 58, 'uri': 'data:;base64,"
+        "RFJBQ08CAgEBAAAABAIAAgAAAR//AREB/wAAAQADAwAAAQEBAQADAwEwARADACSCSgQAAAAA/38AAA=='}],"
+        "'accessors': [{'count': 4, 'componentType': 5122, 'type': 'VEC3', 'normalized': true}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'extensions':"
+        "  {'KHR_draco_mesh_compression': {'bufferView': 0, 'attributes': {'POSITION': 0}}}}]}]",
+        {0.1, 0.1, 1}, {0.9, 0.9, 1}, {1.1, 0.5});
 }
 
 #define MASK_MESH(attributes)                                                                      \
@@ -200,7 +315,9 @@ static void a_negative_weight_is_refused_though_assimp_would_drop_it(void **stat
 #define MASK "'alphaMode': 'MASK', 'alphaCutoff': 0.4,"
 #define MATERIAL(colors) "'materials': [{" MASK "'pbrMetallicRoughness': {" colors "}}],"
 #define MASKED(attributes, colors, image, sampler)                                                 \
-    ONE_NODE MASK_MESH(attributes) IMAGE(image) MATERIAL(colors) "'samplers': [{" sampler "}]"
+    ONE_NODE MASK_MESH(attributes) IMAGE(image)                                                    \
+        MATERIAL(colors) "'extensionsUsed': ['KHR_texture_transform'], 'samplers': [{" sampler     \
+                         "}]"
 #define TEXTURE(transform)                                                                         \
     "'baseColorTexture': {'index': 0, 'extensions': {'KHR_texture_transform': {" transform "}}}"
 
@@ -227,6 +344,42 @@ static void a_mask_multiplies_the_alphas_of_material_and_vertex(void **state)
     ASSERT_SIGHTS(MASKED("'COLOR_0': 6", "", "gone.png", ""), {0.1, 0.5, 1});
 }
 
+static void a_specular_glossiness_mask_goes_by_its_diffuse_alpha(void **state)
+{
+    (void)state;
+#define GLOSSY(colors)                                                                             \
+    ONE_NODE MASK_MESH("'TEXCOORD_0': 2")                                                          \
+        IMAGE("corner.png") "'samplers': [{}],"                                                    \
+                            "'materials': [{" MASK                                                 \
+                            "'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.45]},"        \
+                            "'extensions': {'KHR_materials_pbrSpecularGlossiness': {" colors       \
+                            "}}}]"
+    ASSERT_SIGHTS(GLOSSY("'diffuseTexture': {'index': 0}"), {0.25, 0.75, 1}, {0.75, 0.75});
+    ASSERT_SIGHTS(GLOSSY("'diffuseFactor': [1, 1, 1, 0.3]"), {0.25, 0.75});
+}
+
+#define SOURCED(extension, image, fallback)                                                        \
+    ONE_NODE MASK_MESH("'TEXCOORD_0': 2")                                                          \
+        MATERIAL(TEXTURE("")) "'images': [{'uri': '" image                                         \
+                              "'}, {'uri': 'corner.png'}, {'uri': 'solid.jpg'}],"                  \
+                              "'textures': [{" fallback "'extensions': {'" extension               \
+                              "': {'source': 0}}}]"
+#define KTX2 "data:image/ktx2;base64,q0tUWCAyMLsNChoK"
+
+static void a_mask_takes_webp_before_its_fallback_and_is_never_left_solid(void **state)
+{
+    (void)state;
+    static const char *const cut_out[] = {
+        SOURCED("EXT_texture_webp", "corner.webp", ""),
+        SOURCED("EXT_texture_webp", "corner.webp", "'source': 2,"),
+        SOURCED("EXT_texture_webp", "gone.webp", "'source': 1,"),
+        SOURCED("KHR_texture_basisu", KTX2, "'source': 1,")};
+    for (size_t i = 0; i < sizeof cut_out / sizeof *cut_out; i++)
+        ASSERT_SIGHTS(cut_out[i], {0.25, 0.75, 1}, {0.75, 0.75});
+    assert_refused(SOURCED("KHR_texture_basisu", KTX2, ""), "it is a KTX2 texture");
+    assert_refused(SOURCED("EXT_texture_webp", "gone.webp", ""), "texture: gone.webp: ");
+}
+
 static void a_texture_may_be_missing_unless_it_cuts_out(void **state)
 {
     (void)state;
@@ -244,7 +397,8 @@ static void what_cannot_be_right_is_refused_with_its_cause(void **state)
     assert_refused("'nodes': [{'children': [1]}, {'children': [0]}]", "loop");
     assert_refused("'nodes': [{'scale': [1, 2]}]", "node 0 has a malformed transform");
     assert_refused("'nodes': [", "JSON is malformed");
-    assert_refused("'extensionsRequired': ['EXT_mesh_gpu_instancing']", "requires EXT_mesh_gpu");
+    assert_refused(ONE_NODE "'meshes': [{'primitives': [{'attributes': {'POSITION': 10}}]}]",
+                   "POSITION names an accessor that is not there");
     assert_refused("'scenes': [{'nodes': [0]}], 'nodes': [{}]", "no triangles");
 }
 
@@ -255,9 +409,17 @@ int main(void)
         cmocka_unit_test(a_node_is_one_object_and_counts_primitives_across_its_meshes),
         cmocka_unit_test(each_node_morphs_then_skins_a_shared_mesh_in_its_own_way),
         cmocka_unit_test(a_joint_far_away_keeps_what_a_float_would_round),
-        cmocka_unit_test(a_negative_weight_is_refused_though_assimp_would_drop_it),
+        cmocka_unit_test(a_negative_weight_counts_as_none_with_a_warning),
         cmocka_unit_test(a_mask_follows_its_texture_through_transform_wrap_and_uv_set),
         cmocka_unit_test(a_mask_multiplies_the_alphas_of_material_and_vertex),
+        cmocka_unit_test(instances_are_one_object_and_count_primitives_one_after_another),
+        cmocka_unit_test(instances_may_be_quantised_or_sparse),
+        cmocka_unit_test(instances_of_a_skinned_mesh_are_moved_after_the_skin),
+        cmocka_unit_test(a_hidden_node_hides_all_below_it_and_each_keeps_its_id),
+        cmocka_unit_test(an_unknown_extension_is_refused_if_required_and_else_warned_of_once),
+        cmocka_unit_test(quantised_positions_in_draco_are_scaled_as_their_accessor_says),
+        cmocka_unit_test(a_specular_glossiness_mask_goes_by_its_diffuse_alpha),
+        cmocka_unit_test(a_mask_takes_webp_before_its_fallback_and_is_never_left_solid),
         cmocka_unit_test(a_texture_may_be_missing_unless_it_cuts_out),
         cmocka_unit_test(what_cannot_be_right_is_refused_with_its_cause),
     };

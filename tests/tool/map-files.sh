@@ -99,16 +99,45 @@ test_what_is_not_drawn_may_be_missing_and_an_image_may_be_embedded() {
     equal "$(ask --at 0,0 --json)" '{"hits": [{"id": 1, "layer": "sky"}]}'
 }
 
+test_hexagons_of_odd_sizes_keep_their_pitch_along_a_long_row() {
+    map "$tileset<layer width=\"90\" height=\"1\"><data encoding=\"csv\">$(printf '1,%.0s' {1..90})</data></layer>" \
+        'orientation="hexagonal" staggeraxis="x" hexsidelength="5" tilewidth="11" tileheight="8" width="90" height="1"'
+    equal "$(ask --method tile --at $((80 * 8 + 5)),4 --json | found)" '["",[80,0]]'
+    equal "$(ask --at $((80 * 8)),7 --json | found)" '["",[80,0]]'
+}
+
+test_an_oblique_map_takes_areas_and_radii_by_its_outlines() {
+    map "$tileset$(csv 1,1)" 'orientation="oblique" skewx="20" width="2" height="1" tilewidth="10" tileheight="10"'
+    equal "$(printf '%s\n' '--at 12,8' '--at 12,8 --radius 4' '--rect 0,0,8,9' '--lasso 11,0,40,0,40,10' |
+        ask --method tile --batch - --json | found)" '[]["",[0,0]]["",[0,0]]["",[1,0]]'
+}
+
+test_what_tiled_does_not_have_gets_one_warning_and_the_rest_gets_none() {
+    map "$tileset$(csv 1,1 'mirror="1" mode="multiply" parallaxx="2" class="a"')$(csv 0,0 'mirror="1"')
+        <properties><property name=\"a\" odd=\"1\"/></properties><splinelayer/>"
+    equal "$(ask --at 0,0 --json 2>warnings.txt | found)" '["",[0,0]]'
+    equal "$(grep -o "warning: the [a-z]*'s '[a-z]*'" warnings.txt | xargs -d '\n') $(wc -l <warnings.txt)" \
+        "warning: the layer's 'mirror' warning: the map's 'splinelayer' 2"
+}
+
+test_an_image_may_be_webp_and_one_that_cannot_be_read_is_named() {
+    cwebp -quiet -lossless dot.png -o dot.webp
+    map "${tileset/png/webp}$(csv 0,1)"
+    equal "$(ask --at 1,0 --json | found)" '["",[1,0]]'
+    echo '<svg/>' >dot.svg
+    map "${tileset/png/svg}$(csv 0,1)" && bad 'dot.svg: it is an SVG drawing'
+}
+
 test_a_missing_or_broken_file_is_named() {
     map "${tileset/dot/lost}$(csv 1,1)" && bad 'map.tmx: line 1: the image lost.png: No such file'
     head -c 45 dot.png >cut.png
     map "${tileset/dot/cut}$(csv 1,1)" && bad 'the image cut.png: it is cut off'
     map "<tileset firstgid=\"1\" source=\"lost.tsx\"/>$(csv 1,1)" && bad 'the tileset lost.tsx'
-    map "<tileset firstgid=\"1\" source=\"map.tmx\"/>$(csv 1,1)" && bad 'not <tileset>'
+    map "<tileset firstgid=\"1\" source=\"map.tmx\"/>$(csv 1,1)" && bad 'not a Tiled tileset'
     map '<objectgroup><object template="lost.tx"/></objectgroup>' && bad 'the template lost.tx'
     map "$tileset$(csv 1,2)" && bad 'uses tile 1, but the tileset has no picture'
     map "$(csv 1,1)" && bad 'tile 1 is in no tileset'
-    echo '{"type": "map"}' >map.tmx && bad 'not a Tiled file in XML'
+    echo 'a map' >map.tmx && bad 'not a Tiled file in XML or JSON'
 }
 
 test_broken_data_is_refused() {
@@ -123,7 +152,7 @@ test_broken_data_is_refused() {
     map "$tileset$(layer 'encoding="base64"' '!!')" && bad 'not base64'
     map "$tileset$(csv 1,1 'opacity="0,5"')" && bad "with a point for decimals, not '0,5'"
     map '' 'orientation="round"' && bad "orientation 'round' is not supported"
-    map '' 'width="1" height="1"' && bad 'tilewidth of <map>'
+    map '' 'width="1" height="1"' && bad 'tilewidth of the map'
     map "$tileset$(csv 1,1)" && truncate -s -20 map.tmx && bad 'cut off or damaged'
 }
 

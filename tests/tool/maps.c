@@ -36,6 +36,8 @@ static const struct {
                   "<animation><frame tileid='1' duration='9'/></animation></tile></tileset>"},
     {"hook.tx", "<template><tileset firstgid='7' source='tiles.tsx'/>"
                 "<object gid='8' width='6' height='2' rotation='180'/></template>"},
+    {"faint.tx", "<template><tileset firstgid='1' source='tiles.tsx'/>"
+                 "<object gid='3' opacity='0.5'/></template>"},
 };
 
 static void write_image(const char *name, const char *rows)
@@ -207,7 +209,7 @@ static void alpha_counts_through_the_opacity_and_tint_of_groups(void **state)
     expect(map_of(size, body, "visible='0'", ""), "....|");
 }
 
-static void offsets_add_up_and_widen_the_image_even_when_hidden(void **state)
+static void offsets_of_tile_layers_add_up_and_widen_the_image_even_when_hidden(void **state)
 {
     (void)state;
     const char *map = map_of("width='1' height='1' tilewidth='4' tileheight='4'",
@@ -215,7 +217,7 @@ static void offsets_add_up_and_widen_the_image_even_when_hidden(void **state)
                              "<group offsetx='-1' offsety='1'>"
                              "<layer name='top' offsetx='-0.6' parallaxx='2' width='1' height='1'>"
                              "<data encoding='csv'>2</data></layer></group>"
-                             "<objectgroup visible='0' offsetx='1'/>");
+                             "<layer visible='0' offsetx='1'/><objectgroup offsetx='-9'/>");
     expect(map, "..aaaa.|"
                 "..aaaa.|"
                 "..aaaa.|"
@@ -264,11 +266,57 @@ static void an_image_layer_repeats_both_ways_from_its_offset(void **state)
                "<imagelayer name='x' offsetx='1' repeatx='1'><image source='hook.png'/>"
                "</imagelayer><imagelayer name='y' repeaty='1' offsetx='0' offsety='-1'>"
                "<image source='fade.png'/></imagelayer><imagelayer name='empty'/>");
-    expect(map, "yy.......|"
-                "yyxxxxxxx|"
-                "yy..x..x.|"
-                "yy.......|"
-                "yy.......|");
+    expect(map, "yyxxxxxx|"
+                "yy..x..x|"
+                "yy......|"
+                "yy......|");
+}
+
+static void an_image_layer_widens_the_image_to_hold_it_at_the_nearest_whole_pixel(void **state)
+{
+    (void)state;
+    static const char size[] = "width='1' height='1' tilewidth='2' tileheight='2'";
+    static const char body[] = "<imagelayer name='x' %s><image source='hook.png'/></imagelayer>";
+    expect(map_of(size, body, "offsetx='1.499'"), ".xxx.|.x...|");
+    expect(map_of(size, body, "offsetx='1.5'"), "..xxx|..x..|");
+    expect(map_of(size, body, "offsetx='-1.501'"), "xxx.|x...|");
+    expect(map_of(size, body, "offsetx='1' offsety='1' visible='0'"), "....|....|....|");
+}
+
+static void an_object_has_an_opacity_of_its_own_or_its_templates(void **state)
+{
+    (void)state;
+    const char *map = map_of("width='4' height='1' tilewidth='4' tileheight='1'",
+                             "<objectgroup><object id='1' gid='3' x='0' y='1' opacity='0.95'/>"
+                             "<object id='2' gid='3' x='2' y='1'/>"
+                             "<object id='3' template='faint.tx' x='5' y='1'/>"
+                             "<object id='4' template='faint.tx' x='8' y='1' opacity='1'/>"
+                             "</objectgroup><objectgroup opacity='0.94'>"
+                             "<object id='5' gid='3' x='12' y='1' opacity='0.95'/></objectgroup>");
+    expect(map, "1.22....44......|");
+}
+
+static void an_oblique_map_moves_each_row_and_column_and_shears_only_the_outlines(void **state)
+{
+    (void)state;
+    static const char layer[] =
+        "<layer width='2' height='2'><data encoding='csv'>2,2,2,2</data></layer>";
+    const char *map =
+        map_of("orientation='oblique' skewx='-2' width='2' height='2' tilewidth='4' tileheight='2'",
+               layer);
+    expect(map, "..aaa.bbb...|"
+                "..a...b.....|"
+                "eee.fff.....|"
+                "e...f.......|");
+    map = map_of(
+        "orientation='oblique' skewy='1' width='2' height='2' tilewidth='2' tileheight='2'", layer);
+    expect_by(&map_tile_method, map,
+              "a...|"
+              "aab.|"
+              "eabb|"
+              "eefb|"
+              ".eff|"
+              "...f|");
 }
 
 static void objects_are_scaled_turned_flipped_and_filled_in_from_templates(void **state)
@@ -392,19 +440,19 @@ static void odd_sizes_are_rounded_as_tiled_rounds_them(void **state)
     expect(map_of("orientation='isometric' width='5' height='1' tilewidth='5' tileheight='3'", row),
            "...............|"
            "...............|"
-           ".aaa...........|"
-           ".a.bbb.........|"
-           "...b...........|"
-           "......ccc......|"
-           "......c.ddd....|"
-           "........d......|"
-           "...........aaa.|");
+           "aaa............|"
+           "a.bbb..........|"
+           "..b............|"
+           ".....ccc.......|"
+           ".....c.ddd.....|"
+           ".......d.......|"
+           "..........aaa..|");
     const char *map = map_of("orientation='hexagonal' staggeraxis='x' hexsidelength='3' "
                              "width='5' height='1' tilewidth='4' tileheight='2'",
                              row);
-    expect(map, "aaa....ccc....a|"
-                "a..bbb.c..ddd.a|"
-                "...b......d....|");
+    expect(map, "aaa...ccc...aaa|"
+                "a..bbbc..ddda..|"
+                "...b.....d.....|");
 }
 
 static void a_tile_may_be_part_of_an_image_and_fitted_to_its_cell(void **state)
@@ -427,10 +475,13 @@ int main(void)
         cmocka_unit_test(the_render_order_says_which_oversized_tile_is_in_front),
         cmocka_unit_test(a_sheet_is_cut_by_its_margin_and_spacing_and_keyed_and_offset),
         cmocka_unit_test(alpha_counts_through_the_opacity_and_tint_of_groups),
-        cmocka_unit_test(offsets_add_up_and_widen_the_image_even_when_hidden),
+        cmocka_unit_test(offsets_of_tile_layers_add_up_and_widen_the_image_even_when_hidden),
         cmocka_unit_test(an_infinite_map_shows_the_chunks_that_have_tiles),
         cmocka_unit_test(an_animated_tile_shows_its_first_frame_at_its_own_size),
         cmocka_unit_test(an_image_layer_repeats_both_ways_from_its_offset),
+        cmocka_unit_test(an_image_layer_widens_the_image_to_hold_it_at_the_nearest_whole_pixel),
+        cmocka_unit_test(an_object_has_an_opacity_of_its_own_or_its_templates),
+        cmocka_unit_test(an_oblique_map_moves_each_row_and_column_and_shears_only_the_outlines),
         cmocka_unit_test(objects_are_scaled_turned_flipped_and_filled_in_from_templates),
         cmocka_unit_test(an_object_hangs_from_the_point_that_its_tileset_names),
         cmocka_unit_test(objects_are_drawn_from_the_top_down_unless_by_index),

@@ -14,7 +14,7 @@ while IFS= read -r -d '' file; do
     status=0
     timeout 120 "$tool" query "$file" --size 64x64 --rect 0,0,64,64 --json \
         >"$work/out" 2>"$work/error" || status=$?
-    case "$status $(wc -l <"$work/out") $(wc -l <"$work/error")" in
+    case "$status $(wc -l <"$work/out") $(grep -vc ': warning: ' "$work/error")" in
     '0 1 0') answered=$((answered + 1)) ;;
     '1 0 1') refused=$((refused + 1)) ;;
     *)

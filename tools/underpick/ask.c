@@ -28,7 +28,7 @@ static bool can_answer(const tool_method *method, const upk_query *query, failur
         return FAIL(why, BAD_CALL, "--snap goes only with --at");
     if (query->find && method->kind == DOCUMENT_MAP)
         return FAIL(why, BAD_CALL, "a map has no elements, and nothing to snap to");
-    return !query->find || method->first_vertex ||
+    return !query->find || method->numbering ||
            (query->find == UPK_FIND_FACES && !query->through && method != &model_color_method) ||
            FAIL(why, BAD_CALL, "--method %s cannot answer this --elements or --snap; ray can",
                 method->name);
@@ -47,6 +47,8 @@ static bool open_session(ask_session *session, failure *why)
         return false;
     method_desc desc = {&session->document, .alpha = options->alpha};
     session->state = session->method->open(&desc, why);
+    if (session->state)
+        warnings_print(document_warnings(&session->document), options->file);
     return session->state != NULL;
 }
 
@@ -82,13 +84,13 @@ static bool answer(ask_session *session, const question *asked, failure *why)
         picture_mark(&session->picture, &query, session->result);
     if (session->answers++ && !options->json)
         putchar('\n');
-    element_reader elements = {session->method, session->state, session->result, query.find};
+    answer_reader reader = {session->method, session->state, session->result, query.find};
     if (query.find)
         (options->json ? report_elements_json
-                       : report_elements_table)(stdout, &session->document.model, elements);
+                       : report_elements_table)(stdout, &session->document.model, reader);
     else
         (options->json ? report_json : report_table)(stdout, &session->document,
-                                                     &session->camera.view, session->result);
+                                                     &session->camera.view, reader);
     return report_flush(why);
 }
 

@@ -1,5 +1,7 @@
 #include "camera.h"
 
+#include "model/nearest.h"
+
 bool camera_check(const camera_options *options, failure *why)
 {
     optional_number fov = options->fov, ortho = options->ortho;
@@ -24,12 +26,18 @@ static bool is_parallel(upk_vec3 a, upk_vec3 b)
     return vec3_length(vec3_cross(vec3_unit(a), vec3_unit(b))) < 1e-12;
 }
 
+/* From the world to the space of an eye that is turned as the camera is. */
+static matrix looking_from(const tool_camera *camera, upk_vec3 eye)
+{
+    return matrix_product(matrix_widen(camera->view_matrix),
+                          matrix_translation(vec3_scale(eye, -1)));
+}
+
 /* How far back from the target the scene just fits. `slope` is half the image at a distance of 1.
  */
 static double fitting_distance(const tool_camera *camera, bounds scene, upk_vec2 slope)
 {
-    matrix to_eye = matrix_product(matrix_widen(camera->view_matrix),
-                                   matrix_translation(vec3_scale(camera->target, -1)));
+    matrix to_eye = looking_from(camera, camera->target);
     double distance = 0;
     for (int i = 0; i < 8; i++) {
         upk_vec3 corner = matrix_apply(&to_eye, bounds_corner(scene, i));
@@ -80,8 +88,10 @@ static matrix projection(bool orthographic, upk_vec2 half, upk_vec2 range)
     return made;
 }
 
-bool camera_frame(tool_camera *camera, const camera_options *options, bounds scene, failure *why)
+bool camera_frame(tool_camera *camera, const camera_options *options, const tool_model *model,
+                  failure *why)
 {
+    bounds scene = model->bounds;
     int width = options->width ? options->width : 1280;
     int height = options->height ? options->height : 720;
     double aspect = (double)width / height;
@@ -105,6 +115,13 @@ bool camera_frame(tool_camera *camera, const camera_options *options, bounds sce
 
     double half = options->ortho.given ? options->ortho.value / 2 : slope;
     upk_vec2 range = clip_range(options, vec3_dot(vec3_sub(eye, centre), back), radius);
+    /* A near plane loses depth precision as it comes closer, so it comes only as close as it must.
+     */
+    if (!options->near.given && !options->ortho.given) {
+        double nearest = model_nearest_depth(model, looking_from(camera, eye),
+                                             (upk_vec2){slope * aspect, slope}, range.x);
+        range.x = nearest < range.x ? nearest / 2 : range.x;
+    }
     matrix_narrow(projection(options->ortho.given, (upk_vec2){half * aspect, half}, range),
                   camera->projection);
     camera->view = (upk_view){.width = width,

@@ -2,8 +2,7 @@
 #ifndef TOOL_CAMERA_H
 #define TOOL_CAMERA_H
 
-#include "failure.h"
-#include "maths.h"
+#include "model/model.h"
 
 #include <underpick/view.h>
 
@@ -34,7 +33,8 @@ typedef struct tool_camera {
 /* Finds the mistakes that show without a model. */
 bool camera_check(const camera_options *options, failure *why);
 
-/* What the options leave out is chosen so that all of `scene` is seen. */
-bool camera_frame(tool_camera *camera, const camera_options *options, bounds scene, failure *why);
+/* What the options leave out is chosen so that all of the model is seen. */
+bool camera_frame(tool_camera *camera, const camera_options *options, const tool_model *model,
+                  failure *why);
 
 #endif

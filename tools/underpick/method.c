@@ -34,6 +34,13 @@ const tool_method *method_find(document_kind kind, const char *name, failure *wh
     return NULL;
 }
 
+upk_hit method_number_hit(const tool_method *method, void *state, upk_hit hit)
+{
+    if (method->numbering && hit.exact & UPK_FIELD_PRIMITIVE)
+        hit.primitive += method->numbering(state, hit.instance).primitives;
+    return hit;
+}
+
 bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_irect rect,
                         upk_result *scratch, upk_id *ids, failure *why)
 {

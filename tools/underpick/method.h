@@ -18,6 +18,11 @@ typedef struct method_desc {
 typedef bool method_answer(void *state, const upk_view *view, const upk_query *query,
                            upk_result *result, failure *why);
 
+/* What to add to the library's numbers to get those of the object. */
+typedef struct number_shift {
+    uint32_t vertices, primitives;
+} number_shift;
+
 typedef struct tool_method {
     const char *name;
     document_kind kind;
@@ -32,9 +37,9 @@ typedef struct tool_method {
      * quick enough to be asked about each one. */
     bool (*scan)(void *state, const upk_view *view, upk_result *scratch, upk_id *ids, failure *why);
 
-    /* The number that an object gives the first vertex of one of its instances. NULL for a method
-     * that knows no vertices, and so finds no edges and cannot snap. */
-    uint32_t (*first_vertex)(void *state, upk_id id, uint64_t instance);
+    /* For one of the library's instances. NULL for a method that knows no vertices, and so finds no
+     * edges and cannot snap; its primitives need no shift. */
+    number_shift (*numbering)(void *state, uint64_t instance);
 } tool_method;
 
 extern const tool_method model_ray_method, model_ids_method, model_color_method,
@@ -46,6 +51,9 @@ const tool_method *method_at(document_kind kind, size_t index);
 
 /* A NULL name gives the default. */
 const tool_method *method_find(document_kind kind, const char *name, failure *why);
+
+/* A hit of the method's, with its primitive numbered through the whole object. */
+upk_hit method_number_hit(const tool_method *method, void *state, upk_hit hit);
 
 /* Does the part of a scan that is within `rect`, by asking `answer` about each pixel. */
 bool method_scan_pixels(method_answer *answer, void *state, const upk_view *view, upk_irect rect,

@@ -12,8 +12,8 @@ const char options_help[] =
     "       underpick doctor [--json]                          what works on this driver\n"
     "       underpick --help | --version\n"
     "\n"
-    "FILE is a model: glTF, GLB, OBJ, STL, PLY, FBX, COLLADA, or whatever else Assimp reads;\n"
-    "or a Tiled map (TMX), in pixels of the image that Tiled exports.\n"
+    "FILE is a model: glTF, OBJ, 3MF, STL, PLY, FBX, COLLADA, or whatever else Assimp reads;\n"
+    "or a Tiled map (XML or JSON), in pixels of the image that Tiled exports.\n"
     "\n"
     "Queries, in pixels from the top left:\n"
     "  --at X,Y [--radius R]   the one best hit\n"
@@ -126,6 +126,8 @@ static bool suits_file(const tool_options *options, failure *why)
 {
     const camera_options *camera = &options->camera;
     optional_number alpha = options->alpha;
+    if (!document_check(options->file, why))
+        return false;
     if (document_kind_of(options->file) == DOCUMENT_MODEL)
         return !alpha.given || FAIL(why, BAD_CALL, "--alpha goes only with a map");
     bool sized = camera->width && options->command != COMMAND_VIEW;

@@ -26,6 +26,11 @@ static upk_hit with_normal(const tool_model *model, const upk_view *view, upk_hi
     return hit;
 }
 
+static upk_hit hit_of(const answer_reader *reader, size_t rank)
+{
+    return method_number_hit(reader->method, reader->state, *upk_result_hit(reader->result, rank));
+}
+
 void report_json_id(FILE *out, upk_id id)
 {
     fprintf(out, id >> 53 ? "\"%" PRIu64 "\"" : "%" PRIu64, id);
@@ -61,8 +66,12 @@ static void print_json_model_hit(FILE *out, const tool_model *model, const upk_h
         print_json_vector(out, "normal", (double[]){normal.x, normal.y, normal.z}, 3, 9);
     if (has(hit, UPK_FIELD_DISTANCE))
         print_json_number(out, ", \"distance\": ", hit->distance, 15);
-    if (has(hit, UPK_FIELD_PRIMITIVE))
+    if (has(hit, UPK_FIELD_PRIMITIVE)) {
+        const model_part *part = model_find_part(model, hit->id, hit->primitive, false);
         fprintf(out, ", \"primitive\": %" PRIu32, hit->primitive);
+        if (part && part->instance)
+            fprintf(out, ", \"instance\": %" PRIu32, part->instance - 1);
+    }
     if (has(hit, UPK_FIELD_UV))
         print_json_vector(out, "uv", (double[]){hit->uv.x, hit->uv.y}, 2, 9);
 }
@@ -80,11 +89,12 @@ static void print_json_map_hit(FILE *out, const tool_map *map, upk_id id)
 }
 
 void report_json(FILE *out, const tool_document *document, const upk_view *view,
-                 const upk_result *result)
+                 answer_reader reader)
 {
+    const upk_result *result = reader.result;
     fputs("{\"hits\": [", out);
     for (size_t rank = 0; rank < upk_result_count(result); rank++) {
-        upk_hit hit = with_normal(&document->model, view, *upk_result_hit(result, rank));
+        upk_hit hit = with_normal(&document->model, view, hit_of(&reader, rank));
         fputs(rank ? ", {\"id\": " : "{\"id\": ", out);
         report_json_id(out, hit.id);
         if (document->kind == DOCUMENT_MAP)
@@ -148,8 +158,9 @@ static void print_map_table(FILE *out, const tool_map *map, const upk_result *re
 }
 
 void report_table(FILE *out, const tool_document *document, const upk_view *view,
-                  const upk_result *result)
+                  answer_reader reader)
 {
+    const upk_result *result = reader.result;
     if (!upk_result_count(result)) {
         fputs("no hits\n", out);
         return;
@@ -161,7 +172,7 @@ void report_table(FILE *out, const tool_document *document, const upk_view *view
     fprintf(out, "%6s %10s %32s %20s %9s  name\n", "id", "distance", "position", "normal",
             "primitive");
     for (size_t rank = 0; rank < upk_result_count(result); rank++) {
-        upk_hit hit = with_normal(&document->model, view, *upk_result_hit(result, rank));
+        upk_hit hit = with_normal(&document->model, view, hit_of(&reader, rank));
         print_model_row(out, &document->model, &hit);
     }
 }
@@ -169,7 +180,7 @@ void report_table(FILE *out, const tool_document *document, const upk_view *view
 /* Elements and snaps */
 
 /* The next entry, as a hit with a position. A snap has only one. */
-static bool next_entry(const tool_model *model, element_reader *reader, model_element *element,
+static bool next_entry(const tool_model *model, answer_reader *reader, model_element *element,
                        upk_hit *hit)
 {
     if (reader->kind != UPK_FIND_SNAP) {
@@ -181,13 +192,13 @@ static bool next_entry(const tool_model *model, element_reader *reader, model_el
     }
     const upk_hit *snap = upk_result_hit(reader->result, reader->next++);
     if (snap) {
-        *hit = *snap;
+        *hit = method_number_hit(reader->method, reader->state, *snap);
         *element = element_of_snap(reader->method, reader->state, snap);
     }
     return snap != NULL;
 }
 
-void report_elements_json(FILE *out, const tool_model *model, element_reader reader)
+void report_elements_json(FILE *out, const tool_model *model, answer_reader reader)
 {
     model_element element;
     upk_hit hit;
@@ -208,7 +219,7 @@ void report_elements_json(FILE *out, const tool_model *model, element_reader rea
     fputs("]}\n", out);
 }
 
-void report_elements_table(FILE *out, const tool_model *model, element_reader reader)
+void report_elements_table(FILE *out, const tool_model *model, answer_reader reader)
 {
     model_element element;
     upk_hit hit;

@@ -1,7 +1,8 @@
 #include "text.h"
 
-#include <stdbool.h>
+#include <iconv.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The length of the character that starts the text, or 0 if it is not well formed. */
@@ -63,4 +64,24 @@ void text_print_json(FILE *out, const char *text)
 size_t text_bom_size(const void *data, size_t size)
 {
     return size >= 3 && !memcmp(data, "\xEF\xBB\xBF", 3) ? 3 : 0;
+}
+
+bool text_from_utf16(bytes wide, bytes *narrow)
+{
+    if (wide.size < 2 ||
+        (memcmp(wide.data, "\xFF\xFE", 2) != 0 && memcmp(wide.data, "\xFE\xFF", 2) != 0))
+        return false;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return false;
+    size_t room = 2 * wide.size;
+    unsigned char *made = allocate(room, 1);
+    char *from = (char *)wide.data, *to = (char *)made;
+    bool converted = !iconv(converter, &from, &wide.size, &to, &room);
+    iconv_close(converter);
+    if (converted)
+        *narrow = (bytes){made, (size_t)(to - (char *)made)};
+    else
+        free(made);
+    return converted;
 }

@@ -19,7 +19,7 @@ typedef struct map_picker {
     gl_picker picker;
     const tool_map *map;
     bool colored;
-    float *cutoffs; /* by layer */
+    double cutoff;
     GLuint program, array, buffer, *textures;
     uint32_t image; /* that of the waiting instances */
     int waiting;
@@ -98,7 +98,7 @@ static void add_instance(map_picker *self, const map_draw *draw, const pass_spac
     upk_vec2 origin = space->origin, scale = space->scale;
     instance *added = &self->instances[self->waiting++];
     *added = (instance){
-        .start = {[2] = map_depth(id), self->cutoffs[draw->layer]},
+        .start = {[2] = map_depth(id), map_draw_cutoff(draw, self->cutoff)},
         .source = {(float)frame.x, (float)frame.y, (float)frame.width, (float)frame.height},
         .name[3] = (float)id};
     to_clip(space, from, added->block);
@@ -124,7 +124,8 @@ static void draw_pass(gl_picker *picker, const upk_view *view, const upk_gl_pass
     for (size_t i = 0; i < self->map->draw_count; i++) {
         const map_draw *draw = &self->map->draws[i];
         upk_vec2 from, to;
-        if (self->cutoffs[draw->layer] < 1 && find_block(self->map, draw, &space, &from, &to))
+        if (find_block(self->map, draw, &space, &from, &to) &&
+            map_draw_cutoff(draw, self->cutoff) < 1)
             add_instance(self, draw, &space, from, to);
     }
     flush(self);
@@ -144,7 +145,7 @@ static void upload(map_picker *self)
     }
     glGenTextures((GLsizei)self->map->image_count, self->textures);
     for (size_t i = 0; i < self->map->image_count; i++) {
-        const map_image *image = &self->map->images[i];
+        const rgba_image *image = &self->map->images[i];
         glBindTexture(GL_TEXTURE_2D, self->textures[i]);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
                      GL_UNSIGNED_BYTE, image->pixels);
@@ -163,9 +164,7 @@ static bool prepare(map_picker *self, double cutoff, failure *why)
         return FAIL(why, BAD_FILE, "the driver cannot compile the map's shaders");
     const tool_map *map = self->map;
     self->textures = allocate(map->image_count, sizeof *self->textures);
-    self->cutoffs = allocate(map->layer_count, sizeof *self->cutoffs);
-    for (size_t i = 0; i < map->layer_count; i++)
-        self->cutoffs[i] = map_layer_cutoff(&map->layers[i], cutoff);
+    self->cutoff = cutoff;
     upload(self);
     return glGetError() == GL_NO_ERROR ||
            FAIL(why, BAD_FILE, "the map's images are too large for the driver");
@@ -182,7 +181,6 @@ static void close_picker(void *state)
     }
     gl_picker_close(&self->picker);
     free(self->textures);
-    free(self->cutoffs);
     free(self);
 }
 

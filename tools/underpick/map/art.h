@@ -4,26 +4,32 @@
 #define TOOL_MAP_ART_H
 
 #include "map/map.h"
-#include "map/xml.h"
+#include "map/tree.h"
 
-#define ART_MAX_SIZE 16384
 #define ART_MAX_PIXELS (1 << 27) /* of all images together */
 
 /* Set `map` and zero the rest. */
 typedef struct art_store {
     tool_map *map;
-    struct image_source *sources; /* one for each of the map's images */
+    name_table decoded;  /* from a colour key and a path to an index among the map's images */
+    name_table measured; /* from a path to a size */
     size_t pixel_count;
 } art_store;
 
 /* All of an <image>. `keyed` says whether its colour key applies. After a problem, the frame is
  * empty. */
-map_picture art_load(art_store *art, const xml_element *image, bool keyed);
+map_picture art_load(art_store *art, const tree_element *image, bool keyed);
+
+/* The <image> of an image layer, or NULL if it shows none. */
+const tree_element *art_of_layer(const tree_element *layer);
+
+/* The size of an <image>, which is not decoded. If it cannot be had, the size that was saved. */
+upk_vec2 art_measure(art_store *art, const tree_element *image);
 
 /* Returns its index among the map's pictures. */
 uint32_t art_add(art_store *art, map_picture picture);
 
-void art_lack(art_store *art, const xml_element *element, const failure *why);
+void art_lack(art_store *art, const tree_element *element, const failure *why);
 void art_clear(art_store *art);
 
 #endif

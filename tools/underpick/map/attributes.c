@@ -6,64 +6,69 @@
 #include <stdlib.h>
 #include <string.h>
 
-double attribute_number(const xml_element *element, const char *name, double absent)
+double attribute_number(const tree_element *element, const char *name, double absent)
 {
-    const char *text = xml_text(element, name);
+    const char *text = tree_text(element, name);
     double number;
     if (text && parse_numbers(text, &number, 1) && fabs(number) <= ATTRIBUTE_MAX)
         return number;
     if (text)
-        xml_fail(element, "%s must be a number up to %d, with a point for decimals, not '%.80s'",
-                 name, ATTRIBUTE_MAX, text);
+        tree_fail(element, "%s must be a number up to %d, with a point for decimals, not '%.80s'",
+                  name, ATTRIBUTE_MAX, text);
     return absent;
 }
 
-static double whole(const xml_element *element, const char *name, double least, double most)
+double attribute_opacity(const tree_element *element, double absent)
 {
-    const char *text = xml_text(element, name);
+    return fmin(fmax(attribute_number(element, "opacity", absent), 0), 1);
+}
+
+static double whole(const tree_element *element, const char *name, double least, double most)
+{
+    const char *text = tree_text(element, name);
     double number = 0;
     if ((!text || parse_numbers(text, &number, 1)) && number == floor(number) && number >= least &&
         number <= most)
         return number;
-    xml_fail(element, "%s of <%s> must be a whole number from %.0f to %.0f, not '%.80s'", name,
-             element->name, least, most, text ? text : "");
+    tree_fail(element, "%s of the %s must be a whole number from %.0f to %.0f, not '%.80s'", name,
+              element->name, least, most, text ? text : "");
     return fmax(least, 0);
 }
 
-int attribute_within(const xml_element *element, const char *name, int least, int most)
+int attribute_within(const tree_element *element, const char *name, int least, int most)
 {
     return (int)whole(element, name, least, most);
 }
 
-int attribute_integer(const xml_element *element, const char *name)
+int attribute_integer(const tree_element *element, const char *name)
 {
     return attribute_within(element, name, -ATTRIBUTE_MAX, ATTRIBUTE_MAX);
 }
 
-uint32_t attribute_gid(const xml_element *element)
+uint32_t attribute_gid(const tree_element *element)
 {
     return (uint32_t)whole(element, "gid", 0, UINT32_MAX);
 }
 
-int attribute_choice(const xml_element *element, const char *name, const char *const *words)
+int attribute_choice(const tree_element *element, const char *name, const char *const *words)
 {
-    const char *text = xml_text(element, name);
+    const char *text = tree_text(element, name);
     for (int i = 0; words[i]; i++)
         if (!text || !strcmp(text, words[i]))
             return i;
-    xml_fail(element, "the %s '%.80s' is not supported", name, text);
+    tree_fail(element, "the %s '%.80s' is not supported", name, text);
     return 0;
 }
 
-bool attribute_color(const xml_element *element, const char *name, uint8_t rgba[4])
+bool attribute_color(const tree_element *element, const char *name, uint8_t rgba[4])
 {
-    const char *text = xml_text(element, name);
+    const char *text = tree_text(element, name);
     if (!text)
         return false;
     const char *digits = text + (*text == '#');
     size_t count = strspn(digits, "0123456789abcdefABCDEF");
     if (digits[count] || (count != 6 && count != 8)) {
-        xml_fail(element, "%s must be #RRGGBB or #AARRGGBB, not '%.80s'", name, text);
+        tree_fail(element, "%s must be #RRGGBB or #AARRGGBB, not '%.80s'", name, text);
         return false;
     }
     unsigned long argb = strtoul(digits, NULL, 16) | (count == 6 ? 0xFF000000U : 0);

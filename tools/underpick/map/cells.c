@@ -13,7 +13,7 @@
 
 /* A whole layer, or one chunk of an infinite one. */
 typedef struct block {
-    const xml_element *element;
+    const tree_element *element;
     upk_irect rect;
     size_t size, done; /* in cells */
     upk_ivec2 shift;   /* the layer's */
@@ -41,7 +41,7 @@ static bool add_cell(block *to, uint32_t gid)
     if (!(gid & GID_TILE) || index >= to->size)
         return true;
     if (++to->totals->filled > MAP_MAX_DRAWS) {
-        xml_fail(to->element, "the map has more than %d tiles", MAP_MAX_DRAWS);
+        tree_fail(to->element, "the map has more than %d tiles", MAP_MAX_DRAWS);
         return false;
     }
     int x = to->rect.x + (int)index % to->rect.width, y = to->rect.y + (int)index / to->rect.width;
@@ -55,9 +55,9 @@ static bool add_cell(block *to, uint32_t gid)
 
 static void read_elements(block *to)
 {
-    const xml_element *tile = xml_child(to->element, "tile");
+    const tree_element *tile = tree_child(to->element, "tile");
     while (tile && add_cell(to, attribute_gid(tile)))
-        tile = xml_next(tile);
+        tile = tree_next(tile);
 }
 
 static void read_csv(block *to, const char *text)
@@ -70,7 +70,7 @@ static void read_csv(block *to, const char *text)
             gid = gid * 10 + (uint64_t)(*text++ - '0');
         text += strspn(text, space);
         if (gid > UINT32_MAX || text == start || (*text && *text++ != ',')) {
-            xml_fail(to->element, "the layer's data has '%.20s' where a tile should be", start);
+            tree_fail(to->element, "the layer's data has '%.20s' where a tile should be", start);
             return;
         }
         if (!add_cell(to, (uint32_t)gid))
@@ -106,7 +106,7 @@ static void read_words(block *to, bytes words)
     }
 }
 
-static void read_base64(block *to, const xml_element *data, const char *text)
+static void read_base64(block *to, const tree_element *data, const char *text)
 {
     static const char *const names[] = {"", "zlib", "gzip", "zstd", NULL};
     static bool (*const unpack[])(bytes, bytes) = {NULL, unpack_deflate, unpack_deflate,
@@ -114,17 +114,17 @@ static void read_base64(block *to, const xml_element *data, const char *text)
     int compression = attribute_choice(data, "compression", names);
     bytes packed, words = {compression ? allocate(to->size, 4) : NULL, to->size * 4};
     if (!base64_decode(text, &packed))
-        xml_fail(to->element, "the layer's data is not base64");
+        tree_fail(to->element, "the layer's data is not base64");
     else if (compression && !unpack[compression](packed, words))
-        xml_fail(to->element, "the layer's %s data is cut off or damaged, or is not %dx%d tiles",
-                 names[compression], to->rect.width, to->rect.height);
+        tree_fail(to->element, "the layer's %s data is cut off or damaged, or is not %dx%d tiles",
+                  names[compression], to->rect.width, to->rect.height);
     else
         read_words(to, compression ? words : packed);
     free(packed.data);
     free(words.data);
 }
 
-static void read_block(block to, const xml_element *data, const xml_element *sized)
+static void read_block(block to, const tree_element *data, const tree_element *sized)
 {
     static const char *const encodings[] = {"", "csv", "base64", NULL};
     to.rect.width = attribute_within(sized, "width", 0, ATTRIBUTE_MAX);
@@ -132,11 +132,11 @@ static void read_block(block to, const xml_element *data, const xml_element *siz
     to.size = (size_t)to.rect.width * (size_t)to.rect.height;
     to.totals->decoded += to.size;
     if (to.size > CELLS_MAX_IN_BLOCK || to.totals->decoded > CELLS_MAX_IN_MAP)
-        xml_fail(sized, "a layer may have %d cells and a map %d, and this has more",
-                 CELLS_MAX_IN_BLOCK, CELLS_MAX_IN_MAP);
+        tree_fail(sized, "a layer may have %d cells and a map %d, and this has more",
+                  CELLS_MAX_IN_BLOCK, CELLS_MAX_IN_MAP);
     int encoding = attribute_choice(data, "encoding", encodings);
     const char *text = to.element->text.data ? (const char *)to.element->text.data : "";
-    if (xml_failed(data))
+    if (tree_failed(data))
         return;
 
     if (encoding == 0)
@@ -146,9 +146,9 @@ static void read_block(block to, const xml_element *data, const xml_element *siz
     else
         read_base64(&to, data, text);
     if (to.done != to.size)
-        xml_fail(to.element, "the layer's data is %s: it has %zu tiles, not %dx%d",
-                 to.done < to.size ? "cut off" : "too long", to.done, to.rect.width,
-                 to.rect.height);
+        tree_fail(to.element, "the layer's data is %s: it has %zu tiles, not %dx%d",
+                  to.done < to.size ? "cut off" : "too long", to.done, to.rect.width,
+                  to.rect.height);
 }
 
 static int compare_turns(const void *a, const void *b)
@@ -157,19 +157,21 @@ static int compare_turns(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-cell_list cells_read(const xml_element *layer, const map_layout *layout, cell_totals *totals)
+cell_list cells_read(const tree_element *layer, const map_layout *layout, cell_totals *totals)
 {
     cell_list list = {0};
-    const xml_element *data = xml_child(layer, "data");
+    const tree_element *data = tree_child(layer, "data");
     if (!data)
         return list;
     block to = {data, .shift = {attribute_integer(layer, "x"), attribute_integer(layer, "y")},
                 .list = &list, .totals = totals};
-    const xml_element *chunk = xml_child(data, "chunk");
+    const tree_element *chunk = tree_child(data, "chunk");
     /* An empty layer of an infinite map has no chunks, and no data either. */
-    if (!chunk && (!layout->infinite || data->text.data || data->children))
+    if (!chunk && (!layout->infinite || data->text.data || data->children)) {
+        to.rect = (upk_irect){attribute_integer(data, "startx"), attribute_integer(data, "starty")};
         read_block(to, data, layer);
-    for (; chunk && !xml_failed(chunk); chunk = xml_next(chunk)) {
+    }
+    for (; chunk && !tree_failed(chunk); chunk = tree_next(chunk)) {
         to.element = chunk;
         to.rect = (upk_irect){attribute_integer(chunk, "x"), attribute_integer(chunk, "y")};
         read_block(to, data, chunk);
@@ -177,7 +179,7 @@ cell_list cells_read(const xml_element *layer, const map_layout *layout, cell_to
 
     for (size_t i = 0; i < list.count; i++)
         list.items[i].turn = layout_turn(layout, list.items[i].at);
-    if (list.count && !xml_failed(layer))
+    if (list.count && !tree_failed(layer))
         qsort(list.items, list.count, sizeof *list.items, compare_turns);
     return list;
 }

@@ -3,7 +3,7 @@
 #define TOOL_MAP_CELLS_H
 
 #include "map/map.h"
-#include "map/xml.h"
+#include "map/tree.h"
 
 /* Empty ones too, and 4 bytes each once decompressed. */
 #define CELLS_MAX_IN_BLOCK (1 << 26)
@@ -33,7 +33,7 @@ typedef struct cell_totals {
     size_t decoded, filled;
 } cell_totals;
 
-cell_list cells_read(const xml_element *layer, const map_layout *layout, cell_totals *totals);
+cell_list cells_read(const tree_element *layer, const map_layout *layout, cell_totals *totals);
 
 /* The least box that holds both. One without width holds nothing. */
 upk_irect cells_unite(upk_irect a, upk_irect b);

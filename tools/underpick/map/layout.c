@@ -4,15 +4,36 @@
 
 #include <math.h>
 
-map_layout layout_read(const xml_element *map)
+static double half(double whole)
 {
+    return trunc(whole / 2);
+}
+
+/* The two slopes of a cell get whole pixels each, so a cell may lose one. */
+static void read_shifts(map_layout *layout, const tree_element *map)
+{
+    layout->shift_columns = attribute_choice(map, "staggeraxis", (const char *[]){"y", "x", 0});
+    layout->shift_even = attribute_choice(map, "staggerindex", (const char *[]){"odd", "even", 0});
+    if (layout->tiling == UPK_TILING_HEXAGONAL)
+        layout->side = attribute_within(map, "hexsidelength", 0, UPK_MAX_VIEW_SIZE);
+    layout->tile_width -= (layout->tile_width - (layout->shift_columns ? layout->side : 0)) % 2;
+    layout->tile_height -= (layout->tile_height - (layout->shift_columns ? 0 : layout->side)) % 2;
+}
+
+map_layout layout_read(const tree_element *map)
+{
+    enum {
+        OBLIQUE = UPK_TILING_HEXAGONAL + 1
+    };
     static const char *const tilings[] = {[UPK_TILING_ORTHOGONAL] = "orthogonal",
                                           [UPK_TILING_ISOMETRIC] = "isometric",
                                           [UPK_TILING_STAGGERED] = "staggered",
                                           [UPK_TILING_HEXAGONAL] = "hexagonal",
+                                          [OBLIQUE] = "oblique",
                                           NULL};
     static const char *const orders[] = {"right-down", "left-down", "right-up", "left-up", NULL};
-    map_layout layout = {(upk_tiling)attribute_choice(map, "orientation", tilings)};
+    int tiling = attribute_choice(map, "orientation", tilings);
+    map_layout layout = {tiling == OBLIQUE ? UPK_TILING_ORTHOGONAL : (upk_tiling)tiling};
     layout.infinite = attribute_integer(map, "infinite");
     layout.columns = attribute_within(map, "width", !layout.infinite, ATTRIBUTE_MAX);
     layout.rows = attribute_within(map, "height", !layout.infinite, ATTRIBUTE_MAX);
@@ -21,26 +42,17 @@ map_layout layout_read(const xml_element *map)
     layout.tile_width = attribute_within(map, "tilewidth", 1 + shifts, UPK_MAX_VIEW_SIZE);
     layout.tile_height = attribute_within(map, "tileheight", 1 + shifts, UPK_MAX_VIEW_SIZE);
     layout.declared_width = layout.tile_width;
-    if (shifts) {
-        layout.tile_width &= ~1;
-        layout.tile_height &= ~1;
-        layout.shift_columns = attribute_choice(map, "staggeraxis", (const char *[]){"y", "x", 0});
-        layout.shift_even =
-            attribute_choice(map, "staggerindex", (const char *[]){"odd", "even", 0});
-    }
-    if (layout.tiling == UPK_TILING_HEXAGONAL)
-        layout.side = attribute_within(map, "hexsidelength", 0, UPK_MAX_VIEW_SIZE);
+    layout.declared_height = layout.tile_height;
+    if (shifts)
+        read_shifts(&layout, map);
+    if (tiling == OBLIQUE)
+        layout.skew = (upk_ivec2){attribute_integer(map, "skewx"), attribute_integer(map, "skewy")};
     if (layout.tiling == UPK_TILING_ORTHOGONAL) {
         int order = attribute_choice(map, "renderorder", orders);
         layout.leftwards = order & 1;
         layout.upwards = order & 2;
     }
     return layout;
-}
-
-static double half(double whole)
-{
-    return trunc(whole / 2);
 }
 
 /* A line is a row, or a column, of those that shift in turn. */
@@ -60,11 +72,11 @@ static double line_pitch(const map_layout *layout)
     return overlap(layout) + layout->side;
 }
 
-/* Tiled draws a row two columns at a time, by a step that is not rounded as the pitch is. This is
- * what each step gains. */
-static double drift(const map_layout *layout)
+/* The top left of an orthogonal or oblique cell. */
+static upk_vec2 square_corner(const map_layout *layout, double column, double row)
 {
-    return layout->shift_columns ? layout->tile_width + layout->side - 2 * line_pitch(layout) : 0;
+    return (upk_vec2){column * layout->tile_width + row * layout->skew.x,
+                      row * layout->tile_height + column * layout->skew.y};
 }
 
 /* The top left of a staggered or hexagonal cell's rectangle. */
@@ -90,18 +102,23 @@ void layout_extent(const map_layout *layout, upk_irect filled, upk_vec2 *corner,
         rect = (upk_irect){0, 0, layout->columns, layout->rows};
     double width = layout->tile_width, height = layout->tile_height, pitch = line_pitch(layout);
     if (layout->tiling == UPK_TILING_ORTHOGONAL) {
-        *corner = (upk_vec2){rect.x * width, rect.y * height};
-        *size = (upk_vec2){rect.width * width, rect.height * height};
+        upk_vec2 lean = {(double)rect.height * layout->skew.x, (double)rect.width * layout->skew.y};
+        upk_vec2 first = square_corner(layout, rect.x, rect.y);
+        *corner = (upk_vec2){first.x + fmin(lean.x, 0), first.y + fmin(lean.y, 0)};
+        *size = (upk_vec2){rect.width * width + fabs(lean.x), rect.height * height + fabs(lean.y)};
     } else if (layout->tiling == UPK_TILING_ISOMETRIC) {
-        int first = rect.x + rect.y, span = rect.width + rect.height;
-        *corner = (upk_vec2){half(first * width), half(first * height)};
+        int span = rect.width + rect.height;
+        *corner = (upk_vec2){half((rect.x - rect.y - rect.height) * width) + apex(layout),
+                             half((rect.x + rect.y) * height)};
         *size = (upk_vec2){half(span * width), half(span * height)};
     } else if (layout->shift_columns) {
-        *corner = (upk_vec2){rect.x * pitch, rect.y * height};
+        bool lone_shift = rect.width == 1 && is_shifted(layout, rect.x);
+        *corner = (upk_vec2){rect.x * pitch, (rect.y + 0.5 * lone_shift) * height};
         *size = (upk_vec2){rect.width * pitch + overlap(layout),
                            (rect.height + 0.5 * (rect.width > 1)) * height};
     } else {
-        *corner = (upk_vec2){rect.x * width, rect.y * pitch};
+        bool lone_shift = rect.height == 1 && is_shifted(layout, rect.y);
+        *corner = (upk_vec2){(rect.x + 0.5 * lone_shift) * width, rect.y * pitch};
         *size = (upk_vec2){(rect.width + 0.5 * (rect.height > 1)) * width,
                            rect.height * pitch + overlap(layout)};
     }
@@ -116,8 +133,6 @@ upk_grid_desc layout_grid(const map_layout *layout)
                           .side = layout->side};
     if (layout->tiling == UPK_TILING_ISOMETRIC)
         grid.origin.x = apex(layout) - layout->tile_width / 2.0;
-    if (layout->tiling == UPK_TILING_HEXAGONAL && !layout->shift_columns)
-        grid.cell_size.y = line_pitch(layout) + overlap(layout);
     return grid;
 }
 
@@ -132,7 +147,7 @@ int64_t layout_turn(const map_layout *layout, upk_ivec2 cell)
 }
 
 /* From the diamond under the corner, or from one above it if that reaches below the corner. */
-static layout_start begin_isometric(const map_layout *layout, upk_irect filled, upk_vec2 reach)
+layout_start layout_begin(const map_layout *layout, upk_irect filled, upk_vec2 reach)
 {
     double width = layout->tile_width, height = layout->tile_height;
     double x = half((filled.x - filled.y - filled.height) * width) - reach.x;
@@ -149,59 +164,32 @@ static layout_start begin_isometric(const map_layout *layout, upk_irect filled, 
     return (layout_start){cell, {foot.x + apex(layout), foot.y}, side};
 }
 
-/* From the hexagon whose centre is nearest the corner, or from the column before it. */
-static layout_start begin_columns(const map_layout *layout, upk_irect filled, upk_vec2 reach)
-{
-    double pitch = line_pitch(layout), height = layout->tile_height, nearest = INFINITY;
-    double x = filled.x * pitch - reach.x, y = filled.y * height - reach.y;
-    double centre =
-        half(layout->side) + (layout->shift_even ? layout->tile_width - pitch : overlap(layout));
-    int left = (int)floor((x - centre) / pitch), column = left;
-    for (int each = left; each <= left + 1; each++) {
-        double distance = hypot(each * pitch + centre - x,
-                                remainder(y - !is_shifted(layout, each) * height / 2, height));
-        if (distance < nearest) {
-            nearest = distance;
-            column = each;
-        }
-    }
-    column -= x - column * pitch < overlap(layout);
-    return (layout_start){{column}, .side = is_shifted(layout, column) ? -1 : 1};
-}
-
-layout_start layout_begin(const map_layout *layout, upk_irect filled, upk_vec2 reach)
-{
-    if (layout->tiling == UPK_TILING_ISOMETRIC)
-        return begin_isometric(layout, filled, reach);
-    return layout->shift_columns ? begin_columns(layout, filled, reach) : (layout_start){0};
-}
-
 upk_vec2 layout_foot(const map_layout *layout, const layout_start *start, upk_ivec2 cell)
 {
     double width = layout->tile_width, height = layout->tile_height;
     if (layout->tiling == UPK_TILING_ORTHOGONAL)
-        return (upk_vec2){cell.x * width, (cell.y + 1) * height};
-
-    int x = cell.x - start->cell.x, y = cell.y - start->cell.y;
+        return square_corner(layout, cell.x, cell.y + 1);
     if (layout->tiling == UPK_TILING_ISOMETRIC) {
+        int x = cell.x - start->cell.x, y = cell.y - start->cell.y;
         int side = (x + y) & 1 ? start->side : 0;
         return (upk_vec2){trunc(start->foot.x + side * half(width)) + (x - y - side) * width / 2,
                           start->foot.y + (x + y) * height / 2};
     }
     upk_vec2 corner = shifted_corner(layout, cell);
-    double steps = half(x & 1 ? x - start->side : x);
-    return (upk_vec2){corner.x + steps * drift(layout), corner.y + height};
+    return (upk_vec2){corner.x, corner.y + height};
 }
 
-double layout_grid_shift(const map_layout *layout, const layout_start *start)
+upk_vec2 layout_shear(const map_layout *layout)
 {
-    return -start->cell.x * drift(layout) / 2;
+    return (upk_vec2){(double)layout->skew.x / layout->tile_height,
+                      (double)layout->skew.y / layout->tile_width};
 }
 
 upk_vec2 layout_object(const map_layout *layout, upk_vec2 at)
 {
+    upk_vec2 shear = layout_shear(layout);
     if (layout->tiling != UPK_TILING_ISOMETRIC)
-        return at;
+        return (upk_vec2){at.x + shear.x * at.y, at.y + shear.y * at.x};
     /* Both coordinates run along the cells' edges, a tile's height to each cell. */
     return (upk_vec2){(at.x - at.y) / layout->tile_height * layout->tile_width / 2 + apex(layout),
                       (at.x + at.y) / 2};

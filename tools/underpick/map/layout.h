@@ -4,21 +4,22 @@
 #define TOOL_MAP_LAYOUT_H
 
 #include "map/map.h"
-#include "map/xml.h"
+#include "map/tree.h"
 
-map_layout layout_read(const xml_element *map);
+map_layout layout_read(const tree_element *map);
 
-/* The part of the plane that the image shows, before layer offsets widen it. `filled` holds all the
+/* The part of the plane that the image shows, before layers widen it. `filled` holds all the
  * cells, and matters only in an infinite map. */
 void layout_extent(const map_layout *layout, upk_irect filled, upk_vec2 *corner, upk_vec2 *size);
 
-/* The cells' outlines. */
+/* The cells' outlines, before any shear. */
 upk_grid_desc layout_grid(const map_layout *layout);
 
 /* Cells are drawn by rising turn, and no two have the same. */
 int64_t layout_turn(const map_layout *layout, upk_ivec2 cell);
 
-/* Where Tiled starts to draw a layer. It steps from there, so its rounding depends on it. */
+/* Where Tiled starts to draw an isometric layer. It steps from there, so its rounding depends on
+ * it. */
 typedef struct layout_start {
     upk_ivec2 cell;
     upk_vec2 foot;
@@ -31,8 +32,8 @@ layout_start layout_begin(const map_layout *layout, upk_irect filled, upk_vec2 r
 /* Where the bottom left corner of a cell's tile goes. */
 upk_vec2 layout_foot(const map_layout *layout, const layout_start *start, upk_ivec2 cell);
 
-/* How far right the outlines must move to lie under tiles that were drawn from there. */
-double layout_grid_shift(const map_layout *layout, const layout_start *start);
+/* Of an oblique map: how far a point moves right for each pixel down, and down for each right. */
+upk_vec2 layout_shear(const map_layout *layout);
 
 /* Where an object with these coordinates goes. */
 upk_vec2 layout_object(const map_layout *layout, upk_vec2 at);

@@ -3,7 +3,6 @@
 #include "map/layout.h"
 
 #include <math.h>
-#include <stb_image.h>
 #include <stdlib.h>
 
 void map_clear(tool_map *map)
@@ -11,7 +10,7 @@ void map_clear(tool_map *map)
     for (size_t i = 0; i < map->layer_count; i++)
         free(map->layers[i].name);
     for (size_t i = 0; i < map->image_count; i++)
-        stbi_image_free(map->images[i].pixels);
+        free(map->images[i].pixels);
     free(map->layers);
     free(map->draws);
     free(map->pictures);
@@ -68,10 +67,8 @@ void map_draw_bounds(const tool_map *map, const map_draw *draw, upk_vec2 *least,
     *most = (upk_vec2){centre.x + half.x, centre.y + half.y};
 }
 
-float map_layer_cutoff(const map_layer *layer, double cutoff)
+float map_draw_cutoff(const map_draw *draw, double cutoff)
 {
-    int alpha = 1;
-    while (alpha <= 255 && alpha / 255.0 * layer->opacity <= cutoff + 1e-12)
-        alpha++;
-    return ((float)alpha - 0.5F) / 255;
+    double last_clear = draw->opacity > 0 ? floor((cutoff + 1e-12) * 255 / draw->opacity) : 255;
+    return ((float)fmin(last_clear, 255) + 0.5F) / 255;
 }

@@ -3,18 +3,14 @@
 #ifndef TOOL_MAP_H
 #define TOOL_MAP_H
 
-#include "paths.h"
+#include "image.h"
+#include "warnings.h"
 
 #include <underpick/grid.h>
 
 #define MAP_MAX_SIZE (1 << 20) /* pixels each way */
 #define MAP_MAX_DRAWS (1 << 22)
 #define MAP_DEFAULT_CUTOFF 0.9
-
-typedef struct map_image {
-    int width, height;
-    uint8_t *pixels; /* RGBA, not premultiplied, from the top; a colour key has become alpha 0 */
-} map_image;
 
 /* What one tile or image layer looks like. */
 typedef struct map_picture {
@@ -41,6 +37,7 @@ typedef struct map_layer {
 typedef struct map_draw {
     /* Takes (x, y), in texels from the frame's top left, to (a x + c y + e, b x + d y + f). */
     float transform[6];
+    double opacity; /* its layer's, times its own */
     uint32_t picture, layer;
     union {
         upk_ivec2 cell; /* MAP_TILES */
@@ -51,9 +48,10 @@ typedef struct map_draw {
 /* How cells lie, in the file's own terms. */
 typedef struct map_layout {
     upk_tiling tiling;
-    int columns, rows;                 /* as declared; an infinite map goes beyond them */
-    int tile_width, tile_height, side; /* where lines shift, the first two are rounded to even */
-    int declared_width;                /* of a tile */
+    int columns, rows;                   /* as declared; an infinite map goes beyond them */
+    int tile_width, tile_height, side;   /* where lines shift, the first two as Tiled rounds them */
+    int declared_width, declared_height; /* of a tile */
+    upk_ivec2 skew; /* oblique: how far each row moves right, and each column down */
     bool infinite, shift_columns, shift_even;
     bool leftwards, upwards; /* the render order */
 } map_layout;
@@ -64,9 +62,10 @@ typedef struct tool_map {
     map_layer *layers; /* from the bottom */
     map_draw *draws;   /* in the order in which they are drawn */
     map_picture *pictures;
-    map_image *images; /* only those that are drawn */
+    rgba_image *images; /* only those that are drawn; a colour key has become alpha 0 */
     size_t layer_count, draw_count, picture_count, image_count;
     failure art_problem; /* the first picture that could not be had; see map_has_art */
+    warning_list warnings;
 } tool_map;
 
 /* Clear the map after a failure too. */
@@ -94,9 +93,9 @@ const map_draw *map_draw_at(const tool_map *map, const map_layer *layer, upk_ive
 /* The least and the greatest corner of what a draw covers. */
 void map_draw_bounds(const tool_map *map, const map_draw *draw, upk_vec2 *least, upk_vec2 *most);
 
-/* A texel counts where its alpha times the layer's opacity is above `cutoff`. This gives the same
+/* A texel counts where its alpha times the draw's opacity is above `cutoff`. This gives the same
  * test for the alpha alone, halfway between two bytes, where no rounding can tip it. Above 1, no
  * texel counts. */
-float map_layer_cutoff(const map_layer *layer, double cutoff);
+float map_draw_cutoff(const map_draw *draw, double cutoff);
 
 #endif

@@ -16,55 +16,53 @@ typedef struct object_look {
     gid_table *tiles; /* those that `gid` counts in */
     uint32_t gid;
     upk_vec2 size;
-    double degrees;
+    double degrees, opacity;
     bool visible;
 } object_look;
 
 typedef struct object_template {
     struct object_template *next;
-    const xml_element *root;
     gid_table tiles;
     object_look look;
 } object_template;
 
 typedef struct listed_object {
-    const xml_element *element;
+    const tree_element *element;
     int id;
     double rank; /* objects are drawn by this, and then in the file's order */
     size_t index;
 } listed_object;
 
-static object_look read_look(object_reader *reader, const xml_element *object, gid_table *tiles,
+static object_look read_look(object_reader *reader, const tree_element *object, gid_table *tiles,
                              int depth);
 
-static object_look read_template(object_reader *reader, const xml_element *user, int depth)
+static object_look read_template(object_reader *reader, const tree_element *user, int depth)
 {
     if (depth > OBJECTS_MAX_TEMPLATES)
-        xml_fail(user, "templates are nested more than %d deep", OBJECTS_MAX_TEMPLATES);
-    const xml_element *root = xml_follow(user, "template", "template");
-    for (const object_template *each = reader->templates; each; each = each->next)
-        if (each->root == root)
-            return each->look;
-    const xml_element *object = root ? xml_child(root, "object") : NULL;
+        tree_fail(user, "templates are nested more than %d deep", OBJECTS_MAX_TEMPLATES);
+    const tree_element *root = tree_follow(user, "template", "template");
+    const object_template *known = root ? *tree_memo(root) : NULL;
+    if (known)
+        return known->look;
+    const tree_element *object = root ? tree_child(root, "object") : NULL;
     if (!object) {
-        xml_fail(user, "the template has no object");
+        tree_fail(user, "the template has no object");
         return (object_look){0};
     }
     object_template *added = allocate(1, sizeof *added);
-    added->root = root;
     added->tiles = gid_table_read(reader->tiles->store, root);
     added->look = read_look(reader, object, &added->tiles, depth);
     added->next = reader->templates;
-    reader->templates = added;
+    *tree_memo(root) = reader->templates = added;
     return added->look;
 }
 
-static object_look read_look(object_reader *reader, const xml_element *object, gid_table *tiles,
+static object_look read_look(object_reader *reader, const tree_element *object, gid_table *tiles,
                              int depth)
 {
-    bool inherits = xml_text(object, "template");
-    object_look look =
-        inherits ? read_template(reader, object, depth + 1) : (object_look){.visible = true};
+    bool inherits = tree_text(object, "template");
+    object_look look = inherits ? read_template(reader, object, depth + 1)
+                                : (object_look){.opacity = 1, .visible = true};
     upk_vec2 size = {attribute_number(object, "width", 0), attribute_number(object, "height", 0)};
     if (!inherits || (size.x > 0 && size.y > 0))
         look.size = size;
@@ -74,6 +72,7 @@ static object_look read_look(object_reader *reader, const xml_element *object, g
         look.tiles = tiles;
     }
     look.degrees = attribute_number(object, "rotation", look.degrees);
+    look.opacity = attribute_opacity(object, look.opacity);
     look.visible = attribute_number(object, "visible", look.visible) != 0;
     return look;
 }
@@ -90,7 +89,7 @@ static upk_vec2 pivot_of(const tileset *set, const map_layout *layout)
 static void place_object(object_reader *reader, const listed_object *object)
 {
     tool_map *map = reader->tiles->store->art.map;
-    const xml_element *element = object->element;
+    const tree_element *element = object->element;
     object_look look = read_look(reader, element, reader->tiles, 0);
     placement where = {.gid = look.gid, .degrees = look.degrees};
     if (!look.visible || !(look.gid & GID_TILE) ||
@@ -105,8 +104,10 @@ static void place_object(object_reader *reader, const listed_object *object)
     where.anchor = layout_object(&map->layout, at);
     where.corner = (upk_vec2){-pivot.x * where.size.x, -pivot.y * where.size.y};
     map_draw *draw = place_tile(map, element, &where);
-    if (draw)
+    if (draw) {
         draw->object = object->id;
+        draw->opacity *= look.opacity;
+    }
 }
 
 static int compare_objects(const void *a, const void *b)
@@ -117,12 +118,12 @@ static int compare_objects(const void *a, const void *b)
     return (left->index > right->index) - (left->index < right->index);
 }
 
-void objects_place(object_reader *reader, const xml_element *layer, bool visible)
+void objects_place(object_reader *reader, const tree_element *layer, bool visible)
 {
     bool by_y = !attribute_choice(layer, "draworder", (const char *[]){"topdown", "index", NULL});
     listed_object *objects = NULL;
     size_t count = 0;
-    for (const xml_element *each = xml_child(layer, "object"); each; each = xml_next(each)) {
+    for (const tree_element *each = tree_child(layer, "object"); each; each = tree_next(each)) {
         int id = attribute_within(each, "id", 0, INT_MAX);
         if (!id && reader->next_id < INT_MAX)
             id = reader->next_id++;
@@ -133,7 +134,7 @@ void objects_place(object_reader *reader, const xml_element *layer, bool visible
     }
     if (count)
         qsort(objects, count, sizeof *objects, compare_objects);
-    for (size_t i = 0; visible && i < count && !xml_failed(layer); i++)
+    for (size_t i = 0; visible && i < count && !tree_failed(layer); i++)
         place_object(reader, &objects[i]);
     free(objects);
 }

@@ -14,7 +14,7 @@ typedef struct object_reader {
 } object_reader;
 
 /* Adds the layer's tile objects to the map's last layer. A hidden layer only uses up ids. */
-void objects_place(object_reader *reader, const xml_element *layer, bool visible);
+void objects_place(object_reader *reader, const tree_element *layer, bool visible);
 
 void object_reader_clear(object_reader *reader);
 

@@ -9,52 +9,58 @@ typedef struct pixel_picker {
     upk_sprites *sprites;
 } pixel_picker;
 
-/* A picture needs another mask only where a layer's opacity moves the cutoff. */
-typedef struct last_mask {
-    upk_mask mask;
-    float cutoff;
-} last_mask;
+/* A picture needs a mask for each cutoff that the opacities of its draws give, so 256 at most. */
+typedef struct picture_masks {
+    struct cut_mask {
+        upk_mask mask;
+        float cutoff;
+    } * items;
+    size_t count;
+} picture_masks;
 
-static upk_status make_mask(upk_masks *masks, const tool_map *map, const map_picture *picture,
-                            float cutoff, last_mask *last)
+static upk_status find_mask(upk_masks *masks, const tool_map *map, const map_picture *picture,
+                            float cutoff, picture_masks *made, upk_mask *mask)
 {
-    if (last->cutoff == cutoff)
-        return UPK_OK;
-    last->cutoff = cutoff;
-    const map_image *image = &map->images[picture->image];
+    for (size_t i = 0; i < made->count; i++)
+        if (made->items[i].cutoff == cutoff) {
+            *mask = made->items[i].mask;
+            return UPK_OK;
+        }
+    const rgba_image *image = &map->images[picture->image];
     upk_mask_desc desc = {image->pixels, image->width, image->height, .cutoff = cutoff,
                           .frame = picture->frame};
-    return upk_masks_add(masks, &desc, &last->mask);
+    upk_status status = upk_masks_add(masks, &desc, mask);
+    made->items = grow(made->items, made->count, sizeof *made->items);
+    made->items[made->count++] = (struct cut_mask){*mask, cutoff};
+    return status;
 }
 
-static upk_status add_layer(pixel_picker *self, const tool_map *map, const map_layer *layer,
-                            float cutoff, last_mask *masks)
+static upk_status add_draw(pixel_picker *self, const tool_map *map, const map_draw *draw,
+                           float cutoff, picture_masks *made)
 {
-    upk_status status = UPK_OK;
-    for (size_t i = 0; i < layer->count && cutoff < 1 && !status; i++) {
-        const map_draw *draw = &map->draws[layer->first + i];
-        const map_picture *picture = &map->pictures[draw->picture];
-        status = make_mask(self->masks, map, picture, cutoff, &masks[draw->picture]);
-        upk_sprite sprite = {map_id(map, draw),
-                             {0, 0, (float)picture->frame.width, (float)picture->frame.height},
-                             masks[draw->picture].mask,
-                             .transform = draw->transform};
-        if (!status)
-            status = upk_sprites_add(self->sprites, &sprite);
-    }
-    return status;
+    const map_picture *picture = &map->pictures[draw->picture];
+    upk_sprite sprite = {map_id(map, draw),
+                         {0, 0, (float)picture->frame.width, (float)picture->frame.height},
+                         .transform = draw->transform};
+    upk_status status = find_mask(self->masks, map, picture, cutoff, made, &sprite.mask);
+    return status ? status : upk_sprites_add(self->sprites, &sprite);
 }
 
 static upk_status fill(pixel_picker *self, const tool_map *map, double cutoff)
 {
-    last_mask *masks = allocate(map->picture_count, sizeof *masks);
+    picture_masks *made = allocate(map->picture_count, sizeof *made);
     upk_status status = upk_masks_create(NULL, &self->masks);
     if (!status)
         status = upk_sprites_create(&(upk_sprites_desc){self->masks}, &self->sprites);
-    for (size_t i = 0; i < map->layer_count && !status; i++)
-        status =
-            add_layer(self, map, &map->layers[i], map_layer_cutoff(&map->layers[i], cutoff), masks);
-    free(masks);
+    for (size_t i = 0; i < map->draw_count && !status; i++) {
+        const map_draw *draw = &map->draws[i];
+        float own = map_draw_cutoff(draw, cutoff);
+        if (own < 1)
+            status = add_draw(self, map, draw, own, &made[draw->picture]);
+    }
+    for (size_t i = 0; i < map->picture_count; i++)
+        free(made[i].items);
+    free(made);
     return status ? status : upk_sprites_index(self->sprites);
 }
 

@@ -7,6 +7,8 @@
 
 /* In pixels: more than floats lose, and too little to see. */
 #define NUDGE (1.0 / 256)
+/* For a picture that goes to the nearest whole pixel, which is found in double. */
+#define FINE_NUDGE 1e-7
 
 static upk_vec2 turned(upk_vec2 v, double degrees)
 {
@@ -34,18 +36,18 @@ static bool is_one_pixel(upk_vec2 step)
  * such ties makes every method choose as it does. */
 static upk_vec2 break_ties(upk_vec2 corner, upk_vec2 across, upk_vec2 down)
 {
-    corner = stepped(corner, across, NUDGE / hypot(across.x, across.y));
-    corner = stepped(corner, down, NUDGE / hypot(down.x, down.y));
-    if (is_one_pixel(across) && is_one_pixel(down))
-        return (upk_vec2){round(corner.x), round(corner.y)};
-    return corner;
+    bool unscaled = is_one_pixel(across) && is_one_pixel(down);
+    double nudge = unscaled ? FINE_NUDGE : NUDGE;
+    corner = stepped(corner, across, nudge / hypot(across.x, across.y));
+    corner = stepped(corner, down, nudge / hypot(down.x, down.y));
+    return unscaled ? (upk_vec2){round(corner.x), round(corner.y)} : corner;
 }
 
-static map_draw *add_draw(tool_map *map, const xml_element *element, uint32_t picture,
+static map_draw *add_draw(tool_map *map, const tree_element *element, uint32_t picture,
                           upk_vec2 corner, upk_vec2 across, upk_vec2 down)
 {
     if (map->draw_count == MAP_MAX_DRAWS) {
-        xml_fail(element, "the map draws more than %d tiles, objects and images", MAP_MAX_DRAWS);
+        tree_fail(element, "the map draws more than %d tiles, objects and images", MAP_MAX_DRAWS);
         return NULL;
     }
     map_layer *layer = &map->layers[map->layer_count - 1];
@@ -54,12 +56,13 @@ static map_draw *add_draw(tool_map *map, const xml_element *element, uint32_t pi
     map->draws = grow(map->draws, map->draw_count, sizeof *map->draws);
     map->draws[map->draw_count] = (map_draw){{(float)across.x, (float)across.y, (float)down.x,
                                               (float)down.y, (float)corner.x, (float)corner.y},
+                                             layer->opacity,
                                              picture,
                                              (uint32_t)map->layer_count - 1};
     return &map->draws[map->draw_count++];
 }
 
-map_draw *place_tile(tool_map *map, const xml_element *element, const placement *where)
+map_draw *place_tile(tool_map *map, const tree_element *element, const placement *where)
 {
     const tileset *set = where->tile.set;
     upk_irect frame = map->pictures[where->tile.picture].frame;
@@ -89,7 +92,7 @@ map_draw *place_tile(tool_map *map, const xml_element *element, const placement 
 }
 
 /* Tiled allows for a layer's widest tile, turned any way, and for its tiles' offsets. */
-static upk_vec2 reach_of(const tool_map *map, const xml_element *layer, gid_table *tiles,
+static upk_vec2 reach_of(const tool_map *map, const tree_element *layer, gid_table *tiles,
                          const cell_list *cells)
 {
     double widest = 0;
@@ -97,30 +100,33 @@ static upk_vec2 reach_of(const tool_map *map, const xml_element *layer, gid_tabl
     map_tile tile;
     for (size_t i = 0; i < cells->count && gid_table_find(tiles, layer, cells->items[i].gid, &tile);
          i++) {
-        widest = fmax(widest, fmax(tile.set->tile_width, tile.set->tile_height));
+        if (!tile.set->grid_size)
+            widest = fmax(widest, fmax(tile.set->tile_width, tile.set->tile_height));
         offset = (upk_vec2){fmax(offset.x, tile.set->offset.x), fmax(offset.y, tile.set->offset.y)};
     }
-    return (upk_vec2){offset.x + widest - map->layout.declared_width, offset.y};
+    return (upk_vec2){fmax(offset.x + widest - map->layout.tile_width, 0), offset.y};
 }
 
-void place_cells(tool_map *map, const xml_element *layer, gid_table *tiles, const cell_list *cells)
+void place_cells(tool_map *map, const tree_element *layer, gid_table *tiles, const cell_list *cells)
 {
     const map_layout *layout = &map->layout;
-    layout_start start = layout_begin(layout, cells->bounds, reach_of(map, layer, tiles, cells));
+    layout_start start = {0};
+    if (layout->tiling == UPK_TILING_ISOMETRIC)
+        start = layout_begin(layout, cells->bounds, reach_of(map, layer, tiles, cells));
     for (size_t i = 0; i < cells->count; i++) {
         const filled_cell *cell = &cells->items[i];
         placement where = {.gid = cell->gid, .anchor = layout_foot(layout, &start, cell->at)};
         if (!gid_table_find(tiles, layer, cell->gid, &where.tile))
             return;
-        where.size = where.tile.set->grid_size ? (upk_vec2){layout->tile_width, layout->tile_height}
-                                               : where.tile.size;
+        where.size = where.tile.set->grid_size
+                         ? (upk_vec2){layout->declared_width, layout->declared_height}
+                         : where.tile.size;
         where.corner.y = -where.size.y;
         map_draw *draw = place_tile(map, layer, &where);
         if (!draw)
             return;
         draw->cell = cell->at;
     }
-    map->layers[map->layer_count - 1].origin.x += layout_grid_shift(layout, &start);
 }
 
 /* Along one axis: the first copy that shows, and the one after the last. */
@@ -130,10 +136,10 @@ static void find_copies(bool repeats, double origin, int step, int size, int ran
     range[1] = repeats ? (int)ceil((size - origin) / step) : 1;
 }
 
-void place_image(art_store *art, const xml_element *layer)
+void place_image(art_store *art, const tree_element *layer)
 {
-    const xml_element *image = xml_child(layer, "image");
-    if (!image || (!xml_text(image, "source") && !xml_child(image, "data")))
+    const tree_element *image = art_of_layer(layer);
+    if (!image)
         return;
     map_picture whole = art_load(art, image, true);
     upk_irect frame = whole.frame;

@@ -16,9 +16,10 @@ typedef struct placement {
 } placement;
 
 /* The new draw, which lacks its cell or object; or NULL if the reader has failed. */
-map_draw *place_tile(tool_map *map, const xml_element *element, const placement *where);
+map_draw *place_tile(tool_map *map, const tree_element *element, const placement *where);
 
-void place_cells(tool_map *map, const xml_element *layer, gid_table *tiles, const cell_list *cells);
-void place_image(art_store *art, const xml_element *layer);
+void place_cells(tool_map *map, const tree_element *layer, gid_table *tiles,
+                 const cell_list *cells);
+void place_image(art_store *art, const tree_element *layer);
 
 #endif

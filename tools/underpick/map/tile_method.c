@@ -22,11 +22,40 @@ static bool is_covered(const tool_map *map, const map_layer *layer, upk_ivec2 ce
     return false;
 }
 
+/* The library's grids are not skewed, so an oblique map is an upright one under a camera that is.
+ * The view points at the matrices. */
+static void skew_view(upk_view *view, upk_vec2 shear, float matrices[2][16])
+{
+    double zoom = view->zoom > 0 ? view->zoom : 1, area = 1 - shear.x * shear.y;
+    upk_vec2 window = view->window.x > 0 ? view->window : (upk_vec2){view->width, view->height};
+    matrix camera = matrix_identity(), projection = matrix_translation((upk_vec3){-1, 1});
+    camera.m[1] = shear.y;
+    camera.m[4] = shear.x;
+    projection.m[0] = 2 * zoom / window.x;
+    projection.m[5] = -2 * zoom / window.y;
+    projection.m[10] = -1;
+    matrix_narrow(camera, matrices[0]);
+    matrix_narrow(projection, matrices[1]);
+    upk_vec3 corner = view->origin;
+    *view = (upk_view){
+        view->width,
+        view->height,
+        view->window,
+        .view_matrix = matrices[0],
+        .projection = matrices[1],
+        .clip = UPK_CLIP_GL,
+        .origin = {(corner.x - shear.x * corner.y) / area, (corner.y - shear.y * corner.x) / area}};
+}
+
 static upk_status search_layer(tile_picker *self, const map_layer *layer, upk_view view,
                                upk_query query, upk_result *cells)
 {
     view.origin.x -= layer->origin.x;
     view.origin.y -= layer->origin.y;
+    upk_vec2 shear = layout_shear(&self->map->layout);
+    float matrices[2][16];
+    if (shear.x != 0 || shear.y != 0)
+        skew_view(&view, shear, matrices);
     query.max_hits = 0;
     upk_status status = upk_grid_pick_cells(self->grid, &view, &query, cells);
     for (size_t rank = 0; rank < upk_result_count(cells); rank++) {

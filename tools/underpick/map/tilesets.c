@@ -4,10 +4,9 @@
 #include "map/cells.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct tile_slot {
-    const xml_element *element; /* its <tile>, if it has one */
+    const tree_element *element; /* its <tile>, if it has one */
     uint32_t picture;
     bool cut;
     int first_frame; /* the tile that it shows, plus 1; 0 if it shows itself */
@@ -15,7 +14,7 @@ typedef struct tile_slot {
 
 typedef struct gid_range {
     uint32_t first;
-    const xml_element *element;
+    const tree_element *element;
     tileset *set; /* once it is read */
 } gid_range;
 
@@ -23,24 +22,24 @@ static tile_slot *slot_of(tileset_store *store, tileset *set, size_t id)
 {
     if (id < set->slot_count)
         return &set->slots[id];
-    size_t added = id + 1 - set->slot_count;
-    store->slot_count += added;
+    store->slot_count += id + 1 - set->slot_count;
     if (store->slot_count > TILESETS_MAX_TILES) {
-        xml_fail(set->element, "tile %zu is beyond the %d that a map's tilesets may have", id,
-                 TILESETS_MAX_TILES);
+        tree_fail(set->element, "tile %zu is beyond the %d that a map's tilesets may have", id,
+                  TILESETS_MAX_TILES);
         return NULL;
     }
-    set->slots = reallocate(set->slots, id + 1, sizeof *set->slots);
-    memset(set->slots + set->slot_count, 0, added * sizeof *set->slots);
-    set->slot_count = id + 1;
+    for (; set->slot_count <= id; set->slot_count++) {
+        set->slots = grow(set->slots, set->slot_count, sizeof *set->slots);
+        set->slots[set->slot_count] = (tile_slot){0};
+    }
     return &set->slots[id];
 }
 
-static void read_tile(tileset_store *store, tileset *set, const xml_element *tile)
+static void read_tile(tileset_store *store, tileset *set, const tree_element *tile)
 {
     tile_slot *slot = slot_of(store, set, (size_t)attribute_within(tile, "id", 0, ATTRIBUTE_MAX));
-    const xml_element *animation = xml_child(tile, "animation");
-    const xml_element *frame = animation ? xml_child(animation, "frame") : NULL;
+    const tree_element *animation = tree_child(tile, "animation");
+    const tree_element *frame = animation ? tree_child(animation, "frame") : NULL;
     if (slot)
         *slot = (tile_slot){
             tile,
@@ -54,8 +53,8 @@ static void read_tileset(tileset_store *store, tileset *set)
                                              "bottom",      "bottomright", NULL};
     static const char *const sizes[] = {"tile", "grid", NULL};
     static const char *const fills[] = {"stretch", "preserve-aspect-fit", NULL};
-    const xml_element *element = set->element, *offset = xml_child(element, "tileoffset");
-    set->image = xml_child(element, "image");
+    const tree_element *element = set->element, *offset = tree_child(element, "tileoffset");
+    set->image = tree_child(element, "image");
     set->tile_width = attribute_within(element, "tilewidth", set->image != NULL, ATTRIBUTE_MAX);
     set->tile_height = attribute_within(element, "tileheight", set->image != NULL, ATTRIBUTE_MAX);
     set->margin = attribute_within(element, "margin", 0, ATTRIBUTE_MAX);
@@ -65,24 +64,26 @@ static void read_tileset(tileset_store *store, tileset *set)
     set->keeps_aspect = attribute_choice(element, "fillmode", fills);
     if (offset)
         set->offset = (upk_vec2){attribute_integer(offset, "x"), attribute_integer(offset, "y")};
-    for (const xml_element *tile = xml_child(element, "tile"); tile; tile = xml_next(tile))
+    for (const tree_element *tile = tree_child(element, "tile"); tile; tile = tree_next(tile))
         read_tile(store, set, tile);
     if (set->image)
         set->sheet = art_load(&store->art, set->image, true);
 }
 
-static tileset *open_tileset(tileset_store *store, const xml_element *element)
+static tileset *open_tileset(tileset_store *store, const tree_element *element)
 {
-    if (xml_text(element, "source"))
-        element = xml_follow(element, "source", "tileset");
+    bool external = tree_text(element, "source");
+    if (external)
+        element = tree_follow(element, "source", "tileset");
     if (!element)
         return NULL;
-    for (tileset *set = store->first; set; set = set->next)
-        if (set->element == element)
-            return set;
+    if (external && *tree_memo(element))
+        return *tree_memo(element);
     tileset *set = allocate(1, sizeof *set);
     *set = (tileset){store->first, element};
     store->first = set;
+    if (external)
+        *tree_memo(element) = set;
     read_tileset(store, set);
     return set;
 }
@@ -100,16 +101,16 @@ static map_picture cut_from_sheet(const tileset *set, int id)
                           set->tile_width, set->tile_height}};
 }
 
-static map_picture cut_from_collection(art_store *art, const xml_element *tile)
+static map_picture cut_from_collection(art_store *art, const tree_element *tile)
 {
-    const xml_element *image = tile ? xml_child(tile, "image") : NULL;
+    const tree_element *image = tile ? tree_child(tile, "image") : NULL;
     if (!image)
         return (map_picture){0};
     map_picture whole = art_load(art, image, false);
-    upk_irect part = {attribute_within(tile, "x", 0, ART_MAX_SIZE),
-                      attribute_within(tile, "y", 0, ART_MAX_SIZE),
-                      attribute_within(tile, "width", 0, ART_MAX_SIZE),
-                      attribute_within(tile, "height", 0, ART_MAX_SIZE)};
+    upk_irect part = {attribute_within(tile, "x", 0, IMAGE_MAX_SIZE),
+                      attribute_within(tile, "y", 0, IMAGE_MAX_SIZE),
+                      attribute_within(tile, "width", 0, IMAGE_MAX_SIZE),
+                      attribute_within(tile, "height", 0, IMAGE_MAX_SIZE)};
     if (!part.width || !part.height)
         return whole;
     bool fits =
@@ -142,10 +143,10 @@ static int compare_ranges(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-gid_table gid_table_read(tileset_store *store, const xml_element *root)
+gid_table gid_table_read(tileset_store *store, const tree_element *root)
 {
     gid_table table = {store};
-    for (const xml_element *each = xml_child(root, "tileset"); each; each = xml_next(each)) {
+    for (const tree_element *each = tree_child(root, "tileset"); each; each = tree_next(each)) {
         table.ranges = grow(table.ranges, table.count, sizeof *table.ranges);
         table.ranges[table.count++] =
             (gid_range){(uint32_t)attribute_within(each, "firstgid", 1, GID_TILE), each};
@@ -168,12 +169,12 @@ static gid_range *range_of(const gid_table *table, uint32_t gid)
     return low ? &table->ranges[low - 1] : NULL;
 }
 
-bool gid_table_find(gid_table *table, const xml_element *user, uint32_t gid, map_tile *tile)
+bool gid_table_find(gid_table *table, const tree_element *user, uint32_t gid, map_tile *tile)
 {
     gid &= GID_TILE;
     gid_range *range = range_of(table, gid);
     if (!range) {
-        xml_fail(user, "tile %u is in no tileset", (unsigned)gid);
+        tree_fail(user, "tile %u is in no tileset", (unsigned)gid);
         return false;
     }
     if (!range->set)
@@ -186,7 +187,7 @@ bool gid_table_find(gid_table *table, const xml_element *user, uint32_t gid, map
     if (slot->first_frame)
         slot = cut(table->store, range->set, slot->first_frame - 1);
     *tile = (map_tile){range->set, slot ? slot->picture : 0, {frame.width, frame.height}};
-    return !xml_failed(user);
+    return !tree_failed(user);
 }
 
 void tileset_store_clear(tileset_store *store)

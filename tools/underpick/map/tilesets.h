@@ -9,7 +9,7 @@
 
 typedef struct tileset {
     struct tileset *next;
-    const xml_element *element, *image; /* a collection has no image of its own */
+    const tree_element *element, *image; /* a collection has no image of its own */
     map_picture sheet;
     int tile_width, tile_height, margin, spacing;
     upk_vec2 offset;
@@ -40,10 +40,10 @@ typedef struct map_tile {
     upk_vec2 size;    /* of the tile itself, to which a frame is stretched */
 } map_tile;
 
-gid_table gid_table_read(tileset_store *store, const xml_element *root);
+gid_table gid_table_read(tileset_store *store, const tree_element *root);
 
 /* False if the reader has failed. `user` is the element that has the id. */
-bool gid_table_find(gid_table *table, const xml_element *user, uint32_t gid, map_tile *tile);
+bool gid_table_find(gid_table *table, const tree_element *user, uint32_t gid, map_tile *tile);
 
 void tileset_store_clear(tileset_store *store);
 

@@ -1,29 +1,24 @@
 #include "model/cutout.h"
 
+#include "image.h"
+
 #include <assimp/GltfMaterial.h>
 #include <assimp/material.h>
-#include <limits.h>
-#include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define BASE_COLOR aiTextureType_BASE_COLOR, 0
 
-static bool decode_alpha(bytes image, model_texture *texture, failure *why)
+static bool decode_alpha(bytes file, model_texture *texture, failure *why)
 {
-    int width, height, channels, size = image.size > INT_MAX ? 0 : (int)image.size;
-    if (!stbi_info_from_memory(image.data, size, &width, &height, &channels))
-        return FAIL(why, BAD_FILE, "it is not a PNG or JPEG image that can be read");
-    if (width > MODEL_MAX_TEXTURE || height > MODEL_MAX_TEXTURE)
-        return FAIL(why, BAD_FILE, "it is larger than %d texels one way", MODEL_MAX_TEXTURE);
-    uint8_t *pairs = stbi_load_from_memory(image.data, size, &width, &height, &channels, 2);
-    if (!pairs)
-        return FAIL(why, BAD_FILE, "the image is damaged (%s)", stbi_failure_reason());
-    size_t count = (size_t)width * (size_t)height;
-    *texture = (model_texture){width, height, allocate(count, 1)};
+    rgba_image image;
+    if (!image_decode(file, &image, why))
+        return false;
+    size_t count = (size_t)image.width * (size_t)image.height;
+    *texture = (model_texture){image.width, image.height, allocate(count, 1)};
     for (size_t i = 0; i < count; i++)
-        texture->alphas[i] = pairs[2 * i + 1];
-    stbi_image_free(pairs);
+        texture->alphas[i] = image.pixels[4 * i + 3];
+    free(image.pixels);
     return true;
 }
 
@@ -50,15 +45,14 @@ static bool load_texture(const cutout_reader *reader, const char *reference, mod
 static bool find_texture(cutout_reader *reader, const char *reference, int *index, failure *why)
 {
     tool_model *model = reader->model;
-    size_t count = model->texture_count;
-    for (*index = 0; (size_t)*index < count; ++*index)
-        if (!strcmp(reader->references[*index], reference))
-            return true;
-    model->textures = grow(model->textures, count, sizeof *model->textures);
-    if (!load_texture(reader, reference, &model->textures[count], why))
-        return false;
-    reader->references = grow(reader->references, count, sizeof *reader->references);
-    reader->references[model->texture_count++] = copy_text(reference);
+    size_t at = model->texture_count;
+    if (!names_find(&reader->references, reference, &at)) {
+        model->textures = grow(model->textures, at, sizeof *model->textures);
+        if (!load_texture(reader, reference, &model->textures[at], why))
+            return false;
+        names_add(&reader->references, reference, model->texture_count++);
+    }
+    *index = (int)at;
     return true;
 }
 
@@ -139,7 +133,5 @@ bool cutout_read(cutout_reader *reader, const struct aiMesh *mesh, model_cutout 
 
 void cutout_reader_clear(cutout_reader *reader)
 {
-    for (size_t i = 0; i < reader->model->texture_count; i++)
-        free(reader->references[i]);
-    free(reader->references);
+    names_clear(&reader->references);
 }

@@ -4,12 +4,13 @@
 
 #include "model/model.h"
 #include "model/source.h"
+#include "names.h"
 
 typedef struct cutout_reader {
     tool_model *model; /* gets the textures, each once */
     const model_source *source;
     const struct aiScene *scene;
-    char **references; /* for each of the model's textures, how materials name it */
+    name_table references; /* from how materials name a texture to its index in the model */
 } cutout_reader;
 
 /* Leaves `cutout` without vertices unless the mesh's material is a MASK. */

@@ -136,7 +136,7 @@ static bool ask_library(const rig *self, const struct aiMesh *mesh, upk_vec3 *ve
 }
 
 bool deform_vertices(const scene_pose *pose, const struct aiMesh *mesh, const posed_node *owner,
-                     upk_vec3 *vertices, failure *why)
+                     upk_vec3 *vertices, warning_list *warnings, failure *why)
 {
     for (unsigned i = 0; i < mesh->mNumVertices; i++)
         vertices[i] = widen(mesh->mVertices[i]);
@@ -144,7 +144,7 @@ bool deform_vertices(const scene_pose *pose, const struct aiMesh *mesh, const po
     /* For FBX and COLLADA, Assimp reports a weight of 1 for a target that is at rest. */
     if (pose->gltf->root)
         read_targets(&self, mesh);
-    bool sound = !mesh->mNumBones || influences_gather(&self.influences, mesh, why);
+    bool sound = !mesh->mNumBones || influences_gather(&self.influences, mesh, warnings, why);
     if (sound && (self.morph_count || mesh->mNumBones)) {
         read_positions(&self, vertices, mesh->mNumVertices);
         if (mesh->mNumBones)

@@ -8,6 +8,6 @@
  * world, and the others in their node. A vertex with no weight stays with `owner`, and a bone whose
  * joint is missing does too. The mesh must have vertices. */
 bool deform_vertices(const scene_pose *pose, const struct aiMesh *mesh, const posed_node *owner,
-                     upk_vec3 *vertices, failure *why);
+                     upk_vec3 *vertices, warning_list *warnings, failure *why);
 
 #endif

@@ -4,13 +4,15 @@ static model_element number_element(const tool_method *method, void *state, upk_
                                     upk_find kind)
 {
     model_element element = {run.id, kind, {run.numbers[0], run.numbers[kind == UPK_FIND_EDGES]}};
-    uint32_t first = kind == UPK_FIND_FACES ? 0 : method->first_vertex(state, run.id, run.instance);
+    number_shift shift =
+        method->numbering ? method->numbering(state, run.instance) : (number_shift){0};
+    uint32_t first = kind == UPK_FIND_FACES ? shift.primitives : shift.vertices;
     element.numbers[0] += first;
     element.numbers[1] += first;
     return element;
 }
 
-bool elements_next(element_reader *reader, model_element *element)
+bool elements_next(answer_reader *reader, model_element *element)
 {
     const upk_elements *run = upk_result_elements(reader->result, reader->run);
     if (!run)

@@ -11,17 +11,17 @@ typedef struct model_element {
     uint32_t numbers[2]; /* an edge has both */
 } model_element;
 
-/* The elements of an answer, one after another. */
-typedef struct element_reader {
+/* An answer, and how far its elements have been read. */
+typedef struct answer_reader {
     const tool_method *method;
     void *state;
     const upk_result *result;
     upk_find kind;
     size_t run, next;
-} element_reader;
+} answer_reader;
 
 /* False past the last. */
-bool elements_next(element_reader *reader, model_element *element);
+bool elements_next(answer_reader *reader, model_element *element);
 
 /* The vertex, edge or face that a snap's hit is on. */
 model_element element_of_snap(const tool_method *method, void *state, const upk_hit *hit);

@@ -1,22 +1,29 @@
-/* From Assimp's scene to a model. */
+/* Chooses the reader of a file, and makes a model of Assimp's scene. */
 #include "model/import.h"
 
+#include "formats.h"
+#include "model/build.h"
 #include "model/cutout.h"
 #include "model/deform.h"
+#include "model/obj.h"
+#include "model/three_mf.h"
 
 #include <assimp/cimport.h>
 #include <stdlib.h>
 
-/* What one of Assimp's meshes became: a mesh for each kind of primitive in it. */
+/* From here out, a float is coarser than a fiftieth. */
+#define COARSE 262144
+
+/* What one of Assimp's meshes became. */
 typedef struct converted {
     bool done;
-    size_t first, count;
-    upk_vec3 origin; /* what their positions are measured from */
+    model_shape shape;
 } converted;
 
 typedef struct importer {
     tool_model *model;
     const struct aiScene *scene;
+    upk_vec3 origin; /* of its vertices */
     scene_pose pose;
     cutout_reader cutouts;
     converted *converted;
@@ -24,7 +31,7 @@ typedef struct importer {
 
 static bool copy_indices(model_mesh *mesh, const struct aiMesh *from, failure *why)
 {
-    uint32_t *to = mesh->indices = allocate(mesh->primitive_count, mesh->corners * sizeof *to);
+    uint32_t *to = mesh->indices;
     for (unsigned f = 0; f < from->mNumFaces; f++) {
         const struct aiFace *face = &from->mFaces[f];
         for (unsigned c = 0; face->mNumIndices == mesh->corners && c < mesh->corners; c++)
@@ -33,17 +40,6 @@ static bool copy_indices(model_mesh *mesh, const struct aiMesh *from, failure *w
                             face->mIndices[c], from->mNumVertices);
     }
     return true;
-}
-
-static void copy_positions(model_mesh *mesh, const upk_vec3 *vertices, upk_vec3 origin)
-{
-    mesh->positions = allocate(mesh->vertex_count, sizeof(float[3]));
-    mesh->bounds = bounds_none();
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        float *to = &mesh->positions[3 * i];
-        vec3_narrow(vec3_sub(vertices[i], origin), to);
-        bounds_add(&mesh->bounds, (upk_vec3){to[0], to[1], to[2]});
-    }
 }
 
 /* Assimp turns glTF's v over. */
@@ -57,7 +53,7 @@ static void copy_uvs(model_mesh *mesh, const struct aiVector3D *uvs, bool turned
 }
 
 static bool add_mesh(importer *self, const struct aiMesh *from, uint32_t corners,
-                     const upk_vec3 *vertices, upk_vec3 origin, failure *why)
+                     const upk_vec3 *vertices, model_shape *shape, failure *why)
 {
     uint32_t count = 0;
     for (unsigned f = 0; f < from->mNumFaces; f++)
@@ -67,11 +63,8 @@ static bool add_mesh(importer *self, const struct aiMesh *from, uint32_t corners
     if (!count && !cloud)
         return true;
 
-    tool_model *model = self->model;
-    model->meshes = grow(model->meshes, model->mesh_count, sizeof *model->meshes);
-    model_mesh *mesh = &model->meshes[model->mesh_count++];
-    *mesh = (model_mesh){corners, from->mNumVertices, cloud ? from->mNumVertices : count};
-    copy_positions(mesh, vertices, origin);
+    model_mesh counts = {corners, from->mNumVertices, cloud ? from->mNumVertices : count};
+    model_mesh *mesh = build_mesh(self->model, shape, vertices, counts);
     if (from->mTextureCoords[0])
         copy_uvs(mesh, from->mTextureCoords[0], self->pose.gltf->root != NULL);
     if (!copy_indices(mesh, from, why))
@@ -84,63 +77,76 @@ static bool add_mesh(importer *self, const struct aiMesh *from, uint32_t corners
 static bool convert(importer *self, const struct aiMesh *from, const posed_node *owner,
                     converted *made, failure *why)
 {
-    *made = (converted){true, self->model->mesh_count};
+    *made = (converted){true};
     if (!from->mVertices || !from->mNumVertices)
         return true;
     upk_vec3 *vertices = allocate(from->mNumVertices, sizeof *vertices);
-    bool sound = deform_vertices(&self->pose, from, owner, vertices, why);
+    bool sound = deform_vertices(&self->pose, from, owner, vertices, &self->model->warnings, why);
     if (!sound && *owner->name)
         failure_locate(why, owner->name);
-    made->origin = origin_near(vertices, from->mNumVertices);
+    made->shape = build_shape(self->model, vertices, from->mNumVertices);
     for (uint32_t corners = 3; sound && corners; corners--)
-        sound = add_mesh(self, from, corners, vertices, made->origin, why);
+        sound = add_mesh(self, from, corners, vertices, &made->shape, why);
     free(vertices);
-    made->count = self->model->mesh_count - made->first;
     return sound;
 }
 
-static bool add_object(importer *self, const posed_node *owner, failure *why)
+/* Assimp rounds vertices and transforms to float. Only in glTF is nothing lost by that. */
+static void check_precision(importer *self, model_shape shape, const matrix *to_world)
 {
-    tool_model *model = self->model;
-    model->names = grow(model->names, model->object_count, sizeof *model->names);
-    model->names[model->object_count++] = copy_text(owner->name);
-    model_part part = {.id = model->object_count};
+    if (self->pose.gltf->root || !shape.count)
+        return;
+    bounds box = bounds_none();
+    matrix place = matrix_product(*to_world, matrix_translation(shape.origin));
+    bounds_add_box(&box, self->model->meshes[shape.first].bounds, &place);
+    if (vec3_length(bounds_centre(box)) > fmax(COARSE, 16 * bounds_radius(box)))
+        warning_add(&self->model->warnings,
+                    "it lies far from the origin, and is read as floats, which round its positions "
+                    "there by more than 0.01");
+}
 
+/* A skin puts its vertices in the world, so the node itself does not move them. */
+static bool add_instance(importer *self, const posed_node *owner, matrix within, uint32_t instance,
+                         failure *why)
+{
     for (unsigned m = 0; m < owner->node->mNumMeshes; m++) {
         unsigned index = owner->node->mMeshes[m];
         if (index >= self->scene->mNumMeshes)
             return FAIL(why, BAD_FILE, "a node uses mesh %u, which is not there", index);
         const struct aiMesh *from = self->scene->mMeshes[index];
         converted *made = &self->converted[index];
-        if ((!made->done || from->mNumBones) && !convert(self, from, owner, made, why))
+        if ((!made->done || (from->mNumBones && instance <= 1)) &&
+            !convert(self, from, owner, made, why))
             return false;
-        part.to_world = matrix_product(from->mNumBones ? matrix_identity() : owner->to_world,
-                                       matrix_translation(made->origin));
-        for (part.mesh = made->first; part.mesh < made->first + made->count; part.mesh++) {
-            model->parts = grow(model->parts, model->part_count, sizeof part);
-            model->parts[model->part_count++] = part;
-            part.first_primitive += model->meshes[part.mesh].primitive_count;
-            part.first_vertex += model->meshes[part.mesh].vertex_count;
-            bounds_add_box(&model->bounds, model->meshes[part.mesh].bounds, &part.to_world);
-        }
+        matrix to_world = from->mNumBones ? within : matrix_product(owner->to_world, within);
+        model_shape shape = made->shape;
+        check_precision(self, shape, &to_world);
+        shape.origin = vec3_step(shape.origin, self->origin, 1);
+        if (!build_parts(self->model, shape, to_world, instance, why))
+            return false;
     }
     return true;
 }
 
-static bool check_bounds(bounds box, failure *why)
+static bool add_object(importer *self, const posed_node *owner, failure *why)
 {
-    if (bounds_empty(box))
-        return FAIL(why, BAD_FILE, "it holds no triangles, lines or points to pick");
-    return fmax(vec3_length(box.least), vec3_length(box.most)) <= MODEL_MAX_REACH ||
-           FAIL(why, BAD_FILE, "it reaches beyond %g, so it is probably damaged", MODEL_MAX_REACH);
+    build_object(self->model, owner->name);
+    if (owner->hidden)
+        return true;
+    const gltf_node *exact = gltf_find_node(self->pose.gltf, owner->node->mName.data);
+    if (!exact || !exact->instances)
+        return add_instance(self, owner, matrix_identity(), 0, why);
+    for (uint32_t i = 0; i < exact->instance_count; i++)
+        if (!add_instance(self, owner, exact->instances[i], i + 1, why))
+            return false;
+    return true;
 }
 
 static bool build(tool_model *model, const model_source *source, const struct aiScene *scene,
                   const struct aiScene *names, const gltf_file *gltf, failure *why)
 {
-    importer self = {model, scene, .cutouts = {model, source, scene},
+    importer self = {model, scene, source->origin, .cutouts = {model, source, scene},
                      .converted = allocate(scene->mNumMeshes, sizeof(converted))};
-    model->bounds = bounds_none();
     bool sound = pose_nodes(&self.pose, scene->mRootNode, names->mRootNode, gltf, why);
     for (size_t i = 0; sound && i < self.pose.count; i++)
         if (self.pose.nodes[i].node->mNumMeshes)
@@ -148,7 +154,10 @@ static bool build(tool_model *model, const model_source *source, const struct ai
     pose_clear(&self.pose);
     cutout_reader_clear(&self.cutouts);
     free(self.converted);
-    return sound && check_bounds(model->bounds, why);
+    /* A scene that hides all that it has is sound, and every query misses. */
+    if (gltf->root && model->object_count && !model->mesh_count)
+        model->bounds = (bounds){0};
+    return sound;
 }
 
 static bool has_bones(const struct aiScene *scene)
@@ -186,9 +195,17 @@ bool model_import(tool_model *model, const char *path, read_hook hook, failure *
         return FAIL(why, BAD_FILE, "the file is empty");
     hook.opened(hook.user, size);
 
-    model_source source = {path, hook};
-    gltf_file gltf;
-    bool imported = gltf_rewrite(&gltf, &source, why) && import(model, &source, &gltf, why);
+    model->bounds = bounds_none();
+    file_format format = file_identify(path).format;
+    if (format == FORMAT_OBJ)
+        return obj_import(model, path, why) && build_finish(model, why);
+    if (format == FORMAT_3MF)
+        return three_mf_import(model, path, why) && build_finish(model, why);
+
+    model_source source = {path, hook, &model->warnings};
+    gltf_file gltf = {0};
+    bool imported = (format != FORMAT_GLTF || gltf_rewrite(&gltf, &source, why)) &&
+                    import(model, &source, &gltf, why);
     gltf_clear(&gltf);
-    return imported;
+    return imported && build_finish(model, why);
 }

@@ -4,7 +4,7 @@
 #include "model/model.h"
 #include "model/source.h"
 
-/* Fills an empty model through Assimp, in this process, which a bad file may bring down. */
+/* Fills an empty model in this process, which a bad file may bring down. */
 bool model_import(tool_model *model, const char *path, read_hook hook, failure *why);
 
 #endif

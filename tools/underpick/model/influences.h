@@ -3,6 +3,7 @@
 #define TOOL_INFLUENCES_H
 
 #include "failure.h"
+#include "warnings.h"
 
 #include <assimp/mesh.h>
 #include <stdint.h>
@@ -15,11 +16,13 @@ typedef struct influence_table {
     float *weights;
 } influence_table;
 
-/* False for a weight that is not finite, or is negative by more than an exporter's rounding. */
-bool influence_is_sound(size_t vertex, float weight, failure *why);
+/* 0 for a weight that is negative or not finite, with a warning unless an exporter's rounding
+ * explains it. */
+float influence_weight(float given, warning_list *warnings);
 
 /* Clear the table either way. */
-bool influences_gather(influence_table *table, const struct aiMesh *mesh, failure *why);
+bool influences_gather(influence_table *table, const struct aiMesh *mesh, warning_list *warnings,
+                       failure *why);
 void influences_clear(influence_table *table);
 
 #endif

@@ -26,6 +26,12 @@ static inline const char *json_text(const cJSON *object, const char *key)
     return text ? text : "";
 }
 
+/* Of a glTF object. */
+static inline cJSON *json_extension(const cJSON *object, const char *name)
+{
+    return json_get(json_get(object, "extensions"), name);
+}
+
 /* A count, an offset or an index. */
 static inline size_t json_size(const cJSON *number, size_t absent)
 {
@@ -36,7 +42,8 @@ static inline size_t json_size(const cJSON *number, size_t absent)
 static inline void json_set(cJSON *object, const char *key, cJSON *value)
 {
     cJSON_DeleteItemFromObjectCaseSensitive(object, key);
-    cJSON_AddItemToObject(object, key, value);
+    if (!cJSON_AddItemToObject(object, key, value))
+        cJSON_Delete(value);
 }
 
 static inline void json_set_size(cJSON *object, const char *key, size_t value)
@@ -51,6 +58,13 @@ static inline json_table json_tabulate(const cJSON *object, const char *key)
     for (cJSON *item = table.array ? table.array->child : NULL; item; item = item->next)
         table.items[table.count++] = item;
     return table;
+}
+
+/* The table does not list what is added to its array. */
+static inline void json_append(json_table table, cJSON *item)
+{
+    if (!cJSON_AddItemToArray(table.array, item))
+        cJSON_Delete(item);
 }
 
 /* The item that a number points to, or NULL. */

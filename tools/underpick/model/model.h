@@ -4,10 +4,10 @@
 
 #include "failure.h"
 #include "maths.h"
+#include "warnings.h"
 
-#define MODEL_MAX_DEPTH 1024    /* of nodes within nodes */
-#define MODEL_MAX_REACH 1e18    /* from the origin; a float still holds its square */
-#define MODEL_MAX_TEXTURE 16384 /* texels each way */
+#define MODEL_MAX_DEPTH 1024 /* of nodes within nodes */
+#define MODEL_MAX_REACH 1e18 /* from the origin; a float still holds its square */
 
 /* The alpha of an image, from its top row down. */
 typedef struct model_texture {
@@ -46,10 +46,12 @@ typedef struct model_part {
     upk_id id;
     size_t mesh;
     uint32_t first_primitive, first_vertex; /* how many the object's earlier parts have */
-    matrix to_world;                        /* affine; it may mirror */
+    uint32_t instance; /* of a node that has instances, which it is, from 1; or else 0 */
+    matrix to_world;   /* affine; it may mirror */
 } model_part;
 
-/* An object is a node that has meshes. Ids count them from 1, parents before children. */
+/* An object is a node that has meshes. Ids count them from 1, parents before children. A hidden one
+ * has no parts. */
 typedef struct tool_model {
     char **names;      /* of the objects, at id - 1: any bytes, and maybe empty or repeated */
     model_part *parts; /* in the order of their ids */
@@ -57,6 +59,7 @@ typedef struct tool_model {
     model_texture *textures;
     size_t object_count, part_count, mesh_count, texture_count;
     bounds bounds; /* in the world; never empty */
+    warning_list warnings;
 } tool_model;
 
 typedef struct load_progress {

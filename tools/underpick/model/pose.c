@@ -12,22 +12,23 @@ static matrix from_assimp(const struct aiMatrix4x4 *m)
 }
 
 static bool add_node(scene_pose *pose, const struct aiNode *node, const struct aiNode *names,
-                     const matrix *parent, int depth)
+                     const posed_node *parent, int depth)
 {
     const gltf_node *exact = gltf_find_node(pose->gltf, node->mName.data);
     const char *name = exact ? exact->name : names->mName.data;
     if (!exact && !strncmp(name, "$ColladaAutoName$", 17))
         name = "";
-    matrix to_world =
-        matrix_product(*parent, exact ? exact->to_parent : from_assimp(&node->mTransformation));
+    matrix to_parent = exact ? exact->to_parent : from_assimp(&node->mTransformation);
+    posed_node posed = {node, name, matrix_product(parent->to_world, to_parent),
+                        parent->hidden || (exact && exact->hidden)};
     pose->nodes = grow(pose->nodes, pose->count, sizeof *pose->nodes);
-    pose->nodes[pose->count++] = (posed_node){node, name, to_world};
+    pose->nodes[pose->count++] = posed;
 
     if (names->mNumChildren != node->mNumChildren)
         names = node;
     for (unsigned i = 0; i < node->mNumChildren; i++)
         if (depth == MODEL_MAX_DEPTH ||
-            !add_node(pose, node->mChildren[i], names->mChildren[i], &to_world, depth + 1))
+            !add_node(pose, node->mChildren[i], names->mChildren[i], &posed, depth + 1))
             return false;
     return true;
 }
@@ -46,8 +47,8 @@ bool pose_nodes(scene_pose *pose, const struct aiNode *root, const struct aiNode
                 const gltf_file *gltf, failure *why)
 {
     *pose = (scene_pose){.gltf = gltf};
-    matrix identity = matrix_identity();
-    if (root && !add_node(pose, root, names, &identity, 0))
+    posed_node world = {.to_world = matrix_identity()};
+    if (root && !add_node(pose, root, names, &world, 0))
         return FAIL(why, BAD_FILE, "its nodes nest more than %d deep", MODEL_MAX_DEPTH);
     pose->by_name = allocate(pose->count, sizeof *pose->by_name);
     for (size_t i = 0; i < pose->count; i++)

@@ -8,6 +8,7 @@ typedef struct posed_node {
     const struct aiNode *node;
     const char *name; /* for the user */
     matrix to_world;
+    bool hidden; /* by itself or by a parent */
 } posed_node;
 
 typedef struct scene_pose {

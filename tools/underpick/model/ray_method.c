@@ -13,11 +13,17 @@ typedef struct ray_mesh {
     uint32_t first_primitive;
 } ray_mesh;
 
+/* The uses of a mesh share its geometry, which counts primitives as the first of them does. */
+typedef struct ray_part {
+    upk_instance instance;
+    number_shift shift;
+} ray_part;
+
 typedef struct ray_caster {
     upk_scene *scene;
     const tool_model *model;
     ray_mesh *meshes;
-    upk_instance *instances; /* of each part */
+    ray_part *parts; /* sorted by instance */
 } ray_caster;
 
 static size_t texel_of(double coordinate, model_wrap wrap, int size)
@@ -57,7 +63,7 @@ static upk_status add_part(ray_caster *self, const tool_model *model, const mode
 {
     const model_mesh *mesh = &model->meshes[part->mesh];
     ray_mesh *known = &self->meshes[part->mesh];
-    if (!known->geometry || known->first_primitive != part->first_primitive) {
+    if (!known->geometry) {
         *known = (ray_mesh){model, mesh, 0, part->first_primitive};
         upk_geometry_desc desc = {.type = mesh->corners == 3   ? UPK_GEOMETRY_TRIANGLES
                                           : mesh->corners == 2 ? UPK_GEOMETRY_LINES
@@ -80,8 +86,16 @@ static upk_status add_part(ray_caster *self, const tool_model *model, const mode
     transform[12] = transform[13] = transform[14] = 0;
     upk_instance_desc instance = {known->geometry, part->id, .transform = transform,
                                   .position = matrix_apply(&part->to_world, (upk_vec3){0})};
-    return upk_scene_add_instances(self->scene, &instance, 1,
-                                   self->instances + (part - model->parts));
+    ray_part *added = &self->parts[part - model->parts];
+    added->shift =
+        (number_shift){part->first_vertex, part->first_primitive - known->first_primitive};
+    return upk_scene_add_instances(self->scene, &instance, 1, &added->instance);
+}
+
+static int compare_parts(const void *a, const void *b)
+{
+    upk_instance left = ((const ray_part *)a)->instance, right = ((const ray_part *)b)->instance;
+    return (left > right) - (left < right);
 }
 
 static void close_caster(void *state)
@@ -89,7 +103,7 @@ static void close_caster(void *state)
     ray_caster *self = state;
     upk_scene_destroy(self->scene);
     free(self->meshes);
-    free(self->instances);
+    free(self->parts);
     free(self);
 }
 
@@ -98,12 +112,13 @@ static void *open_caster(const method_desc *desc, failure *why)
     const tool_model *model = &desc->document->model;
     ray_caster *self = allocate(1, sizeof *self);
     self->meshes = allocate(model->mesh_count, sizeof *self->meshes);
-    self->instances = allocate(model->part_count, sizeof *self->instances);
+    self->parts = allocate(model->part_count, sizeof *self->parts);
     self->model = model;
     upk_status status = upk_scene_create(NULL, &self->scene);
     size_t part = 0;
     while (part < model->part_count && !status)
         status = add_part(self, model, &model->parts[part++]);
+    qsort(self->parts, model->part_count, sizeof *self->parts, compare_parts);
     if (status == UPK_BAD_VERTEX)
         (void)FAIL(why, BAD_FILE, "vertex %zu of the object with id %llu: %s",
                    upk_scene_bad_entry(self->scene), (unsigned long long)model->parts[part - 1].id,
@@ -121,13 +136,12 @@ static bool answer_by_ray(void *state, const upk_view *view, const upk_query *qu
     return method_succeeded(upk_scene_pick(self->scene, view, query, result), why);
 }
 
-static uint32_t find_first_vertex(void *state, upk_id id, uint64_t instance)
+static number_shift find_numbering(void *state, uint64_t instance)
 {
     const ray_caster *self = state;
-    const model_part *part = model_find_part(self->model, id, UINT32_MAX, true);
-    while (self->instances[part - self->model->parts] != instance)
-        part--;
-    return part->first_vertex;
+    const ray_part *part = bsearch(&(ray_part){instance}, self->parts, self->model->part_count,
+                                   sizeof *self->parts, compare_parts);
+    return part ? part->shift : (number_shift){0};
 }
 
 const tool_method model_ray_method = {"ray",
@@ -136,4 +150,4 @@ const tool_method model_ray_method = {"ray",
                                       open_caster,
                                       close_caster,
                                       answer_by_ray,
-                                      .first_vertex = find_first_vertex};
+                                      .numbering = find_numbering};

@@ -1,68 +1,73 @@
 #include "model/repair.h"
 
-#include "paths.h"
+#include "model/rebase.h"
+#include "text.h"
 
-#include <iconv.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Few importers read UTF-16. `to` has room for twice the size of `from`. */
-static bool narrow_utf16(bytes from, bytes *to)
-{
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1)
-        return false;
-    char *wide = (char *)from.data, *narrow = (char *)to->data;
-    size_t room = 2 * from.size;
-    bool converted = !iconv(converter, &wide, &from.size, &narrow, &room);
-    to->size = (size_t)(narrow - (char *)to->data);
-    iconv_close(converter);
-    return converted;
-}
-
 /* If the first byte of a binary PLY's data happens to be 10, Assimp takes it for the second half of
- * a CRLF. Returns where the header's last LF is, in that case alone. */
-static size_t find_ply_ambiguity(const char *head)
+ * a CRLF. In that case alone, the header gets a whole CRLF. */
+static bool settle_ply_ambiguity(bytes from, bytes *to)
 {
     static const char end[] = "\nend_header\n\n";
-    const char *found = strstr(head, end);
-    bool binary = !strncmp(head, "ply", 3) && strstr(head, "format binary");
-    return found && binary ? (size_t)(found - head) + strlen(end) - 2 : 0;
-}
-
-static bool insert_return(bytes from, size_t at, bytes *to)
-{
-    if (at > from.size)
+    const char *text = (const char *)from.data;
+    const char *found = strncmp(text, "ply", 3) == 0 ? strstr(text, end) : NULL;
+    if (!found || !strstr(text, "format binary"))
         return false;
+    size_t at = (size_t)(found - text) + strlen(end) - 2;
+    *to = (bytes){allocate(from.size + 2, 1), from.size + 1};
     memcpy(to->data, from.data, at);
     to->data[at] = '\r';
     memcpy(to->data + at + 1, from.data + at, from.size - at);
-    to->size = from.size + 1;
     return true;
 }
 
-FILE *repair_file(FILE *file, size_t *size)
+/* Assimp reads past the end of a text PLY whose last line has no line feed. */
+static bool end_ply_line(bytes from, bytes *to)
 {
-    char head[8192];
-    head[fread(head, 1, sizeof head - 1, file)] = '\0';
+    const char *text = (const char *)from.data;
+    if (strncmp(text, "ply", 3) != 0 || strchr("\r\n", text[from.size - 1]) ||
+        !strstr(text, "format ascii"))
+        return false;
+    *to = (bytes){memcpy(allocate(from.size + 2, 1), from.data, from.size), from.size + 1};
+    to->data[from.size] = '\n';
+    return true;
+}
+
+static void replace(bytes *content, bytes better)
+{
+    free(content->data);
+    *content = better;
+}
+
+FILE *repair_file(FILE *file, const char *path, size_t *size, upk_vec3 *origin)
+{
+    char head[4] = "";
+    bool suspect =
+        fread(head, 1, 3, file) == 3 &&
+        (!strncmp(head, "\xFF\xFE", 2) || !strncmp(head, "\xFE\xFF", 2) || !strcmp(head, "ply"));
+    bool movable = origin && rebase_suits(path);
     rewind(file);
-    bool wide = !strncmp(head, "\xFF\xFE", 2) || !strncmp(head, "\xFE\xFF", 2);
-    size_t ambiguity = find_ply_ambiguity(head);
-    if (!wide && !ambiguity)
+    if (!suspect && !movable)
         return file;
 
-    bytes from = {allocate(*size, 1)}, to = {allocate(*size, 2)};
-    from.size = fread(from.data, 1, *size, file);
-    bool repaired = wide ? narrow_utf16(from, &to) : insert_return(from, ambiguity, &to);
-    FILE *copy = repaired ? fmemopen(NULL, to.size + 1, "w+b") : NULL;
-    if (copy) {
-        *size = fwrite(to.data, 1, to.size, copy);
+    bytes content = {allocate(*size + 1, 1)}, better = {0};
+    content.size = fread(content.data, 1, *size, file);
+    /* Few importers read UTF-16. */
+    if (text_from_utf16(content, &better))
+        replace(&content, better);
+    if (movable && rebase_file(path, content, &better, origin))
+        replace(&content, better);
+    if (settle_ply_ambiguity(content, &better) || end_ply_line(content, &better))
+        replace(&content, better);
+    if (better.data) {
         fclose(file);
-        file = copy;
+        file = fmemopen(NULL, content.size + 1, "w+b");
+        *size = file ? fwrite(content.data, 1, content.size, file) : 0;
     }
-    free(from.data);
-    free(to.data);
-    rewind(file);
+    free(content.data);
+    if (file)
+        rewind(file);
     return file;
 }

@@ -72,7 +72,7 @@ static FILE *open_anywhere(const model_source *source, const char *path, size_t 
 
 static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const char *mode)
 {
-    const model_source *from = (const model_source *)io->UserData;
+    model_source *from = (model_source *)io->UserData;
     size_t size;
     FILE *file = mode[0] == 'r' ? open_anywhere(from, path, &size) : NULL;
     if (!file)
@@ -81,7 +81,9 @@ static struct aiFile *stream_open(struct aiFileIO *io, const char *path, const c
     size_t start = 0;
     if (!from->memory_file_count) {
         char head[3];
-        file = repair_file(file, &size);
+        file = repair_file(file, path, &size, strcmp(path, from->path) ? NULL : &from->origin);
+        if (!file)
+            return NULL;
         start = text_bom_size(head, fread(head, 1, sizeof head, file));
     }
     stream *self = allocate(1, sizeof *self);
@@ -107,9 +109,11 @@ bool source_read(const model_source *source, const char *reference, bytes *read,
     return done;
 }
 
-static void explain(const char *error, failure *why)
+static void explain(const char *path, const char *error, failure *why)
 {
-    if (strstr(error, "No suitable reader"))
+    /* For a name that it does not know, Assimp guesses a format from any word that it finds. */
+    const char *extension = strrchr(path, '.');
+    if (strstr(error, "No suitable reader") || !extension || !aiIsExtensionSupported(extension))
         failure_set(why, BAD_FILE, "it is not in a model format that Assimp reads");
     else if (strstr(error, "bad_alloc") || strstr(error, "bad_array_new_length"))
         failure_set(why, BAD_FILE, "the file is damaged, or too large for memory");
@@ -130,6 +134,6 @@ const struct aiScene *source_import(model_source *source, const char *path, bool
         aiImportFileExWithProperties(path, aiProcess_Triangulate, &io, settings);
     aiReleasePropertyStore(settings);
     if (!scene)
-        explain(aiGetErrorString(), why);
+        explain(path, aiGetErrorString(), why);
     return scene;
 }

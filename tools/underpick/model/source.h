@@ -2,7 +2,9 @@
 #ifndef TOOL_SOURCE_H
 #define TOOL_SOURCE_H
 
+#include "maths.h"
 #include "paths.h"
+#include "warnings.h"
 
 #include <assimp/scene.h>
 
@@ -21,6 +23,8 @@ typedef struct memory_file {
 typedef struct model_source {
     const char *path;
     read_hook hook;
+    warning_list *warnings;
+    upk_vec3 origin; /* what Assimp's vertices are measured from, once it has read them */
     memory_file memory_files[3];
     size_t memory_file_count;
 } model_source;

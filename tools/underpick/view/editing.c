@@ -136,7 +136,7 @@ static bool ask_caster(view_editing *editing, upk_query query)
 static void find_elements(view_editing *editing, upk_query query, element_list *list)
 {
     const view_method *caster = caster_of(editing);
-    element_reader reader = {caster->method, caster->state, editing->result, editing->mode};
+    answer_reader reader = {caster->method, caster->state, editing->result, editing->mode};
     free(list->at);
     *list = (element_list){0};
     if (!ask_caster(editing, query))

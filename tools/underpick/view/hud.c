@@ -164,7 +164,9 @@ static void draw_hit(canvas_2d *canvas, const view_picking *picking, const app_f
     fact_list facts = {0};
     ADD_FACT(&facts, "id", "%" PRIu64, hit->id);
     if (document->kind == DOCUMENT_MODEL) {
-        add_model_facts(&facts, &document->model, hit);
+        const view_method *chosen = &picking->methods[picking->current];
+        upk_hit numbered = method_number_hit(chosen->method, chosen->state, *hit);
+        add_model_facts(&facts, &document->model, &numbered);
     } else {
         upk_vec3 place = navigator_map_place(picking->navigator, frame->pointer);
         if (hit != clicked)

@@ -34,7 +34,7 @@ static void close_painter(void *state)
     free(self);
 }
 
-static GLuint upload_image(const map_image *image)
+static GLuint upload_image(const rgba_image *image)
 {
     GLuint texture;
     glGenTextures(1, &texture);
@@ -104,7 +104,7 @@ static void add_quad(map_painter *self, const map_draw *draw, const upk_view *vi
                {(float)((t[4] - view->origin.x) * x - 1), (float)((t[5] - view->origin.y) * y + 1),
                 cutoff, (float)map_id(self->map, draw)},
                {(float)frame.x, (float)frame.y, (float)frame.width, (float)frame.height},
-               {layer->tint[0], layer->tint[1], layer->tint[2], (float)layer->opacity}};
+               {layer->tint[0], layer->tint[1], layer->tint[2], (float)draw->opacity}};
 }
 
 static void draw_map(void *state, const upk_view *view, const upk_selection *only)
@@ -114,15 +114,11 @@ static void draw_map(void *state, const upk_view *view, const upk_selection *onl
     glUseProgram(self->program);
     glBindVertexArray(self->array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    for (const map_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
+    for (size_t i = 0; i < map->draw_count; i++) {
+        const map_draw *draw = &map->draws[i];
         /* What `tile` selects has to show, however faint its art is. */
-        float cutoff = fminf(map_layer_cutoff(layer, self->cutoff), only ? 0.9F : 2);
-        for (size_t i = 0; i < layer->count; i++) {
-            const map_draw *draw = &map->draws[layer->first + i];
-            if (is_in_sight(map, draw, view) &&
-                (!only || upk_selection_has(only, map_id(map, draw))))
-                add_quad(self, draw, view, cutoff);
-        }
+        if (is_in_sight(map, draw, view) && (!only || upk_selection_has(only, map_id(map, draw))))
+            add_quad(self, draw, view, fminf(map_draw_cutoff(draw, self->cutoff), only ? 0.9F : 2));
     }
     flush(self);
 }

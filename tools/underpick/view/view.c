@@ -155,9 +155,12 @@ static bool load(view_session *session, failure *why)
     const tool_options *options = session->options;
     tool_document *document = &session->document;
     session->method = method_find(document_kind_of(options->file), options->method, why);
-    return session->method && progress_load(document, options->file, why) &&
-           (document->kind == DOCUMENT_MODEL || map_has_art(&document->map, why)) &&
-           navigator_open(&session->navigator, document, &options->camera, why);
+    if (!session->method || !progress_load(document, options->file, why) ||
+        (document->kind == DOCUMENT_MAP && !map_has_art(&document->map, why)) ||
+        !navigator_open(&session->navigator, document, &options->camera, why))
+        return false;
+    warnings_print(document_warnings(document), options->file);
+    return true;
 }
 
 bool view_run(const tool_options *options, failure *why)
