@@ -33,11 +33,17 @@
     ROW("pass-100k", bench_pass_100k, 1200) \
     ROW("resolve-box", bench_resolve_box, 1) \
     ROW("mask-bytes", bench_mask_bytes, 80) \
-    ROW("sprites-moving", bench_sprites_moving, 20) \
+    ROW("mask-bits", bench_mask_bits, 0) \
+    ROW("sprites-moving", bench_sprites_moving, 0) \
     ROW("sprites-frame", bench_sprites_frame, 1.8) \
     ROW("sprites-static", bench_sprites_static, 600) \
+    ROW("sprites-static-grid", bench_sprites_static_grid, 0) \
     ROW("frame-llvmpipe", bench_frame_llvmpipe, 0) \
     ROW("frame-zink", bench_frame_zink, 0) \
+    ROW("frame-zink-blocking", bench_frame_zink_blocking, 0) \
+    ROW("frame-zink-ring", bench_frame_zink_ring, 0) \
+    ROW("read-zink-contended", bench_read_zink_contended, 0) \
+    ROW("read-zink-ring", bench_read_zink_ring, 0) \
     ROW("read-flat-out", bench_read_flat_out, 0) \
     ROW("read-contended", bench_read_contended, 0) \
     ROW("resolve-lasso-4k", bench_resolve_lasso_4k, 0) \
@@ -47,8 +53,8 @@
     ROW("color-100k", bench_color_100k, 0) \
     ROW("color-1m", bench_color_1m, 0) \
     ROW("mask-test-4k", bench_mask_test_4k, 0) \
-    ROW("sprites-frame-tuned", bench_sprites_frame_tuned, 0) \
-    ROW("sprites-frame-list", bench_sprites_frame_list, 0) \
+    ROW("sprites-frame-tuned", bench_sprites_frame_tuned, 1) \
+    ROW("sprites-frame-list", bench_sprites_frame_list, 0.5) \
     ROW("sprites-frame-watch", bench_sprites_frame_watch, 0) \
     ROW("sprites-piled", bench_sprites_piled, 0) \
     ROW("sprites-lasso", bench_sprites_lasso, 0) \
@@ -63,6 +69,7 @@
     ROW("ray", bench_ray, 0.6) \
     ROW("ray-worst", bench_ray_worst, 0.3) \
     ROW("ray-many", bench_ray_many, 1) \
+    ROW("ray-many-model", bench_ray_many_model, 0) \
     ROW("ray-many-scattered", bench_ray_many_scattered, 0) \
     ROW("radius", bench_radius, 2) \
     ROW("lasso-visible", bench_lasso_visible, 10) \
@@ -101,6 +108,7 @@
     ROW("instances-few-move-1m", bench_instances_few_move_1m, 0) \
     ROW("instances-peak-1m", bench_instances_peak_1m, 0) \
     ROW("first-pick-shuffled", bench_first_pick_shuffled, 0) \
+    ROW("first-pick-model", bench_first_pick_model, 0) \
     ROW("first-pick-10m", bench_first_pick_10m, 0) \
     ROW("mesh-bytes-model", bench_mesh_bytes_model, 0) \
     ROW("mesh-peak", bench_mesh_peak, 0) \
@@ -111,7 +119,7 @@
     ROW("ray-10m", bench_ray_10m, 0) \
     ROW("lasso-visible-10m", bench_lasso_visible_10m, 0) \
     ROW("select-1m", bench_select_1m, 0) \
-    ROW("grid-point", bench_grid_point, 0) \
+    ROW("grid-point", bench_grid_point, 0.25) \
     ROW("grid-point-10x", bench_grid_point_10x, 0) \
     ROW("grid-peak-10x", bench_grid_peak_10x, 0) \
     /* the end of the rows */

@@ -19,11 +19,12 @@ typedef enum reader {
     FIXED_RING
 } reader;
 
-typedef enum loop {
-    PACED,
-    FLAT_OUT,
-    CONTENDED /* paced, and the driver's threads may preempt the caller */
-} loop;
+/* How frames are run, a bit each. */
+enum {
+    PACED = 0,
+    FLAT_OUT = 1,
+    CONTENDED = 2 /* the driver's threads may preempt the caller */
+};
 
 typedef struct run {
     uint32_t answers[WARM_UP + FRAMES + RING];
@@ -108,13 +109,13 @@ static run ours, peer;
 static const upk_gl_desc by_storage = {.method = UPK_GL_PASS, .route = UPK_GL_ROUTE_STORAGE};
 static const upk_gl_desc by_capture = {.method = UPK_GL_CAPTURE};
 
-static figures compare(const char *driver, upk_gl_desc desc, reader peer_reader, loop kind)
+static figures compare(const char *driver, upk_gl_desc desc, reader peer_reader, unsigned loop)
 {
-    bool paced = kind != FLAT_OUT;
+    bool paced = !(loop & FLAT_OUT);
     static city it;
     static run truth;
     city_open(&it, driver, CUBES, desc, false);
-    if (kind != CONTENDED)
+    if (!(loop & CONTENDED))
         drivers_yield_to_caller();
     /* This also warms the driver, whose first frames would count against the peer. */
     run_frames(&it, BLOCKING, paced, &truth);
@@ -147,6 +148,16 @@ figures bench_read_zink_pass(void)
     return compare("zink", (upk_gl_desc){.resets_state = true}, BLOCKING, PACED);
 }
 
+figures bench_read_zink_contended(void)
+{
+    return compare("zink", by_capture, BLOCKING, CONTENDED);
+}
+
+figures bench_read_zink_ring(void)
+{
+    return compare("zink", by_capture, FIXED_RING, CONTENDED);
+}
+
 figures bench_read_flat_out(void)
 {
     return compare("llvmpipe", by_storage, BLOCKING, FLAT_OUT);
@@ -164,14 +175,29 @@ figures bench_read_latency(void)
                      "frames"};
 }
 
+static figures compare_frames(const char *driver, upk_gl_desc desc, reader peer_reader,
+                              unsigned loop)
+{
+    compare(driver, desc, peer_reader, loop | CONTENDED);
+    return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
+}
+
 figures bench_frame_llvmpipe(void)
 {
-    compare("llvmpipe", by_storage, NO_PICKING, CONTENDED);
-    return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
+    return compare_frames("llvmpipe", by_storage, NO_PICKING, PACED);
 }
 
 figures bench_frame_zink(void)
 {
-    compare("zink", by_capture, NO_PICKING, CONTENDED);
-    return (figures){1e3 * ours.frame, 1e3 * peer.frame, "ms"};
+    return compare_frames("zink", by_capture, NO_PICKING, PACED);
+}
+
+figures bench_frame_zink_blocking(void)
+{
+    return compare_frames("zink", by_capture, BLOCKING, FLAT_OUT);
+}
+
+figures bench_frame_zink_ring(void)
+{
+    return compare_frames("zink", by_capture, FIXED_RING, FLAT_OUT);
 }

@@ -26,7 +26,7 @@ typedef struct library {
     sheet sheets[MOST_SHEETS];
     size_t sheet_count;
     upk_masks *masks;
-    double pixel_bytes;
+    double pixel_count;
 } library;
 
 /* The files of workers, soldiers, buildings and trees that match, up to five folders down. */
@@ -115,7 +115,7 @@ static void add_frame(library *all, const upk_mask_desc *desc)
     upk_mask mask;
     upk_irect frame = desc->frame;
     require_ok(upk_masks_add(all->masks, desc, &mask));
-    all->pixel_bytes += 4.0 * frame.width * frame.height;
+    all->pixel_count += (double)frame.width * frame.height;
     for (int y = 0; y < frame.height; y++) {
         const uint8_t *pixel = desc->pixels;
         pixel += 4 * ((ptrdiff_t)(frame.y + y) * desc->width + frame.x);
@@ -153,7 +153,7 @@ static void for_each_file(library *all, const char *name, void (*take)(library *
     globfree(&files);
 }
 
-figures bench_mask_bytes(void)
+static figures compare_mask_bytes(double bits_a_pixel)
 {
     static library all;
     meter counts = {0};
@@ -163,7 +163,17 @@ figures bench_mask_bytes(void)
     for_each_file(&all, "*_1.png", add_picture);
     for_each_file(&all, "*_[0-9][0-9].png", add_picture);
     require(upk_masks_count(all.masks) > 20000, "most sprite sheets were not understood");
-    return (figures){(double)counts.bytes / 1e6, all.pixel_bytes / 1e6, "MB"};
+    return (figures){(double)counts.bytes / 1e6, all.pixel_count * bits_a_pixel / 8e6, "MB"};
+}
+
+figures bench_mask_bytes(void)
+{
+    return compare_mask_bytes(32);
+}
+
+figures bench_mask_bits(void)
+{
+    return compare_mask_bytes(1);
 }
 
 /* As a ray caster samples the leaves of a cut-out texture, against reading its RGBA. */

@@ -128,6 +128,11 @@ figures bench_first_pick_shuffled(void)
     return compare_first_picks(it, RUNS);
 }
 
+figures bench_first_pick_model(void)
+{
+    return compare_first_picks(mesh_load(MODEL), RUNS);
+}
+
 figures bench_mesh_bytes(void)
 {
     return compare_bytes(mesh_ball(MILLION), false);
@@ -154,10 +159,9 @@ figures bench_ray(void)
 }
 
 /* Each side is given the same rays in its own form, and leaves a hit for each. */
-static figures compare_many_rays(struct RTCRayHit (*make_ray)(uint64_t *seed))
+static figures compare_many_rays(mesh it, struct RTCRayHit (*make_ray)(uint64_t *seed))
 {
     set_up();
-    mesh it = mesh_ball(MILLION);
     upk_scene *scene = build_ours(&it, (upk_allocator){0});
     RTCScene other = peer_mesh(peer_device(NULL), &it, RTC_BUILD_QUALITY_MEDIUM);
     upk_ray *rays = must_allocate(RAYS, sizeof *rays);
@@ -209,12 +213,17 @@ static struct RTCRayHit scattered_ray(uint64_t *seed)
 
 figures bench_ray_many(void)
 {
-    return compare_many_rays(ray_from_eye);
+    return compare_many_rays(mesh_ball(MILLION), ray_from_eye);
+}
+
+figures bench_ray_many_model(void)
+{
+    return compare_many_rays(mesh_load(MODEL), ray_from_eye);
 }
 
 figures bench_ray_many_scattered(void)
 {
-    return compare_many_rays(scattered_ray);
+    return compare_many_rays(mesh_ball(MILLION), scattered_ray);
 }
 
 figures bench_ray_10m(void)

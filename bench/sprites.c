@@ -10,6 +10,7 @@ enum {
     SCREEN_WIDTH = 1920,
     SCREEN_HEIGHT = 1080,
     LARGE_WORLD = 16384,
+    BUCKET = 64,
     ROUNDS = 21,
     LASSO_POINTS = 500
 };
@@ -115,16 +116,62 @@ static upk_id pick_by_article(crowd *c, upk_ivec2 cursor)
 }
 
 /* Better than the article's: its test of the rectangle is one branch that is easy to predict. */
+static inline bool covers(const unit *u, upk_ivec2 cursor)
+{
+    int x = cursor.x - u->rect.x, y = cursor.y - u->rect.y;
+    return (unsigned)x < (unsigned)u->rect.width && (unsigned)y < (unsigned)u->rect.height &&
+           u->pixels[y * u->rect.width + x];
+}
+
 static upk_id pick_by_tuned_loop(crowd *c, upk_ivec2 cursor)
 {
     upk_id object = UPK_NONE;
-    for (const unit *u = c->units; u < c->units + c->count; u++) {
-        int x = cursor.x - u->rect.x, y = cursor.y - u->rect.y;
-        if ((unsigned)x < (unsigned)u->rect.width && (unsigned)y < (unsigned)u->rect.height &&
-            u->pixels[y * u->rect.width + x])
+    for (const unit *u = c->units; u < c->units + c->count; u++)
+        if (covers(u, cursor))
             object = u->object;
-    }
     return object;
+}
+
+/* A uniform grid, as a game would keep for things that stand still: each bucket lists the units
+ * that reach into it, in the order of drawing. */
+static struct {
+    int side;
+    uint32_t *ends, *units;
+} buckets;
+
+static void fill_buckets(const crowd *c, bool counting)
+{
+    for (uint32_t i = 0; i < c->count; i++) {
+        upk_irect rect = c->units[i].rect;
+        for (int y = rect.y / BUCKET; y <= (rect.y + rect.height - 1) / BUCKET; y++) {
+            for (int x = rect.x / BUCKET; x <= (rect.x + rect.width - 1) / BUCKET; x++) {
+                uint32_t place = buckets.ends[y * buckets.side + x + 1 + counting]++;
+                if (!counting)
+                    buckets.units[place] = i;
+            }
+        }
+    }
+}
+
+static void make_buckets(const crowd *c)
+{
+    buckets.side = c->world / BUCKET + 1;
+    size_t count = (size_t)buckets.side * (size_t)buckets.side + 2;
+    buckets.ends = must_allocate(count, sizeof *buckets.ends);
+    fill_buckets(c, true);
+    for (size_t i = 1; i < count; i++)
+        buckets.ends[i] += buckets.ends[i - 1];
+    buckets.units = must_allocate(buckets.ends[count - 1], sizeof *buckets.units);
+    fill_buckets(c, false);
+}
+
+static upk_id pick_by_buckets(crowd *c, upk_ivec2 cursor)
+{
+    const uint32_t *ends = &buckets.ends[cursor.y / BUCKET * buckets.side + cursor.x / BUCKET];
+    for (uint32_t i = ends[1]; i-- > ends[0];)
+        if (covers(&c->units[buckets.units[i]], cursor))
+            return c->units[buckets.units[i]].object;
+    return UPK_NONE;
 }
 
 static const upk_query middle = {.at = {SCREEN_WIDTH / 2.0, SCREEN_HEIGHT / 2.0}};
@@ -181,6 +228,7 @@ typedef struct race {
     picker *ours, *peer;
     int our_picks, peer_picks; /* in a round; the peer's are at the first of our places */
     bool moving;               /* all move before each round */
+    bool refills;              /* and our list is then filled again, as part of our time */
 } race;
 
 /* Microseconds for each pick, at new random places. Sums up the first `checked` answers. */
@@ -202,12 +250,18 @@ static figures run_race(crowd *c, race r)
     upk_id sums[2] = {0};
     for (int round = 0; round < ROUNDS; round++) {
         ours[round] = peer[round] = 0;
-        /* Moving sprites are picked once a frame, so their round is many frames. */
+        /* A round of moving sprites is many frames. */
         int frames = r.moving ? 16 : 1;
         for (int frame = 0; frame < frames; frame++) {
             uint64_t seed = random_bits(&c->seed);
             if (r.moving)
                 move_units(c);
+            if (r.refills) {
+                double start = clock_seconds();
+                upk_sprites_clear(c->sprites);
+                add_units(c);
+                ours[round] += 1e6 * (clock_seconds() - start) / r.our_picks / frames;
+            }
             ours[round] +=
                 time_picks(c, r.ours, seed, r.our_picks, r.peer_picks, &sums[0]) / frames;
             peer[round] +=
@@ -233,7 +287,7 @@ static figures race_indexed(size_t count, int world)
 figures bench_sprites_moving(void)
 {
     return run_race(make_crowd(100000, LARGE_WORLD),
-                    (race){pick_in_list, pick_by_article, 200, 40});
+                    (race){pick_in_list, pick_by_tuned_loop, 50, 50, true, true});
 }
 
 figures bench_sprites_frame(void)
@@ -244,6 +298,14 @@ figures bench_sprites_frame(void)
 figures bench_sprites_static(void)
 {
     return race_indexed(100000, LARGE_WORLD);
+}
+
+figures bench_sprites_static_grid(void)
+{
+    crowd *c = make_crowd(100000, LARGE_WORLD);
+    require_ok(upk_sprites_index(c->sprites));
+    make_buckets(c);
+    return run_race(c, (race){pick_in_list, pick_by_buckets, 100000, 100000});
 }
 
 figures bench_sprites_frame_tuned(void)
