@@ -1,4 +1,4 @@
-/* What only debug and test builds do: assert invariants, and count work.
+/* Assertions and work counters, which only debug and test builds have.
  *
  * An assertion is for the library's own mistakes. A caller's mistake gets a status. */
 #ifndef UPK_BASE_CHECKS_H
@@ -17,13 +17,13 @@
 #define UPK_ASSERT(condition) ((void)sizeof(condition))
 #endif
 
-/* The steps that the cost of a pick or of a change is made of. Tests put bounds on them, so that a
- * scene that has become slow fails without being timed. */
+/* Counts the steps that a pick or a change takes. Tests put bounds on these counts, so that a scene
+ * that has become slow fails without being timed. */
 typedef struct upk_work {
-    uint64_t nodes;      /* of a BVH: visited, refitted or built */
+    uint64_t nodes;      /* BVH nodes visited, refitted or built */
     uint64_t items;      /* instances, sprites, cells and table entries that were looked at */
     uint64_t primitives; /* triangles, lines, points and solids that were tested or bounded */
-    uint64_t pixels;     /* tested one by one */
+    uint64_t pixels;     /* pixels tested one by one */
 } upk_work;
 
 #ifdef UPK_COUNT_WORK

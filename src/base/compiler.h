@@ -13,8 +13,9 @@
 #pragma fp_contract(off)
 #endif
 
-/* UPK_INLINE specialises a function for the constants of each call. Never take the address of one:
- * GCC refuses to compile a call through it at -Og. UPK_UNROLL goes before a loop of a few turns. */
+/* UPK_INLINE forces inlining, which specialises a function for the constants of each call. Never
+ * take the address of such a function: GCC refuses to compile a call through the pointer at -Og.
+ * UPK_UNROLL goes before a loop of a few iterations. */
 #if defined(__GNUC__) || defined(__clang__)
 #define UPK_INLINE inline __attribute__((always_inline))
 #define UPK_OUT_OF_LINE __attribute__((noinline))
@@ -29,17 +30,18 @@
 #define UPK_PREFETCH(address) (void)(address)
 #endif
 
-/* The sum is of integers, because it may be outside the array. */
+/* The address is computed as an integer, because it may lie outside the array. */
 /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
 #define UPK_PREFETCH_BEYOND(at, bytes) UPK_PREFETCH((const void *)((uintptr_t)(at) + (bytes)))
 
-/* For a pass through a large array, since the hardware's own prefetching stops at each page. */
+/* Prefetches a page ahead in a pass through a large array, since the hardware's prefetcher stops at
+ * each page boundary. */
 #define UPK_PREFETCH_AHEAD(at) UPK_PREFETCH_BEYOND(at, 4096)
 
 #if defined(__GNUC__) && !defined(__clang__)
 #define UPK_UNROLL _Pragma("GCC unroll 8")
 #else
-#define UPK_UNROLL /* Clang needs no telling */
+#define UPK_UNROLL /* Clang unrolls without being told */
 #endif
 
 #endif

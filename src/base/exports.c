@@ -1,4 +1,3 @@
-/* Gives the inline calls of base.h symbols of their own, for languages that cannot read a header.
- */
+/* Exports the inline functions of base.h as symbols, for languages that cannot read a header. */
 #define UPK_INLINE_API UPK_API
 #include <underpick/base.h>

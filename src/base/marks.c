@@ -1,3 +1,4 @@
+/* Adds numbers to a bit set, and lists them. */
 #include "base/marks.h"
 
 #include "base/maths.h"
@@ -44,8 +45,8 @@ size_t upk_marks_add(upk_marks *marks, const uint32_t *numbers, size_t count, ui
     return added;
 }
 
-/* Each word is listed eight bits at a time whether it has them or not, since how many it has cannot
- * be predicted. */
+/* Lists the set bits of one cache line. The inner loop always runs eight times, even when a word
+ * has fewer bits left, because a branch on their count would be mispredicted. */
 static uint32_t *list_line(const uint64_t words[8], uint32_t first, uint32_t *numbers)
 {
     uint32_t listed[512 + 1];

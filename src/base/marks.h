@@ -1,7 +1,7 @@
-/* A set of numbers, a bit each, that gives them back in rising order.
+/* A bit set that lists its members in ascending order.
  *
- * A byte for each cache line of bits says whether that is in use. So emptying a set takes time for
- * what is in it, and hardly any for how large its numbers may be. */
+ * Each cache line of bits has a byte that says whether the line is in use. So the time to empty a
+ * set depends on how many members it has, and hardly at all on how large they may be. */
 #ifndef UPK_BASE_MARKS_H
 #define UPK_BASE_MARKS_H
 
@@ -9,21 +9,21 @@
 
 /* All zeros is an empty set. */
 typedef struct upk_marks {
-    UPK_ARRAY(uint64_t) words; /* the bits, and then the bytes */
+    UPK_ARRAY(uint64_t) words; /* the bits, followed by the bytes of `lines` */
     uint8_t *lines;
-    size_t line_count; /* that may be in use; a multiple of 8 */
+    size_t line_count; /* lines that may be in use; a multiple of 8 */
 } upk_marks;
 
 void upk_marks_free(const upk_allocator *allocator, upk_marks *marks);
 
-/* Lets an empty set take the numbers below `limit`. False if memory ran out. */
+/* Makes room in an empty set for the numbers below `limit`. False if memory ran out. */
 bool upk_marks_reserve(const upk_allocator *allocator, upk_marks *marks, size_t limit);
 
-/* Adds some numbers. Those that are new are also written to `fresh`, which may be the same array or
- * NULL. Returns how many they are. */
+/* Adds some numbers, and returns how many were new. The new ones are also written to `fresh`, which
+ * may be `numbers` itself or NULL. */
 size_t upk_marks_add(upk_marks *marks, const uint32_t *numbers, size_t count, uint32_t *fresh);
 
-/* Empties it. Unless `numbers` is NULL, writes each there first, with `offset` added. */
+/* Empties the set. Unless `numbers` is NULL, first writes each member there, plus `offset`. */
 void upk_marks_drain(upk_marks *marks, uint32_t *numbers, uint32_t offset);
 
 #endif

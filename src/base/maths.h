@@ -1,4 +1,4 @@
-/* Vectors, boxes of pixels and bits. */
+/* Small maths: vectors, planes, pixel rectangles, bit scans and hashes. */
 #ifndef UPK_BASE_MATHS_H
 #define UPK_BASE_MATHS_H
 
@@ -33,7 +33,7 @@ static inline bool upk_is_sane3(upk_vec3 v)
     return upk_is_sane(v.x) && upk_is_sane(v.y) && upk_is_sane(v.z);
 }
 
-/* A whole number as an int, held within [low, high]. NaN gives `low`. */
+/* Clamps a value to [low, high] and truncates it to an int. NaN gives `low`. */
 static inline int upk_clamp_to_int(double value, int low, int high)
 {
     value = UPK_MAX(value, (double)low);
@@ -86,13 +86,13 @@ static inline upk_vec3 upk_abs(upk_vec3 v)
     return (upk_vec3){fabs(v.x), fabs(v.y), fabs(v.z)};
 }
 
-/* Within a factor of two of its length, without a square root. */
+/* The L1 norm, which is within a factor of two of the length and needs no square root. */
 static inline double upk_taxicab_length(upk_vec3 v)
 {
     return fabs(v.x) + fabs(v.y) + fabs(v.z);
 }
 
-/* How far from a to b the segment is closest to a point, from 0 to 1. */
+/* Where the segment from a to b is closest to a point: 0 at a, and 1 at b. */
 static inline double upk_closest_on_segment(upk_vec3 a, upk_vec3 b, upk_vec3 point)
 {
     upk_vec3 edge = upk_sub(b, a);
@@ -100,7 +100,8 @@ static inline double upk_closest_on_segment(upk_vec3 a, upk_vec3 b, upk_vec3 poi
     return reach <= 0 ? 0 : reach >= square ? 1 : reach / square;
 }
 
-/* `normal` as a unit vector turned against `direction`. False if it has no length. */
+/* Normalises `normal`, and flips it if need be to face against `direction`. False if it has no
+ * length. */
 static inline bool upk_face(upk_vec3 normal, upk_vec3 direction, upk_vec3 *unit)
 {
     double length = upk_length(normal);
@@ -110,8 +111,8 @@ static inline bool upk_face(upk_vec3 normal, upk_vec3 direction, upk_vec3 *unit)
     return true;
 }
 
-/* Whether the last row of 16 floats is (0, 0, 0, 1), but for what an inverse or a product leaves.
- */
+/* Whether the last row of a 4 x 4 matrix is (0, 0, 0, 1), allowing for the rounding that an inverse
+ * or a product leaves. */
 static inline bool upk_is_affine(const float *matrix)
 {
     return fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) <= 1e-4F;
@@ -133,8 +134,9 @@ static inline double upk_least_in_box(upk_row row, upk_vec3 centre, upk_vec3 hal
     return upk_row_at(row, centre) - upk_dot(upk_abs(row.n), half);
 }
 
-/* Narrows the part of a segment from `first` to `last`, which are from 0 to 1, to where a function
- * with those values at its ends is not negative. */
+/* Clips a segment to a half-space. [first, last] is a range of the segment's parameter within [0,
+ * 1]. It is narrowed to where a linear function, given by its values at 0 and 1, is not
+ * negative. */
 static inline void upk_keep_not_negative(double at_start, double at_end, double *first,
                                          double *last)
 {
@@ -226,7 +228,7 @@ static inline uint32_t upk_low_bits(int count)
     return count >= 32 ? ~0U : count <= 0 ? 0 : (1U << count) - 1;
 }
 
-/* Shuffles all 64-bit numbers, for a hash that stands in for what it was made from. */
+/* A 64-bit mixer that is one to one, for a hash that is compared in place of its input. */
 static inline uint64_t upk_mix_bits(uint64_t bits)
 {
     bits = (bits ^ bits >> 32) * 0xBF58476D1CE4E5B9U;
@@ -234,8 +236,8 @@ static inline uint64_t upk_mix_bits(uint64_t bits)
     return bits ^ bits >> 32;
 }
 
-/* Mixes every bit of a key into every bit of a word. One multiplication would not do: for some
- * strides between ids it gives neighbouring words. */
+/* Mixes every bit of a key into every bit of the hash. One multiplication would not do: ids at
+ * certain regular spacings would get neighbouring hashes. */
 static inline uint32_t upk_hash(uint64_t key)
 {
     key = (key ^ key >> 32) * 0xBF58476D1CE4E5B9U;

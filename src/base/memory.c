@@ -1,3 +1,4 @@
+/* Allocates aligned memory, and grows arrays. */
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -12,7 +13,8 @@ static void *allocate_raw(const upk_allocator *allocator, size_t size)
     if (allocator && allocator->allocate)
         return allocator->allocate(allocator->user, size, CACHE_LINE);
 
-    /* Windows has no aligned_alloc. The byte before the block says how far it was moved. */
+    /* Windows has no aligned_alloc, so the block is aligned by hand. The byte before the block
+     * holds its offset from what malloc returned. */
     uint8_t *start = size <= PTRDIFF_MAX - CACHE_LINE ? malloc(size + CACHE_LINE) : NULL;
     if (!start)
         return NULL;

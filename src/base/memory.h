@@ -4,7 +4,7 @@
 
 #include <underpick/base.h>
 
-/* Zeroed, and aligned to a cache line. `allocator` may be NULL. */
+/* Returns zeroed memory, aligned to a cache line. `allocator` may be NULL. */
 void *upk_allocate(const upk_allocator *allocator, size_t size);
 
 /* `allocator` may lie inside `memory`. */

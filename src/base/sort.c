@@ -1,3 +1,5 @@
+/* An LSD radix sort that skips the bytes in which all keys agree. Short arrays get an insertion
+ * sort. */
 #include "base/sort.h"
 
 static void sort_by_insertion(upk_sort_item *items, size_t count)

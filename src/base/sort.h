@@ -1,4 +1,4 @@
-/* A stable sort in linear time that allocates nothing, which qsort does not promise. */
+/* A stable sort that runs in linear time and allocates nothing. qsort promises none of that. */
 #ifndef UPK_BASE_SORT_H
 #define UPK_BASE_SORT_H
 
@@ -14,7 +14,7 @@ typedef struct upk_sort_item {
 /* Sorts by rising key. `items` has room for twice `count`. */
 void upk_sort(upk_sort_item *items, size_t count);
 
-/* A key that orders as the number does. */
+/* Maps a double to an integer key with the same order. */
 static inline uint64_t upk_sort_key(double value)
 {
     uint64_t bits;

@@ -1,3 +1,4 @@
+/* Grows a hash table, and finds, adds and removes its items. */
 #include "base/table.h"
 
 #include <string.h>
@@ -44,12 +45,13 @@ void upk_table_free(const upk_allocator *allocator, upk_table *table)
     UPK_FREE(allocator, table->slots);
 }
 
-/* Keeps the first `kept` items, and gives them new slots, enough for `wanted`. */
+/* Rebuilds the slots for the first `kept` items, with room for `wanted` items. */
 static bool rehash_table(const upk_allocator *allocator, upk_table *table, size_t kept,
                          size_t wanted)
 {
     size_t size = (size_t)4 << upk_highest_bit(wanted - 1);
-    /* A table that is filled again has its memory already, and can get there in fewer steps. */
+    /* A table that is being refilled already has its memory, so it can grow in larger steps and
+     * rehash less often. */
     if (kept && 4 * size <= table->slots.capacity)
         size *= 4;
     if (!upk_slots_reset(allocator, &table->slots, size))
@@ -124,7 +126,8 @@ void *upk_table_put(upk_table *table, uint64_t key)
     return append_item(table, key);
 }
 
-/* Backward-shift deletion: what probed past the hole moves into it, so there are no tombstones. */
+/* Backward-shift deletion: entries that probed past the hole move back into it, so there are no
+ * tombstones. */
 static void vacate_slot(upk_table *table, size_t hole)
 {
     uint32_t *slots = table->slots.at;

@@ -1,3 +1,4 @@
+/* Reports the version of the library that is linked. */
 #include <underpick/version.h>
 
 int upk_version(void)

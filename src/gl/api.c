@@ -1,3 +1,4 @@
+/* Detects a context's version, extensions and driver quirks. */
 #include "gl/api.h"
 
 #include "base/memory.h"
@@ -90,7 +91,7 @@ static void find_promises(upk_gl_api *api, bool es)
     bool *has = api->has;
     has[UPK_HAS_FIXED] = has[UPK_HAS_FIXED] && has_fixed_functions(api);
     has[UPK_HAS_MAP] &= !api->web;
-    has[UPK_HAS_DEPTH_CLAMP] &= !api->web; /* where a listed extension may not be enabled */
+    has[UPK_HAS_DEPTH_CLAMP] &= !api->web; /* WebGL may list it without enabling it */
     has[UPK_HAS_BUFFER_READ] |= api->web;
     has[UPK_HAS_CLIP_DISTANCES] &= !api->web && (!es || api->version >= 30);
     has[UPK_HAS_STORAGE] =
@@ -130,7 +131,8 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
     const char *renderer = api->GetString(GL_RENDERER);
     api->version = parse_version(version);
     api->web = strstr(version, "WebGL");
-    /* Only at the start of the name: zink names the Vulkan driver under it, and does not wait. */
+    /* A software driver waits only if the name starts with it. Zink includes the name of the Vulkan
+     * driver under it, and does not wait. */
     api->softpipe = renderer && !strncmp(renderer, "softpipe", 8);
     api->llvmpipe = renderer && strstr(renderer, "llvmpipe");
     api->reads_wait = api->softpipe || (renderer && !strncmp(renderer, "llvmpipe", 8));
@@ -143,7 +145,7 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
     has[UPK_HAS_IDS] &= has[UPK_HAS_FRAMEBUFFERS] && has[UPK_HAS_VERSION_3] && has[UPK_HAS_PBO] &&
                         has[UPK_HAS_SAMPLERS] &&
                         (has[UPK_HAS_DESKTOP] || has[UPK_HAS_TEXTURE_STORE]);
-    /* WebGL lists extensions that are not enabled, and to ask about one of those is an error.
+    /* WebGL lists extensions that are not enabled, and querying the state of one is an error.
      * Emscripten enables this one if it knows its function. */
     has[UPK_HAS_CLIP_CONTROL] &= !api->web || loader("glClipControlEXT");
     has[UPK_HAS_VIEWPORTS] &= has[UPK_HAS_INDEXED_BLEND];
@@ -152,7 +154,7 @@ upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader)
         api->clip_distances = upk_gl_integer(api, GL_MAX_CLIP_DISTANCES);
     if (has[UPK_HAS_FIXED])
         api->fixed_units = upk_gl_integer(api, GL_MAX_TEXTURE_UNITS);
-    /* The limit may be beyond a GLint, and then reads as the largest or as negative. */
+    /* The limit may not fit in a GLint, and then reads as the largest GLint or as negative. */
     if (has[UPK_HAS_STORAGE])
         api->largest_storage = (uint32_t)upk_gl_integer(api, GL_MAX_SHADER_STORAGE_BLOCK_SIZE);
     return has[UPK_HAS_BASE] && has[es ? UPK_HAS_GLES : UPK_HAS_DESKTOP] ? UPK_OK : UPK_OLD_DRIVER;

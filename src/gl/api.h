@@ -1,4 +1,4 @@
-/* The context's functions, and what it can do. */
+/* Loads a GL context's functions, and finds which features it has. */
 #ifndef UPK_GL_API_H
 #define UPK_GL_API_H
 
@@ -7,21 +7,23 @@
 #include "gl/enums.h"
 #include "gpu/axes.h"
 
-/* A feature is there if the version or an extension promises it and all its functions load. */
+/* A feature is available if the version or an extension provides it, and all its functions load. */
 typedef enum upk_gl_feature {
     UPK_HAS_BASE,         /* GL 2.1 or GLES 2.0 */
     UPK_HAS_DESKTOP,      /* not GLES */
     UPK_HAS_GLES,         /* or WebGL */
-    UPK_HAS_FIXED,        /* the fixed functions */
+    UPK_HAS_FIXED,        /* the fixed-function pipeline */
     UPK_HAS_FRAMEBUFFERS, /* framebuffer objects */
     UPK_HAS_PBO,          /* also glReadBuffer, and a framebuffer binding for reading */
-    UPK_HAS_PACK_BINDING, /* GLES 2 may have these two by extensions, of no use but in the way */
+    /* GLES 2 may have these two through extensions. The back end does not use them there, but must
+     * reset their state. */
+    UPK_HAS_PACK_BINDING,
     UPK_HAS_PACK_ROWS,
     UPK_HAS_MAP,             /* glMapBufferRange, which WebGL lacks */
     UPK_HAS_BUFFER_READ,     /* glGetBufferSubData, which GLES lacks */
     UPK_HAS_FENCES,          /* sync objects */
     UPK_HAS_VERSION_3,       /* GL 3.0 or GLES 3.0 */
-    UPK_HAS_IDS,             /* GL 3.3 or GLES 3.0 */
+    UPK_HAS_IDS,             /* integer id targets: GL 3.3 or GLES 3.0 */
     UPK_HAS_SAMPLERS,        /* sampler objects */
     UPK_HAS_TEXTURE_STORE,   /* glTexStorage2D */
     UPK_HAS_INDEXED_BLEND,   /* blending and masks for each draw buffer */
@@ -176,12 +178,12 @@ typedef struct upk_gl_api {
     bool has[UPK_FEATURE_COUNT];
     int version; /* 33 for 3.3 */
     GLint largest_viewport[2];
-    GLint clip_distances, fixed_units; /* how many there are, or 0 */
+    GLint clip_distances, fixed_units; /* clip distances and fixed-function texture units, or 0 */
     uint32_t largest_storage;          /* in bytes */
-    bool web;                          /* a fence cannot be waited for */
+    bool web;                          /* WebGL, where a fence cannot be waited for */
     bool reads_wait; /* even a read into a pixel buffer waits for all drawing before it */
-    bool llvmpipe;   /* also under zink */
-    bool softpipe;   /* draws within the call, and not at all if a shader reads gl_PrimitiveID */
+    bool llvmpipe;   /* the rasteriser is llvmpipe, perhaps under zink */
+    bool softpipe;   /* it draws synchronously, and not at all if a shader reads gl_PrimitiveID */
 } upk_gl_api;
 
 upk_status upk_gl_load(upk_gl_api *api, upk_gl_loader loader);
@@ -194,15 +196,15 @@ static inline GLint upk_gl_integer(const upk_gl_api *api, GLenum name)
     return value;
 }
 
-/* A lost context signals its fences, but answers no question. Asking for the reset status instead
- * would take the news from the application. This question is one that Chromium answers without a
- * trip to its GPU process. */
+/* Detects a lost context, which signals its fences but answers no glGet. Asking for the reset
+ * status instead would consume it, and the application would never see it. Chromium answers this
+ * particular query without a round trip to its GPU process. */
 static inline bool upk_gl_is_alive(const upk_gl_api *api)
 {
     return upk_gl_integer(api, GL_ACTIVE_TEXTURE) > 0;
 }
 
-/* As glClipControl has set them. */
+/* The context's conventions, as glClipControl has set them. */
 upk_gpu_axes upk_gl_axes(const upk_gl_api *api);
 
 /* GLES 2 has one binding for both drawing and reading. */

@@ -1,7 +1,8 @@
-/* Captures from the application's attachments by drawing from them. glReadPixels could read neither
- * depth on GLES nor one chosen sample, and drivers that read colour without waiting still wait for
- * depth. A renderbuffer cannot be drawn from, so its pixels are first blitted to a small texture.
- */
+/* Captures the application's id and depth attachments, by sampling them in a draw.
+ *
+ * glReadPixels cannot read depth on GLES, or one chosen sample. Also, drivers that read colour
+ * asynchronously still stall for depth. A renderbuffer cannot be sampled, so its pixels are first
+ * blitted to a small texture. */
 #include "gl/capture.h"
 
 #include "capture.glsl.h"
@@ -27,7 +28,7 @@ static GLint renderbuffer_value(const upk_gl_api *api, GLenum name)
     return value;
 }
 
-/* The format that was asked for may have left the size to the driver. */
+/* Finds a renderbuffer's sized format, since the application may have asked for an unsized one. */
 static GLenum depth_format(const upk_gl_api *api)
 {
     bool stencil = renderbuffer_value(api, GL_RENDERBUFFER_STENCIL_SIZE) > 0;
@@ -75,7 +76,7 @@ static upk_status check_format(const upk_gl_api *api, GLenum point, const upk_gl
     GLint bits = attachment_value(api, point, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE + last_channel);
     if (!bits)
         return UPK_SOURCE_FORMAT;
-    /* A background that does not fit would come back as some id. */
+    /* A background that does not fit the format would be read back as some other id. */
     uint32_t background =
         source->background[0] | source->background[source->encoding != UPK_ENCODING_32];
     return bits < 32 && (source->encoding == UPK_ENCODING_64 || background >> bits)
@@ -83,7 +84,7 @@ static upk_status check_format(const upk_gl_api *api, GLenum point, const upk_gl
                : UPK_OK;
 }
 
-/* Leaves its bindings in the log. */
+/* The bindings that it changes stay in the state log, for the caller to undo. */
 static upk_status find_images(upk_gl *gl, const upk_view *view, const upk_gl_source *source,
                               upk_gl_source_images *images)
 {
@@ -107,7 +108,8 @@ static upk_status find_images(upk_gl *gl, const upk_view *view, const upk_gl_sou
         status = find_image(gl, GL_DEPTH_ATTACHMENT, view, &images->depths);
     if (status)
         return status;
-    /* GLES resolves only to the same place in a target, which would have to be as large. */
+    /* GLES resolves a multisampled blit only to the same coordinates, so the staging texture would
+     * have to be as large as the source. */
     images->multisampled = upk_gl_integer(api, GL_SAMPLE_BUFFERS) > 0;
     if (images->multisampled && api->has[UPK_HAS_GLES] &&
         (images->ids.stage || images->depths.stage))
@@ -145,7 +147,8 @@ static upk_status stage_renderbuffers(upk_gl *gl, const upk_gl_source *source,
 {
     upk_gl_state *state = &gl->state;
     int before = state->count;
-    /* Always with a colour attachment, without which older drivers call a target incomplete. */
+    /* The stage always has a colour attachment, since older drivers call a framebuffer without one
+     * incomplete. */
     upk_gl_formats formats = {{images->ids.stage ? images->ids.stage : GL_R8UI},
                               images->depths.stage};
     upk_status status = upk_gl_bind_target(state, &gl->copier.stage, formats, true,
@@ -163,7 +166,8 @@ static upk_status stage_renderbuffers(upk_gl *gl, const upk_gl_source *source,
     return UPK_OK;
 }
 
-/* Makes a texture complete, and a shadow map plain, whatever its own parameters. */
+/* This sampler makes any texture complete, and turns off depth comparison, whatever the texture's
+ * own parameters. */
 static GLuint make_plain_sampler(const upk_gl_api *api)
 {
     GLuint sampler = 0;
@@ -198,8 +202,8 @@ static const upk_gl_copy_program *use_copier(upk_gl *gl, int multisampled)
     return program;
 }
 
-/* Returns false for an array or a rectangle texture. Nothing tells those apart beforehand, and the
- * unit then keeps whatever texture it had. */
+/* Returns false for an array or a rectangle texture. GL cannot be asked for a texture's kind
+ * beforehand, but binding the wrong kind fails and leaves the unit's old texture bound. */
 static bool bind_texture(upk_gl *gl, int unit, GLuint texture, bool multisampled)
 {
     upk_gl_state *state = &gl->state;
@@ -210,7 +214,8 @@ static bool bind_texture(upk_gl *gl, int unit, GLuint texture, bool multisampled
     if (!gl->copier.images.copied && (GLuint)upk_gl_integer(&gl->api, binding) != texture)
         return false;
 
-    /* What a sampler does not override. WebGL has neither. */
+    /* A sampler object overrides neither the swizzle nor the depth-stencil mode. WebGL has
+     * neither. */
     int target = multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
     for (int i = 0; i < 3 && texture && !gl->api.web; i++)
         upk_gl_set_4(state, GL_TEXTURE_SWIZZLE_R + (GLenum)i, target, GL_RED + i, 0, 0, 0);

@@ -23,12 +23,13 @@ uniform highp sampler2D depths;
 #endif
 
 uniform ivec4 corners; // where the pass's first pixel is in `ids`, and in `depths`
-uniform ivec4 source;  // the size that `ids` should have; whether there is depth; and primitives
+uniform ivec4 source;  // the expected size of `ids`; then flags for depth and for primitives
 uniform uvec4 format;  // the background; the upk_encoding
 
 void main()
 {
-    // Level 0, or sample 0: the same for both, so that id and depth belong to one thing.
+    // Both fetches take level 0, or sample 0, so that the id and the depth come from the same
+    // surface.
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     uvec4 words = texelFetch(ids, corners.xy + pixel, 0);
     float depth = source.z != 0 ? texelFetch(depths, corners.zw + pixel, 0).r : -1.0;

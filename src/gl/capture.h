@@ -1,3 +1,4 @@
+/* What the rest of the GL back end needs from captures. */
 #ifndef UPK_GL_CAPTURE_H
 #define UPK_GL_CAPTURE_H
 

@@ -1,6 +1,7 @@
-/* Ids as colours. Each thing drawn gets the next token, and its colour is the token scrambled. So
- * the colours in use are sparse, and one that blending or lighting has changed is nearly always
- * caught as unknown, where neighbouring numbers would give another thing's id. */
+/* Encodes ids as colours. Each thing drawn gets the next number, its *token*, and its colour is
+ * that token scrambled by a multiplication. The colours in use are then sparse, so one that
+ * blending or lighting has changed is nearly always caught as unknown. With consecutive colours it
+ * would give another thing's id. */
 #include "gl/color.h"
 
 #define SCRAMBLE 0x9E3779B1U
@@ -64,8 +65,8 @@ upk_status upk_gl_decode_colors(upk_gl *gl, const upk_gl_slot *slot, const uint8
     return UPK_OK;
 }
 
-/* GLES 2 promises neither eight bits a channel, nor a stencil beside depth. Returns how many
- * choices there are, the best first. */
+/* Lists the formats to try, the best first, and returns how many there are. GLES 2 guarantees
+ * neither eight bits a channel, nor a stencil together with depth. */
 static int list_color_formats(const bool *has, upk_gl_formats choices[4])
 {
     if (has[UPK_HAS_PBO]) {
@@ -121,7 +122,8 @@ upk_status upk_gl_bind_color_target(upk_gl *gl, upk_gl_slot *slot, const upk_vie
     return UPK_OK;
 }
 
-/* The first texture gives only its alpha, and the colour is glColor's, untouched. */
+/* Sets up the fixed-function pipeline so that the colour is exactly glColor's, and texture unit 0
+ * contributes only its alpha. */
 static void set_fixed_functions(const upk_gl_api *api)
 {
     static const GLenum off[] = {GL_LIGHTING, GL_FOG, GL_POINT_SMOOTH};
@@ -152,7 +154,8 @@ static void set_fixed_functions(const upk_gl_api *api)
         api->TexEnvi(GL_TEXTURE_ENV, (GLenum)combiner[i][0], combiner[i][1]);
     api->ShadeModel(GL_FLAT);
     api->Enable(GL_ALPHA_TEST);
-    /* 0.9 itself may be rounded to 230 / 255, which would drop an alpha that is above it. */
+    /* The cutoff is 0.9, but GL may round that up to 230 / 255, and so drop an alpha that is above
+     * 0.9. */
     api->AlphaFunc(GL_GREATER, 0.899F);
 }
 
@@ -182,7 +185,8 @@ void upk_gl_begin_colors(upk_gl *gl, const upk_gl_slot *slot)
         if (api->has[off[i].feature])
             upk_gl_switch(&gl->state, off[i].name, false);
     if (api->has[UPK_HAS_FIXED]) {
-        /* The pop sets the read buffer of what is bound, which a blind log can know only so. */
+        /* glPopAttrib restores the read buffer of whichever framebuffer is bound. A blind log knows
+         * which that is only if it has bound one itself. */
         if (gl->state.blind)
             upk_gl_set(&gl->state, GL_READ_FRAMEBUFFER_BINDING, slot->target.framebuffer);
         api->PushAttrib(GL_ENABLE_BIT | GL_COLOR_BUFFER_BIT | GL_TEXTURE_BIT | GL_LIGHTING_BIT |

@@ -1,4 +1,4 @@
-/* Turns a colour pass's depth into colours. GLES cannot read depth at all, and Mesa waits for the
+/* Packs a colour pass's depth into colours. GLES cannot read depth at all, and Mesa waits for the
  * whole frame to read it, even into a pixel buffer. */
 #include "gl/depth.h"
 
@@ -30,7 +30,7 @@ upk_status upk_gl_pack_depth(upk_gl *gl, const upk_gl_slot *slot)
     if (status)
         return status;
 
-    /* Once more, since the application's drawing may have changed any of it. */
+    /* The state is set again, since the application's drawing may have changed any of it. */
     upk_gl_set_id_drawing(state, slot->place, slot->place, false);
     upk_gl_set_plain_drawing(state);
     upk_gl_set(state, GL_CURRENT_PROGRAM, packer->program);

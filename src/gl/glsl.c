@@ -1,4 +1,4 @@
-/* The GLSL that a picker gives to the application. */
+/* Assembles the GLSL that a picker gives to the application. */
 #include "gl/glsl.h"
 
 #include "color.glsl.h"
@@ -7,7 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The text is the storage buffer's lines, if there is one, and then the plain text. */
+/* The text starts with the lines that enable the storage buffer, if there is one. `plain_glsl`
+ * points just after them. */
 upk_status upk_gl_write_glsl(upk_gl *gl)
 {
     char storage[320] = "";

@@ -1,3 +1,4 @@
+/* Prepares a picker's GLSL. */
 #ifndef UPK_GL_GLSL_H
 #define UPK_GL_GLSL_H
 

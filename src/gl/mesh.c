@@ -1,6 +1,8 @@
+/* Fills and draws a small vertex buffer, with or without vertex array objects. */
 #include "gl/mesh.h"
 
-/* Attribute 0, which without vertex array objects is the application's. */
+/* The state of attribute 0. Without vertex array objects it is shared with the application, and
+ * must be restored. */
 typedef struct attribute_state {
     GLint enabled, size, type, normalized, stride, buffer;
     void *pointer;

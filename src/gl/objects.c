@@ -1,3 +1,4 @@
+/* Creates, grows and deletes GL targets, buffers and programs. */
 #include "gl/objects.h"
 
 #include "base/maths.h"
@@ -48,7 +49,7 @@ static GLuint attach_renderbuffer(upk_gl_state *state, GLenum point, GLenum form
     upk_gl_set(state, GL_RENDERBUFFER_BINDING, renderbuffer);
     api->RenderbufferStorage(GL_RENDERBUFFER, format, width, height);
     api->FramebufferRenderbuffer(upk_gl_draw_target(api), point, GL_RENDERBUFFER, renderbuffer);
-    if (has_stencil(format)) /* GLES 2 has no point for both */
+    if (has_stencil(format)) /* GLES 2 has no combined attachment point */
         api->FramebufferRenderbuffer(upk_gl_draw_target(api), GL_STENCIL_ATTACHMENT,
                                      GL_RENDERBUFFER, renderbuffer);
     return renderbuffer;
@@ -129,7 +130,8 @@ upk_status upk_gl_bind_buffer(upk_gl_state *state, upk_gl_buffer *buffer, size_t
     const upk_gl_api *api = state->api;
     if (buffer->size >= size) {
         upk_gl_set(state, GL_PIXEL_PACK_BUFFER_BINDING, buffer->name);
-        /* Chromium warns of each write to a store that has been read from before. */
+        /* Orphans the buffer, since Chromium warns of each write to storage that has been read from
+         * before. */
         if (api->web)
             api->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)size, NULL, GL_STREAM_READ);
         return UPK_OK;
@@ -148,7 +150,8 @@ upk_status upk_gl_bind_buffer(upk_gl_state *state, upk_gl_buffer *buffer, size_t
     else
         api->BufferData(GL_PIXEL_PACK_BUFFER, (ptrdiff_t)size, NULL, GL_STREAM_READ);
 
-    /* Where the map will tell whether there is a store, there is no need to ask. */
+    /* A successful persistent map shows that the allocation worked, so only other buffers are asked
+     * for their size. */
     GLint made = 0;
     if (persistent)
         buffer->mapped = api->MapBufferRange(GL_PIXEL_PACK_BUFFER, 0, (ptrdiff_t)size, access);

@@ -1,5 +1,5 @@
-/* Targets, buffers and programs. Each is made when first needed, so that a picker goes on by itself
- * in a restored context. All zero is an object not yet made. */
+/* Render targets, buffers and programs. Each is created when first needed, so that a picker
+ * recovers by itself in a restored context. An object of all zeros has not been created yet. */
 #ifndef UPK_GL_OBJECTS_H
 #define UPK_GL_OBJECTS_H
 
@@ -8,8 +8,8 @@
 /* Internal formats; 0 for no attachment. */
 typedef struct upk_gl_formats {
     GLenum colors[2];
-    GLenum depth;   /* which may have a stencil in it */
-    GLenum stencil; /* in an image of its own */
+    GLenum depth;   /* may be a combined depth-stencil format */
+    GLenum stencil; /* a separate stencil image */
 } upk_gl_formats;
 
 enum {
@@ -25,7 +25,8 @@ typedef struct upk_gl_target {
     int width, height;
 } upk_gl_target;
 
-/* Binds, for drawing, a target that has those pixels. The binding is left in the log. */
+/* Binds a target for drawing, after growing it if need be to contain `pixels`. The caller undoes
+ * the binding. */
 upk_status upk_gl_bind_target(upk_gl_state *state, upk_gl_target *target, upk_gl_formats formats,
                               bool textures, upk_irect pixels);
 void upk_gl_delete_target(const upk_gl_api *api, upk_gl_target *target);
@@ -37,10 +38,11 @@ typedef struct upk_gl_buffer {
     bool persistent;
 } upk_gl_buffer;
 
-/* Binds, as the pack buffer, one of at least that size. The binding is left in the log. */
+/* Binds a buffer as the pack buffer, after growing it if need be to `size`. The caller undoes the
+ * binding. */
 upk_status upk_gl_bind_buffer(upk_gl_state *state, upk_gl_buffer *buffer, size_t size,
                               bool persistent);
-/* Its first `size` bytes, or NULL. */
+/* Maps the buffer's first `size` bytes. NULL on failure. */
 void *upk_gl_map(upk_gl_state *state, upk_gl_buffer *buffer, size_t size, GLbitfield access);
 void upk_gl_unmap(upk_gl_state *state, upk_gl_buffer *buffer);
 void upk_gl_delete_buffer(const upk_gl_api *api, upk_gl_buffer *buffer);

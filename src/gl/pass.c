@@ -25,7 +25,7 @@ static upk_status bind_id_target(upk_gl *gl, upk_gl_slot *slot, const upk_read *
     upk_gl_formats formats = {{GL_RGBA32UI, slot->has_slopes ? GL_RGBA32UI : 0},
                               drawn ? GL_DEPTH32F_STENCIL8 : 0};
     if (slot->route == UPK_GL_ROUTE_STORAGE)
-        formats = (upk_gl_formats){{GL_R8UI}}; /* only so that there are pixels to shade */
+        formats = (upk_gl_formats){{GL_R8UI}}; /* a dummy, so that there are pixels to shade */
 
     upk_status status = gl->binding >= 0 ? upk_gl_bind_storage(gl, slot, read) : UPK_OK;
     return status ? status
@@ -47,7 +47,8 @@ static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *vi
     if (!colors && !slot->target.formats.depth)
         return;
 
-    /* The stencil's settings are put back at once, for the drawing to find as in the frame. */
+    /* The stencil settings are restored straight after the clear, so that the application draws
+     * with those of its frame. */
     int before = state->count;
     if (state->blind || (upk_gl_integer(api, GL_STENCIL_WRITEMASK) & 0xFF) != 0xFF)
         upk_gl_set(state, GL_STENCIL_WRITEMASK, 0xFF);
@@ -62,7 +63,7 @@ static void clear_target(upk_gl *gl, const upk_gl_slot *slot, const upk_view *vi
 
 static upk_ivec2 corner_of_read(const upk_gl *gl, const upk_read *read, bool bottom_up)
 {
-    /* A capture draws under a viewport of its own. */
+    /* A capture sets its own viewport, which is not shifted. */
     if (gl->method == UPK_GL_CAPTURE)
         return (upk_ivec2){0};
     if (gl->api.has[UPK_HAS_FRAMEBUFFERS])
@@ -98,7 +99,7 @@ static upk_status open_pass(upk_gl *gl, const upk_read *read, const upk_view *vi
         return status;
 
     upk_gl_set_id_drawing(&gl->state, placement.viewport, slot->place, view->reversed_z);
-    /* Only the near and far planes end a ray. */
+    /* A ray starts and ends at the near and far planes, so they must clip. */
     if (read->query->shape == UPK_SHAPE_RAY && gl->api.has[UPK_HAS_DEPTH_CLAMP])
         upk_gl_switch(&gl->state, GL_DEPTH_CLAMP, false);
     if (gl->method == UPK_GL_COLOR)
@@ -135,7 +136,8 @@ void upk_gl_end_pass(upk_gl *gl)
     int before_read = gl->state.count;
     if (slot->route == UPK_GL_ROUTE_PBO && !slot->failure)
         slot->failure = upk_gl_read_pixels(gl, slot);
-    upk_gl_undo(&gl->state, before_read); /* glPopAttrib sets the read buffer of what is bound */
+    /* First, since glPopAttrib sets the read buffer of the bound framebuffer. */
+    upk_gl_undo(&gl->state, before_read);
 
     if (slot->route == UPK_GL_ROUTE_STORAGE && !slot->storage.persistent)
         api->MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
@@ -164,7 +166,8 @@ static upk_gl_destination read_destination(const upk_gl *gl)
     return now;
 }
 
-/* What was drawn elsewhere would otherwise look like a miss, or show the wrong pixels. */
+/* Fails the pass if the application has changed its framebuffer, viewport or storage buffer. What
+ * it drew would otherwise look like a miss, or show the wrong pixels. */
 static void check_destination(upk_gl *gl)
 {
     if (gl->trusts_drawing)

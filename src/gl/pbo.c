@@ -1,5 +1,5 @@
-/* The route through pixel buffers. It reads one or two planes: for ids the two halves of each
- * fragment, and for colours RGBA and depth. */
+/* Reads a pass back through pixel buffers. There are one or two planes: the two halves of each
+ * upk_fragment for an id pass, or RGBA and depth for a colour pass. */
 #include "gl/pbo.h"
 
 #include "gl/color.h"
@@ -66,7 +66,7 @@ static upk_status read_colors(upk_gl *gl, upk_gl_slot *slot)
     return status ? status : read_plane(gl, slot, 1, GL_RGBA, GL_UNSIGNED_BYTE);
 }
 
-/* In the one format for integers that every GLES driver must be able to read. */
+/* Reads in the one integer format that every GLES driver must support. */
 static upk_status read_fragments(upk_gl *gl, upk_gl_slot *slot)
 {
     upk_status status = read_plane(gl, slot, 0, GL_RGBA_INTEGER, GL_UNSIGNED_INT);

@@ -1,4 +1,4 @@
-/* A picker's life, and its side of the queue. */
+/* Creates and destroys a GL picker, and fetches its finished reads for the queue. */
 #include "gl/picker.h"
 
 #include "gl/capture.h"
@@ -8,13 +8,14 @@
 #include "gl/pbo.h"
 #include "gl/storage.h"
 
-/* A small pass is often done in less time than a sleeping thread takes to wake. */
+/* A wait spins first, since a small pass often finishes in less time than a sleeping thread takes
+ * to wake. */
 enum {
     TRIES_BEFORE_SLEEP = 2000
 };
 
-/* Not by glClientWaitSync: emscripten's loader gives it with its timeout split into two parameters,
- * and WebAssembly traps on a call of the wrong type. */
+/* This avoids glClientWaitSync: emscripten's loader returns a version whose timeout is split into
+ * two parameters, and WebAssembly traps on a call with the wrong signature. */
 static upk_status poll_web_fence(const upk_gl_api *api, void *fence)
 {
     GLint state = 0;
@@ -27,13 +28,14 @@ static upk_status poll_web_fence(const upk_gl_api *api, void *fence)
 
 static upk_status await_fence(upk_gl *gl, upk_gl_slot *slot, const upk_read *read, bool wait)
 {
-    /* With no fence to ask, the best guess is that a ring's worth of frames is enough. */
+    /* Without fences, the best guess is that the read is done after `ring` frames. */
     if (!gl->api.has[UPK_HAS_FENCES])
         return wait || !slot->planes[0].name || (int)read->age + 1 >= gl->ring ? UPK_OK
                                                                                : UPK_NOT_YET;
     if (!slot->fence)
         return UPK_CONTEXT_LOST;
-    /* In WebGL a fence never signals while we hold the thread, but the read itself blocks. */
+    /* In WebGL a fence never signals until control returns to the browser, but the read itself
+     * blocks. */
     if (gl->api.web)
         return wait ? UPK_OK : poll_web_fence(&gl->api, slot->fence);
 
@@ -95,7 +97,8 @@ static upk_status check_features(const upk_gl_api *api, const upk_gl_desc *desc)
     return desc->binding < 0 || desc->binding >= bindings ? UPK_BAD_BINDING : UPK_OK;
 }
 
-/* Never the storage route unasked: it knows nothing of the application's depth and stencil. */
+/* The storage route is chosen only on request, since it ignores the application's depth and stencil
+ * state. */
 static void choose_route(upk_gl *gl, const upk_gl_desc *desc)
 {
     const upk_gl_api *api = &gl->api;
@@ -103,14 +106,15 @@ static void choose_route(upk_gl *gl, const upk_gl_desc *desc)
     bool colors = desc->method == UPK_GL_COLOR, storage = desc->route == UPK_GL_ROUTE_STORAGE;
     gl->binding = storage || desc->through ? desc->binding : -1;
 
-    /* Where every read waits anyway, it is quicker to read depth as it is. */
+    /* On a driver where every read stalls anyway, reading depth directly is quicker than packing
+     * it. */
     gl->packs_depth = colors && has[UPK_HAS_FRAMEBUFFERS] && has[UPK_HAS_PBO] &&
                       !(api->reads_wait && has[UPK_HAS_DESKTOP]);
     bool reads_depth = colors && has[UPK_HAS_DESKTOP] && !gl->packs_depth;
     bool reads_wait = api->reads_wait || reads_depth || !has[UPK_HAS_FENCES] ||
                       !(has[UPK_HAS_MAP] || has[UPK_HAS_BUFFER_READ]);
-    /* Where a read waits, so does a barrier, and only a persistent map helps. So does drawing from
-     * a texture, and nothing helps a capture. */
+    /* On a driver where a read stalls, so does a memory barrier, and only a persistent map avoids
+     * that. Drawing from a texture stalls too, so nothing helps a capture. */
     bool storage_helps = desc->method == UPK_GL_PASS && has[UPK_HAS_PERSISTENT] && !api->softpipe;
     gl->info = (upk_gl_info){
         .route = storage ? UPK_GL_ROUTE_STORAGE : UPK_GL_ROUTE_PBO,

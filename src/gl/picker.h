@@ -1,7 +1,8 @@
-/* What the files of the GL back end share.
+/* The GL picker's state, which the files of this back end share.
  *
- * Every method is a small pass: the application draws it, or for a capture the library does, with
- * one triangle that copies from the source. Each pass comes back by one of two routes. */
+ * Every method is a small pass. The application draws it, except for a capture, where the library
+ * draws one triangle that copies from the source. Each pass is read back by one of two *routes*:
+ * pixel buffers (pbo.c) or a storage buffer (storage.c). */
 #ifndef UPK_GL_PICKER_H
 #define UPK_GL_PICKER_H
 
@@ -18,13 +19,15 @@
 /* The colours of one colour pass. */
 typedef struct upk_gl_palette {
     int bits[3];
-    upk_ids ids; /* by token, less 1 */
+    upk_ids ids; /* indexed by token - 1 */
 } upk_gl_palette;
 
-/* What one read needs on the GPU, and what is known of the pass that was drawn for it. */
+/* A *slot* holds the GPU objects of one read, and what is known of the pass that was drawn for
+ * it. */
 typedef struct upk_gl_slot {
     upk_gl_target target;
-    /* A buffer for each plane: ANGLE on Direct3D 11 blocks in a second read into the same one. */
+    /* Each plane has its own buffer, since ANGLE on Direct3D 11 stalls on a second read into the
+     * same one. */
     upk_gl_buffer planes[UPK_GPU_PLANES];
     upk_gl_buffer storage;
     void *fence;
@@ -32,8 +35,8 @@ typedef struct upk_gl_slot {
 
     upk_status failure;
     upk_gl_route route;
-    upk_irect place;  /* of the read's rect in what was drawn to, in GL's coordinates */
-    upk_ivec2 offset; /* from there to where it is in the framebuffer */
+    upk_irect place;  /* where the read's pixels are on the target, in GL's coordinates */
+    upk_ivec2 offset; /* from the target's coordinates to the framebuffer's */
     bool bottom_up, has_depth, has_slopes, multisampled;
     upk_gpu_storage_header plan;
 
@@ -46,13 +49,13 @@ typedef struct upk_gl_source_image {
     GLenum stage; /* for a renderbuffer, the format of a texture that it can be blitted to */
 } upk_gl_source_image;
 
-/* What GL has said of a source. */
+/* What GL has reported about a capture's source. */
 typedef struct upk_gl_source_images {
     upk_gl_source source;
     int width, height;
     upk_gl_source_image ids, depths;
     bool multisampled;
-    bool copied; /* so its textures are of a kind that can be bound */
+    bool copied; /* a copy has worked, so its textures are of a kind that can be bound */
 } upk_gl_source_images;
 
 typedef struct upk_gl_copy_program {
@@ -61,7 +64,7 @@ typedef struct upk_gl_copy_program {
 } upk_gl_copy_program;
 
 typedef struct upk_gl_copier {
-    upk_gl_copy_program programs[4]; /* a bit each for multisampled ids and depth */
+    upk_gl_copy_program programs[4]; /* bit 0 of the index: multisampled ids; bit 1: depth */
     upk_gl_source_images images;     /* of the last capture, or zero if that source was bad */
     GLuint sampler;
     upk_gl_target stage; /* textures that renderbuffers are copied to */
@@ -84,33 +87,34 @@ struct upk_gl {
     upk_gl_state state;
     upk_gl_method method;
     upk_gl_info info;
-    bool packs_depth; /* a colour pass's depth is read as colours too */
+    bool packs_depth; /* a colour pass's depth is packed into colours to be read */
     int binding;      /* of the storage buffer, or -1 if the shaders have none */
     int ring;
     upk_gpu_axes axes; /* as they were when the picker was made */
     upk_queue *queue;
     upk_bytes glsl, shader;
-    const char *plain_glsl; /* the end of `glsl`, which has no storage buffer */
+    const char *plain_glsl; /* the part of `glsl` after the storage buffer's lines */
 
     upk_gl_slot *drawing; /* the slot of the open pass, or NULL */
     int log_before_pass;
     upk_gl_pass pass;
-    upk_gl_destination destination; /* as the application was given it */
-    bool trusts_drawing;            /* to leave that alone, so it is no longer read */
+    upk_gl_destination destination; /* as it was when the open pass began */
+    bool trusts_drawing; /* the application leaves `destination` alone, so it goes unchecked */
 
     upk_gpu_demand demand;
     upk_gpu_storage_history history;
-    upk_ids decoded;   /* a colour patch, as ids */
-    upk_gl_mesh cover; /* of the viewport, for the two below */
+    upk_ids decoded;   /* the ids decoded from a colour pass */
+    upk_gl_mesh cover; /* a triangle over the whole viewport, for the copier and the packer */
     upk_gl_copier copier;
     upk_gl_depth_packer packer;
     upk_gl_slot slots[UPK_MAX_SLOTS];
 };
 
-/* Whether the context that a slot was drawn in still answers. */
+/* Whether the context that a slot was drawn in has not been lost. */
 static inline bool upk_gl_slot_is_alive(const upk_gl *gl, const upk_gl_slot *slot)
 {
-    /* A lost context knows no fence. Just after a poll of that fence, to ask stalls nothing. */
+    /* A lost context recognises no fence. Asking about a fence that has just been polled causes no
+     * stall. */
     return gl->state.blind ? slot->fence && gl->api.IsSync(slot->fence) : upk_gl_is_alive(&gl->api);
 }
 

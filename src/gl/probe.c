@@ -1,3 +1,4 @@
+/* Draws a self-test's probes with the library's own shader. */
 #include "gl/probe.h"
 
 #include "probe.glsl.h"

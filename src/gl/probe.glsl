@@ -1,5 +1,5 @@
-// Draws a self-test's probe, in any version of GLSL. The varying is there because some drivers
-// lose gl_PrimitiveID beside one.
+// Draws a self-test's probe, in any version of GLSL. The varying is there because some drivers lose
+// gl_PrimitiveID in a shader that has one, and the test must show that.
 
 #if __VERSION__ >= 130
 #define attribute in

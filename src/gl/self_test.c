@@ -6,7 +6,7 @@ typedef struct gl_self_test {
     upk_gl_test app;
 } gl_self_test;
 
-/* What goes wrong here ends the ticket, with the cause. */
+/* A failure here is reported through the ticket, so it is not returned. */
 static upk_status run_gl_frame(void *user, const upk_view *view,
                                const upk_gpu_probe shared[UPK_GPU_PROBES])
 {

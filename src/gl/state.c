@@ -1,3 +1,4 @@
+/* Reads, sets and restores each piece of GL state that a pass touches. */
 #include "gl/state.h"
 
 #include "base/checks.h"
@@ -6,8 +7,8 @@
 
 #include <string.h>
 
-/* Where a setting has one value for each viewport or draw buffer, its plain call would overwrite
- * them all. So the indexed call is used wherever the context has it. */
+/* Where a setting has one value for each viewport or draw buffer, its non-indexed call would
+ * overwrite them all. So the indexed call is used wherever the context has it. */
 
 static const GLenum blend_factors[4] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
                                         GL_BLEND_DST_ALPHA};
@@ -155,7 +156,8 @@ static void read_setting(const upk_gl_api *api, upk_gl_change *change)
 {
     GLenum name = change->name;
     GLuint index = (GLuint)change->index;
-    /* Each kind of value has a call that reads it without rounding. The rest stay zero. */
+    /* Each type of value is read by the call that does not round it. The other arrays stay zero, so
+     * their sum is the value. */
     GLboolean flags[4] = {0};
     float floats[4] = {0};
     GLint integers[4] = {0};
@@ -241,16 +243,17 @@ static upk_gl_change initial_setting(upk_gl_change change)
     return change;
 }
 
-/* What to apply in order to undo a change that has just left a blind log. */
+/* Returns the setting that undoes a change which has just been popped from a blind log. */
 static upk_gl_change guess_before(const upk_gl_state *state, upk_gl_change change)
 {
     GLenum name = change.name;
-    /* An earlier texture was bound to another unit. */
+    /* Earlier texture bindings in the log were for another unit, so they do not count. */
     bool of_unit = name == GL_TEXTURE_BINDING_2D || name == GL_TEXTURE_BINDING_2D_MULTISAMPLE;
     for (int i = state->count - 1; i >= 0 && !of_unit; i--)
         if (state->log[i].name == name && state->log[i].index == change.index)
             return state->log[i];
-    /* The first two have no initial value, and the rest are only ever set to theirs. */
+    /* The viewport and the scissor have no fixed initial value, and texture parameters are only
+     * ever set to theirs, so these are left as they are. */
     bool stays = name == GL_VIEWPORT || name == GL_SCISSOR_BOX || is_texture_parameter(name);
     return stays ? change : initial_setting(change);
 }
@@ -268,8 +271,9 @@ void upk_gl_undo(upk_gl_state *state, int count)
     }
 }
 
-/* Blending skips integer buffers. But an advanced equation makes a draw to two buffers an error,
- * and so do dual-source factors, even with blending off. */
+/* Whether the blend state forbids drawing to two buffers. Blending does not apply to integer
+ * buffers, but an advanced blend equation makes such a draw an error. So do dual-source factors,
+ * even with blending off. */
 static bool blending_allows_one_buffer(const upk_gl_api *api)
 {
     for (int i = 0; i < 4 && api->has[UPK_HAS_DUAL_SOURCE]; i++) {
@@ -323,7 +327,7 @@ void upk_gl_set_id_drawing(upk_gl_state *state, upk_irect viewport, upk_irect sc
         upk_gl_set_4(state, GL_COLOR_WRITEMASK, buffer, true, true, true, true);
     if (has[UPK_HAS_DESKTOP]) {
         upk_gl_switch(state, GL_COLOR_LOGIC_OP, false);
-        upk_gl_switch(state, GL_POLYGON_SMOOTH, false); /* it fills every pixel that is touched */
+        upk_gl_switch(state, GL_POLYGON_SMOOTH, false); /* it would fill every pixel touched */
     }
     if (has[UPK_HAS_VERSION_3])
         upk_gl_switch(state, GL_RASTERIZER_DISCARD, false);

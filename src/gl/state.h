@@ -1,8 +1,9 @@
-/* GL state is changed only through here, and each change is logged with the value before it, so
- * none can be left behind. Changes nest: note the log's `count`, change, and undo to that.
+/* An undo log for GL state. These functions log each setting's old value as they change it, so that
+ * the application's state can always be restored. Changes nest: note the log's `count`, make
+ * changes, and undo to that count.
  *
- * A blind log never asks GL. It holds the values that were set instead, and undoes a change to the
- * one logged before it, or else to GL's initial value. */
+ * A *blind* log never calls glGet. It logs the new values instead. It undoes a change by applying
+ * the value that was logged before it, or else GL's initial value. */
 #ifndef UPK_GL_STATE_H
 #define UPK_GL_STATE_H
 
@@ -19,7 +20,7 @@ typedef struct upk_gl_state {
     const upk_gl_api *api;
     bool blind;
     int count;
-    upk_gl_change log[256]; /* well above the longest path's */
+    upk_gl_change log[256]; /* far more than any pass needs */
 } upk_gl_state;
 
 /* glEnable or glDisable. */
@@ -32,11 +33,13 @@ void upk_gl_set_4(upk_gl_state *state, GLenum name, int index, double a, double 
 
 void upk_gl_undo(upk_gl_state *state, int count);
 
-/* Lets whatever is drawn reach the target unchanged, with the nearest in front. */
+/* Sets the state for drawing ids: fragments reach the target unaltered, with the nearest in
+ * front. */
 void upk_gl_set_id_drawing(upk_gl_state *state, upk_irect viewport, upk_irect scissor,
                            bool reversed_z);
 
-/* Also turns off what would keep the library's own triangles from filling their pixels. */
+/* Turns off the further state, such as culling, that would stop the library's own triangles from
+ * filling their pixels. */
 void upk_gl_set_plain_drawing(upk_gl_state *state);
 
 #endif

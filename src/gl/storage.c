@@ -1,4 +1,4 @@
-/* The route through a shader storage buffer. */
+/* Binds the storage buffer that a pass appends its fragments to, and maps it afterwards. */
 #include "gl/storage.h"
 
 upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *read)
@@ -11,8 +11,9 @@ upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *re
     size_t size = upk_gpu_storage_size(&slot->plan);
     upk_gpu_note_buffer(&gl->demand, size);
 
-    /* llvmpipe finishes all its work before it binds a buffer that any frame it still remembers has
-     * written to, even a finished one. A new buffer is only a block of memory there. */
+    /* llvmpipe finishes all its work before it binds a buffer that was written by any frame that it
+     * still tracks, even a finished one. A new buffer avoids that stall, and costs llvmpipe only a
+     * block of memory. */
     if (gl->api.reads_wait)
         upk_gl_delete_buffer(&gl->api, &slot->storage);
     int before = state->count;
@@ -27,7 +28,7 @@ upk_status upk_gl_bind_storage(upk_gl *gl, upk_gl_slot *slot, const upk_read *re
     upk_gpu_fill_storage(mapped, &slot->plan, read, slot->bottom_up);
     upk_gl_unmap(state, &slot->storage);
 
-    /* Binding to a point binds to the general target as well, so that is logged first. */
+    /* An indexed binding also sets the generic binding, so that is logged first. */
     upk_gl_set(state, GL_SHADER_STORAGE_BUFFER_BINDING, 0);
     upk_gl_set_4(state, GL_SHADER_STORAGE_BUFFER_START, gl->binding, slot->storage.name, 0,
                  (double)size, 0);

@@ -1,3 +1,4 @@
+/* Works out row order, and places a read on its target. */
 #include "gpu/axes.h"
 
 #include "base/maths.h"
@@ -32,15 +33,16 @@ upk_gpu_placement upk_gpu_place_read(const upk_read *read, bool bottom_up, upk_i
     return (upk_gpu_placement){{corner.x, corner.y, rect.width, rect.height}, offset, viewport};
 }
 
-/* llvmpipe, and so lavapipe, takes a triangle for a small one if all of its bounding box that is on
- * the target lies in one tile, and tests its edges in 32 bits. These overflow for one that reaches
- * far into negative coordinates, and it then covers the wrong pixels. Below the first row of tiles,
- * any such triangle that touches the read spans two. */
+/* Works around an llvmpipe (and so lavapipe) bug. If the part of a triangle's bounding box that is
+ * on the target lies in one tile, llvmpipe treats the triangle as small, and evaluates its edges in
+ * 32 bits. Those overflow if it reaches far into negative coordinates, and it then covers the wrong
+ * pixels. With the read below the first row of tiles, any such triangle that touches the read spans
+ * two tiles. */
 upk_ivec2 upk_gpu_pass_corner(const upk_read *read, bool llvmpipe)
 {
     const int tile = 64;
-    /* The most that an edge function reaches, since it is also taken at the corners of blocks of 16
-     * pixels that overhang the viewport. It has 8 bits of fraction. */
+    /* The largest value of an edge function, which is also evaluated at the corners of 16-pixel
+     * blocks that overhang the viewport. llvmpipe gives it 8 fractional bits. */
     double width = read->viewport.width, height = read->viewport.height;
     double most = width * height + 15.5 * (width + height);
     return (upk_ivec2){0, llvmpipe && most * 256 > INT32_MAX ? tile : 0};

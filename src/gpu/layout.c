@@ -1,3 +1,4 @@
+/* Lays out a read's buffer, and describes the mapped buffer as a patch. */
 #include "gpu/layout.h"
 
 static uint32_t encoded_id_size(upk_encoding encoding)

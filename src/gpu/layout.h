@@ -1,4 +1,4 @@
-/* How a read's pixels lie in their buffer: a stamp, then one or two planes. */
+/* The layout of a read's buffer: a stamp (see reads.h), and then one or two image planes. */
 #ifndef UPK_GPU_LAYOUT_H
 #define UPK_GPU_LAYOUT_H
 
@@ -7,7 +7,7 @@
 /* What the planes hold: the two halves of a upk_fragment, or a capture's ids and depths. */
 typedef struct upk_gpu_format {
     uint32_t strides[UPK_GPU_PLANES]; /* in bytes; 0 if there is no such plane */
-    bool captured;                    /* the rest is for that */
+    bool captured; /* whether this is a capture; only then do the fields below apply */
     upk_encoding encoding;
     uint32_t background[2];
     bool primitives, multisampled;
@@ -29,10 +29,12 @@ static inline uint64_t upk_gpu_round_up(uint64_t size, uint64_t unit)
 
 upk_gpu_format upk_gpu_pass_format(const upk_read *read);
 
-/* What is wrong with a capture's ids. A format that cannot hold any has a stride of 0. */
+/* Checks that a capture's id format can hold its encoding. An unusable format is given as a stride
+ * of 0. */
 upk_status upk_gpu_check_format(const upk_gpu_format *format);
 
-/* Rows and planes begin at multiples of these units. The stamp has a plane's unit to itself. */
+/* Rows begin at multiples of `row_unit`, and planes at multiples of `plane_unit`. The first
+ * `plane_unit` bytes are kept for the stamp. */
 upk_gpu_layout upk_gpu_lay_out(const upk_read *read, bool bottom_up, const upk_gpu_format *format,
                                uint32_t row_unit, uint32_t plane_unit);
 

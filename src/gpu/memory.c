@@ -1,3 +1,4 @@
+/* Tracks what recent reads needed, to decide when a target or a buffer is too large. */
 #include "gpu/memory.h"
 
 #include "base/maths.h"
@@ -6,9 +7,11 @@
 
 enum {
     FRAMES_IN_SPAN = 8,
-    SLACK = 4, /* well above the room that growth leaves, so that nothing new is oversized */
+    /* The factor at which a size counts as too large; growth leaves far less spare room, so nothing
+     * new is oversized. */
+    SLACK = 4,
     PAGE_BYTES = 4096,
-    /* Up to these sizes nothing is given back, so a click after a pause makes no object. */
+    /* Nothing up to these sizes is freed, so a click after a pause creates no GPU object. */
     KEPT_PIXELS = 256 * 256,
     KEPT_BYTES = 1 << 20
 };

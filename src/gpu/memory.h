@@ -1,5 +1,6 @@
-/* How large targets and buffers are. They grow with room to spare, so that a dragged box makes few,
- * and are given back once no recent read has needed nearly as much. */
+/* Chooses the sizes of targets and buffers. They grow with room to spare, so that dragging a
+ * selection box seldom reallocates them. They are freed once no recent read has needed nearly as
+ * much. */
 #ifndef UPK_GPU_MEMORY_H
 #define UPK_GPU_MEMORY_H
 
@@ -17,20 +18,20 @@ typedef struct upk_gpu_demand {
     int frames;
 } upk_gpu_demand;
 
-/* Call it each time that the back end runs, with or without reads, before giving anything back. */
+/* Call this each time that the back end runs, with or without reads, before freeing anything. */
 void upk_gpu_count_frame(upk_gpu_demand *demand);
 
-/* Notes a read's target, and a buffer for its planes. */
+/* Records the size of target that a read needs, and of the buffer for a plane. */
 void upk_gpu_note_read(upk_gpu_demand *demand, const upk_read *read);
 
-/* Notes a buffer whose size does not follow from the read's. */
+/* Records a buffer whose size does not follow from the read's rectangle. */
 void upk_gpu_note_buffer(upk_gpu_demand *demand, uint64_t bytes);
 
 bool upk_gpu_is_target_oversized(const upk_gpu_demand *demand, int width, int height);
 bool upk_gpu_is_buffer_oversized(const upk_gpu_demand *demand, uint64_t bytes);
 
-/* The width or height for a new target, in place of one that has `held`. With 0 it fits exactly,
- * which lets drivers clear it whole, and that is quicker than under a scissor. */
+/* The width or height for a new target that replaces one of size `held`. If `held` is 0 the target
+ * fits exactly, so drivers can clear all of it, which is quicker than a scissored clear. */
 int upk_gpu_target_side(int needed, int held, int most);
 
 /* The size for a new buffer. */

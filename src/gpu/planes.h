@@ -10,7 +10,8 @@ enum {
     UPK_GPU_TEXEL_SIZE = sizeof(upk_fragment) / UPK_GPU_PLANES
 };
 
-/* Whether the second plane is read back. It would double the cost of an area. */
+/* Whether the second plane, which holds the slopes for normals, is read back. For an area it would
+ * double the cost. */
 static inline bool upk_gpu_reads_slopes(const upk_read *read)
 {
     return !upk_gpu_is_area(read);

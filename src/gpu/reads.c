@@ -1,3 +1,4 @@
+/* The checks that every back end makes before it draws a read. */
 #include "gpu/reads.h"
 
 upk_status upk_gpu_make_queue(const upk_queue_desc *desc, upk_backend backend, bool captures,

@@ -1,3 +1,4 @@
+/* Sizes, fills and reads the storage buffer of fragments, and grows it after an overflow. */
 #include "gpu/storage.h"
 
 #include "base/maths.h"
@@ -13,15 +14,16 @@ typedef enum storage_mode {
 
 enum {
     FRAGMENT_WORDS = sizeof(upk_fragment) / 4,
-    TABLE_WORDS = 2 * 3,            /* for each id: it is kept half empty */
-    FIRST_FRAGMENTS_A_PIXEL = 8,    /* guesses, which overflows correct */
+    TABLE_WORDS = 2 * 3, /* for each id: two entries of three words, to keep the table half empty */
+    FIRST_FRAGMENTS_A_PIXEL = 8,    /* first guesses, which an overflow corrects */
     MOST_FIRST_FRAGMENTS = 1 << 18, /* GL 4.3 promises blocks of only 16 MB */
     FIRST_IDS = 1 << 12,            /* a power of two */
     MOST_FRAGMENTS = 1 << 24
 };
 _Static_assert(sizeof(upk_fragment) == 32, "underpick.glsl writes eight words");
 
-/* A smaller read is taken to need its share of a larger one's, so that it does not pay for that. */
+/* The most fragments that a recent read needed. The need of a larger read is scaled down by area,
+ * so that a small read does not pay for a large one. */
 static uint32_t recent_need(const upk_gpu_storage_history *history, bool area, uint32_t pixels)
 {
     uint64_t most = 0;
@@ -75,7 +77,7 @@ size_t upk_gpu_storage_size(const upk_gpu_storage_header *plan)
 {
     size_t words = UPK_MAX(plan->lasso + (size_t)plan->lasso_pitch * plan->height,
                            (size_t)plan->capacity * FRAGMENT_WORDS);
-    return sizeof *plan + (words + 1) * sizeof(uint32_t); /* the shader's array may not be empty */
+    return sizeof *plan + (words + 1) * sizeof(uint32_t); /* the shader's array must not be empty */
 }
 
 void upk_gpu_fill_storage(void *mapped, const upk_gpu_storage_header *plan, const upk_read *read,
@@ -91,7 +93,7 @@ void upk_gpu_fill_storage(void *mapped, const upk_gpu_storage_header *plan, cons
                read->lasso + (bottom_up ? height - 1 - row : row) * pitch, pitch * sizeof *words);
 }
 
-/* The room for the next try, or 0 if there cannot be enough. */
+/* The capacity for the next try, or 0 if there cannot be enough. */
 static uint32_t room_after_overflow(const upk_gpu_storage_header *plan, uint32_t count,
                                     uint32_t most_bytes)
 {
@@ -99,8 +101,8 @@ static uint32_t room_after_overflow(const upk_gpu_storage_header *plan, uint32_t
     if (plan->mode == STORE_EVERY_FRAGMENT)
         return count > most ? 0 : UPK_MIN(count + count / 2, most);
 
-    /* A full table stops counting, so the count is no guide. The table and a lasso need as much
-     * room again as the fragments. */
+    /* A full hash table stops counting, so the count is no guide. The table and a lasso together
+     * need as much room as the fragments. */
     uint32_t capacity = plan->capacity * 8;
     while (capacity > most / 2)
         capacity /= 2;

@@ -1,11 +1,12 @@
-/* A storage buffer of fragments: the other side of upk_store in underpick.glsl. It holds a header,
- * the fragments, and for an area the table of ids seen and the lasso. */
+/* The CPU's side of the storage buffer that upk_store in underpick.glsl appends fragments to. The
+ * buffer holds a header and the fragments. For an area it also holds a hash table of the ids seen,
+ * and any lasso's bit mask. */
 #ifndef UPK_GPU_STORAGE_H
 #define UPK_GPU_STORAGE_H
 
 #include <underpick/backend.h>
 
-/* As the shader declares it. All zero tells it to store nothing. */
+/* This matches the shader's declaration. All zeros tells the shader to store nothing. */
 typedef struct upk_gpu_storage_header {
     uint32_t mode, count, capacity, table, lasso, lasso_pitch;
     uint16_t left, top, width, height;
@@ -13,7 +14,8 @@ typedef struct upk_gpu_storage_header {
 _Static_assert(sizeof(upk_gpu_storage_header) == 32,
                "programs have their own copies of the shader");
 
-/* One more than can be fetched between a read's overflow and its next drawing. */
+/* The length of the history: one more read than can be fetched between a read's overflow and its
+ * redrawing, so that the overflow is still remembered. */
 #define UPK_GPU_RECENT_READS (UPK_MAX_RING + 1)
 
 /* How many fragments the latest reads needed room for, and over how many pixels. */
@@ -29,16 +31,16 @@ typedef struct upk_gpu_storage_history {
 upk_gpu_storage_header upk_gpu_plan_storage(const upk_gpu_storage_history *history,
                                             const upk_read *read, upk_ivec2 corner);
 
-/* In bytes. */
+/* The size of the planned buffer, in bytes. */
 size_t upk_gpu_storage_size(const upk_gpu_storage_header *plan);
 
 /* Makes a mapped buffer of that size ready for the pass. */
 void upk_gpu_fill_storage(void *mapped, const upk_gpu_storage_header *plan, const upk_read *read,
                           bool bottom_up);
 
-/* Points the patch at the fragments of a buffer that has been drawn to. If they overflowed it says
- * UPK_DRAW_AGAIN, and the next plan has more room; or UPK_TOO_MANY_FRAGMENTS, if that would take
- * more than `most_bytes`. */
+/* Points the patch at the fragments of a buffer that has been drawn to. If they overflowed, it
+ * returns UPK_DRAW_AGAIN and the next plan has more room, or UPK_TOO_MANY_FRAGMENTS if that would
+ * take more than `most_bytes`. */
 upk_status upk_gpu_read_storage(upk_gpu_storage_history *history, const void *mapped,
                                 const upk_gpu_storage_header *plan, uint32_t most_bytes,
                                 upk_patch *patch);

@@ -1,3 +1,4 @@
+/* Walks up a column of lifted cells, to find the one that contains a point. */
 #include "grid/column.h"
 
 typedef enum column_side {
@@ -5,14 +6,15 @@ typedef enum column_side {
     LOWER_EDGE
 } column_side;
 
-/* Its two ends, from the anchor, the left one first. */
+/* The two ends of the edge that the column crosses, relative to the anchor, the left one first. */
 static inline const upk_node *crossed_edge(const upk_column *column, upk_node anchor,
                                            column_side side)
 {
     return column->lattice->edges[column->line - anchor.x][side];
 }
 
-/* A rectangle's edges run from one even line to the next. All others run between neighbours. */
+/* A rectangle's edges run from one even line to the next. In other tilings they run between
+ * adjacent lines. */
 static inline void set_share(upk_column *column, double x)
 {
     const upk_axis *axis = &column->lattice->x;
@@ -24,7 +26,7 @@ static inline void set_share(upk_column *column, double x)
     column->doubt = upk_axis_slack(axis) * per_width;
 }
 
-/* The first of its cells whose anchor is on a line or above it. */
+/* The column's first cell, going up, whose anchor is on `line` or above it. */
 static inline upk_node cell_from_line(const upk_column *column, int line)
 {
     const upk_lattice *lattice = column->lattice;
@@ -49,7 +51,8 @@ bool upk_column_at(upk_column *column, const upk_lattice *lattice, const upk_hei
     return true;
 }
 
-/* Also gives how far from it a y must be to be surely on one side. */
+/* Returns the y at which the column crosses a lifted edge. `room` gets how far from that a y must
+ * be to be surely on one side. */
 static UPK_INLINE double lifted_edge(const upk_column *column, upk_node anchor, column_side side,
                                      upk_height_reader *reader, double *room)
 {
@@ -79,7 +82,8 @@ bool upk_column_find(const upk_column *column, upk_run lines, double y, upk_colu
             return true;
         }
         const upk_node *ends = crossed_edge(column, anchor, UPPER_EDGE);
-        /* A cell is its own image under a half turn about its centre. */
+        /* Steps to the cell across the upper edge. Every cell is symmetric about its centre, so the
+         * step is twice the vector from the centre to that edge's midpoint. */
         anchor.x += ends[0].x + ends[1].x - column->lattice->x.span;
         anchor.y += ends[0].y + ends[1].y - column->lattice->y.span;
         lower = upper;

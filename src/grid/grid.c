@@ -1,3 +1,4 @@
+/* The public functions that create, edit and measure a grid. Picking is in pick.c. */
 #include "grid/grid.h"
 
 upk_status upk_grid_create(const upk_grid_desc *desc, upk_grid **grid)

@@ -1,3 +1,4 @@
+/* The parts of a tile map: its lattice, its heights and its occupants. */
 #ifndef UPK_GRID_GRID_H
 #define UPK_GRID_GRID_H
 

@@ -1,3 +1,4 @@
+/* Sets heights, and keeps the min-max pyramid up to date. */
 #include "grid/heights.h"
 
 enum {
@@ -34,7 +35,8 @@ static upk_relief join_reliefs(upk_relief a, upk_relief b)
     return (upk_relief){UPK_MIN(a.low, b.low), UPK_MAX(a.high, b.high)};
 }
 
-/* Whether a part, in changing, gives up a bound of the whole that it may have held alone. */
+/* Whether the range `whole` may shrink when a part of it changes from `was` to `now`. It may if
+ * that part was at one of its ends and has moved inwards. */
 static bool may_narrow(upk_relief whole, upk_relief was, upk_relief now)
 {
     return (was.low == whole.low && now.low > was.low) ||
@@ -86,7 +88,7 @@ static upk_relief relief_from_bands(const upk_heights *heights, int level, upk_n
     return relief;
 }
 
-/* Refits the bands that hold an anchor, upwards until one stays as it was. */
+/* Refits the bands that contain an anchor, from level 0 upwards until one is unchanged. */
 static void refit_bands(upk_heights *heights, upk_node anchor)
 {
     upk_relief was = {0}, now = relief_from_chunks(heights, anchor);
@@ -102,7 +104,7 @@ static void refit_bands(upk_heights *heights, upk_node anchor)
     }
 }
 
-/* False if the chunk's relief stays as it was. */
+/* Returns whether the chunk's height range has changed. */
 static bool set_in_chunk(height_chunk *chunk, int place, double height)
 {
     upk_relief before = chunk->relief, now = {height, height};
@@ -110,7 +112,8 @@ static bool set_in_chunk(height_chunk *chunk, int place, double height)
     chunk->heights[place] = height;
     chunk->relief = join_reliefs(before, now);
     if (may_narrow(before, was, now)) {
-        /* Ground is mostly set in order, so the next place often still holds the bound. */
+        /* Heights are mostly set in order, so the next entry often still has the old extreme, which
+         * saves a scan of the chunk. */
         double next = chunk->heights[(place + 1) % CHUNK_PLACES];
         if (next != was.low) {
             UPK_COUNT(items, CHUNK_PLACES);

@@ -1,9 +1,9 @@
-/* The heights of nodes, stored only where some were set, and bounds on them that let a pick skip
- * the ground between itself and a far hill.
+/* The heights of lattice nodes, stored sparsely, with a min-max pyramid that lets a pick skip the
+ * ground between itself and a far hill.
  *
- * Anchors are grouped in upright strips, and each strip in *bands* of 16 lines at level 0, 256 at
- * level 1, and so on. A band bounds the heights of its cells' corners. The bounds follow the
- * ground both ways, as in a min-max pyramid. */
+ * Anchors are grouped in vertical *strips*, and each strip in *bands* of 16 lines at level 0, 256
+ * at level 1, and so on. A band bounds the heights of its cells' corners. The bounds shrink as well
+ * as grow when heights change. */
 #ifndef UPK_GRID_HEIGHTS_H
 #define UPK_GRID_HEIGHTS_H
 
@@ -12,14 +12,15 @@
 
 #define UPK_BAND_LEVELS 7
 
-/* The least and the greatest height of some ground. What was never set has the height 0. */
+/* The least and the greatest height of an area. A node that was never set has the height 0. */
 typedef struct upk_relief {
     double low, high;
 } upk_relief;
 
 typedef struct upk_heights {
     upk_table chunks, bands;
-    upk_relief whole; /* never narrows: it only saves a pick its first few look-ups */
+    /* Bounds all heights, and never narrows: it only saves a pick its first few look-ups. */
+    upk_relief whole;
 } upk_heights;
 
 void upk_heights_init(upk_heights *heights);
@@ -29,8 +30,8 @@ void upk_heights_free(const upk_allocator *allocator, upk_heights *heights);
 bool upk_heights_set(const upk_allocator *allocator, upk_heights *heights, upk_node node,
                      double height);
 
-/* A chunk is as wide as a strip and as tall as a band of level 0. No tiling has corners on both of
- * a pair of nodes side by side, so a pair shares a place. */
+/* Heights are stored in *chunks*, each as wide as a strip and as tall as a band of level 0. No
+ * tiling has corners on both of a pair of nodes side by side, so each pair shares one entry. */
 enum {
     UPK_STRIP_WIDTH = 32,
     UPK_CHUNK_SIDE = 16
@@ -41,14 +42,14 @@ static inline int upk_place_in_chunk(upk_node node)
     return (node.y & (UPK_CHUNK_SIDE - 1)) * UPK_CHUNK_SIDE + (node.x & (UPK_STRIP_WIDTH - 1)) / 2;
 }
 
-/* Reads nodes that lie near one another, and so mostly in one chunk. */
+/* Caches the last chunk, since nodes that are read together mostly lie in one. */
 typedef struct upk_height_reader {
     const upk_heights *heights;
     upk_node last;
-    const double *chunk; /* that holds `last`; NULL before the first */
+    const double *chunk; /* the chunk of `last`; NULL before the first read */
 } upk_height_reader;
 
-/* The heights of the chunk that holds a node, which are all 0 if it has none. */
+/* The heights of the chunk that contains a node. They are all 0 if that chunk is not stored. */
 const double *upk_heights_chunk(const upk_heights *heights, upk_node node);
 
 static inline double upk_read_height(upk_height_reader *reader, upk_node node)
@@ -61,14 +62,14 @@ static inline double upk_read_height(upk_height_reader *reader, upk_node node)
     return reader->chunk[upk_place_in_chunk(node)];
 }
 
-/* The corners of the cell at an anchor, lifted. */
+/* The corners of the cell at an anchor, lifted by their heights. */
 void upk_heights_outline(const upk_heights *heights, const upk_lattice *lattice, upk_node anchor,
                          upk_vec2 corners[UPK_MAX_CORNERS]);
 
-/* Of the bands at a level that hold the anchors `across` on a line. */
+/* The height range of the bands at `level` that contain the anchors `across` on `line`. */
 upk_relief upk_heights_relief(const upk_heights *heights, int level, upk_run across, int line);
 
-/* The first line of the band at a level that holds a line. */
+/* The first line of the band at `level` that contains `line`. */
 static inline int upk_band_start(int level, int line)
 {
     return line - (int)((uint32_t)line & upk_low_bits(4 * level + 4));

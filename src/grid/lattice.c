@@ -1,3 +1,4 @@
+/* Sets up the lattice for each tiling: orthogonal, isometric, staggered and hexagonal. */
 #include "grid/lattice.h"
 
 static const upk_node rectangle_corners[] = {{0, 0}, {2, 0}, {2, 1}, {0, 1}};

@@ -1,7 +1,8 @@
-/* Every tiling as one lattice of lines across and down, whose crossings are the *nodes*. A cell's
- * corners are nodes, so neighbours share them to the last bit and no pixel falls between. A cell's
- * *anchor* is the node at the top left of its bounding rectangle. Places are relative to the grid's
- * origin. */
+/* Describes every tiling as one *lattice* of vertical and horizontal lines, which cross at *nodes*.
+ *
+ * A cell's corners are nodes, so neighbours share them to the last bit and no pixel falls between
+ * cells. A cell's *anchor* is the node at the top left of its bounding rectangle. Positions are
+ * relative to the grid's origin. */
 #ifndef UPK_GRID_LATTICE_H
 #define UPK_GRID_LATTICE_H
 
@@ -23,7 +24,7 @@ typedef struct upk_axis {
     double inset; /* from an even line to the odd one after it */
     int step;     /* lines from a cell's anchor to the next cell's */
     int span;     /* lines from a cell's anchor to its far side */
-    upk_run used; /* holds the anchors of all cells that exist */
+    upk_run used; /* a range that includes the anchors of all cells that exist */
 } upk_axis;
 
 typedef struct upk_lattice {
@@ -32,8 +33,9 @@ typedef struct upk_lattice {
     upk_axis x, y;
     upk_irect cells;
     int corner_count;
-    const upk_node *corners; /* from the anchor */
-    /* Between each of a cell's lines and the next: its upper edge and its lower, from the left. */
+    const upk_node *corners; /* relative to the anchor */
+    /* For each gap between a cell's vertical lines: the ends of its upper edge and of its lower
+     * edge there, left end first. */
     upk_node edges[3][2][2];
 } upk_lattice;
 
@@ -54,7 +56,7 @@ static inline int upk_whole_steps(const upk_axis *axis, int line)
     return axis->step == 1 ? line : (line - (line & 1)) / 2;
 }
 
-/* The cell whose anchor a node is, if it is one. */
+/* The cell that is anchored at a node. The result has no meaning if the node is not an anchor. */
 static inline upk_ivec2 upk_lattice_cell_of(const upk_lattice *lattice, upk_node anchor)
 {
     if (lattice->tiling == UPK_TILING_ISOMETRIC)
@@ -69,7 +71,7 @@ static inline bool upk_lattice_is_anchor(const upk_lattice *lattice, upk_node no
     return anchor.x == node.x && anchor.y == node.y;
 }
 
-/* False if the node is the anchor of no cell that exists. */
+/* Gives the cell that is anchored at a node. False if the map has no such cell. */
 static inline bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor, upk_ivec2 *cell)
 {
     *cell = upk_lattice_cell_of(lattice, anchor);
@@ -77,13 +79,14 @@ static inline bool upk_lattice_cell(const upk_lattice *lattice, upk_node anchor,
            upk_irect_holds(lattice->cells, cell->x, cell->y);
 }
 
-/* Far more than rounding can move a place. */
+/* A generous bound on the rounding error of a position. */
 static inline double upk_axis_slack(const upk_axis *axis)
 {
     return axis->pitch * 0x1p-10;
 }
 
-/* The last line at or before a place, or one that like it is far beyond any map. */
+/* The last line at or before a position. A position that is far beyond any map is clamped to a line
+ * that is too. */
 static inline int upk_axis_line_before(const upk_axis *axis, double place)
 {
     const int most = 2 * UPK_MAX_CELL;
@@ -92,7 +95,7 @@ static inline int upk_axis_line_before(const upk_axis *axis, double place)
     return 2 * whole + (place - whole * axis->pitch >= axis->inset);
 }
 
-/* The anchors of the cells that reach between two places. It errs towards more. */
+/* A conservative range of the anchors of the cells that overlap [least, most]. */
 upk_run upk_axis_anchors(const upk_axis *axis, double least, double most);
 
 static inline upk_node upk_lattice_corner(const upk_lattice *lattice, upk_node anchor, int corner)
@@ -111,8 +114,9 @@ static inline upk_vec2 upk_lattice_place(const upk_lattice *lattice, upk_node no
     return (upk_vec2){upk_axis_place(&lattice->x, node.x), upk_axis_place(&lattice->y, node.y)};
 }
 
-/* Whether an edge crosses the level y, and at which x. It has its upper end and not its lower, and
- * gives the same x from either direction, so the two cells that share it agree. */
+/* Whether an edge crosses the horizontal line at y, and at which x. The edge includes its upper end
+ * and not its lower, and gives the same x in either direction, so the two cells that share it
+ * agree. */
 static inline bool upk_edge_crosses(upk_vec2 a, upk_vec2 b, double y, double *x)
 {
     if ((a.y <= y) == (b.y <= y))
@@ -122,7 +126,8 @@ static inline bool upk_edge_crosses(upk_vec2 a, upk_vec2 b, double y, double *x)
     return true;
 }
 
-/* Cells, nodes and groups of nodes as keys that are never 0 and rise in reading order. */
+/* Packs the coordinates of a cell, a node or a group of nodes into a key. Keys are never 0, and
+ * rise in reading order. */
 static inline uint64_t upk_pair_key(int x, int y)
 {
     return upk_id_pair((uint32_t)y + 0x80000000U, (uint32_t)x + 0x80000000U);

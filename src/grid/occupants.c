@@ -1,3 +1,4 @@
+/* Places and removes occupants, in a linked list for each occupied cell. */
 #include "grid/occupants.h"
 
 typedef struct occupant_entry {
@@ -48,7 +49,7 @@ static void enter_cell(upk_occupants *occupants, uint64_t key, occupant_entry *o
     occupants->in_use++;
 }
 
-/* Of the cells that the occupant still has, this must be the last. */
+/* Removes the occupant's last stand, so `key` must be the last cell that it still has. */
 static void leave_cell(upk_occupants *occupants, uint64_t key, occupant_entry *occupant)
 {
     uint32_t link = occupant->last_stand;

@@ -1,6 +1,8 @@
-/* A pick cuts its region into blocks of pixels. In each it paints the cells that can reach the
- * block, from front to back and a row of pixels at a time, until no pixel is left open.
- * One pixel alone walks up its column instead, and paints only a cell whose edge is close. */
+/* Picks the cells of a grid, or their occupants.
+ *
+ * A pick cuts its region into blocks of pixels. In each block it rasterises the cells that can
+ * reach it, from front to back and a row of pixels at a time, until every pixel is hidden. A pick
+ * of one pixel walks up its column instead, and rasterises only a cell whose edge is close. */
 #include "grid/column.h"
 #include "grid/grid.h"
 #include "result/collector.h"
@@ -9,33 +11,35 @@
 enum {
     BLOCK_SIDE = 32,
     REMEMBERED_CELLS = 64,
-    FEW_LINES = 12,            /* are walked sooner than bands are looked up */
-    STANDS_IN_A_LINE = 1 << 22 /* steps of depth between one line of anchors and the next */
+    FEW_LINES = 12, /* walking fewer lines than this is quicker than looking up bands */
+    /* Room in a candidate's depth for the stands of one line of anchors. */
+    STANDS_IN_A_LINE = 1 << 22
 };
 
 typedef struct grid_search {
     const upk_grid *grid;
     bool for_cells;
-    bool one_hit; /* the query is for the thing that is visible at one pixel */
+    bool one_hit; /* the query wants only what is visible at one pixel */
     upk_result *result;
     upk_region region;
-    upk_ground ground;  /* in the world */
-    upk_vec2 at;        /* the ground's, relative to the grid's origin */
-    double determinant; /* of the ground's axes */
+    upk_ground ground;  /* maps pixels to the world */
+    upk_vec2 at;        /* ground.at, relative to the grid's origin */
+    double determinant; /* of that mapping */
 
     upk_irect block;
-    double top, bottom;        /* of its pixels' centres, relative to the grid's origin */
-    upk_run across;            /* the anchors that can reach it */
-    uint32_t open[BLOCK_SIDE]; /* its pixels that are asked about and not yet hidden */
+    double top, bottom; /* the y range of the block's pixel centres, from the grid's origin */
+    upk_run across;     /* the x range of the anchors whose cells can reach the block */
+    uint32_t open[BLOCK_SIDE]; /* its pixels that are in the region and not yet hidden */
     int open_rows;
 
-    /* For a block of one pixel, unless rounding may decide its column. */
+    /* A pick of one pixel has a column, unless the pixel is so near a lattice line that rounding
+     * may matter. */
     bool has_column;
     upk_column column;
     upk_column_cell last_found;
 
-    /* For an area: the foremost stands of cells whose occupants were offered lately. A cell that
-     * fills the screen is met in every block. */
+    /* For an area: a small cache of the cells whose occupants were offered lately, each known by
+     * its front stand. Without it, a cell that fills the screen would offer them in every block. */
     uint32_t *offered;
 } grid_search;
 
@@ -59,7 +63,8 @@ static int centres_before(double place, int first, int count)
     return upk_clamp_to_int(ceil(place - 0.5) - first, 0, count);
 }
 
-/* The pixels of a row of the block that an outline holds, even-odd. */
+/* A bit mask of the pixels in a row of the block that are inside a polygon, by the even-odd
+ * rule. */
 static uint32_t outline_row(const upk_vec2 *corners, int count, upk_irect block, int row)
 {
     uint32_t bits = 0;
@@ -85,7 +90,8 @@ static void keep_nearest_pixel(const grid_search *search, int row, uint32_t bits
     }
 }
 
-/* Finds the cell's best open pixel, if it has one, and closes those that it hides. */
+/* Rasterises a cell into the block. Finds its visible pixel that is nearest the query, if it has
+ * one, and closes the pixels that it hides. */
 static bool paint_cell(grid_search *search, upk_node anchor, upk_candidate *best)
 {
     const upk_lattice *lattice = &search->grid->lattice;
@@ -213,7 +219,8 @@ static void visit_lines(grid_search *search, upk_run lines)
     }
 }
 
-/* Visits those of some lines, all in one band, that its relief can bring to the block. */
+/* Visits `lines`, which are all in one band, from front to back. It skips the lines that no height
+ * in `relief` can lift into the block. */
 static void visit_band(grid_search *search, int level, upk_run lines, upk_relief relief)
 {
     upk_run near = upk_axis_anchors(&search->grid->lattice.y, search->top + relief.low,
@@ -224,7 +231,8 @@ static void visit_band(grid_search *search, int level, upk_run lines, upk_relief
         visit_lines(search, lines);
         return;
     }
-    /* Bands that are far taller than the lines would tell nothing that their parts do not. */
+    /* Skips the levels whose bands are far taller than the range of lines, since they would rule
+     * out nothing more than their parts do. */
     while (level > 1 && lines.last - lines.first < 1 << 4 * (level - 1))
         level--;
     while (lines.first <= lines.last && search->open_rows) {
@@ -241,7 +249,7 @@ static void widen_bounds(upk_vec2 *least, upk_vec2 *most, upk_vec2 point)
     *most = (upk_vec2){UPK_MAX(most->x, point.x), UPK_MAX(most->y, point.y)};
 }
 
-/* False if it has no column, and must be searched as any other block is. */
+/* False if the pixel has no column, and must be searched like any other block. */
 static bool search_pixel(grid_search *search, upk_irect pixel)
 {
     const upk_grid *grid = search->grid;
@@ -284,7 +292,7 @@ static void search_block(grid_search *search, upk_irect block)
         visit_band(search, UPK_BAND_LEVELS, grid->lattice.y.used, grid->heights.whole);
 }
 
-/* The part of a rectangle of pixels outside which the map shows nothing. */
+/* Clips a rectangle of pixels to the map's bounds on screen. */
 static upk_irect clip_to_map(const grid_search *search, upk_irect rect)
 {
     const upk_axis *x = &search->grid->lattice.x, *y = &search->grid->lattice.y;
@@ -309,7 +317,8 @@ static void search_region(grid_search *search)
     if (search->one_hit && upk_irect_area(search->region.rect) == 1 &&
         search_pixel(search, search->region.rect))
         return;
-    /* Where cells are smaller than pixels most hold no centre, so each pixel goes by itself. */
+    /* Where cells are smaller than pixels, most cover no pixel centre, so each pixel is a block by
+     * itself. */
     upk_vec2 x = search->ground.per_x, y = search->ground.per_y, size = search->grid->cell_size;
     int side = fabs(x.x) + fabs(y.x) > size.x || fabs(x.y) + fabs(y.y) > size.y ? 1 : BLOCK_SIDE;
     upk_irect rect = side == 1 ? clip_to_map(search, search->region.rect) : search->region.rect;
@@ -321,7 +330,7 @@ static void search_region(grid_search *search)
 static upk_status pick_grid(const upk_grid *grid, bool for_cells, const upk_view *view,
                             const upk_query *query, upk_result *result)
 {
-    grid_search search; /* not cleared, since that is slow beside a pick at a point */
+    grid_search search; /* not zeroed, which would be slow beside a pick at a point */
     search.grid = grid;
     search.for_cells = for_cells;
     search.result = result;

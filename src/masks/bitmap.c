@@ -1,3 +1,4 @@
+/* Checks a mask's descriptor, and thresholds the alpha of its pixels. */
 #include "masks/bitmap.h"
 
 #include "base/memory.h"
@@ -57,7 +58,8 @@ static upk_status check_layout(upk_mask_desc *desc, upk_bitmap *bitmap)
     return UPK_MAX(bitmap->width, bitmap->height) > UPK_MAX_MASK_SIZE ? UPK_BAD_MASK_SIZE : UPK_OK;
 }
 
-/* From 0 to 255, and 0 for the key. Negative for an index that the palette lacks. */
+/* Returns alpha from 0 to 255, and 0 for the colour key. Negative for an index that the palette
+ * lacks. */
 static int alpha_of_pixel(const upk_mask_desc *desc, const uint8_t *pixel)
 {
     if (desc->format == UPK_FORMAT_ALPHA)

@@ -1,10 +1,11 @@
-/* A set as bytes. The header keeps its form in every version, and has a checksum of its own, so
- * that a damaged blob is never taken for a newer one or for one that was cut off. */
+/* Saves a set of masks as a blob of bytes, and loads it. The header has the same form in every
+ * version, and a checksum of its own, so that a damaged blob is never mistaken for a newer or a
+ * truncated one. */
 #include "masks/masks.h"
 
 #include <string.h>
 
-/* Where each field of four bytes lies. The masks' starts and then their records follow. */
+/* The offset of each four-byte field. The masks' starts follow, and then their records. */
 enum {
     BLOB_VERSION_AT = 4,
     BLOB_SIZE_AT = 8,
@@ -90,7 +91,8 @@ static bool copy_from_blob(upk_masks *masks, upk_bytes *bytes, const uint8_t *fr
     return true;
 }
 
-/* Each mask has either the next record or an earlier mask's, whose start `seen` then marks. */
+/* Validates and counts the records. Each mask must refer to the next record, or share an earlier
+ * one. `seen` has a bit set at the start of each earlier record. */
 static bool count_sound_records(upk_masks *masks, uint8_t *seen)
 {
     size_t next = 0;

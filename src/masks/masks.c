@@ -1,3 +1,4 @@
+/* Adds masks to a set, storing equal ones only once, and tests their pixels. */
 #include "masks/masks.h"
 
 #include "base/table.h"
@@ -27,7 +28,7 @@ void upk_masks_destroy(upk_masks *masks)
     upk_release(&masks->allocator, masks, sizeof *masks);
 }
 
-/* A set exists to be small, so it grows by a sixteenth where other arrays grow by half. */
+/* A set is meant to be small, so it grows by a sixteenth where other arrays grow by half. */
 bool upk_masks_reserve(upk_masks *masks, upk_bytes *bytes, size_t more)
 {
     size_t wanted = bytes->count + more + UPK_RECORD_PADDING;
@@ -49,7 +50,8 @@ typedef struct sought_record {
     size_t start, size;
 } sought_record;
 
-/* No record begins with another, and those that have a slot lie before the one that is sought. */
+/* The sizes need not be compared, since no record is a prefix of another. The comparison stays in
+ * bounds, since every record in the table lies before the one that is sought. */
 static bool record_matches(const void *sought, uint32_t start)
 {
     const sought_record *it = sought;
@@ -67,7 +69,7 @@ static uint32_t *slot_of_record(const upk_masks *masks, size_t start, size_t siz
                            &(sought_record){records, start, size});
 }
 
-/* To stay small, the slots may be four fifths full. */
+/* To save memory, the table may be four fifths full. */
 static bool reserve_record_slot(upk_masks *masks)
 {
     if (masks->record_count + masks->record_count / 4 + 2 <= masks->slots.count)

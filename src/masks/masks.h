@@ -1,3 +1,4 @@
+/* A set of masks. Each mask refers to a compressed record, which equal masks share. */
 #ifndef UPK_MASKS_MASKS_H
 #define UPK_MASKS_MASKS_H
 
@@ -11,7 +12,8 @@ struct upk_masks {
     upk_bytes records; /* one after another, no two equal, with padding after the last */
     upk_bytes starts;  /* four bytes for each mask: where its record begins */
     size_t record_count;
-    upk_words slots; /* find a record's start by its bytes. Only adding needs them. */
+    /* A hash table of the records' starts, keyed by their bytes; only adding needs it. */
+    upk_words slots;
 };
 
 /* Makes room for more bytes and their padding. False if memory ran out. */

@@ -1,3 +1,4 @@
+/* Compresses a bitmap into a record, and validates records that were loaded. */
 #include "masks/record.h"
 
 #include <underpick/masks.h>

@@ -1,11 +1,13 @@
-/* One mask as a run of bytes, the same in memory and in a blob. The pixels that count are boxed and
- * cut into tiles of 4 x 4, of which only those on an edge are stored. Numbers are little-endian.
+/* The compressed form of one mask, a *record*, which is the same in memory and in a blob.
  *
- *   header   width, height, the box's x and y, its columns and rows of tiles: a byte each, or a
- *            zero and then two bytes each
- *   ranks    four bytes for every 64 tiles but the first: how many tiles before them are mixed
- *   states   two bits a tile, in reading order from the lowest: 0 empty, 1 full, 2 mixed
- *   mixed    two bytes for each mixed tile: its pixels, in reading order from the lowest bit */
+ * The bounding box of the set pixels is cut into tiles of 4 x 4. Pixels are stored only for *mixed*
+ * tiles, which are neither empty nor full. Numbers are little-endian. The parts are:
+ *
+ *     header   width, height, the box's x and y, its columns and rows of tiles: a byte each, or a
+ *              zero and then two bytes each
+ *     ranks    four bytes for every 64 tiles after the first 64: how many earlier tiles are mixed
+ *     states   two bits a tile, in reading order from the lowest bits: 0 empty, 1 full, 2 mixed
+ *     mixed    two bytes for each mixed tile: its pixels, in reading order from the lowest bit */
 #ifndef UPK_MASKS_RECORD_H
 #define UPK_MASKS_RECORD_H
 
@@ -14,7 +16,7 @@
 enum {
     UPK_TILE_FULL = 1,
     UPK_TILE_MIXED = 2,
-    /* So many bytes after a record must be readable, as states are loaded a word at a time. */
+    /* This many bytes after a record must be readable, as states are loaded a word at a time. */
     UPK_RECORD_PADDING = 16
 };
 
@@ -63,7 +65,7 @@ static inline size_t upk_record_tiles(const upk_record *record)
     return (size_t)record->columns * (size_t)record->rows;
 }
 
-/* Reads the header alone, and sets only the first of the pointers. */
+/* Reads only the header. Of the pointers, it sets only `ranks`. */
 static inline upk_record upk_record_header(const uint8_t *bytes)
 {
     if (bytes[0])
@@ -93,7 +95,8 @@ static inline unsigned upk_record_state(const upk_record *record, size_t tile)
     return (unsigned)record->states[tile / 4] >> tile % 4 * 2 & 3;
 }
 
-/* How many tiles before this one are mixed. */
+/* How many tiles before this one are mixed: a stored rank, plus a population count within the group
+ * of 64. */
 static inline size_t upk_record_rank(const upk_record *record, size_t tile)
 {
     const uint64_t twos = 0x3333333333333333U, fours = 0x0F0F0F0F0F0F0F0FU;
@@ -121,11 +124,12 @@ static inline bool upk_record_test(const upk_record *record, int x, int y)
     return upk_load16(pixels) >> (down % 4 * 4 + across % 4) & 1;
 }
 
-/* The stored part of a picture at a bit a pixel, with a tile of zeros to its right and below. */
+/* The part of a picture that is left after trimming, at one bit a pixel. It is padded with zeros to
+ * the right and below, so that whole tiles can be read. */
 typedef struct upk_bitmap {
     int width, height; /* of the whole picture */
     upk_irect stored;
-    upk_irect used; /* around the set bits, relative to `stored` */
+    upk_irect used; /* bounds the set bits, relative to `stored` */
     uint8_t *bits;
     size_t pitch, size;
 } upk_bitmap;
@@ -137,7 +141,8 @@ void upk_record_write(const upk_bitmap *bitmap, uint8_t *bytes);
 
 size_t upk_record_size(const uint8_t *bytes);
 
-/* Whether a sound record starts here and ends within `room` bytes, which padding follows. */
+/* Whether a valid record starts here and ends within `room` bytes. UPK_RECORD_PADDING bytes must
+ * follow those. */
 bool upk_record_is_sound(const uint8_t *bytes, size_t room);
 
 #endif

@@ -1,6 +1,6 @@
-/* The distinct ids in a large area, at close to the speed of reading it. A pixel that *repeats* the
- * one to its left, above or above right has nothing new, so few but the tops of shapes reach the
- * collector. */
+/* Finds the distinct ids in a large area, at close to the speed of reading it. A pixel *repeats* if
+ * it has the same id as the pixel to its left, above it or above right. Those are skipped, so
+ * little more than the top of each shape reaches the collector. */
 #include "patch/area.h"
 
 #include "simd/simd.h"
@@ -22,7 +22,7 @@ static UPK_INLINE bool same_id(const uint8_t *a, const uint8_t *b, size_t size)
     return size == 4 ? !memcmp(a, b, 4) : !memcmp(a, b, 8);
 }
 
-/* Which of up to 32 ids repeat, a bit each. */
+/* A bit mask of which of up to 32 pixels repeat. */
 static uint32_t find_repeats(const uint8_t *ids, const uint8_t *above, size_t stride, size_t size,
                              int count)
 {
@@ -41,7 +41,8 @@ typedef struct id_rows {
     int width;
 } id_rows;
 
-/* The pixels of a lasso's word whose three neighbours are in the lasso too. */
+/* A bit mask of the pixels, in one word of a lasso, whose left, upper and upper right neighbours
+ * are in the lasso too. */
 static UPK_INLINE uint32_t with_neighbours(const upk_region *lasso, int y, int word)
 {
     uint32_t left = upk_region_word(lasso, y, word) << 1;

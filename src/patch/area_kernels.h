@@ -1,4 +1,4 @@
-/* Kernels of area.c. */
+/* The SIMD kernels of area.c, which compare ids with their neighbours. */
 
 static UPK_INLINE upk_ints UPK_KERNEL(same_ids)(const uint8_t *a, const uint8_t *b, size_t size)
 {
@@ -6,7 +6,7 @@ static UPK_INLINE upk_ints UPK_KERNEL(same_ids)(const uint8_t *a, const uint8_t 
                      : upk_u64_equal(upk_ints_load(a), upk_ints_load(b));
 }
 
-/* find_repeats, for 32 ids that are packed. */
+/* find_repeats, for 32 tightly packed ids. */
 static UPK_INLINE uint32_t UPK_KERNEL(find_repeats)(const uint8_t *ids, const uint8_t *above,
                                                     size_t size)
 {
@@ -21,7 +21,7 @@ static UPK_INLINE uint32_t UPK_KERNEL(find_repeats)(const uint8_t *ids, const ui
     return repeats;
 }
 
-/* The same for ids that each take half of their texel, as those of a small pass do. */
+/* find_repeats, for 32 ids that each fill half of a 16-byte texel, as in a small pass. */
 static UPK_INLINE uint32_t UPK_KERNEL(find_repeats_in_texels)(const uint8_t *ids,
                                                               const uint8_t *above)
 {
@@ -40,13 +40,14 @@ static UPK_INLINE uint32_t UPK_KERNEL(find_repeats_in_texels)(const uint8_t *ids
     return even_bits_of(halves);
 }
 
-/* A row's first and last pixels each lack a neighbour, and never repeat. */
+/* A row's first and last pixels each lack a neighbour, so they never count as repeats. */
 static UPK_INLINE uint32_t UPK_KERNEL(repeats_in_word)(id_rows rows, int word)
 {
     int first = word == 0, count = UPK_MIN(32, rows.width - 1 - 32 * word) - first;
     size_t start = (size_t)(32 * word + first) * rows.stride;
     const uint8_t *ids = rows.ids + start, *above = rows.above + start;
-    /* Not as far as the row's last texel, whose other half may be beyond the plane. */
+    /* Whole texels are loaded, so this must stop short of the row's last one, whose second half may
+     * lie beyond the plane's memory. */
     if (rows.stride == TEXEL_BYTES && rows.size == 8 && !first && 32 * word + 33 < rows.width)
         return UPK_KERNEL(find_repeats_in_texels)(ids, above);
     if (count < 32 || rows.stride != rows.size)
@@ -58,7 +59,7 @@ static UPK_INLINE uint32_t UPK_KERNEL(repeats_in_word)(id_rows rows, int word)
 static void UPK_KERNEL(collect_row)(upk_result *result, const upk_patch *patch,
                                     const upk_region *region, int y)
 {
-    const upk_region area = *region; /* a copy, which collecting cannot change */
+    const upk_region area = *region; /* a copy, which the collector's stores cannot alias */
     upk_irect rect = area.rect;
     id_rows rows = {upk_plane_at(patch, &patch->ids, rect.x, y),
                     upk_plane_at(patch, &patch->ids, rect.x, UPK_MAX(y - 1, rect.y)),

@@ -1,4 +1,4 @@
-/* The faces that pixels show. */
+/* Collects the visible faces from pixels, as pairs of a candidate and a primitive. */
 #include "patch/faces.h"
 
 #include "result/elements.h"
@@ -13,7 +13,8 @@ static uint32_t primitive_in_front(const upk_patch *patch, const upk_candidate *
     return primitive;
 }
 
-/* As the index of its candidate, and its primitive. False if it has none. */
+/* Records a face as the index of its id's candidate and its primitive. False if the pixel has no
+ * primitive. */
 static bool pair_with_candidate(upk_result *result, upk_id id, uint32_t primitive)
 {
     const upk_candidate *first = result->candidates.items, *held = upk_collect_find(result, id);
@@ -44,7 +45,8 @@ static bool pair_area(upk_result *result, const upk_pixels *pixels, const upk_re
     return true;
 }
 
-/* Each thing's best pixel. The collector then keeps the face of the best hit. */
+/* Records the face at each candidate's best pixel. The collector then keeps the face of the best
+ * hit. */
 static bool pair_point(upk_result *result, const upk_pixels *pixels)
 {
     bool known = true;

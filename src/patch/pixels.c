@@ -1,3 +1,4 @@
+/* Validates and copies a patch, and reads its ids and depths. */
 #include "patch/pixels.h"
 
 enum {
@@ -64,7 +65,8 @@ static uint8_t *pack_plane(upk_pixel_plane *plane, upk_irect rect, size_t size, 
     for (size_t row = 0; row < (size_t)rect.height; row++) {
         const uint8_t *value = (const uint8_t *)from.data + row * from.pitch;
         for (int column = 0; column < rect.width; column++, value += from.stride, to += size) {
-            /* Pieces of a fixed size compile to moves, where a size that varies is a call. */
+            /* A memcpy of a fixed size compiles to a move, whereas one of a variable size is a
+             * call. */
             if (size == 2)
                 memcpy(to, value, 2);
             for (size_t word = 0; word + 4 <= size; word += 4)

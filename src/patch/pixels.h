@@ -1,4 +1,6 @@
-/* Reads the pixels of a patch, whatever its form, and says what a hit on one is like. */
+/* Reads the pixels of a *patch*, and fills in a hit from one of them. A patch is a rectangle of the
+ * framebuffer that was read back, either as image planes (ids, depths and so on) or as a list of
+ * fragments. */
 #ifndef UPK_PATCH_PIXELS_H
 #define UPK_PATCH_PIXELS_H
 
@@ -6,13 +8,14 @@
 
 #include "result/collector.h"
 
-/* A candidate's `item` when it did not come from a list. */
+/* A candidate's `item` when it did not come from a list of fragments. */
 #define UPK_NO_FRAGMENT UINT32_MAX
 
 typedef struct upk_pixels {
     upk_patch patch; /* checked, with every stride and pitch filled in */
     const upk_camera *camera;
-    /* For a list: the frontmost fragment at each pixel of `front_box`, or UPK_NO_FRAGMENT. */
+    /* For a list of fragments: the index of the frontmost at each pixel of `front_rect`, or
+     * UPK_NO_FRAGMENT. */
     const uint32_t *front;
     upk_irect front_rect;
 } upk_pixels;
@@ -65,19 +68,21 @@ static inline upk_id upk_plane_id(const upk_patch *patch, int x, int y)
                                                 : (upk_id)words[1] << 32 | words[0];
 }
 
-/* What is in front at a pixel, with no offset. Its id is UPK_NONE if nothing is, or is known. */
+/* The frontmost candidate at a pixel, with an offset of 0. Its id is UPK_NONE if the pixel is
+ * empty, or outside the patch. */
 upk_candidate upk_pixels_front(const upk_pixels *pixels, int x, int y);
 
-/* A depth buffer value as a candidate's depth. It is its own inverse. */
+/* Converts a depth buffer value to a candidate's depth, in which less is nearer. It is its own
+ * inverse. */
 static inline double upk_pixels_order(const upk_pixels *pixels, double depth)
 {
     return pixels->camera->reversed_z ? -depth : depth;
 }
 
-/* 0 where the patch has no depth. */
+/* Returns 0 if the patch has no depth. */
 double upk_plane_depth(const upk_patch *patch, int x, int y);
 
-/* A upk_describe, for a upk_pixels. */
+/* A upk_describe callback, whose `method` is a upk_pixels. */
 void upk_pixels_describe(const void *method, const upk_candidate *candidate, upk_hit *hit);
 
 #endif

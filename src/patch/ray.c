@@ -1,6 +1,8 @@
+/* Turns a ray into a point query, and that point's hits back into the ray's. */
 #include "patch/ray.h"
 
-/* A hit that is behind the origin by less than this share of the eye's own distance is rounding. */
+/* A hit may be behind the ray's origin by this fraction of the eye's distance from it, and still
+ * count as rounding error. */
 #define ROUNDING_BEHIND 0x1p-10
 
 upk_query upk_point_of_ray(const upk_query *query, const upk_camera *camera)
@@ -33,7 +35,8 @@ upk_status upk_keep_on_ray(const upk_ray_pixels *seen, upk_result *result)
     for (uint32_t i = 0; i < result->candidates.count; i++) {
         upk_hit hit = {0};
         upk_pixels_describe(seen->pixels, &candidates[i], &hit);
-        /* Under `decode_depth` the far plane is the view's, so nothing else applies the range. */
+        /* With `decode_depth` the ray's camera keeps the view's far plane, so the range can only be
+         * applied to a hit's distance. */
         if (!has_distance(&hit) && limited && seen->pixels->camera->decode_depth)
             return UPK_UNSUPPORTED;
         if (has_distance(&hit) && hit.distance < back * (1 - ROUNDING_BEHIND))
@@ -54,7 +57,8 @@ void upk_ray_pixels_describe(const void *method, const upk_candidate *candidate,
     hit->exact &= ~(uint32_t)UPK_FIELD_PIXEL;
     if (!has_distance(hit))
         return;
-    /* On the ray itself, which the camera follows only as well as floats can. */
+    /* The position is put on the ray itself, since the camera follows the ray only to float
+     * precision. */
     hit->distance = UPK_MAX(hit->distance - eye_to_origin(seen), 0.0);
     hit->position = upk_step(seen->ray->origin, upk_ray_unit(seen->ray), hit->distance);
 }

@@ -1,3 +1,5 @@
+/* Offers a patch's pixels or fragments to the collector, in the way that each kind of query
+ * needs. */
 #include "patch/resolve.h"
 
 #include "patch/area.h"
@@ -15,7 +17,8 @@ static bool fragments_lie_inside(const upk_patch *patch)
     return inside;
 }
 
-/* The depth test that the GPU left undone. */
+/* Does the depth test for a list of fragments, which the GPU stored untested. The later fragment
+ * wins a tie. */
 static bool find_front(upk_pixels *pixels, upk_irect rect, upk_result *result)
 {
     uint32_t *front =
@@ -57,8 +60,9 @@ static void collect_front(const upk_pixels *pixels, const upk_region *region, up
     }
 }
 
-/* Offers a fragment that so many later ones cover, at its own pixel and depth. It is moved back by
- * less than a float can tell, so that it stays before all that is really behind it. */
+/* Offers a fragment that `covered_by` later ones cover, at the same pixel and depth. Its depth is
+ * increased by less than a float can resolve, so that it ranks after those but before everything
+ * that is really behind it. */
 static void collect_fragment(const upk_pixels *pixels, const upk_region *region, uint32_t index,
                              uint32_t covered_by, upk_result *result)
 {
@@ -81,7 +85,8 @@ static bool is_asked_about(const upk_patch *patch, const upk_region *region, con
            !upk_query_ignores(query, upk_fragment_id(&patch->fragments[index]));
 }
 
-/* Equal for the fragments that only their order can tell apart. */
+/* The key is equal for fragments with the same pixel and depth, which only their drawing order
+ * tells apart. */
 static uint64_t tie_key(const upk_fragment *fragment)
 {
     float depth = fragment->depth + 0.0F; /* makes -0 into 0 */
@@ -90,8 +95,8 @@ static uint64_t tie_key(const upk_fragment *fragment)
     return (uint64_t)fragment->row << 48 | (uint64_t)fragment->column << 32 | bits;
 }
 
-/* A point ranks its hits by depth, and among equal ones the last drawn comes first, as it would be
- * the visible one. */
+/* A see-through point ranks its hits by depth. At equal depth the last drawn comes first, as it
+ * would be the visible one. */
 static void collect_through_point(const upk_pixels *pixels, const upk_region *region,
                                   upk_result *result)
 {

@@ -1,4 +1,4 @@
-/* From a pixel's depth back to the world: a hit's position and normal. */
+/* Reconstructs a hit's world position and normal from a pixel's depth. */
 #include "patch/pixels.h"
 
 typedef struct surface_sample {
@@ -47,9 +47,9 @@ static upk_vec3 normal_of_slope(const upk_camera *camera, upk_ivec2 pixel, bool 
     return upk_cross(upk_sub(points[1], points[0]), upk_sub(points[2], points[0]));
 }
 
-/* The change in depth for each step of (dx, dy), or NaN if the thing is one pixel wide that way.
- * Depth is linear across a flat face, so of the two sides, the one whose next two pixels line up
- * with this one is on the same face, and the other may be round a crease. */
+/* Estimates the change in depth for each step of (dx, dy), or returns NaN if the object is one
+ * pixel wide in that direction. Depth is linear across a flat face, so this uses the side whose
+ * next two pixels line up best with this one. The other side may be across a crease. */
 static double estimate_slope(const upk_pixels *pixels, const upk_candidate *centre, double depth,
                              int dx, int dy)
 {
@@ -122,7 +122,7 @@ void upk_pixels_describe(const void *method, const upk_candidate *candidate, upk
         hit->exact |= UPK_FIELD_POSITION;
         return;
     }
-    /* Without perspective, w says nothing about the surface. */
+    /* Without perspective, w is constant, so its slope says nothing about the surface. */
     if (sample.slope.inverse_w > 0 && !camera->perspective)
         sample.slope = (upk_slope){0, NAN, 0};
     bool by_w = sample.slope.inverse_w > 0;

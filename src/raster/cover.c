@@ -1,3 +1,4 @@
+/* Adds triangles to the occlusion cells of cover.h, and tests footprints against them. */
 #include "raster/cover.h"
 
 #include "base/checks.h"
@@ -5,7 +6,7 @@
 
 enum {
     LEAST_COVER_SHIFT = 5,
-    MOST_COVER_CELLS = 64 /* each way */
+    MOST_COVER_CELLS = 64 /* along each axis */
 };
 
 size_t upk_cover_plan(upk_cover *cover, upk_irect pixels)
@@ -54,7 +55,8 @@ bool upk_cover_hides(const upk_cover *cover, upk_footprint footprint)
     return true;
 }
 
-/* Each number of an edge is the same in both of its triangles, or exactly opposite. */
+/* The two triangles that share an edge get the same `middle`, and exactly opposite values of
+ * `along` and `hash`. */
 typedef struct cover_edge {
     upk_vec2 middle, along; /* in cells */
     uint64_t hash;
@@ -62,7 +64,9 @@ typedef struct cover_edge {
 
 static void init_cover_edges(const upk_vec2 corners[3], bool backwards, cover_edge edges[3])
 {
-    uint64_t hashes[3], others[3]; /* two of each corner, for a determinant */
+    /* Two hashes of each corner; an edge's hash is their determinant, whose sign follows its
+     * direction. */
+    uint64_t hashes[3], others[3];
     UPK_UNROLL
     for (int i = 0; i < 3; i++) {
         hashes[i] =
@@ -130,7 +134,7 @@ void upk_cover_triangle(upk_cover *cover, const upk_projected *a, const upk_proj
     double area = (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[1].y - p[0].y) * (p[2].x - p[0].x);
     upk_irect cells = upk_centres_between((upk_irect){0, 0, cover->columns, cover->rows}, least,
                                           most, 0.5 + 0x1p-15);
-    /* Far off screen, rounding would be more than the margin of a cell. */
+    /* Far off screen, the rounding error would exceed a cell's margin. */
     if (area == 0 || upk_irect_is_empty(cells) || !(most.x - least.x + most.y - least.y < 1e8))
         return;
     cover_edge edges[3];

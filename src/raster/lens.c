@@ -1,13 +1,15 @@
+/* Bounds a box or a sphere on screen. */
 #include "raster/lens.h"
 
-/* How much a row can differ from its value at the centre. */
+/* The most that a row with normal `n` can differ, within the bounds, from its value at their
+ * centre. */
 static inline double reach_of_row(upk_vec3 n, upk_vec3 half, double radius)
 {
     double in_box = upk_dot(upk_abs(n), half);
     return radius < INFINITY ? UPK_MIN(in_box, upk_length(n) * radius) : in_box;
 }
 
-/* All of `within` if a corner is not in front of the eye. */
+/* Bounds the eight projected corners. Returns all of `within` if one is not in front of the eye. */
 static upk_irect rect_of_corners(const upk_lens *lens, upk_irect within, upk_vec3 centre,
                                  upk_vec3 half, double margin)
 {
@@ -38,8 +40,9 @@ upk_footprint upk_footprint_of(const upk_lens *lens, upk_irect within, upk_vec3 
         footprint.rect = rect_of_corners(lens, within, centre, half, margin);
         return footprint;
     }
-    /* A thing that is small beside its distance needs no corners. Measured from its centre's pixel,
-     * x / w is at most the greatest x over the least w. */
+    /* A box that is small compared with its distance can be bounded without projecting its corners.
+     * With x measured from the projected centre, x / w is at most the greatest x over the least
+     * w. */
     double per_w = 1 / w, per_least_w = 1 / (w - w_reach);
     upk_vec2 at = {upk_row_at(lens->x, centre) * per_w, upk_row_at(lens->y, centre) * per_w};
     double x = reach_of_row(upk_step(lens->x.n, lens->w.n, -at.x), half, radius) * per_least_w;

@@ -1,21 +1,21 @@
-/* Takes points to the screen, and boxes to the pixels that they may cover. */
+/* Projects points to the screen, and bounding volumes to the pixels that they may cover. */
 #ifndef UPK_RASTER_LENS_H
 #define UPK_RASTER_LENS_H
 
 #include "view/camera.h"
 
-/* A point is at pixel (x, y) / w, is between the near and far planes if z is from 0 to w, and is t
- * along its line of sight. */
+/* A point in homogeneous screen space. It is at pixel (x, y) / w, and is between the near and far
+ * planes if 0 <= z <= w. t is its linear depth: the parameter along its line of sight. */
 typedef struct upk_projected {
     double x, y, z, w, t;
 } upk_projected;
 
-/* The rows of the matrix that gives those, for points in some space. */
+/* A *lens* is the matrix, by rows, that takes points of some space to a upk_projected. */
 typedef struct upk_lens {
     upk_row x, y, z, w, t;
 } upk_lens;
 
-/* For points about the camera's origin. */
+/* The lens for points that are relative to the camera's origin. */
 static inline upk_lens upk_lens_of_camera(const upk_camera *camera)
 {
     return (upk_lens){camera->x, camera->y, camera->z, camera->w, camera->t};
@@ -33,11 +33,12 @@ static inline bool upk_is_in_range(upk_projected point)
     return point.z >= 0 && point.z <= point.w;
 }
 
-/* The pixels of `within` whose centres are in a closed rectangle, widened by so many pixels. */
+/* The pixels of `within` whose centres are in a closed rectangle, widened by `margin` pixels. */
 static inline upk_irect upk_centres_between(upk_irect within, upk_vec2 least, upk_vec2 most,
                                             double margin)
 {
-    /* Counted from the far side, so that cutting off a fraction rounds each the way it should. */
+    /* The near sides are measured from the far sides, so that truncation rounds every side the
+     * right way. */
     int right = within.x + within.width, bottom = within.y + within.height;
     double reach = 0.5 + margin;
     int x = right - upk_clamp_to_int(right + reach - least.x, 0, within.width);
@@ -47,16 +48,16 @@ static inline upk_irect upk_centres_between(upk_irect within, upk_vec2 least, up
         within.y + upk_clamp_to_int(most.y + reach - within.y, 0, within.height) - y};
 }
 
-/* More pixels than projecting a point can be off by. */
+/* An upper bound on the error of projecting a point, in pixels. */
 #define UPK_PIXEL_MARGIN 1e-6
 
 typedef struct upk_footprint {
     upk_irect rect; /* the pixels that a thing may cover */
-    double nearest; /* no t of it is less */
+    double nearest; /* a lower bound on its t */
 } upk_footprint;
 
-/* Of what is both in a box and within `radius` of its centre, widened by `margin` pixels. The
- * radius may be INFINITY. */
+/* The footprint of the intersection of a box and a sphere with the same centre, widened by `margin`
+ * pixels. The radius may be INFINITY. */
 upk_footprint upk_footprint_of(const upk_lens *lens, upk_irect within, upk_vec3 centre,
                                upk_vec3 half, double radius, double margin);
 

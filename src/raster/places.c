@@ -1,10 +1,12 @@
+/* Draws triangles into the irregular z-buffer of places.h. */
 #include "raster/places.h"
 
 #include "base/checks.h"
 #include "simd/simd.h"
 
-/* A triangle also hides what is so small a share of itself beyond its edges. In a plan or an
- * elevation many vertices are right behind others, and rounding must not decide those. */
+/* A triangle also hides places that are outside it by up to this barycentric weight. In a plan or
+ * an elevation view many vertices are exactly behind others, and rounding must not decide whether
+ * those are hidden. */
 #define GRAZING_WEIGHT 0x1p-16
 
 void upk_hide_place(upk_raster *raster, uint32_t index)
@@ -23,11 +25,11 @@ typedef struct hiding_triangle {
     upk_primitive *triangle;
     double sign; /* of its area on screen */
     double nearest;
-    bool complete, drawn; /* the second is what `complete` said */
+    bool complete, drawn; /* whether the triangle's `complete` was called, and what it returned */
 } hiding_triangle;
 
-/* `areas` are across from each corner, as the place's line of sight sees them, and that passes
- * through the triangle before the place. */
+/* Finishes the test of a place whose line of sight passes through the triangle before reaching it.
+ * `areas` are the unnormalised barycentric weights of that crossing. */
 static UPK_INLINE void judge_place(hiding_triangle *it, uint32_t index, upk_vec3 areas)
 {
     upk_primitive *triangle = it->triangle;
@@ -38,7 +40,8 @@ static UPK_INLINE void judge_place(hiding_triangle *it, uint32_t index, upk_vec3
     const upk_projected *v = triangle->corners;
     double sum = areas.x + areas.y + areas.z, slack = places->slacks[index];
 
-    /* Both are heights over its plane, times its area and the camera's scale. */
+    /* Both sides of the comparison below are heights above the triangle's plane, times its area and
+     * the camera's `area_scale`. */
     double depth = (places->t[index] + slack - v[0].t) * sum - areas.y * (v[1].t - v[0].t) -
                    areas.z * (v[2].t - v[0].t);
     if (!it->drawn || !(depth > (triangle->plane_rounding + slack * triangle->area) *

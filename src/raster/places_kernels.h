@@ -1,4 +1,4 @@
-/* Kernels of places.c. Each lane is a place. */
+/* The SIMD kernels of places.c, which test places against a triangle. Each lane is a place. */
 
 static UPK_INLINE void UPK_KERNEL(hide_vector)(hiding_triangle *it, uint32_t first, uint32_t lanes)
 {

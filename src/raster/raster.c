@@ -1,19 +1,20 @@
-/* Says whether a thing is hidden, before it is drawn. */
+/* Occlusion tests against the depth buffer, which skip hidden things before they are drawn. */
 #include "raster/raster.h"
 
 #include "base/checks.h"
 #include "simd/simd.h"
 
-/* A function of a pixel's column x and row y, by its terms. */
+/* The coefficients of a quadratic in a pixel's column x and row y. */
 typedef struct quadratic {
     double one, x, y, xx, xy, yy;
 } quadratic;
 
-/* A point t along a line of sight is outside a sphere by a t^2 - 2 b t + c, in squared distance. */
+/* A sphere as each pixel sees it. At t along a line of sight, the squared distance from the centre
+ * minus the squared radius is a t^2 - 2 b t + c. */
 typedef struct sphere_view {
     quadratic a, b, c;
     double nearest;
-    const double *limits; /* of the first pixel that is asked about */
+    const double *limits; /* starts at the first pixel to be tested */
     int pitch, width;
 } sphere_view;
 
@@ -55,13 +56,13 @@ static UPK_OUT_OF_LINE bool any_block_shows(const upk_depth_limits *limits, upk_
 
 bool upk_limits_show(const upk_depth_limits *limits, upk_irect rect, double nearest)
 {
-    nearest = UPK_MAX(nearest, -1e300); /* which no closed pixel reaches */
+    nearest = UPK_MAX(nearest, -1e300); /* so that closed pixels, at -INFINITY, always fail */
     return limits->blocks && rect.width * rect.height > 4 * UPK_BLOCK_SIZE * UPK_BLOCK_SIZE
                ? any_block_shows(limits, (upk_footprint){rect, nearest})
                : UPK_DISPATCH(any_limit_reaches)(limits, rect, nearest);
 }
 
-/* Of two vectors that are each p[0] + x * p[1] + y * p[2]. */
+/* The dot product of two vectors that vary with the pixel, each as p[0] + x * p[1] + y * p[2]. */
 static quadratic dot_over_pixels(const upk_vec3 p[3], const upk_vec3 q[3])
 {
     return (quadratic){upk_dot(p[0], q[0]),

@@ -1,4 +1,4 @@
-/* Kernels of raster.c. */
+/* The SIMD kernels of raster.c, which search the depth buffer. */
 
 /* Whether any limit in some pixels is at least `t`. */
 static bool UPK_KERNEL(any_limit_reaches)(const upk_depth_limits *limits, upk_irect rect, double t)
@@ -40,7 +40,8 @@ static UPK_INLINE upk_f64 UPK_KERNEL(quadratic_at)(const quadratic *it, upk_f64 
     return upk_f64_add(upk_f64_mul(slope, x), upk_f64_splat(it->one + (it->y + it->yy * y) * y));
 }
 
-/* Whether, at one vector of a row's pixels, a line of sight enters the sphere within its limit. */
+/* Whether the line of sight of any pixel, in one vector's worth of a row, enters the sphere before
+ * that pixel's limit. */
 static UPK_INLINE bool UPK_KERNEL(enters_sphere)(const sphere_view *sphere, int column, int y)
 {
     static const double lanes[4] = {0, 1, 2, 3};
@@ -57,8 +58,8 @@ static UPK_INLINE bool UPK_KERNEL(enters_sphere)(const sphere_view *sphere, int 
            upk_low_bits(sphere->width - column);
 }
 
-/* Around all such pixels, from the corner of those that were asked about. Each row is searched from
- * both ends, and only beyond the columns that are known already. */
+/* Bounds all such pixels, relative to the first pixel tested. Each row is searched from both ends,
+ * and only outside the columns that are already within the bounds. */
 static upk_irect UPK_KERNEL(enter_sphere)(const sphere_view *sphere, int height)
 {
     int width = sphere->width, last = (width - 1) / UPK_F64_LANES * UPK_F64_LANES;

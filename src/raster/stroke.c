@@ -1,4 +1,4 @@
-/* Rasterises lines and points, which have their width on screen. */
+/* Rasterises lines and points, whose width is given on screen. */
 #include "base/checks.h"
 #include "raster/raster.h"
 
@@ -32,7 +32,7 @@ double upk_stroke_weight(const upk_stroke *stroke, double share, double *t)
     return stroke->weights[0] + (stroke->weights[1] - stroke->weights[0]) * weight;
 }
 
-/* Narrows the shares from `first` to `last` to where a + share * (b - a) is within `half` of c. */
+/* Narrows the range [first, last] of s to where a + s * (b - a) is within `half` of c. */
 static void cut_shares(double a, double b, double c, double half, double *first, double *last)
 {
     double one = (c - half - a) / (b - a), other = (c + half - a) / (b - a);
@@ -44,8 +44,7 @@ static void cut_shares(double a, double b, double c, double half, double *first,
     }
 }
 
-/* The pixels of a row that a square pen covers, with its left and top edges and without the others.
- */
+/* The pixels of a row that a square pen covers, by the top-left fill rule. */
 static upk_irect cover_row(const upk_stroke *stroke, upk_irect rect, int y, double half)
 {
     upk_vec3 a = stroke->pixels[0], b = stroke->pixels[1];
@@ -58,7 +57,8 @@ static upk_irect cover_row(const upk_stroke *stroke, upk_irect rect, int y, doub
                                (upk_vec2){UPK_MAX(x0, x1) + half - 1e-9, 0}, 0);
 }
 
-/* A centre that is exactly on the edge counts on one side of a line and not on the other. */
+/* The centre is nudged, so that one exactly on the pen's edge counts on one side of a line and not
+ * on the other. */
 static bool round_pen_covers(const upk_sample *sample, double half)
 {
     double x = sample->x + (0.5 + 1e-9) - sample->place.x,

@@ -1,26 +1,29 @@
 /* Rasterises triangles in homogeneous coordinates, which needs no clipping: see Olano and Greer,
- * "Triangle Scan Conversion using 2D Homogeneous Coordinates" (1997). It is the test of a ray in
- * shapes/triangles.c with the pixel left as a variable, and is as watertight. */
+ * "Triangle Scan Conversion using 2D Homogeneous Coordinates" (1997). This is the ray test of
+ * shapes/triangles.c with the pixel left as a variable, and is just as watertight. */
 #include "base/checks.h"
 #include "raster/places.h"
 #include "simd/simd.h"
 
 typedef struct triangle_setup {
-    /* Functions of (x, y, 1). Over their sum, they are the weights of the opposite corners. */
+    /* The edge functions, of (x, y, 1). Divided by their sum, each is the barycentric weight of the
+     * opposite corner. */
     upk_vec3 edges[3];
-    double t, rises[2]; /* at the first corner, and from there to the others */
+    double t, rises[2]; /* t at the first corner, and its change to each of the others */
     double most_slack;
 
-    bool complete;   /* these two are known: */
-    double rounding; /* over that sum, it is a sample's slack */
+    bool complete;   /* whether the next two are set */
+    double rounding; /* divided by the edge functions' sum, this is a sample's slack */
     bool whole;      /* no part of it is clipped or cut out */
 } triangle_setup;
 
 /* Up to 64 pixels, in rows of 1 << shift. */
 typedef struct block_cover {
     int shift;
-    uint64_t pixels;            /* those that the triangle covers, and may be near enough at */
-    double sums[64], rises[64]; /* of the edges; and from the first corner's t, times that sum */
+    uint64_t pixels; /* a bit for each that is covered and may pass the depth test */
+    /* For each pixel: the sum of the edge functions, and that sum times the change in t from the
+     * first corner. */
+    double sums[64], rises[64];
 } block_cover;
 
 static inline double edge_at(upk_vec3 edge, int x, int y)
@@ -28,7 +31,7 @@ static inline double edge_at(upk_vec3 edge, int x, int y)
     return edge.x * (x + 0.5) + (edge.y * (y + 0.5) + edge.z);
 }
 
-/* Narrows a row to where each edge's function may not be negative. */
+/* Narrows a row, conservatively, to the span in which no edge function is negative. */
 static UPK_INLINE void narrow_row(const upk_vec3 edges[3], double y, int *first, int *end)
 {
     for (int i = 0; i < 3; i++) {
@@ -92,8 +95,9 @@ static UPK_INLINE bool shade_block(upk_raster *raster, const upk_primitive *tria
     return true;
 }
 
-/* Whether a rect is wholly beyond one edge, as a few pixels often are of a triangle whose bounds
- * hold them. Rounding keeps an edge's function monotonic, so its best corner speaks for all. */
+/* Whether a rect is wholly outside one edge, which is common for a few pixels within a large
+ * triangle's bounds. An edge function stays monotonic under rounding, so testing the rect's
+ * innermost corner is enough. */
 static UPK_INLINE bool misses_rect(const upk_vec3 edges[3], upk_irect rect)
 {
     bool misses = false;
@@ -103,7 +107,7 @@ static UPK_INLINE bool misses_rect(const upk_vec3 edges[3], upk_irect rect)
     return misses;
 }
 
-/* False if it has no area on screen. The rest is set if it is needed. */
+/* False if the triangle has no area on screen. complete_setup does the rest when it is needed. */
 static UPK_INLINE bool start_setup(triangle_setup *it, const upk_primitive *triangle)
 {
     const upk_projected *v = triangle->corners;
@@ -134,7 +138,8 @@ bool upk_draw_triangle(upk_raster *raster, upk_primitive *triangle, upk_irect re
     if (!raster->touching || !(it.complete || triangle->complete(triangle)))
         return true;
 
-    /* A square pen of one pixel along its edges adds the pixels that it only touches. */
+    /* Stroking the edges with a square pen one pixel wide adds the pixels that the triangle only
+     * touches. */
     for (int i = 0; i < 3; i++)
         if (!upk_draw_stroke(raster, triangle, i, (i + 1) % 3, UPK_PEN_SQUARE, 0.5))
             return false;

@@ -1,6 +1,6 @@
-/* Kernels of triangle.c. */
+/* The SIMD kernels of triangle.c, which evaluate edge functions over blocks of pixels. */
 
-/* Sets all of `cover` but its shift. The edges round as edge_at does. */
+/* Sets all of `cover` except its shift. The edge functions round exactly as in edge_at. */
 static UPK_INLINE void UPK_KERNEL(cover_block)(const triangle_setup *restrict it,
                                                const upk_depth_limits *limits, upk_irect block,
                                                block_cover *restrict cover)
@@ -8,7 +8,8 @@ static UPK_INLINE void UPK_KERNEL(cover_block)(const triangle_setup *restrict it
     static const double centres[4] = {0.5, 1.5, 2.5, 3.5};
     static const double no_limits[64] = {0};
     const upk_vec3 *edges = it->edges;
-    /* Without a depth buffer, every row reads zeros, and the triangle is infinitely near. */
+    /* Without a depth buffer, every row reads limits of zero and the triangle counts as infinitely
+     * near, so the depth test passes. */
     const double *row_limits =
         limits->at ? limits->at + upk_limit_index(limits, block.x, block.y) : no_limits;
     ptrdiff_t pitch = limits->at ? limits->rect.width : 0;
@@ -35,7 +36,7 @@ static UPK_INLINE void UPK_KERNEL(cover_block)(const triangle_setup *restrict it
                                        upk_f64_mul(weights[2], upk_f64_splat(it->rises[1])));
             upk_f64_store(cover->sums + start + column, sum);
             upk_f64_store(cover->rises + start + column, rise);
-            /* The depth test, multiplied through by that sum. */
+            /* The depth test is multiplied through by `sum`, which saves a division. */
             upk_f64 room =
                 upk_f64_mul(upk_f64_sub(upk_f64_load(row_limits + column), nearest), sum);
             upk_f64 least =
@@ -49,7 +50,7 @@ static UPK_INLINE void UPK_KERNEL(cover_block)(const triangle_setup *restrict it
     cover->pixels = covered;
 }
 
-/* In blocks of 64 pixels, so that a small triangle is one block and takes few branches. */
+/* Works in blocks of 64 pixels, so that a small triangle is one block and takes few branches. */
 static bool UPK_KERNEL(fill_triangle)(upk_raster *raster, upk_primitive *triangle,
                                       triangle_setup *it, upk_irect rect)
 {

@@ -1,3 +1,4 @@
+/* Builds a query's outline, and tests points, rectangles and segments against it. */
 #include "region/outline.h"
 
 #include "base/checks.h"
@@ -5,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MOST_CELLS = 255, /* each way, so that 16 bits count them all */
+    MOST_CELLS = 255, /* along each axis, so that 16 bits can count them all */
     LEAST_CELL_SHIFT = 2
 };
 
@@ -26,7 +27,7 @@ void upk_outline_of_disc(upk_outline *outline, const upk_camera *camera, upk_vec
     *outline = (upk_outline){
         UPK_SHAPE_BRUSH, .centre = upk_camera_to_pixels(camera, at),
         .unit = {camera->window.x / camera->width, camera->window.y / camera->height}, radius};
-    /* A disc holds all of its edge. */
+    /* A disc includes its edge, but the bounds exclude `most`, so they are made slightly larger. */
     double reach = radius * (1 + 0x1p-30);
     bound_outline(outline, camera,
                   upk_camera_to_pixels(camera, (upk_vec2){at.x - reach, at.y - reach}),
@@ -47,7 +48,8 @@ static int column_of_lasso(const upk_outline *outline, double x)
            outline->lasso.shift;
 }
 
-/* Always downwards, so that an edge which two lassos share divides the places between them. */
+/* Always interpolates from the top end, so that two lassos which share an edge agree on which side
+ * of it each point lies. */
 static double edge_x_at(const upk_vec2 ends[2], double y)
 {
     upk_vec2 top = ends[ends[0].y >= ends[1].y], bottom = ends[ends[0].y < ends[1].y];
@@ -87,7 +89,8 @@ static void mark_cells_on_edge(const upk_outline *outline, const upk_vec2 ends[2
         cells[column] = UPK_PARTLY_IN;
 }
 
-/* The cells between two that the line passes through are all in, or all out. */
+/* Classifies a row of cells. A run between two boundary cells is all inside or all outside, so only
+ * its first cell is tested. */
 static void classify_row(const upk_outline *outline, int row, uint8_t *cells, uint32_t *sums)
 {
     const upk_lasso *lasso = &outline->lasso;
@@ -123,7 +126,8 @@ static bool build_lasso(upk_outline *outline, const upk_camera *camera, const up
     lasso->columns = column_of_lasso(outline, INFINITY) + 1;
     lasso->rows = row_of_lasso(outline, INFINITY) + 1;
 
-    /* A counting sort of the edges into rows, which leaves each start one place further on. */
+    /* A counting sort of the edges into rows. Each row's start is held one entry further on, so
+     * that placing the edges leaves the starts where they belong. */
     uint32_t starts[MOST_CELLS + 2] = {0}, count = (uint32_t)query->point_count;
     int first, last;
     for (uint32_t i = 0; i < count; i++) {
@@ -242,7 +246,7 @@ static void cut_to_disc(const upk_outline *outline, upk_vec2 a, upk_vec2 b, doub
     *last = UPK_MIN(*last, middle + half);
 }
 
-/* The least share above `after` at which the segment crosses the lasso's line, or `end`. */
+/* The least parameter above `after` at which the segment crosses the lasso's boundary, or `end`. */
 static double next_crossing(const upk_outline *outline, upk_vec2 a, upk_vec2 b, double after,
                             double end)
 {
@@ -267,7 +271,7 @@ static double next_crossing(const upk_outline *outline, upk_vec2 a, upk_vec2 b, 
     return end;
 }
 
-/* Narrows the shares to the first part of them that is in the lasso. */
+/* Narrows the range [first, last] of the segment to its first part that is inside the lasso. */
 static bool cut_to_lasso(const upk_outline *outline, upk_vec2 a, upk_vec2 b, double *first,
                          double *last)
 {
@@ -308,7 +312,7 @@ bool upk_outline_next_part(const upk_outline *outline, upk_vec2 a, upk_vec2 b, d
         return false;
     if (outline->shape == UPK_SHAPE_LASSO)
         return cut_to_lasso(outline, a, b, first, last);
-    /* It may run along the right or the bottom edge. */
+    /* The segment may run along the right or the bottom edge, which the outline excludes. */
     upk_vec2 middle = place_between(a, b, (*first + *last) / 2);
     return middle.x < outline->most.x && middle.y < outline->most.y;
 }

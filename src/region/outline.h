@@ -1,5 +1,6 @@
-/* The exact shape of a query on screen, for what is judged at its own place and not by pixels. It
- * is cut to the viewport, and all its coordinates are in pixels. */
+/* The exact shape of a query on screen, for testing points and segments at their own positions and
+ * not at pixel centres. The shape is clipped to the viewport, and all its coordinates are in
+ * pixels. */
 #ifndef UPK_REGION_OUTLINE_H
 #define UPK_REGION_OUTLINE_H
 
@@ -11,37 +12,39 @@ typedef enum upk_overlap {
     UPK_WHOLLY_IN
 } upk_overlap;
 
-/* A lasso, over a grid of square cells. Only a place in a cell that its line passes through needs a
- * test against its edges, and only against those in that row. */
+/* A lasso's polygon, with a grid of square cells to speed up tests. Only a point in a cell that the
+ * boundary passes through is tested against edges, and only against the edges in that row of
+ * cells. */
 typedef struct upk_lasso {
-    const upk_vec2 *points; /* with the first again at the end */
+    const upk_vec2 *points; /* its vertices, with the first again at the end */
     int shift;              /* a cell is 1 << shift pixels */
     int columns, rows;
     const uint32_t *row_starts, *row_edges;
     const uint8_t *cells; /* a upk_overlap each */
-    /* A summed-area table: the cells that are wholly in, and in the upper half those apart. */
+    /* A summed-area table. The low 16 bits count the cells that are wholly inside, and the high 16
+     * bits those that are wholly outside. */
     const uint32_t *sums;
 } upk_lasso;
 
 typedef struct upk_outline {
     upk_shape shape;      /* a rectangle, a lasso or a brush */
-    upk_vec2 least, most; /* it holds the first, and not the second */
+    upk_vec2 least, most; /* its bounds, which include `least` and exclude `most` */
     upk_irect rect;       /* the pixels that it touches; all zero if there are none */
 
-    upk_vec2 centre, unit; /* of a brush; the second is window units in a pixel */
+    upk_vec2 centre, unit; /* for a brush; `unit` is a pixel's size in window units */
     double radius;
     upk_lasso lasso;
 } upk_outline;
 
-/* The query must be a checked area. The outline points into `storage`. */
+/* The query must be an area that has passed upk_query_check. The outline points into `storage`. */
 upk_status upk_outline_init(upk_outline *outline, const upk_camera *camera, const upk_query *query,
                             const upk_allocator *allocator, upk_bytes *storage);
 
-/* In window units. */
+/* `at` and `radius` are in window units. */
 void upk_outline_of_disc(upk_outline *outline, const upk_camera *camera, upk_vec2 at,
                          double radius);
 
-/* From a brush's centre, in window units. */
+/* The squared distance of a point from a brush's centre, in window units. */
 static inline double upk_outline_squared_offset(const upk_outline *outline, upk_vec2 at)
 {
     double x = (at.x - outline->centre.x) * outline->unit.x,
@@ -49,7 +52,7 @@ static inline double upk_outline_squared_offset(const upk_outline *outline, upk_
     return x * x + y * y;
 }
 
-/* Even-odd, for a place within the outline's rect. */
+/* The even-odd test, for a point within the outline's rect. */
 bool upk_lasso_encloses(const upk_outline *outline, upk_vec2 at);
 
 static inline bool upk_outline_holds(const upk_outline *outline, upk_vec2 at)
@@ -67,11 +70,11 @@ static inline bool upk_outline_holds(const upk_outline *outline, upk_vec2 at)
     return cell == UPK_PARTLY_IN ? upk_lasso_encloses(outline, at) : cell == UPK_WHOLLY_IN;
 }
 
-/* Of whole pixels. In doubt it is UPK_PARTLY_IN. */
+/* Classifies a rectangle of whole pixels. When in doubt it returns UPK_PARTLY_IN. */
 upk_overlap upk_outline_overlap(const upk_outline *outline, upk_irect pixels);
 
-/* The next part of a segment that it holds, as shares of the way from a to b. Start with `last` at
- * 0. False when there is no more. */
+/* Finds the next part of the segment from a to b that is inside the outline, as parameters from 0
+ * to 1. Start with `last` at 0. False when there are no more. */
 bool upk_outline_next_part(const upk_outline *outline, upk_vec2 a, upk_vec2 b, double *first,
                            double *last);
 

@@ -1,3 +1,4 @@
+/* Checks the fields of a query, and whether they make sense together. */
 #include "region/query.h"
 
 #include "base/maths.h"
@@ -19,7 +20,8 @@ upk_status upk_ray_check(const upk_ray *ray)
     return upk_dot(ray->direction, ray->direction) > 0 && ray->range >= 0 ? UPK_OK : UPK_BAD_RAY;
 }
 
-/* A point is the default, so it is what a query with a forgotten shape would be taken for. */
+/* Whether fields of another shape are set. A point is the default, so a query whose `shape` was
+ * forgotten would otherwise pass as a point. */
 static bool has_another_shape(const upk_query *query)
 {
     upk_vec3 aim = query->ray.direction;

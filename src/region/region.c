@@ -1,8 +1,9 @@
+/* Scan-converts a query's shape into a bit mask of pixels. */
 #include "region/region.h"
 
 #include <string.h>
 
-/* The first pixel whose centre is at or after `place`, held within [low, high]. */
+/* The first pixel whose centre is at or after `place`, clamped to [low, high]. */
 static int first_centre(double place, int low, int high)
 {
     return upk_clamp_to_int(ceil(place - 0.5), low, high);
@@ -37,7 +38,8 @@ static void mark_crossing(const upk_region *region, uint32_t *bits, int x, int y
                                                                                     << column % 32;
 }
 
-/* Sets each pixel that has an odd number of crossings at or before it. */
+/* An even-odd fill by prefix XOR: sets each pixel that has an odd number of crossings at or before
+ * it. */
 static void fill_between_crossings(const upk_region *region, uint32_t *bits)
 {
     for (int row = 0; row < region->rect.height; row++, bits += region->pitch) {
@@ -55,7 +57,8 @@ static void fill_between_crossings(const upk_region *region, uint32_t *bits)
 
 static void mark_edge(const upk_region *region, uint32_t *bits, upk_vec2 a, upk_vec2 b)
 {
-    /* Always downwards, so that an edge which two lassos share divides the pixels between them. */
+    /* Always interpolates from the top end, so that two lassos which share an edge agree on which
+     * side of it each pixel lies. */
     upk_vec2 top = a.y < b.y ? a : b, bottom = a.y < b.y ? b : a;
     upk_irect rect = region->rect;
     int end = first_centre(bottom.y, rect.y, rect.y + rect.height);
@@ -102,8 +105,9 @@ static upk_status init_lasso(upk_region *region, const upk_camera *camera, const
     return UPK_OK;
 }
 
-/* The last pixel of a row that the disc holds, going from the point's column towards `outside`. The
- * offset itself decides, so a pixel is held exactly when its hit's offset is within the radius. */
+/* The last pixel of a row that is inside the disc, going from the point's column towards `outside`.
+ * upk_region_offset has the last word, so a pixel is in the region exactly when its hit's offset is
+ * within the radius. */
 static int disc_edge(const upk_region *region, double radius, int y, int outside)
 {
     int inside = region->at_x, way = outside > inside ? 1 : -1;

@@ -1,5 +1,5 @@
-/* The pixels that a query asks about. Every method takes them from here, which is why all agree on
- * where a radius, a rectangle or a lasso ends. */
+/* A *region* is the set of pixels that a query asks about. Every method takes them from here, which
+ * is why all agree on where a radius, a rectangle or a lasso ends. */
 #ifndef UPK_REGION_REGION_H
 #define UPK_REGION_REGION_H
 
@@ -11,13 +11,13 @@
 
 typedef struct upk_region {
     upk_irect rect;       /* on screen, and all zero if there is no pixel */
-    const uint32_t *bits; /* which pixels of `rect` are held, or NULL for all */
+    const uint32_t *bits; /* which pixels of `rect` are in the region, or NULL for all */
     size_t pitch;         /* words in a row of `bits` */
 
     bool is_area;
-    upk_vec2 at;    /* a point's place, in pixels */
-    upk_vec2 unit;  /* window units in a pixel */
-    int at_x, at_y; /* the pixel under it */
+    upk_vec2 at;    /* a point query's position, in pixels */
+    upk_vec2 unit;  /* a pixel's size in window units */
+    int at_x, at_y; /* the pixel under `at` */
 } upk_region;
 
 /* The pixel under a point of the window. False outside the viewport, where the pointer is over
@@ -33,15 +33,15 @@ static inline bool upk_pixel_under(const upk_camera *camera, upk_vec2 point, upk
     return true;
 }
 
-/* The query must be checked, and of a screen shape. The region points into `bits`. */
+/* The query must have passed upk_query_check, and not be a ray. The region points into `bits`. */
 upk_status upk_region_init(upk_region *region, const upk_camera *camera, const upk_query *query,
                            const upk_allocator *allocator, upk_words *bits);
 
-/* Around a lasso that has points, in pixels. */
+/* The bounds of a lasso, in pixels. It must have at least one point. */
 void upk_bound_lasso(const upk_camera *camera, const upk_query *query, upk_vec2 *least,
                      upk_vec2 *most);
 
-/* The pixels held in row y from column rect.x + 32 * word on, a bit each. */
+/* A bit mask of the region's pixels in row y, from column rect.x + 32 * word on. */
 static inline uint32_t upk_region_word(const upk_region *region, int y, int word)
 {
     if (!region->bits)
@@ -56,7 +56,7 @@ static inline bool upk_region_holds(const upk_region *region, int x, int y)
            (upk_region_word(region, y, column / 32) >> column % 32 & 1);
 }
 
-/* The pixel under a place in pixels. False if the region does not hold it. */
+/* Gives the pixel under a position in pixels. False if that pixel is not in the region. */
 static inline bool upk_region_holds_place(const upk_region *region, upk_vec2 at, upk_ivec2 *pixel)
 {
     if (!(at.x >= 0 && at.y >= 0 && at.x < UPK_MAX_VIEW_SIZE && at.y < UPK_MAX_VIEW_SIZE))
@@ -65,10 +65,11 @@ static inline bool upk_region_holds_place(const upk_region *region, upk_vec2 at,
     return upk_region_holds(region, pixel->x, pixel->y);
 }
 
-/* Whether a part of the region's `rect` has a pixel that it holds, or one that it does not. */
+/* Whether `part` of the region's rect has a pixel that is in the region, if `held`, or one that is
+ * not, otherwise. */
 bool upk_region_has_any(const upk_region *region, upk_irect part, bool held);
 
-/* A hit's `offset` at a pixel. */
+/* A hit's `offset` at a pixel: the distance from a point query to its centre, in window units. */
 static inline double upk_region_offset(const upk_region *region, int x, int y)
 {
     if (region->is_area || (x == region->at_x && y == region->at_y))

@@ -32,7 +32,8 @@ static upk_status plan_sdl3_depths(const upk_sdl3 *sdl, SDL_GPUTextureFormat dep
     format->strides[1] = depths == SDL_GPU_TEXTUREFORMAT_D16_UNORM ? 2 : 4;
     if (depths == SDL_GPU_TEXTUREFORMAT_R32_FLOAT)
         return UPK_OK;
-    /* SDL downloads depth and stencil at once, which Vulkan forbids. */
+    /* Formats with a stencil are refused: SDL downloads depth and stencil at once, which Vulkan
+     * forbids. */
     if (depths == SDL_GPU_TEXTUREFORMAT_D16_UNORM)
         format->depth_format = UPK_DEPTH_16;
     else if (depths == SDL_GPU_TEXTUREFORMAT_D24_UNORM)

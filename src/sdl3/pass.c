@@ -1,15 +1,15 @@
-/* Opens and closes a small pass.
- *
- * SDL allows no viewport beyond its target, so a pass cannot just shift the frame's. It keeps the
- * part that is on the target, and the application's matrices are cropped to that. */
+/* Opens and closes a small pass. SDL does not allow a viewport to extend beyond its target, so a
+ * pass cannot simply shift the frame's viewport. It keeps the part that is on the target, and the
+ * application's matrices are cropped to match. */
 #include "sdl3/picker.h"
 
 #include "base/maths.h"
 
 enum {
-    SDL3_MOST_SIDE = 16384, /* of SDL's textures; it cannot be asked for the device's own limit */
-    /* Around the read's pixels. Clipping rounds the corners that it makes, which would tilt a
-     * triangle that was cut down to a pixel or two. */
+    /* The largest texture in SDL, which cannot report the device's own limit. */
+    SDL3_MOST_SIDE = 16384,
+    /* The margin around the read's pixels. Clipping rounds the vertices that it creates, which
+     * would tilt a triangle that was clipped down to a pixel or two. */
     SDL3_MARGIN = 32,
     SDL3_MOST_READ = SDL3_MOST_SIDE - 2 * SDL3_MARGIN
 };
@@ -25,7 +25,7 @@ static bool sdl3_draws_to(const upk_sdl3 *sdl, SDL_GPUTextureFormat format,
 
 upk_status upk_sdl3_choose_formats(upk_sdl3 *sdl, bool stencil)
 {
-    /* SDL promises one of each pair. */
+    /* SDL guarantees one format of each pair. */
     static const SDL_GPUTextureFormat depths[2][2] = {
         {SDL_GPU_TEXTUREFORMAT_D32_FLOAT, SDL_GPU_TEXTUREFORMAT_D24_UNORM},
         {SDL_GPU_TEXTUREFORMAT_D32_FLOAT_S8_UINT, SDL_GPU_TEXTUREFORMAT_D24_UNORM_S8_UINT}};
@@ -105,10 +105,10 @@ static void place_sdl3_pass(upk_sdl3 *sdl, const upk_read *read, SDL_GPURenderPa
                                                      (upk_ivec2){SDL3_MARGIN, SDL3_MARGIN});
     upk_irect pixels = placement.pixels, whole = placement.viewport;
     upk_irect part = upk_irect_overlap(whole, upk_irect_widen(pixels, SDL3_MARGIN, SDL3_MARGIN));
-    /* From the part's centre to the whole's, in half pixels. */
+    /* The offset from the centre of `part` to the centre of `whole`, in half pixels. */
     double right = 2 * (whole.x - part.x) + whole.width - part.width;
     double down = 2 * (whole.y - part.y) + whole.height - part.height;
-    double up = read->view->flipped_y ? down : -down; /* as it is before the shader's flip */
+    double up = read->view->flipped_y ? down : -down; /* before the shader's flip */
     sdl->narrowing =
         (upk_sdl3_narrowing){{(double)whole.width / part.width, (double)whole.height / part.height},
                              {right / part.width, up / part.height}};
@@ -181,8 +181,8 @@ const upk_sdl3_pass *upk_sdl3_next_pass(upk_sdl3 *sdl, const upk_sdl3_frame *fra
         return NULL;
     /* With no frame, an open pass is still ended. */
     upk_sdl3_frame in = frame ? *frame : (upk_sdl3_frame){.number = sdl->drawing_in.number};
-    /* A pass that was left open in another frame went with its command buffer. It has no stamp, so
-     * its ticket ends as UPK_NOT_RUN. */
+    /* A pass that was left open in another frame was lost with its command buffer. It has no stamp,
+     * so its ticket ends as UPK_NOT_RUN. */
     bool goes_on = sdl->drawing && sdl->drawing_in.number > sdl->finished &&
                    in.number == sdl->drawing_in.number;
     if (goes_on)

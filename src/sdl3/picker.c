@@ -1,4 +1,4 @@
-/* A picker's life, and what it asks of each frame. */
+/* Creates and destroys an SDL3 picker, and validates each frame that it is given. */
 #include "sdl3/picker.h"
 
 #include "base/memory.h"

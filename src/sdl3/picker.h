@@ -1,5 +1,6 @@
-/* What the files of the SDL3 back end share. SDL keeps a released texture or buffer for as long as
- * commands use it, so either may be released at any time. */
+/* The SDL3 picker's state and functions, which the files of this back end share. SDL keeps a
+ * released texture or buffer for as long as commands use it, so either may be released at any
+ * time. */
 #ifndef UPK_SDL3_PICKER_H
 #define UPK_SDL3_PICKER_H
 
@@ -17,7 +18,7 @@ typedef struct upk_sdl3_target {
     int width, height; /* of the largest read that it holds */
 } upk_sdl3_target;
 
-/* From the frame's clip space to a pass's: xy * scale + shift * w. */
+/* Maps the frame's clip space to a pass's: xy * scale + shift * w. */
 typedef struct upk_sdl3_narrowing {
     upk_vec2 scale, shift;
 } upk_sdl3_narrowing;
@@ -41,18 +42,19 @@ struct upk_sdl3 {
     uint64_t finished;
     upk_gpu_demand demand;
 
-    /* A word for each slot, on its way from the host through the GPU and back. */
+    /* These hold a stamp for each slot, which is uploaded to the GPU and downloaded again with the
+     * pixels. */
     SDL_GPUTransferBuffer *stamps_out;
     SDL_GPUBuffer *stamps;
     uint32_t last_stamp;
 
     SDL_GPUTextureFormat depth_format;
-    upk_sdl3_target target; /* passes take turns at it */
+    upk_sdl3_target target; /* shared by all passes */
     upk_sdl3_pass pass;
     const upk_read *drawing;
     upk_sdl3_frame drawing_in;
     upk_sdl3_narrowing narrowing;
-    bool cropped; /* the application has asked for that in the open pass */
+    bool cropped; /* the application has called upk_sdl3_crop in the open pass */
 
     upk_sdl3_slot slots[UPK_MAX_SLOTS];
 };
@@ -75,7 +77,7 @@ void upk_sdl3_release_target(upk_sdl3 *sdl);
 upk_status upk_sdl3_make_stamps(upk_sdl3 *sdl);
 void upk_sdl3_release_buffers(upk_sdl3 *sdl);
 
-/* Counts a frame, and gives back the buffers that are too large for the recent reads. */
+/* Counts a frame, and frees the buffers that are too large for the recent reads. */
 void upk_sdl3_trim_buffers(upk_sdl3 *sdl);
 
 /* Makes room for the read's planes. */
@@ -86,7 +88,7 @@ upk_status upk_sdl3_open_slot(upk_sdl3 *sdl, const upk_read *read, uint64_t fram
 upk_status upk_sdl3_download(upk_sdl3 *sdl, SDL_GPUCommandBuffer *commands, const upk_read *read,
                              const SDL_GPUTextureRegion regions[UPK_GPU_PLANES]);
 
-/* Ends a read that will not be fetched. */
+/* Fails a read that will not be fetched. */
 void upk_sdl3_lose(upk_sdl3 *sdl, const upk_read *read, upk_status cause);
 
 upk_status upk_sdl3_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch);

@@ -1,13 +1,12 @@
-/* The way of pixels from a texture to the host.
- *
- * That a frame has finished is only the application's word, so after its pixels each read gets a
- * stamp of its own. SDL cannot fill a buffer, so the stamp is uploaded and downloaded again. */
+/* Copies pixels from a texture to the host. The library has only the application's word that a
+ * frame has finished, so each read gets a stamp of its own after its pixels. SDL cannot fill a
+ * buffer with a value, so the stamp is uploaded and downloaded again. */
 #include "sdl3/picker.h"
 
 #include <string.h>
 
-/* Direct3D 12's rules. Where they are broken, SDL copies the pixels into place only some time after
- * the fence has signalled. */
+/* Direct3D 12's alignment rules. If they are broken, SDL copies the pixels into place only some
+ * time after the fence has signalled. */
 enum {
     SDL3_ROW_ALIGNMENT = 256,
     SDL3_PLANE_ALIGNMENT = 512
@@ -20,8 +19,8 @@ static uint32_t sdl3_stamp_offset(const upk_read *read)
 
 upk_status upk_sdl3_make_stamps(upk_sdl3 *sdl)
 {
-    /* SDL puts textures straight after it, and Mesa 22's lavapipe needs them more aligned than it
-     * says. */
+    /* The size is rounded up because SDL allocates textures straight after this buffer, and Mesa
+     * 22's lavapipe needs more alignment for them than it reports. */
     const uint32_t size =
         (uint32_t)upk_gpu_round_up(UPK_MAX_SLOTS * sizeof(uint32_t), SDL3_PLANE_ALIGNMENT);
     sdl->stamps_out = sdl->api.CreateGPUTransferBuffer(
@@ -79,7 +78,7 @@ static upk_status grow_sdl3_slot(const upk_sdl3 *sdl, upk_sdl3_slot *slot, uint6
     slot->buffer = sdl->api.CreateGPUTransferBuffer(sdl->device, &info);
     if (!slot->buffer)
         return UPK_NO_TARGET;
-    /* Its memory may hold another picker's stamp. */
+    /* The new buffer's memory may still hold another picker's stamp. */
     upk_status status = write_sdl3_word(sdl, slot->buffer, 0, 0);
     slot->size = status ? 0 : info.size;
     return status;

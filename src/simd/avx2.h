@@ -1,11 +1,12 @@
-/* The wide width: AVX2, with the FMA and BMI instructions that came with it. simd.h says what each
- * operation does. */
+/* The 32-byte vectors of AVX2, with the FMA and BMI instructions that came with it. simd.h says
+ * what each operation does. */
 #if defined(UPK_SIMD_AVX2) && !defined(UPK_SIMD_AVX2_H)
 #define UPK_SIMD_AVX2_H
 
 #include <immintrin.h>
 #if defined(__clang__) && defined(_MSC_VER)
-/* clang-cl's immintrin.h leaves these out unless the whole build is for AVX2. In this order. */
+/* clang-cl's immintrin.h leaves these out unless the whole build is for AVX2. Their order
+ * matters. */
 #include <smmintrin.h>
 
 #include <avxintrin.h>

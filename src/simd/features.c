@@ -7,7 +7,7 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define STORE_FEATURES(word, value) __atomic_store_n(word, value, __ATOMIC_RELAXED)
 
-/* In eax, ebx, ecx and edx. */
+/* Gives the results in the order eax, ebx, ecx, edx. */
 static void ask_cpuid(int leaf, int registers[4])
 {
     int a, b, c, d;

@@ -1,10 +1,10 @@
-/* The narrow width on 64-bit Arm. simd.h says what each operation does. */
+/* The 16-byte vectors on 64-bit Arm. simd.h says what each operation does. */
 #if defined(UPK_SIMD_NEON) && !defined(UPK_SIMD_NEON_H)
 #define UPK_SIMD_NEON_H
 
 #include <arm_neon.h>
 
-/* NEON cannot gather the signs of lanes, so each lane keeps its own bit and all are added up. */
+/* NEON has no movemask, so each lane is masked to a bit of its own and the lanes are summed. */
 static UPK_INLINE uint32_t upk_neon_bits_32(uint32x4_t mask)
 {
     static const uint32_t bits[4] = {1, 2, 4, 8};
@@ -40,7 +40,7 @@ typedef float32x4_t upk_narrow_f32;
     vreinterpretq_f32_u32(vdupq_n_u32((uint32_t) * (half) << 16))
 #define upk_narrow_f32_from_integers(a) vcvtq_f32_s32(vreinterpretq_s32_f32(a))
 
-/* NEON's own would give NaN. */
+/* NEON's own min and max propagate NaN, whereas these must return the second operand. */
 static UPK_INLINE float32x4_t upk_narrow_f32_min(float32x4_t a, float32x4_t b)
 {
     return vbslq_f32(vcltq_f32(a, b), a, b);

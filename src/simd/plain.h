@@ -1,4 +1,5 @@
-/* The narrow width in plain C, for all other processors. simd.h says what each operation does. */
+/* The 16-byte vectors in plain C, for all other processors. simd.h says what each operation
+ * does. */
 #if defined(UPK_SIMD_PLAIN) && !defined(UPK_SIMD_PLAIN_H)
 #define UPK_SIMD_PLAIN_H
 

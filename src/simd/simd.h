@@ -8,15 +8,15 @@
 
 #include "simd/target.h"
 
-/* Each is empty unless target.h chose it. */
+/* Each of these headers is empty unless target.h chose it. */
 #include "simd/avx2.h"
 #include "simd/neon.h"
 #include "simd/plain.h"
 #include "simd/sse2.h"
 #include "simd/wasm.h"
 
-/* A kernel is defined, and called by others, as UPK_KERNEL(name). Other code calls the widest that
- * this processor runs as UPK_DISPATCH(name). */
+/* A kernel is defined as UPK_KERNEL(name), and other kernels call it by that name. Ordinary code
+ * calls UPK_DISPATCH(name), which is the widest version that this processor runs. */
 #define UPK_KERNEL(name) UPK_JOIN(UPK_WIDTH, name)
 #define UPK_JOIN(width, name) UPK_JOIN_NOW(width, name)
 #define UPK_JOIN_NOW(width, name) upk_##width##_##name
@@ -27,8 +27,8 @@
 #endif
 
 /* No load or store needs alignment. A comparison gives a mask, of the same type as its operands,
- * and is false for NaN. `bits` makes a bit of each lane of a mask, the first lowest. `min` and
- * `max` give their second operand if either is NaN. */
+ * and is false for NaN. `bits` is a movemask: one bit for each lane of a mask, with lane 0 lowest.
+ * `min` and `max` give their second operand if either is NaN. */
 
 #define upk_f32 UPK_KERNEL(f32)
 #define UPK_F32_LANES ((int)(sizeof(upk_f32) / sizeof(float)))
@@ -47,25 +47,25 @@
 #define upk_f32_and UPK_KERNEL(f32_and)
 #define upk_f32_or UPK_KERNEL(f32_or)
 #define upk_f32_bits UPK_KERNEL(f32_bits)
-/* a * b + c, fused on some processors: for bounds, and never to decide a hit. */
+/* a * b + c. Some processors fuse it, so it serves to test bounds and never to decide a hit. */
 #define upk_f32_mul_add UPK_KERNEL(f32_mul_add)
-/* The same as `min` and `max` wherever the result is not negative, and else also negative. They
- * may compare the bits as integers, which takes a quarter of the time. */
+/* These equal `min` and `max` wherever the true result is not negative, and otherwise give some
+ * negative value. So they may compare the bits as integers, which takes a quarter of the time. */
 #define upk_f32_min_positive UPK_KERNEL(f32_min_positive)
 #define upk_f32_max_positive UPK_KERNEL(f32_max_positive)
-/* (a, b): a bit for each lane in which a, which is not negative, is at most b, or more than it by
- * up to a part in 2^20 or 2^19. This too may compare integers. */
+/* (a, b): one bit for each lane in which a <= b, with a relative tolerance of between 2^-20 and
+ * 2^-19. a must not be negative. This too may compare the bits as integers. */
 #define upk_f32_nearly_at_most UPK_KERNEL(f32_nearly_at_most)
 #define upk_narrow_f32_nearly_at_most(a, b)                                                        \
     upk_f32_bits(upk_f32_less_equal(a, upk_f32_mul(b, upk_f32_splat(1 + 0x1p-20F))))
-/* (half): in every lane, the float whose upper 16 bits are at an address. */
+/* (half): broadcasts the float whose upper 16 bits are at an address (a bfloat16). */
 #define upk_f32_splat_upper_half UPK_KERNEL(f32_splat_upper_half)
-/* (bytes): one unsigned byte for each lane. */
+/* (bytes): loads one unsigned byte for each lane, and converts it to a float. */
 #define upk_f32_load_bytes UPK_KERNEL(f32_load_bytes)
-/* (records, stride, fields[4]): four floats from a record for each lane, a vector for each field.
- */
+/* (records, stride, fields[4]): loads a record of four floats for each lane, and transposes them
+ * into a vector for each field. */
 #define upk_f32_load_fields UPK_KERNEL(f32_load_fields)
-/* For lanes that were loaded as floats and hold signed integers. */
+/* Converts lanes that were loaded as floats, but really hold signed integers. */
 #define upk_f32_from_integers UPK_KERNEL(f32_from_integers)
 
 #define upk_f64 UPK_KERNEL(f64)
@@ -82,10 +82,11 @@
 #define upk_f64_max UPK_KERNEL(f64_max)
 #define upk_f64_less_equal UPK_KERNEL(f64_less_equal)
 #define upk_f64_bits UPK_KERNEL(f64_bits)
-/* (points[], axes[3]): three floats at an address for each lane, and nothing past them. */
+/* (points[], axes[3]): loads one point of three floats for each lane, into a vector for each axis.
+ * It reads nothing past a point. */
 #define upk_f64_load_points UPK_KERNEL(f64_load_points)
 
-/* Integers, of the size that each operation names. */
+/* Integer vectors. Each operation names its lane size. */
 #define upk_ints UPK_KERNEL(ints)
 #define upk_ints_load UPK_KERNEL(ints_load)
 #define upk_ints_store UPK_KERNEL(ints_store)
@@ -96,7 +97,7 @@
 #define upk_u8_sub_saturated UPK_KERNEL(u8_sub_saturated)
 #define upk_u8_zero_bits UPK_KERNEL(u8_zero_bits) /* which bytes are 0, a bit each */
 #define upk_u32_splat UPK_KERNEL(u32_splat)
-#define upk_u32_truncate UPK_KERNEL(u32_truncate) /* from floats, of 0 up to 2^31 */
+#define upk_u32_truncate UPK_KERNEL(u32_truncate) /* from floats in [0, 2^31) */
 #define upk_u32_of_mask UPK_KERNEL(u32_of_mask)   /* from a mask of floats */
 #define upk_u32_shift_left UPK_KERNEL(u32_shift_left)
 #define upk_u32_equal UPK_KERNEL(u32_equal)
@@ -104,7 +105,8 @@
 #define upk_u64_equal UPK_KERNEL(u64_equal)
 #define upk_u64_bits UPK_KERNEL(u64_bits)
 
-/* The first three lanes of a narrow vector, at either width: a point, or a corner of a box. */
+/* A point, or a corner of a box, in the first three lanes of a 16-byte vector. The type is the same
+ * in kernels of either width. */
 #define upk_xyz upk_narrow_f32
 #define upk_xyz_load upk_narrow_xyz_load /* three floats and no more; the fourth lane is 0 */
 #define upk_xyz_load_padded upk_narrow_f32_load

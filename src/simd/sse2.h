@@ -1,4 +1,4 @@
-/* The narrow width on x86. simd.h says what each operation does. */
+/* The 16-byte vectors on x86. simd.h says what each operation does. */
 #if defined(UPK_SIMD_SSE2) && !defined(UPK_SIMD_SSE2_H)
 #define UPK_SIMD_SSE2_H
 

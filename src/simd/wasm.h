@@ -1,4 +1,4 @@
-/* The narrow width in WebAssembly. simd.h says what each operation does. */
+/* The 16-byte vectors in WebAssembly. simd.h says what each operation does. */
 #if defined(UPK_SIMD_WASM) && !defined(UPK_SIMD_WASM_H)
 #define UPK_SIMD_WASM_H
 
@@ -28,7 +28,8 @@ typedef v128_t upk_narrow_f32;
 
 static UPK_INLINE v128_t upk_narrow_f32_load_bytes(const uint8_t *bytes)
 {
-    /* Each byte becomes the low byte of the float 2^23. Clang would convert lane by lane. */
+    /* Each byte becomes the low byte of the float 2^23, which is then subtracted. Clang would
+     * compile a plain conversion lane by lane. */
     v128_t bias = wasm_f32x4_splat(0x1p23F);
     return wasm_f32x4_sub(wasm_i8x16_shuffle(wasm_v128_load32_splat(bytes), bias, 0, 17, 18, 19, 1,
                                              17, 18, 19, 2, 17, 18, 19, 3, 17, 18, 19),

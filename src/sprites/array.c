@@ -1,4 +1,4 @@
-/* Picks in the application's own array. */
+/* Picks sprites straight from the application's own array. */
 #include "sprites/painter.h"
 #include "sprites/scan.h"
 
@@ -13,10 +13,11 @@ static upk_status check_sprite_array(const upk_sprite_array *array)
 
 typedef struct array_keeper {
     upk_sprite_array array; /* with its stride filled in */
-    float *transform;       /* of the sprite last fetched, if it is turned */
+    float *transform;       /* of the sprite last fetched, if it is rotated */
 } array_keeper;
 
-/* What is outside would never be found. The application's own rounding is allowed for. */
+/* Whether a sprite is within the bounds that the array gives for it, allowing for the application's
+ * rounding. Any part outside them would never be found. */
 static bool stays_within(const upk_sprite *sprite, upk_rect bounds)
 {
     upk_extent it = upk_sprite_bounds(sprite);

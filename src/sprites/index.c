@@ -1,9 +1,10 @@
+/* Builds and searches the hierarchical hashed grid of index.h. */
 #include "sprites/index.h"
 
 #include "base/checks.h"
 
 enum {
-    CELL_BITS = 7, /* of a place within its cell */
+    CELL_BITS = 7, /* of a position within its cell */
     LAST_IN_CELL = (1 << CELL_BITS) - 1,
     LEVEL_BITS = 4, /* from one level to the next */
     BOX_LEVELS = 15,
@@ -18,7 +19,7 @@ typedef struct fixed_box {
     uint64_t left, top, right, bottom;
 } fixed_box;
 
-/* Never falls as `place` rises, which is all that the index needs to lose no box. */
+/* The mapping is monotonic, which is all that the index needs in order to miss no box. */
 static inline uint64_t to_fixed(float place, double scale)
 {
     double scaled = place * scale;
@@ -53,7 +54,8 @@ static int level_of_span(uint64_t low, uint64_t high)
     return level;
 }
 
-/* As x + BOX_LEVELS * y. Only a box that is far from square has two, which keeps the grids few. */
+/* Returns the levels as x + BOX_LEVELS * y. They differ only for a box that is far from square,
+ * which keeps the grids few. */
 static int levels_of_box(fixed_box box)
 {
     int x = level_of_span(box.left, box.right), y = level_of_span(box.top, box.bottom);
@@ -79,7 +81,8 @@ static inline uint32_t place_in_cell(uint64_t place, uint64_t cell)
     return (uint32_t)UPK_MIN(UPK_MAX(place, first) - first, LAST_IN_CELL);
 }
 
-/* Left, top, and the distances of right and bottom from the cell's far sides. */
+/* Packs a box's left and top, and the distances of its right and bottom from the cell's far sides,
+ * into a byte each. */
 static inline uint32_t sides_in_cell(fixed_box box, uint64_t x, uint64_t y)
 {
     return place_in_cell(box.left, x) | place_in_cell(box.top, y) << 8 |
@@ -127,7 +130,8 @@ static bool make_grids(index_builder *builder, const upk_allocator *allocator)
     return index->starts.at != NULL;
 }
 
-/* Counts the box's entries in their buckets. Or, once the counts are summed, writes them. */
+/* One step of a counting sort: counts the box's entries in their buckets or, if `write`, stores
+ * them. */
 static void list_box(index_builder *builder, uint32_t slot, bool write)
 {
     upk_box_index *index = &builder->index;
@@ -159,7 +163,7 @@ static bool fill_index(index_builder *builder, const upk_allocator *allocator)
         index->starts.at[i] += index->starts.at[i - 1];
     if (!UPK_RESERVE(allocator, index->entries, index->starts.at[index->starts.count - 1]))
         return false;
-    /* Backwards, which leaves each bucket in the order of drawing. */
+    /* Buckets fill from their ends, so going backwards leaves each in drawing order. */
     for (uint32_t slot = (uint32_t)index->count; slot--;)
         list_box(builder, slot, true);
     return true;
@@ -196,10 +200,12 @@ static inline bool search_cell(const upk_box_index *index, const upk_box_search 
     if ((size_t)(end - entry) > search->most_in_cell)
         return false;
     UPK_COUNT(items, 1 + (end - entry));
-    /* With the query's sides swapped and turned over, one subtraction compares all four. */
+    /* With the query's sides swapped and complemented, one subtraction compares all four bytes
+     * (SWAR). */
     uint32_t limits = ~(sides >> 16 | sides << 16) | top_bits;
     for (; entry < end; entry++)
-        /* If both began in an earlier column, or row, they have met there. */
+        /* If the box and the query both began in an earlier column, or row, the box was already
+         * visited there. */
         if (!(~(limits - entry->sides) & top_bits) &&
             !((entry->slot ^ key.tag) & (tag_bits | begun)))
             search->visit(search->user, entry->slot & slot_bits);
@@ -218,7 +224,7 @@ static bool search_cells(const upk_box_index *index, const upk_box_search *searc
     return true;
 }
 
-/* Tests each box of a grid once, by the entry of the cell in which it begins. */
+/* Tests each box of a grid once, through its entry in the cell where it begins. */
 static void search_whole_grid(const upk_box_index *index, const upk_box_search *search,
                               const upk_box_grid *grid)
 {
@@ -232,8 +238,9 @@ static void search_whole_grid(const upk_box_index *index, const upk_box_search *
     }
 }
 
-/* In look-ups of a cell. A grid is searched whole if it has fewer buckets than that: a few specks
- * must not make every pick cross their thousands of empty cells. */
+/* The cost of searching a grid, in cell look-ups. It is capped at the number of buckets, at which
+ * point the whole grid is scanned instead. Otherwise a few tiny sprites would make every pick cross
+ * thousands of empty cells. */
 static inline uint64_t cost_in_grid(const upk_box_grid *grid, fixed_box box)
 {
     fixed_box cells = cells_of_box(box);

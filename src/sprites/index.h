@@ -1,22 +1,25 @@
-/* An index of boxes that stand still: a hierarchical hashed grid. From one level to the next, cells
- * are sixteen times as large, and a box is listed at the finest where it touches no more than
- * 2 x 2. Width and height each have their own level, so long bars lie in long cells. A point costs
- * one look-up for each grid in use, where a tree would wait for memory at every level. */
+/* A spatial index of static boxes: a hierarchical hashed grid.
+ *
+ * Each level's cells are sixteen times as large as the last's, and a box is listed at the finest
+ * level at which it is smaller than a cell, so it touches no more than 2 x 2. Width and height each
+ * have their own level, so long bars lie in long cells. A point costs one look-up for each grid in
+ * use, whereas a tree would take a cache miss at every level. */
 #ifndef UPK_SPRITES_INDEX_H
 #define UPK_SPRITES_INDEX_H
 
 #include "sprites/scan.h"
 
 typedef struct upk_box_entry {
-    uint32_t sides; /* within the cell, seven bits in each byte */
-    /* Above the slot are four more bits of the cell's hash, to tell it from others in its bucket,
-     * then whether the box began in an earlier column, and in an earlier row. */
+    uint32_t sides; /* the box's four sides within the cell, as seven bits in each byte */
+    /* The sprite's slot. Above it are four more bits of the cell's hash, which tell the cell from
+     * others in its bucket, and then two flags: whether the box began in an earlier column, and in
+     * an earlier row. */
     uint32_t slot;
 } upk_box_entry;
 
-/* The boxes of one pair of levels. Its buckets lie together, and so do its entries. */
+/* The grid for one pair of levels. Its buckets are contiguous, and so are its entries. */
 typedef struct upk_box_grid {
-    int x_shift, y_shift; /* from fixed point to places in its cells */
+    int x_shift, y_shift; /* from fixed point to this grid's units, 128 to a cell */
     uint32_t first_bucket, bucket_count;
 } upk_box_grid;
 
@@ -24,11 +27,11 @@ typedef struct upk_box_index {
     size_t count;
     upk_vec2 scale; /* from the world to fixed point */
     UPK_ARRAY(upk_box_grid) grids;
-    upk_words starts; /* of each bucket's entries, and the end of the last */
+    upk_words starts; /* where each bucket's entries start, and then their total */
     UPK_ARRAY(upk_box_entry) entries;
 } upk_box_index;
 
-/* Over `count` boxes, at least one. False if memory ran out; nothing has then changed. */
+/* Indexes `count` boxes, at least one. False if memory ran out; nothing has then changed. */
 bool upk_box_index_build(upk_box_index *index, const upk_box_group *groups, size_t count,
                          const upk_allocator *allocator);
 
@@ -37,15 +40,15 @@ void upk_box_index_free(upk_box_index *index, const upk_allocator *allocator);
 typedef void upk_visit_slot(void *user, uint32_t slot);
 
 typedef struct upk_box_search {
-    const upk_box_group *groups; /* those that were indexed */
+    const upk_box_group *groups; /* the boxes that were indexed */
     upk_extent reach;
-    size_t most_in_cell; /* it gives up at a cell with more boxes */
+    size_t most_in_cell; /* the search gives up at a cell with more boxes */
     upk_visit_slot *visit;
     void *user;
 } upk_box_search;
 
-/* Visits each box that meets `reach`, and now and then another, or one twice. False, maybe having
- * visited some, if it gave up or if `reach` is so large that a scan is quicker. */
+/* Visits each box that overlaps `reach`. It may also visit a few others, or one box twice. False,
+ * perhaps after some visits, if it gave up or if `reach` is so large that a scan is quicker. */
 bool upk_box_index_search(const upk_box_index *index, const upk_box_search *search);
 
 #endif

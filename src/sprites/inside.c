@@ -1,9 +1,9 @@
-/* A thing is wholly inside an area if none of its sprites covers a pixel outside it. A part may lie
- * anywhere, so every sprite's id is looked at. */
+/* Applies a query's `inside` flag to sprites. An id is wholly inside an area if none of its sprites
+ * covers a pixel outside it. Those sprites may lie anywhere, so every sprite's id is looked at. */
 #include "sprites/painter.h"
 
-/* The 32 pixels from (x, y) on that the region holds, where x is a whole number of words from it.
- */
+/* A bit mask of which of the 32 pixels from (x, y) on are in the region. x must be a multiple of 32
+ * from the region's left side. */
 static uint32_t word_of_region(const upk_region *region, int x, int y)
 {
     return upk_irect_holds(region->rect, x, y)
@@ -13,15 +13,16 @@ static uint32_t word_of_region(const upk_region *region, int x, int y)
 
 static bool sprite_is_inside(const upk_placement *placement, const upk_region *region)
 {
-    /* Only the empty corners of a sprite can be outside, so one that reaches much further is not
-     * worth a search. */
+    /* A sprite that is inside can overhang the area only by its empty corners, so one that reaches
+     * much further is rejected without a search. */
     upk_irect area = region->rect;
     int room = (2 * UPK_MAX(area.width, area.height) / 32 + 8) * 32;
     upk_irect near = upk_irect_widen(area, room, room);
     upk_irect rect = upk_placement_rect(placement, upk_irect_widen(near, 1, 1));
     if (upk_irect_is_empty(rect) || !upk_irect_equal(upk_irect_overlap(rect, near), rect))
         return upk_irect_is_empty(rect) && placement->least.x == placement->most.x;
-    rect = upk_irect_widen(rect, rect.x <= 0, rect.y <= 0); /* it rounds towards 0 */
+    /* This allows for upk_placement_rect, which truncates towards 0. */
+    rect = upk_irect_widen(rect, rect.x <= 0, rect.y <= 0);
     if (upk_irect_equal(upk_irect_overlap(rect, area), rect) &&
         !upk_region_has_any(region, rect, false))
         return true;

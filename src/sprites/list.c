@@ -1,9 +1,10 @@
-/* A list of sprites. Their bounds lie apart from the rest, for a scan to read. */
+/* A list of sprites that the library stores. Their bounds are kept in a separate array, so that a
+ * scan reads nothing else. */
 #include "sprites/index.h"
 #include "sprites/painter.h"
 #include "sprites/sieve.h"
 
-/* Half a cache line. */
+/* The fields that every sprite has, in half a cache line. */
 typedef struct kept_sprite {
     upk_id id;
     upk_rect rect;
@@ -17,11 +18,11 @@ enum {
     KEPT_EXTRAS = 16
 };
 
-/* Where a sprite stands among the others. */
+/* A sprite's *standing*: its drawing order, its layers and its index. */
 typedef struct kept_standing {
     int order;
     uint32_t layers;
-    uint32_t index; /* among all that were added, kept or not */
+    uint32_t index; /* among all sprites added, even those that were dropped */
 } kept_standing;
 
 typedef struct kept_extras {
@@ -37,15 +38,15 @@ struct upk_sprites {
 
     uint32_t added;
     UPK_ARRAY(kept_sprite) kept;
-    UPK_ARRAY(kept_standing) standings; /* as far as the last that is not the default */
-    bool order_falls;                   /* from one of those to the next */
+    UPK_ARRAY(kept_standing) standings; /* up to the last that is not the default */
+    bool order_falls;                   /* some standing has a lower order than the one before */
     UPK_ARRAY(upk_box_group) groups;
-    UPK_ARRAY(upk_sieve) sieves; /* over all the groups but the last few */
+    UPK_ARRAY(upk_sieve) sieves; /* one for each full run of 1024 sprites */
     UPK_ARRAY(kept_extras) extras;
     UPK_ARRAY(upk_vec2) points;
 
     upk_box_index index;
-    size_t indexed; /* how many of the first slots it holds */
+    size_t indexed; /* how many of the first slots are in the index */
 
     bool watching;
     upk_extent watched;
@@ -108,7 +109,7 @@ upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const u
     if (status)
         return status;
     upk_sprites_clear(sprites);
-    sprites->watching = !query->inside; /* which needs every part, however far off */
+    sprites->watching = !query->inside; /* `inside` needs every sprite, however far off */
     sprites->watched = upk_extent_of_pixels(&ground, region.rect);
     return UPK_OK;
 }
@@ -142,7 +143,8 @@ static void push_standing(upk_sprites *sprites, kept_standing standing)
     sprites->standings.at[slot] = standing;
 }
 
-/* For the next slot, for which there is room. */
+/* Stores the standing of the next slot, after defaults for any slots before it that have none.
+ * There must be room. */
 static void keep_standing(upk_sprites *sprites, const upk_sprite *sprite)
 {
     while (sprites->standings.count < sprites->kept.count)
@@ -260,8 +262,8 @@ static void offer_slot(void *user, uint32_t slot)
                       standing.order);
 }
 
-/* If sprites came back to front, each group is painted as soon as it is found, and the
- * top of a pile ends the pick. False if it has ended. */
+/* Offers a group's sprites that are near the query. If the list is in back-to-front order, they are
+ * painted at once, so that the top of a pile can end the pick. False if the pick has ended. */
 static bool offer_group(list_pick *pick, size_t group, size_t first, size_t end)
 {
     const upk_sprites *sprites = pick->sprites;
@@ -301,12 +303,12 @@ static bool offer_by_scan(list_pick *pick, size_t first, size_t end)
     return true;
 }
 
-/* False, with no offers of its own left, if a scan is quicker. */
+/* Returns false if a scan is quicker. None of the index's offers is then left with the painter. */
 static bool offer_by_index(list_pick *pick)
 {
     const upk_sprites *sprites = pick->sprites;
     const upk_query *query = pick->painter.result->query;
-    /* The index offers all of a pile, where a scan can stop at its top. */
+    /* The index offers every sprite of a pile, whereas a scan can stop at the top one. */
     bool may_stop = pick->back_to_front && !query->through;
     upk_box_search search = {sprites->groups.at, pick->painter.reach,
                              may_stop ? sprites->indexed / 64 + 256 : SIZE_MAX, offer_slot, pick};

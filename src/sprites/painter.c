@@ -1,3 +1,4 @@
+/* Sorts the offered sprites, and rasterises them from front to back into a coverage mask. */
 #include "sprites/painter.h"
 
 enum {
@@ -31,7 +32,8 @@ static upk_sort_item *offers_of(const upk_painter *painter)
     return (upk_sort_item *)painter->result->scratch[UPK_SCRATCH_NEARBY].at;
 }
 
-/* Keeps the offers made. False if memory ran out, and the pick will then fail. */
+/* Makes room for `count` offers, keeping those already made. False if memory ran out, and the pick
+ * will then fail. */
 static inline bool reserve_offers(const upk_painter *painter, size_t count)
 {
     upk_result *result = painter->result;
@@ -88,7 +90,7 @@ static bool open_region(upk_painter *painter)
 /* One sprite while it is painted. */
 typedef struct sprite_stroke {
     upk_placement placement;
-    upk_irect rect;     /* relative to the region's */
+    upk_irect rect;     /* relative to the region's rect */
     upk_candidate best; /* its offset is infinite until a pixel is found */
 } sprite_stroke;
 
@@ -97,7 +99,8 @@ static void note_pixels(const upk_region *region, upk_candidate *best, int x, in
     for (; bits && best->offset > 0; bits &= bits - 1) {
         int column = x + upk_lowest_bit(bits);
         double offset = upk_region_offset(region, column, y);
-        /* Blocks are not met in reading order, to whose first pixel a tie must go. */
+        /* A tie must go to the first pixel in reading order, and blocks are not visited in that
+         * order. */
         if (offset < best->offset || (offset == best->offset && y < best->pixel.y)) {
             best->offset = offset;
             best->pixel = (upk_ivec2){column, y};
@@ -105,7 +108,8 @@ static void note_pixels(const upk_region *region, upk_candidate *best, int x, in
     }
 }
 
-/* The bits from `start` on of a word that begins at `origin`, `size` of them. */
+/* A mask of the pixels from `start` to start + size - 1, in a word whose bit 0 is pixel
+ * `origin`. */
 static uint32_t bits_of_run(int start, int size, int origin)
 {
     return upk_low_bits(start + size - origin) & ~upk_low_bits(start - origin);
@@ -120,7 +124,8 @@ static bool paint_block(upk_painter *painter, sprite_stroke *stroke, int left, i
     uint32_t rows = block[BLOCK_ROWS] & bits_of_run(stroke->rect.y, stroke->rect.height, top);
     if (!rows)
         return true;
-    /* Most of the rectangle around a slanting bar is empty. */
+    /* Most of the bounding rectangle of a slanting bar is empty, so a large sprite first tests the
+     * block as a whole. */
     upk_irect pixels = {painter->region.rect.x + left, painter->region.rect.y + top, 32,
                         BLOCK_ROWS};
     if (UPK_MIN(stroke->rect.width, stroke->rect.height) > 2 * BLOCK_ROWS &&
@@ -157,7 +162,7 @@ static void paint_blocks(upk_painter *painter, sprite_stroke *stroke)
                 return;
 }
 
-/* The commonest query by far needs no blocks. */
+/* A single pixel, by far the commonest query, needs no blocks. */
 static bool is_lone_pixel(const upk_region *region)
 {
     return !region->bits && upk_irect_area(region->rect) == 1;
@@ -173,7 +178,7 @@ static void paint_lone_pixel(upk_painter *painter, sprite_stroke *stroke)
     }
 }
 
-/* `depth` is how many painted sprites are in front of it. */
+/* `depth` is the number of sprites painted in front of this one. */
 static upk_status paint_sprite(upk_painter *painter, uint32_t slot, size_t depth)
 {
     upk_sprite sprite;

@@ -1,3 +1,4 @@
+/* Scans boxes for those near a query, and estimates their typical size. */
 #include "sprites/scan.h"
 
 #include "simd/simd.h"
@@ -16,7 +17,8 @@ static double size_of_bits(uint32_t bits)
     return UPK_MAX(1e-30, UPK_MIN(size, 1e30));
 }
 
-/* A float's bits are nearly its logarithm, so their mean is one that a backdrop hardly moves. */
+/* A float's bits are nearly its logarithm, so their mean is nearly a geometric mean, which one huge
+ * backdrop hardly moves. */
 upk_vec2 upk_typical_size(const upk_box_group *groups, size_t count)
 {
     enum {

@@ -1,4 +1,4 @@
-/* Kernels of scan.c. */
+/* The SIMD kernels of scan.c, which test boxes for overlap. */
 
 static UPK_INLINE upk_f32 UPK_KERNEL(sides_meet)(const float *starts, const float *ends, float low,
                                                  float high)
@@ -28,7 +28,7 @@ static UPK_INLINE upk_f32 UPK_KERNEL(sides_are_far)(upk_f32 start, upk_f32 size,
                       upk_f32_less(upk_f32_add(start, size), upk_f32_splat(low)));
 }
 
-/* The opposite of rect_is_far, for UPK_SCAN_STEP things. */
+/* The negation of rect_is_far, as a bit mask for UPK_SCAN_STEP entries. */
 static uint64_t UPK_KERNEL(scan_array)(const upk_sprite_array *array, size_t first,
                                        const upk_extent *reach)
 {

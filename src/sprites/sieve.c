@@ -1,8 +1,9 @@
+/* Quantises boxes and queries to the cells of a sieve. */
 #include "sprites/sieve.h"
 
 #include "simd/simd.h"
 
-/* Never falls as `place` rises, which is all that the sieve needs to lose no box. */
+/* The mapping is monotonic, which is all that the sieve needs in order to miss no box. */
 static inline int32_t sieve_cell(float place, float scale)
 {
     float cell = place * scale;
@@ -38,8 +39,8 @@ void upk_sieve_init(upk_sieve *sieve, const upk_box_group groups[UPK_SIEVE_GROUP
     }
 }
 
-/* A query's cells on one axis. It meets a box only if its last cell is no further past the box's
- * first than both span together. */
+/* A query's cells on one axis. The query can overlap a box only if last - box.first, modulo 256, is
+ * at most more + box.more. */
 typedef struct sieve_run {
     uint8_t last, more;
 } sieve_run;

@@ -1,8 +1,9 @@
-/* A sieve passes the few of 1024 boxes that may meet a query, reading four bytes for each.
+/* A *sieve* is a coarse filter that finds which of 1024 boxes may overlap a query, reading only
+ * four bytes for each.
  *
- * The world is cut into cells half as large as a typical box, and a box is known by its first cell
- * modulo 256 and by how many more it spans. As the cells wrap around, neither the world's size nor
- * its place matters. */
+ * The world is cut into cells half as large as a typical box. On each axis a box is stored as its
+ * first cell modulo 256, and the number of further cells that it spans. Since the cells wrap
+ * around, neither the size of the world nor its position matters. */
 #ifndef UPK_SPRITES_SIEVE_H
 #define UPK_SPRITES_SIEVE_H
 
@@ -27,7 +28,7 @@ typedef struct upk_sieve {
 /* The groups must be full. */
 void upk_sieve_init(upk_sieve *sieve, const upk_box_group groups[UPK_SIEVE_GROUPS]);
 
-/* Which groups may have a box that meets `reach`, a bit each. */
+/* A bit mask of the groups that may have a box that overlaps `reach`. */
 uint64_t upk_sieve_pass(const upk_sieve *sieve, const upk_extent *reach);
 
 #endif

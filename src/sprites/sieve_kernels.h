@@ -1,6 +1,6 @@
-/* Kernels of sieve.c. */
+/* The SIMD kernels of sieve.c, which test a box in each byte lane. */
 
-/* By how many cells each box misses. */
+/* By how many cells each box misses the query on one axis: 0 if they may overlap. */
 static UPK_INLINE upk_ints UPK_KERNEL(sieve_gaps)(const upk_sieve_axis *axis, size_t box,
                                                   sieve_run run)
 {
@@ -15,7 +15,7 @@ static uint64_t UPK_KERNEL(sieve_pass)(const upk_sieve *sieve, sieve_run x, siev
     for (size_t box = 0; box < UPK_SIEVE_BOXES; box += sizeof(upk_ints)) {
         uint32_t passes = upk_u8_zero_bits(upk_ints_or(UPK_KERNEL(sieve_gaps)(&sieve->x, box, x),
                                                        UPK_KERNEL(sieve_gaps)(&sieve->y, box, y)));
-        /* A vector is one group or two. */
+        /* A vector covers one group of 16 boxes, or two. */
         if (passes)
             groups |= (uint64_t)(((passes & 0xFFFF) != 0) | (passes >> 16 != 0) << 1)
                       << box / UPK_LANES;

@@ -1,10 +1,11 @@
+/* Maps pixels into a sprite's picture, and tests them against its rectangle, mask and shapes. */
 #include "sprites/sprite.h"
 
 #include "base/checks.h"
 
-/* A pixel is sampled this far from its corner: a hair to the right of its centre, and less below.
- * So a centre that lies exactly on an edge goes to the right or below, whichever way the arithmetic
- * rounds, and sprites that abut neither overlap nor leave a crack. */
+/* Where in a pixel it is sampled: very slightly to the right of its centre, and less still below.
+ * So a centre that lies exactly on an edge belongs to the sprite on the right or below, however the
+ * arithmetic rounds, and sprites that abut neither overlap nor leave a crack. */
 static const upk_vec2 sample_place = {0.5 + 0x1p-24, 0.5 + 0x1p-27};
 
 void upk_sprite_fold_turn(upk_sprite *sprite, float storage[6])
@@ -18,7 +19,8 @@ void upk_sprite_fold_turn(upk_sprite *sprite, float storage[6])
     for (int i = 0; i < 2; i++) {
         storage[i] = (float)(then[i] * cosine + then[2 + i] * sine);
         storage[2 + i] = (float)(then[2 + i] * cosine - then[i] * sine);
-        /* The offset is of the rounded terms, so that rounding does not move a distant pivot. */
+        /* The translation is computed from the rounded terms, so that rounding does not move a
+         * distant pivot. */
         storage[4 + i] = (float)(((double)then[i] - storage[i]) * pivot.x +
                                  ((double)then[2 + i] - storage[2 + i]) * pivot.y + then[4 + i]);
     }
@@ -72,7 +74,7 @@ static upk_ramp mix_ramps(upk_ramp a, double ka, upk_ramp b, double kb)
                       a.per_y * ka + b.per_y * kb};
 }
 
-/* From the world to the part of the way along one side of a rectangle. */
+/* Converts a world coordinate to the fraction of the way along one side of a rectangle. */
 static upk_ramp ramp_along_side(upk_ramp world, double start, double size, bool flipped)
 {
     world.at -= start;
@@ -134,7 +136,7 @@ void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, cons
                                  UPK_MIN(mask->y + 4 * mask->rows, mask->height)};
 }
 
-/* Where on screen a place of the picture is, in pixels. */
+/* Where a texel position is on screen, in pixels. */
 static inline upk_vec2 pixel_of_texel(const upk_placement *placement, upk_vec2 texel)
 {
     upk_ramp s = placement->s, t = placement->t;
@@ -148,11 +150,11 @@ upk_vec2 upk_placement_centre(const upk_placement *placement)
 {
     upk_vec2 at = pixel_of_texel(
         placement, (upk_vec2){placement->mask.width / 2.0, placement->mask.height / 2.0});
-    return (upk_vec2){at.x + 0x1p-24, at.y + 0x1p-24}; /* for one that is on a pixel's edge */
+    return (upk_vec2){at.x + 0x1p-24, at.y + 0x1p-24}; /* breaks the tie on a pixel's edge */
 }
 
-/* Narrows a run of pixels to those whose centres are within `half` of `middle`, give or take a
- * quarter. NaN leaves it as it is. */
+/* Narrows a run of pixels to those whose centres are within `half` of `middle`, plus a margin of a
+ * quarter of a pixel. NaN leaves the run unchanged. */
 static void narrow_run(int *start, int *size, double middle, double half)
 {
     int end = -upk_clamp_to_int(-(middle + half + 0.75), -(*start + *size), -*start);
@@ -180,7 +182,7 @@ static inline upk_vec2 texel_of_pixel(const upk_placement *placement, int x, int
                       upk_ramp_at(placement->t, x + sample_place.x, y + sample_place.y)};
 }
 
-/* The sides of the counting texels beyond which a place lies, a bit each. */
+/* An outcode: a bit for each side of the placement's bounds that a texel position is outside. */
 static inline int sides_beyond(const upk_placement *placement, upk_vec2 texel)
 {
     return (int)!(texel.x >= placement->least.x) | (texel.x >= placement->most.x) << 1 |
@@ -198,8 +200,8 @@ bool upk_placement_misses(const upk_placement *placement, upk_irect pixels)
     return sides != 0;
 }
 
-/* Which of the places in `wanted` lie inside, even-odd. They share one walk round the polygon, in
- * which most edges are above or below them all. */
+/* Which of the points in `wanted` are inside the polygon, by the even-odd rule. They lie on a line
+ * and share one pass over the edges, most of which are above or below them all. */
 static uint32_t polygon_holds(const upk_vec2 *points, size_t count, const upk_vec2 places[32],
                               uint32_t wanted)
 {
@@ -223,7 +225,8 @@ static uint32_t polygon_holds(const upk_vec2 *points, size_t count, const upk_ve
     return inside;
 }
 
-/* Shapes belong to the picture, so they turn over with it. */
+/* Tests pixels against the ellipse and the polygon. Those are given in the picture's coordinates,
+ * so they flip with it. */
 static uint32_t shapes_hold(const upk_placement *placement, int x, int y, uint32_t wanted)
 {
     const upk_sprite *sprite = placement->sprite;
@@ -246,7 +249,7 @@ uint32_t upk_placement_covers(const upk_placement *placement, int x, int y, uint
     const upk_sprite *sprite = placement->sprite;
     UPK_COUNT(pixels, 1);
     bool shaped = sprite->ellipse || sprite->points;
-    /* A rectangle is convex, so the two ends of the word often speak for all of it. */
+    /* A rectangle is convex, so the two ends of the word often decide all of its pixels. */
     if (wanted & (wanted - 1)) {
         int first =
             sides_beyond(placement, texel_of_pixel(placement, x + upk_lowest_bit(wanted), y));

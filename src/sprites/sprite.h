@@ -7,8 +7,8 @@
 #include "masks/masks.h"
 #include "view/ground.h"
 
-/* A closed box in the world. Rounding keeps order, so boxes that meet still do as floats. It may
- * be infinite, and one of NaNs meets nothing. */
+/* A closed box in the world. Rounding is monotonic, so boxes that overlap still do as floats. A box
+ * may be infinite, and a box of NaNs overlaps nothing. */
 typedef struct upk_extent {
     float left, top, right, bottom;
 } upk_extent;
@@ -18,8 +18,8 @@ static inline bool upk_extent_meet(upk_extent a, upk_extent b)
     return (a.left <= b.right) & (a.right >= b.left) & (a.top <= b.bottom) & (a.bottom >= b.top);
 }
 
-/* Around the parallelogram that reaches a and b each way from its middle, with room for the error
- * of doubles. */
+/* Bounds the parallelogram with corners at middle +- a +- b, with a margin for the rounding of
+ * doubles. */
 static inline upk_extent upk_extent_around(upk_vec2 middle, upk_vec2 a, upk_vec2 b)
 {
     const double error = 1e-12;
@@ -29,7 +29,7 @@ static inline upk_extent upk_extent_around(upk_vec2 middle, upk_vec2 a, upk_vec2
                         (float)(middle.x + half.x), (float)(middle.y + half.y)};
 }
 
-/* Around the pixels of a rectangle. */
+/* The bounds in the world of a rectangle of pixels. */
 static inline upk_extent upk_extent_of_pixels(const upk_ground *ground, upk_irect rect)
 {
     if (upk_irect_is_empty(rect))
@@ -41,7 +41,8 @@ static inline upk_extent upk_extent_of_pixels(const upk_ground *ground, upk_irec
         (upk_vec2){half.x * x.x, half.x * x.y}, (upk_vec2){half.y * y.x, half.y * y.y});
 }
 
-/* Makes its turn part of its transform, which is all that the functions below know of. */
+/* Folds a sprite's rotation into its transform, since the functions below read only the
+ * transform. */
 void upk_sprite_fold_turn(upk_sprite *sprite, float storage[6]);
 
 upk_extent upk_extent_of_transformed(upk_rect rect, const float *transform);
@@ -79,7 +80,7 @@ static inline upk_status upk_sprite_check(const upk_sprite *sprite, const upk_ma
     return upk_sprite_has_extras(sprite) ? upk_sprite_check_extras(sprite) : UPK_OK;
 }
 
-/* The function at + x * per_x + y * per_y of a place in pixels. */
+/* The linear function at + x * per_x + y * per_y of a position in pixels. */
 typedef struct upk_ramp {
     double at, per_x, per_y;
 } upk_ramp;
@@ -89,30 +90,30 @@ static inline double upk_ramp_at(upk_ramp ramp, double x, double y)
     return ramp.at + y * ramp.per_y + x * ramp.per_x;
 }
 
-/* Where a pixel's centre falls in a checked sprite's picture, from 0 to 1. */
+/* The uv, from 0 to 1, of a pixel's centre in a validated sprite's picture. */
 upk_vec2 upk_sprite_uv(const upk_sprite *sprite, const upk_ground *ground, upk_ivec2 pixel);
 
-/* A checked sprite, as one view shows it. */
+/* A validated sprite, with the mapping from one view's pixels to its texels. */
 typedef struct upk_placement {
     const upk_sprite *sprite;
-    upk_record mask;      /* without one, only the size, which is then 1 x 1 */
-    upk_ramp s, t;        /* in texels */
-    upk_vec2 least, most; /* around the texels that count */
+    upk_record mask;      /* for a sprite with no mask, only the size is set, to 1 x 1 */
+    upk_ramp s, t;        /* the texel coordinates of a pixel */
+    upk_vec2 least, most; /* bounds the texels that can be hit */
 } upk_placement;
 
 void upk_placement_init(upk_placement *placement, const upk_sprite *sprite, const upk_masks *masks,
                         const upk_ground *ground);
 
-/* Where the middle of its picture is, in pixels. */
+/* Where the middle of the sprite's picture is, in pixels. */
 upk_vec2 upk_placement_centre(const upk_placement *placement);
 
-/* The part of a rectangle of pixels outside which it covers none. */
+/* Clips a rectangle of pixels to the sprite's bounds on screen. */
 upk_irect upk_placement_rect(const upk_placement *placement, upk_irect within);
 
-/* True only if it covers no pixel of the rectangle. It may be false even so. */
+/* A conservative test: true only if the sprite covers no pixel of the rectangle. */
 bool upk_placement_misses(const upk_placement *placement, upk_irect pixels);
 
-/* Which of the `wanted` pixels it covers. Bit i is pixel (x + i, y). */
+/* Which of the `wanted` pixels the sprite covers. Bit i is pixel (x + i, y). */
 uint32_t upk_placement_covers(const upk_placement *placement, int x, int y, uint32_t wanted);
 
 #endif

@@ -1,4 +1,4 @@
-/* Axis-aligned boxes, and the eight that a node of either tree holds. */
+/* Axis-aligned boxes, and the eight quantised child boxes in a node of either BVH. */
 #ifndef UPK_TREE_BOXES_H
 #define UPK_TREE_BOXES_H
 
@@ -48,8 +48,8 @@ static inline bool upk_box_holds(const upk_box *box, const upk_box *other)
     return holds;
 }
 
-/* Half its surface, to which the chance that a ray meets it is proportional. A little is added so
- * that a box as thin as a line still costs more the longer it is. */
+/* Half a box's surface area, which is proportional to the chance that a ray meets it (the SAH). A
+ * little is added so that a box as thin as a line still costs more the longer it is. */
 static inline double upk_box_area(const upk_box *box)
 {
     double x = box->high[0] - box->low[0], y = box->high[1] - box->low[1],
@@ -66,22 +66,22 @@ enum {
  * BVHs" (2017). So precision follows the node's size, wherever it is and whatever else is in the
  * tree. */
 typedef struct upk_child_boxes {
-    uint8_t sides[2][3][UPK_TREE_WIDTH]; /* low and high, by axis, in steps from the origin */
-    uint16_t step[3];                    /* the upper half of a float */
+    uint8_t sides[2][3][UPK_TREE_WIDTH]; /* low and high, by axis, in grid steps from the origin */
+    uint16_t step[3]; /* the grid's step on each axis, as the upper 16 bits of a float */
     uint8_t count;
-    bool bottom; /* in a static tree: its children are leaves */
+    bool bottom; /* in a static tree: this node's children are leaves */
 } upk_child_boxes;
 
-/* Whether a box spans so few steps of the grid over `all` that what is in it cannot be told apart
- * there. It then needs a node, and a grid, of its own. */
+/* Whether a box spans so few steps of the grid over `all` that its contents cannot be told apart on
+ * that grid. The box then needs a node, and so a grid, of its own. */
 static inline bool upk_is_lost_in(const upk_box *box, const upk_box *all)
 {
     return 16 * upk_taxicab_length(upk_box_half_size(box)) <
            upk_taxicab_length(upk_box_half_size(all));
 }
 
-/* Each box is rounded outwards by at least this share of a step, which is far more than a walk can
- * lose by working in floats. */
+/* Each box is rounded outwards by at least this fraction of a grid step, which is far more than the
+ * error of a traversal in floats. */
 #define UPK_STEP_MARGIN 0x1p-6F
 
 static inline float upk_step_size(const upk_child_boxes *boxes, int axis)
@@ -92,7 +92,8 @@ static inline float upk_step_size(const upk_child_boxes *boxes, int axis)
     return step;
 }
 
-/* Makes 253 steps at least so long, which leaves room to round up. */
+/* Chooses the step so that 253 steps cover `length`. The two that are left give room to round
+ * up. */
 static inline void upk_set_step_size(upk_child_boxes *boxes, int axis, float length)
 {
     float step = length * (1.0F / 253);

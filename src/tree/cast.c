@@ -1,7 +1,10 @@
-/* A node's eight boxes are tested at once by the slab method, in floats. Every number is relative
- * to the node or to a point of the line near it, so rounding follows their sizes and not their
- * coordinates. What is left is covered as in Ize, "Robust BVH Ray Traversal" (2013): a box counts
- * as touched if the line leaves it a few parts in a million before it enters. */
+/* Casts a ray through either BVH.
+ *
+ * A node's eight boxes are tested at once by the slab method, in floats. Every number is relative
+ * to the node or to a nearby point of the ray, so the rounding error depends on their sizes and not
+ * on their distance from the origin. The remaining error is covered as in Ize, "Robust BVH Ray
+ * Traversal" (2013): a box counts as touched even if the ray's exit comes a few parts in a million
+ * before its entry. */
 #include "tree/cast.h"
 
 #include "base/checks.h"
@@ -13,16 +16,17 @@ enum {
 
 #define EXIT_MARGIN (1 + 0x1p-20F)
 
-/* The line, from shortly before a subtree and in units of that subtree's size. It crosses the plane
- * at a coordinate c where its parameter is (c - base) * inverse + shift. Each is by axis, and
- * padded to a vector. */
+/* A ray prepared for slab tests in one subtree. It starts shortly before the subtree, and its
+ * parameter is in units of the subtree's size. It crosses the plane at coordinate c at the
+ * parameter (c - base) * inverse + shift. Each of these terms has a value for each axis, and the
+ * arrays of floats are padded to a vector. */
 typedef struct slab_line {
-    upk_vec3 base;       /* for the origins of a dynamic tree */
-    float float_base[4]; /* for those of a static one; the shift makes up its rounding */
+    upk_vec3 base;       /* subtracted from a dynamic tree's node origins */
+    float float_base[4]; /* the same for a static tree; `shift` corrects its rounding */
     float inverse[4], shift[4];
-    size_t sides[2][3];     /* where in a node's `sides` it enters, and where it leaves */
-    float end;              /* it starts at 0 */
-    float size;             /* of a unit, in space */
+    size_t sides[2][3];     /* offsets into a node's `sides` of the entry and exit planes */
+    float end;              /* the parameter runs from 0 to this */
+    float size;             /* of the subtree, in the tree's own units */
     double start, per_unit; /* the parameter here is (s - start) * per_unit */
 } slab_line;
 
@@ -56,7 +60,8 @@ static UPK_INLINE bool init_slab_line(slab_line *line, const upk_tree_ray *ray,
     line->per_unit = speed / size;
     shorten_slab_line(line, ray->end);
 
-    /* An axis that the line does not cross is crossed very slowly instead. */
+    /* On an axis that the ray does not move along, the inverse is clamped to a huge finite
+     * value. */
     upk_xyz most = upk_xyz_splat(0x1p60F), zero = upk_xyz_splat(0);
     upk_xyz inverse =
         upk_xyz_div(upk_xyz_splat(1), narrow_to_xyz(upk_scale(ray->along, 1 / speed)));
@@ -107,7 +112,7 @@ static UPK_INLINE void prefetch_node(const void *nodes, uint32_t link, bool dyna
         UPK_PREFETCH(node + 128);
 }
 
-/* Floats that are not negative order as their bits do, and integers are compared sooner. */
+/* Floats that are not negative have the same order as their bits, and integers compare faster. */
 static UPK_INLINE int32_t order_of(float parameter)
 {
     int32_t bits;
@@ -120,11 +125,11 @@ typedef struct cast_entry {
     uint32_t link;
 } cast_entry;
 
-/* Returns the nearest of two or more touched children, and pushes the others, the nearer last. */
+/* Returns the nearest of two or more touched children, and pushes the others, far to near. */
 static UPK_INLINE uint32_t choose_child(const void *nodes, const uint32_t *links, uint32_t touched,
                                         const float *entries, cast_entry **top, bool dynamic)
 {
-    /* The lowest bits of an order are given up for the child's number. */
+    /* The child's index replaces the lowest bits of its sort key. */
     const int32_t low = UPK_TREE_WIDTH - 1;
     int32_t child = upk_lowest_bit(touched), nearest = (order_of(entries[child]) & ~low) | child;
     for (const cast_entry *base = *top; (touched &= touched - 1);) {
@@ -141,8 +146,8 @@ static UPK_INLINE uint32_t choose_child(const void *nodes, const uint32_t *links
     return links[nearest & low];
 }
 
-/* Whether a node is so small, and so far along the line, that the slab test's margin swells its
- * boxes. Many of them are then touched. */
+/* Whether a node is so small, and so far along the ray, that the slab test's relative margin
+ * inflates its boxes. Many children then count as touched. */
 static UPK_INLINE bool is_too_fine(const upk_child_boxes *boxes, const slab_line *line,
                                    uint32_t touched, const float *entries)
 {
@@ -152,7 +157,7 @@ static UPK_INLINE bool is_too_fine(const upk_child_boxes *boxes, const slab_line
                size_of_grid(boxes);
 }
 
-/* The items of a bottom node's touched leaves, a bit each. */
+/* A bit mask of the items in a bottom node's touched leaves. */
 static UPK_INLINE uint64_t items_of_leaves(const upk_static_node *node, uint32_t touched)
 {
     uint64_t items = 0;

@@ -1,4 +1,4 @@
-/* The way through either tree along a line. */
+/* Ray traversal of the static and the dynamic BVH. */
 #ifndef UPK_TREE_CAST_H
 #define UPK_TREE_CAST_H
 
@@ -10,13 +10,13 @@ typedef struct upk_tree_ray upk_tree_ray;
 struct upk_tree_ray {
     upk_vec3 from, along;
     double start, end;
-    /* Takes the items that have a bit in `which`. Returns how far to look from now on. */
+    /* Tests the items whose bit is set in `which`. Returns the ray's new `end`. */
     double (*visit)(void *context, const uint32_t *items, uint64_t which);
     void *context;
 };
 
-/* Each visits the items whose boxes the ray may touch, the nearer first, and shortens the ray as
- * the visits say. */
+/* Each visits the items whose boxes the ray may touch, nearer ones first, and shortens the ray to
+ * what each visit returns. */
 void upk_static_cast(const upk_static_tree *tree, upk_tree_ray *ray);
 void upk_dynamic_cast(const upk_dynamic_tree *tree, upk_tree_ray *ray);
 

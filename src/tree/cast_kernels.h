@@ -1,6 +1,6 @@
-/* Kernels of cast.c. */
+/* The SIMD kernels of cast.c: the slab test, and the traversal loop. */
 
-/* Which children the line touches, a bit each, and where it enters them. */
+/* Returns a bit mask of the children that the ray touches, and gives where it enters each. */
 static UPK_INLINE uint32_t UPK_KERNEL(touch_children)(const upk_child_boxes *boxes,
                                                       const slab_line *line, bool dynamic,
                                                       float entries[UPK_TREE_WIDTH])
@@ -49,8 +49,8 @@ static UPK_INLINE uint32_t UPK_KERNEL(touch_children)(const upk_child_boxes *box
 static void UPK_KERNEL(cast_static)(const void *nodes, uint32_t root, upk_tree_ray *ray);
 static void UPK_KERNEL(cast_dynamic)(const void *nodes, uint32_t root, upk_tree_ray *ray);
 
-/* A function of its own, or compilers keep the root's numbers in scalars, and every node's after
- * it. */
+/* This is kept out of line. Otherwise compilers hold the root's numbers in scalar registers, and
+ * then do the same for every later node. */
 static UPK_OUT_OF_LINE bool UPK_KERNEL(start_line)(slab_line *line, const upk_tree_ray *ray,
                                                    const upk_child_boxes *root, bool dynamic)
 {
@@ -79,7 +79,7 @@ static UPK_INLINE void UPK_KERNEL(cast_from)(const void *nodes, uint32_t root, u
         }
 
         if (!touched) {
-            /* On to the stack. */
+            /* The next node comes from the stack. */
         } else if (!dynamic && boxes->bottom) {
             const upk_static_node *node = (const upk_static_node *)boxes;
             ray->end =
@@ -91,7 +91,7 @@ static UPK_INLINE void UPK_KERNEL(cast_from)(const void *nodes, uint32_t root, u
             continue;
         } else if (link != root && (top > stack + CAST_STACK - UPK_TREE_WIDTH ||
                                     is_too_fine(boxes, &line, touched, entries))) {
-            /* This subtree gets a line, and a stack, of its own. */
+            /* Recursing gives this subtree a fresh stack, and a slab_line at its own scale. */
             (dynamic ? UPK_KERNEL(cast_dynamic) : UPK_KERNEL(cast_static))(nodes, link, ray);
             shorten_slab_line(&line, ray->end);
         } else {

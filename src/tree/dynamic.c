@@ -6,8 +6,8 @@ enum {
     TREELET_ENTRIES = 256,
     SEARCHED_NODES = 24,
     MOST_SWELLINGS = 12,
-    DESCENT_WORK = 3, /* finding an entry's place takes about as long as sorting so many boxes */
-    ITEMS_A_NODE = 3  /* at worst, in practice; a fresh tree has five */
+    DESCENT_WORK = 3, /* finding an entry's place costs about as much as sorting this many boxes */
+    ITEMS_A_NODE = 3  /* items for each node, at worst in practice; a fresh tree has five */
 };
 
 void upk_dynamic_free(upk_dynamic_tree *tree, const upk_allocator *allocator)
@@ -16,7 +16,7 @@ void upk_dynamic_free(upk_dynamic_tree *tree, const upk_allocator *allocator)
     UPK_FREE(allocator, tree->entries);
 }
 
-/* The most nodes that inserting so many items into a tree of `total` can take. */
+/* The most new nodes that inserting `count` items into a tree of `total` can need. */
 static size_t nodes_to_insert(size_t count, size_t total)
 {
     return 2 + count + UPK_MIN(total, (size_t)TREELET_ENTRIES);
@@ -42,7 +42,7 @@ static bool make_room_to_insert(upk_dynamic_tree *tree, const upk_allocator *all
 /* Inserting */
 
 typedef struct child_choice {
-    int child; /* -1 if none is a node */
+    int child; /* -1 if no child is a node */
     double area, growth;
 } child_choice;
 
@@ -54,12 +54,13 @@ static child_choice weigh_child(const upk_dynamic_node *node, int child, const u
     return (child_choice){child, area, upk_box_area(&held) - area};
 }
 
-/* The child nodes, with the one that the box would swell the least first. */
+/* Lists the children that are nodes, by how much each must grow to hold the box, least first. */
 static int rank_subtrees(const upk_dynamic_node *node, const upk_box *box, child_choice *ranks)
 {
     int count = 0;
     for (int turn = 0; turn < UPK_TREE_WIDTH; turn++) {
-        /* Equal children take turns, so that a pile of things on one spot stays balanced. */
+        /* Ties go to a different child each time, so that a pile of items on one spot stays
+         * balanced. */
         int child = (int)(((uint32_t)turn + node->wear) % UPK_TREE_WIDTH);
         if (child >= node->boxes.count || node->links[child] & UPK_ITEM_LINK)
             continue;
@@ -78,11 +79,13 @@ typedef struct descent_search {
     int nodes_left;
 } descent_search;
 
-/* The least area by which the boxes from a node down to the bottom must grow to hold the box, or
- * `bound` if that is less; and the child to go down by. This is branch and bound, as in Bittner,
- * Hapala and Havran, "Fast Insertion-Based Optimization of Bounding Volume Hierarchies" (2013).
- * Where boxes overlap, the child that grows the least is often not the one with the box's
- * neighbours, and a tree that is filled by that rule alone gets ever worse. */
+/* Chooses the child to descend into. Returns the least total area by which the boxes from a node
+ * down to the bottom must grow to hold the new box, or `bound` if that is less.
+ *
+ * This is branch and bound, as in Bittner, Hapala and Havran, "Fast Insertion-Based Optimization of
+ * Bounding Volume Hierarchies" (2013). Where boxes overlap, the child that grows the least is often
+ * not the one with the new box's neighbours, and a tree that is filled by that greedy rule alone
+ * keeps getting worse. */
 static double search_descent(descent_search *search, uint32_t index, double bound,
                              child_choice *best)
 {
@@ -103,7 +106,7 @@ static double search_descent(descent_search *search, uint32_t index, double boun
     return count ? bound : 0;
 }
 
-/* Moves the two entries that make the smallest box to the end, and returns its area. */
+/* Moves the two entries whose joint box is smallest to the end, and returns that box's area. */
 static double find_closest_pair(upk_sah_entry *entries, uint32_t count)
 {
     uint32_t pair[2] = {0, 1};
@@ -134,9 +137,9 @@ static bool is_lost_beside(const upk_sah_entry *entries, uint32_t count, const u
     return upk_is_lost_in(&own, &all);
 }
 
-/* Makes the entry a child of the node. If it is huge or far away, the others move down under a new
- * one. A full node joins two of the nine under a new one, unless that costs more than `growth`
- * does: then it returns false, and nothing has changed. */
+/* Makes the entry a child of the node. If the entry is huge or far away, the existing children move
+ * down under a new node. If the node is full, the closest two of the nine move down instead, unless
+ * their box's area exceeds `growth`: then this returns false, and nothing has changed. */
 static bool add_child(upk_dynamic_tree *tree, const upk_dynamic_items *source, uint32_t index,
                       const upk_sah_entry *entry, double growth)
 {
@@ -168,7 +171,7 @@ static bool add_child(upk_dynamic_tree *tree, const upk_dynamic_items *source, u
     return true;
 }
 
-/* Returns the highest node that is now worn out, or UPK_ITEM_LINK for none. */
+/* Returns the highest node whose wear is now over its limit, or UPK_ITEM_LINK for none. */
 static uint32_t insert_entry(upk_dynamic_tree *tree, const upk_dynamic_items *source,
                              const upk_sah_entry *entry)
 {
@@ -244,7 +247,7 @@ bool upk_dynamic_move(upk_dynamic_tree *tree, const upk_dynamic_items *source, u
         swells = !upk_box_holds(&above, box);
     }
 
-    /* Neighbours that keep drifting apart are parted, or their node would grow without end. */
+    /* Items that keep drifting apart are inserted again, or their node would grow without end. */
     if ((swells && ++node->swellings > MOST_SWELLINGS) ||
         !upk_node_set_box(node, (int)(place % UPK_TREE_WIDTH), box))
         return false;

@@ -1,3 +1,4 @@
+/* Allocates the nodes of a dynamic tree, and fits their grids and boxes. */
 #include "tree/dynamic_nodes.h"
 
 #include "base/checks.h"
@@ -120,7 +121,8 @@ static void fit_grid(upk_dynamic_tree *tree, const upk_dynamic_items *source, ui
     upk_node_write(tree, source, index, children, upk_node_read(tree, source, index, children));
 }
 
-/* As it is when a distant child has gone: the others are then rounded far too coarsely. */
+/* This happens when a distant child has been removed, which leaves the others quantised far too
+ * coarsely. */
 static bool grid_is_too_large(const upk_dynamic_node *node, const upk_box *box)
 {
     double slack[3];

@@ -1,3 +1,4 @@
+/* Computes Morton codes, and radix sorts by them. */
 #include "tree/morton.h"
 
 #include "simd/simd.h"
@@ -10,17 +11,18 @@ enum {
 };
 _Static_assert((int)KEY_BATCH <= (int)UPK_TREE_BATCH, "a source bounds no more at once");
 
-/* The curve fills a cube, so that a flat mesh is not split by its small ups and downs. */
+/* The curve fills a cube, and not the mesh's box, so that a flat mesh is not split by its small
+ * differences in height. */
 typedef struct morton_curve {
-    float origin[3], scale; /* for twice a box's centre */
+    float origin[3], scale; /* these map twice a box's centre to the curve's grid */
     float long_size;
-    uint32_t mask; /* of the bits that are sorted by */
+    uint32_t mask; /* the bits of a key that take part in the sort */
 } morton_curve;
 
 #define UPK_KERNELS "tree/morton_kernels.h"
 #include "simd/each_width.h"
 
-/* Without `items`, each is its own index. */
+/* If `it.items` is NULL, the items are 0 to count - 1. */
 static void give_keys(const upk_static_items *source, upk_keyed_items it, uint32_t count,
                       upk_bounds around, uint32_t mask)
 {
@@ -78,12 +80,14 @@ static void sort_few_items(upk_keyed_items it, uint32_t count)
     }
 }
 
-/* The top digit first, so that the other two are sorted within the cache. upk_sort would take four
- * times the memory, whose first touch alone costs more than this does. */
+/* A radix sort that takes the top digit first, so that the other two digits are sorted within the
+ * cache. upk_sort would need four times the memory, and merely touching that for the first time
+ * costs more than this whole sort. */
 static UPK_INLINE void sort_along_curve(const upk_static_items *source, upk_keyed_items from,
                                         upk_keyed_items to, uint32_t count, upk_bounds around)
 {
-    /* The finest bits only tell apart items that share a leaf, unless there are very many. */
+    /* Unless there are very many items, the lowest bits only order items that share a leaf, so they
+     * are dropped. */
     int bits = count > 1U << 21 ? MOST_INNER_BITS : 8;
     give_keys(source, from, count, around, ~upk_low_bits(20 - 2 * bits));
     if (count <= FEW_ITEMS) {

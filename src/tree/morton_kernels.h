@@ -1,10 +1,11 @@
-/* Kernels of morton.c. */
+/* The SIMD kernel of morton.c, which computes keys. */
 
 /* Both arrays have room for a whole number of vectors. */
 static void UPK_KERNEL(make_keys)(const morton_curve *curve, const upk_bounds *boxes,
                                   uint32_t count, uint32_t *keys)
 {
-    /* Each step doubles the gaps, until two zeros follow each of ten bits. */
+    /* Spreads ten bits apart in four steps, until there are two zeros between each bit and the
+     * next. */
     static const uint32_t spread_masks[4] = {0x030000FF, 0x0300F00F, 0x030C30C3, 0x09249249};
 
     for (uint32_t i = 0; i < count; i += UPK_F32_LANES) {

@@ -5,8 +5,8 @@
 #include "simd/simd.h"
 #include "tree/boxes.h"
 
-/* The corners are in steps from the origin. False, and nothing has changed, if they are beyond the
- * grid. */
+/* `low` and `high` are in grid steps from the node's origin. False, and nothing has changed, if
+ * they are beyond the grid. */
 static inline bool upk_quantise(upk_child_boxes *boxes, int child, upk_xyz low, upk_xyz high)
 {
     low = upk_xyz_sub(low, upk_xyz_splat(UPK_STEP_MARGIN));

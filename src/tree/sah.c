@@ -1,5 +1,6 @@
-/* Boxes are binned by their sizes as well as by their centres. No cut through space can part a
- * floor from the furniture on it, or pipes that run one way from those that cross them. */
+/* The binned SAH split. Boxes are binned by their sizes as well as by their centres, because no
+ * splitting plane can separate a floor from the furniture on it, or pipes that run one way from
+ * those that cross them. */
 #include "tree/sah.h"
 
 #include "base/checks.h"
@@ -26,7 +27,7 @@ static inline int sah_bin(const sah_cut *cut, const upk_box *box)
     return (int)((sah_key(box, cut->key) - cut->least) * cut->scale);
 }
 
-/* Sets the cut's place and cost to the best along its key. */
+/* Finds the cheapest split along the cut's key, and sets `first_above` and `cost`. */
 static void find_cheapest_cut(sah_cut *cut, const upk_sah_entry *entries, uint32_t count)
 {
     upk_box boxes[MOST_BINS];
@@ -39,7 +40,7 @@ static void find_cheapest_cut(sah_cut *cut, const upk_sah_entry *entries, uint32
         counts[bin]++;
     }
 
-    /* The first bin and the last both hold something. */
+    /* The first bin and the last are never empty, so neither side of a split is. */
     double areas_above[MOST_BINS];
     upk_box side = UPK_NO_BOX;
     for (int bin = cut->bins - 1; bin > 0; bin--) {
@@ -75,7 +76,7 @@ static sah_cut choose_cut(const upk_sah_entry *entries, uint32_t count)
     for (int key = 0; key < KEY_COUNT; key++)
         widest = UPK_MAX(most[key] - least[key], widest);
 
-    /* A key along which the boxes differ much less than along another seldom wins. */
+    /* A key whose spread is much less than the widest seldom wins, so it is not tried. */
     sah_cut best = {.cost = INFINITY};
     for (int key = 0; key < KEY_COUNT; key++) {
         double spread = most[key] - least[key];
@@ -96,7 +97,7 @@ uint32_t upk_sah_split(upk_sah_entry *entries, uint32_t count)
     if (!cut.first_above)
         return count / 2;
 
-    /* Each is swapped, whichever its side, which costs less than guessing a branch. */
+    /* A branchless partition: swapping every entry costs less than mispredicting a branch. */
     uint32_t below = 0;
     for (uint32_t i = 0; i < count; i++) {
         bool is_below = sah_bin(&cut, &entries[i].box) < cut.first_above;

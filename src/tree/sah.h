@@ -7,7 +7,7 @@
 
 typedef struct upk_sah_entry {
     upk_box box;
-    uint32_t link, items; /* the caller's: what the box is around, and how many items that is */
+    uint32_t link, items; /* for the caller: what the box bounds, and how many items that is */
 } upk_sah_entry;
 
 static inline upk_box upk_sah_bound(const upk_sah_entry *entries, uint32_t count)

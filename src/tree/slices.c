@@ -1,9 +1,10 @@
+/* The steps of an incremental build: find centres, split the top levels, and append subtrees. */
 #include "tree/slices.h"
 
 #include "base/checks.h"
 #include "simd/simd.h"
 
-/* Work is counted in items that a split has passed over. */
+/* The unit of work is one item passed over by a split. */
 enum {
     SLICE_WORK = 200000,
     CENTRE_WORK = 6,
@@ -21,22 +22,23 @@ typedef struct sliced_part {
     upk_bounds centres;
 } sliced_part;
 
-/* A node of the top that is not finished. */
+/* An unfinished node of the top levels. */
 typedef struct sliced_node {
     sliced_part parts[UPK_TREE_WIDTH];
     upk_bounds children[UPK_TREE_WIDTH];
-    int count, built; /* of its parts; `built` is -1 until it has them all */
+    int count, built; /* parts, and finished ones; `built` is -1 during splitting */
     float size;
     uint32_t link;
 } sliced_node;
 
 struct upk_sliced_build {
-    UPK_ARRAY(centred_item) items; /* those that have their centres */
+    UPK_ARRAY(centred_item) items; /* those whose centres have been computed so far */
     sliced_part all;
     UPK_ARRAY(sliced_node) path; /* from the root down */
     upk_static_tree tree;
 
-    /* The split of one of the last node's parts, which has got as far as `next`; or that is 0. */
+    /* The split in progress, of one part of the last node in `path`. `next` is the item that it has
+     * reached, or 0 if there is no such split. */
     uint32_t next, below;
     upk_bounds halves[2];
 };
@@ -48,7 +50,7 @@ upk_sliced_build *upk_sliced_build_create(const upk_allocator *allocator, uint32
         return NULL;
     build->all.count = count;
     upk_sliced_build_restart(build);
-    /* Room for the usual tree, since copying it to grow would take longer than a slice. */
+    /* Reserves room for a typical tree, since copying it to grow would take longer than a slice. */
     if (UPK_RESERVE(allocator, build->items, count) &&
         UPK_RESERVE(allocator, build->tree.words, 2 * (size_t)count + count / 2 + 64))
         return build;
@@ -115,8 +117,8 @@ static int longest_axis_of(const upk_bounds *bounds, float *length)
     return longest;
 }
 
-/* The largest that is too large for a subtree, or -1. One that this node's grid would not tell
- * apart waits for a node of its own. */
+/* Returns the largest part that has too many items for one subtree, or -1. A part that is too small
+ * for this node's grid to resolve is left to be split in a node of its own. */
 static int part_to_split(const sliced_node *node)
 {
     int best = -1;
@@ -153,7 +155,7 @@ static long continue_split(upk_sliced_build *build, sliced_node *node, sliced_pa
     }
     build->below = below;
     if (end == part->count) {
-        if (!below || below == end) { /* they share a centre */
+        if (!below || below == end) { /* all have the same centre */
             below = end / 2;
             build->halves[0] = build->halves[1] = part->centres;
         }
@@ -182,8 +184,8 @@ static void bound_part_items(const void *context, const uint32_t *places, uint32
     part->source->bound(part->source->context, items, count, bounds);
 }
 
-/* Makes a subtree that has been copied to `start` name its nodes and its items as the whole does.
- */
+/* Fixes up a subtree that has been copied to `start`, so that its links and item numbers are those
+ * of the whole tree. */
 static void relink_subtree(upk_static_tree *tree, uint32_t start, uint32_t link,
                            const centred_item *items)
 {
@@ -221,7 +223,7 @@ static bool append_subtree(upk_sliced_build *build, const upk_allocator *allocat
     return built;
 }
 
-/* The top. Each step returns its work, or 0 if memory ran out. */
+/* The top levels. Each step returns the work that it did, or 0 if memory ran out. */
 
 static long open_sliced_node(upk_sliced_build *build, const upk_allocator *allocator,
                              sliced_part part)
@@ -269,7 +271,7 @@ static long advance_top(upk_sliced_build *build, const upk_allocator *allocator,
     if (part.count > LARGEST_SUBTREE)
         return open_sliced_node(build, allocator, part);
     if (work < SUBTREE_WORK * (long)part.count && work < SLICE_WORK / 2)
-        return work; /* it waits for the next slice */
+        return work; /* the subtree waits for the next slice */
     if (!append_subtree(build, allocator, source, part, &node->children[node->built]))
         return 0;
     node->built++;

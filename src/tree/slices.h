@@ -1,7 +1,7 @@
-/* Builds a static tree a bounded slice at a time.
+/* Builds a static tree incrementally, with a bounded slice of work in each call.
  *
- * The top is split at the middles of boxes, in passes that can stop anywhere. Each part that is
- * small enough is then built at once, as any static tree is, and is copied in. */
+ * The top levels are made by midpoint splits, in passes that can pause at any item. Each part that
+ * is small enough is then built in one go, like any static tree, and is copied in. */
 #ifndef UPK_TREE_SLICES_H
 #define UPK_TREE_SLICES_H
 
@@ -9,14 +9,16 @@
 
 typedef struct upk_sliced_build upk_sliced_build;
 
-/* Over items 0 to count - 1, of which there is at least one. NULL if memory ran out. */
+/* Starts a build over items 0 to count - 1, of which there is at least one. NULL if memory ran
+ * out. */
 upk_sliced_build *upk_sliced_build_create(const upk_allocator *allocator, uint32_t count);
 void upk_sliced_build_free(upk_sliced_build *build, const upk_allocator *allocator);
 
 /* To be called when the items have moved. `build` may be NULL. */
 void upk_sliced_build_restart(upk_sliced_build *build);
 
-/* UPK_NOT_YET, or UPK_OK once it has handed over the tree. After UPK_NO_MEMORY it can go on. */
+/* Does one slice of work. Returns UPK_NOT_YET, or UPK_OK once the finished tree is in `tree`. After
+ * UPK_NO_MEMORY it can be called again. */
 upk_status upk_sliced_build_step(upk_sliced_build *build, const upk_allocator *allocator,
                                  const upk_static_items *source, upk_static_tree *tree);
 

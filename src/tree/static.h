@@ -1,8 +1,8 @@
-/* A BVH, eight wide, over a fixed set of items: the primitives of a mesh.
+/* The static BVH: eight wide, over a fixed set of items (the primitives of a mesh).
  *
- * It is made for the first pick and for memory as much as for each ray. Items are sorted along a
- * Morton curve, as in Lauterbach and others, "Fast BVH Construction on GPUs" (2009), and leaves
- * hold only their numbers. */
+ * It favours a quick build and little memory as much as quick rays. Items are sorted along a Morton
+ * curve, as in Lauterbach and others, "Fast BVH Construction on GPUs" (2009), and leaves hold only
+ * their indices. */
 #ifndef UPK_TREE_STATIC_H
 #define UPK_TREE_STATIC_H
 
@@ -29,9 +29,10 @@ static inline upk_box upk_box_of_bounds(const upk_bounds *bounds)
                      {bounds->high[0], bounds->high[1], bounds->high[2]}};
 }
 
-/* The children of an inner node are nodes, and `links` says at which word of the tree each starts.
- * Those of a bottom node are leaves: runs of items. Its `links` are a byte for each leaf, which
- * says where the run ends, and then the items, which so arrive in the cache with their node. */
+/* The children of an *inner* node are nodes, and `links` holds the word of the tree at which each
+ * starts. The children of a *bottom* node are leaves, which are runs of items. There `links` holds
+ * a byte for each leaf, which says where its run ends, and then the items themselves, so that they
+ * arrive in the cache with their node. */
 typedef struct upk_static_node {
     upk_child_boxes boxes;
     float origin[3];
@@ -76,21 +77,22 @@ static inline upk_static_node *upk_static_node_at(const upk_static_tree *tree, u
 typedef struct upk_static_items {
     /* Gives the bounds of up to UPK_TREE_BATCH items. */
     void (*bound)(const void *context, const uint32_t *items, uint32_t count, upk_bounds *bounds);
-    /* Starts to fetch what `bound` will read. That takes two steps where it follows an index: the
-     * first is asked for well ahead, and the second just ahead. May be NULL. */
+    /* Prefetches what `bound` will read. Indexed geometry needs two steps: the first is called well
+     * ahead, for the indices, and the second just ahead, for what they point to. May be NULL. */
     void (*prefetch)(const void *context, const uint32_t *items, uint32_t count, bool second);
     const void *context;
 } upk_static_items;
 
-/* Builds over items 0 to count - 1, which `around` holds. */
+/* Builds a tree over items 0 to count - 1. `around` must contain them all. */
 upk_status upk_static_build(upk_static_tree *tree, const upk_allocator *allocator,
                             const upk_static_items *source, uint32_t count, upk_bounds around);
 
 /* Fits every box to the items as they are now. */
 void upk_static_refit(upk_static_tree *tree, const upk_static_items *source);
 
-/* The same for the nodes that `has_changed` asks for. It is given each child of a node that has,
- * with the box that it had. The links of a subtree run from its own up to `end`. */
+/* Refits only the subtrees for which `has_changed` returns true. It is called for each child of a
+ * node that is being refitted, with that child's old box. The nodes of a subtree lie at the words
+ * from `link` up to `end`. */
 typedef bool upk_subtree_changed(const void *context, uint32_t link, uint32_t end,
                                  const upk_box *box);
 void upk_static_refit_some(upk_static_tree *tree, const upk_static_items *source,
@@ -99,7 +101,7 @@ void upk_static_refit_some(upk_static_tree *tree, const upk_static_items *source
 /* Gives a node the boxes of its children, and returns the bounds of them all in `all`. */
 void upk_static_set_boxes(upk_static_node *node, const upk_bounds *children, upk_bounds *all);
 
-/* Whether it has each of so many items once, inside every box above it. For debug builds. */
+/* Whether the tree has each of `count` items once, inside every box above it. For debug builds. */
 bool upk_static_is_valid(const upk_static_tree *tree, const upk_static_items *source,
                          uint32_t count);
 

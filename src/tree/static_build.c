@@ -1,6 +1,6 @@
-/* Decides which items go under which node. Each item gets a key, and a sorted range of keys is
- * split where its highest differing bit changes. static_refit.c then gives the nodes their boxes.
- */
+/* Builds the topology of a static tree: which items go under which node. Each item gets a key, and
+ * a sorted range of keys is split where its highest differing bit changes. static_refit.c then
+ * gives the nodes their boxes. */
 #include "base/checks.h"
 #include "tree/morton.h"
 #include "tree/sah.h"
@@ -9,8 +9,9 @@ enum {
     FETCHED_KEYS = 4096,
     LEVELS_A_NODE = 14, /* bits of a key that one node splits by: about four for each axis */
 
-    /* The SAH takes ten times as long as the curve, so it gets only so many long items, and one in
-     * so many of all. Any more stay on the curve, apart by the axis that they lie along. */
+    /* The SAH takes ten times as long as the Morton sort, so it has a budget of long items: a fixed
+     * number, plus a fraction of all items. Any more stay in Morton order, grouped by their long
+     * axis. */
     FREE_SAH_ITEMS = 4096,
     SAH_SHARE = 32
 };
@@ -28,16 +29,17 @@ typedef struct tree_builder {
     const upk_allocator *allocator;
     const upk_static_items *source;
     upk_words items, keys;
-    upk_words spare; /* two words for each item, to sort through */
+    upk_words spare; /* working memory for the sort: two words for each item */
     UPK_ARRAY(upk_sah_entry) entries;
     uint32_t sah_items_left;
     UPK_ARRAY(planned_node) plan;
-    size_t words; /* that the planned nodes will take */
+    size_t words; /* the size of the planned nodes */
 } tree_builder;
 
 /* Keys */
 
-/* An entry's key is its path from the top: `path` so far, and then from `bit` down. */
+/* Splits entries recursively by the SAH, and gives each its path through the splits as a key.
+ * `path` holds the bits so far, and `bit` is the next to be decided. */
 static void key_by_sah(upk_sah_entry *entries, uint32_t *keys, uint32_t count, uint32_t path,
                        uint32_t bit)
 {
@@ -51,8 +53,8 @@ static void key_by_sah(upk_sah_entry *entries, uint32_t *keys, uint32_t count, u
     key_by_sah(entries + first, keys + first, count - first, path | bit, bit >> 1);
 }
 
-/* The centres of walls and floors say little of where they are, so a curve serves them badly. They
- * are at the end of a range that has just been sorted. */
+/* Reorders the long items by the SAH. The centre of a wall or a floor says little of where it is,
+ * so Morton order serves them badly. They are at the end of a range that has just been sorted. */
 static bool sort_long_items(tree_builder *builder, item_range range)
 {
     uint32_t count = 0, end = range.start + range.count;
@@ -81,8 +83,9 @@ static bool shares_one_key(const tree_builder *builder, item_range range)
     return builder->keys.at[range.start] == builder->keys.at[range.start + range.count - 1];
 }
 
-/* Fine detail within one cell of the curve gets a curve of its own. That is all of a mesh that has
- * one stray vertex. Items that even then share a key share a centre, and are split in any order. */
+/* Sorts items that share one Morton code again, along a finer curve of their own. In a mesh with
+ * one far stray vertex, that is nearly every item. Items that even then share a key have the same
+ * centre, and are split in any order. */
 static bool tell_keys_apart(tree_builder *builder, item_range range)
 {
     upk_keyed_items detail = {builder->keys.at + range.start, builder->items.at + range.start};
@@ -104,9 +107,9 @@ static int level_of_range(const tree_builder *builder, item_range range)
     return upk_highest_bit((keys[0] ^ keys[range.count - 1]) | 1);
 }
 
-/* Splits the largest part until there are eight, or each fits a bottom node. One that spans only a
- * few steps of this node's grid stays whole, for a grid of its own. Returns how many there are, or
- * 0 if memory ran out. */
+/* Splits a range into a node's children: the largest part is split until there are eight, or until
+ * each fits a bottom node. A part that spans only a few steps of this node's grid stays whole, to
+ * get a grid of its own. Returns the number of parts, or 0 if memory ran out. */
 static uint32_t split_range(tree_builder *builder, item_range range,
                             item_range parts[UPK_TREE_WIDTH])
 {
@@ -142,7 +145,7 @@ static bool plan_node(tree_builder *builder, size_t index)
         builder->words += UPK_NODE_WORDS + UPK_END_WORDS + range.count;
         return true;
     }
-    /* The searches would otherwise meet each line of the cache one miss after another. */
+    /* Without this, the binary searches would take their cache misses one after another. */
     for (uint32_t i = 0; range.count <= FETCHED_KEYS && i < range.count; i += 16)
         UPK_PREFETCH(builder->keys.at + range.start + i);
 
@@ -177,11 +180,13 @@ static bool plan_tree(tree_builder *builder, uint32_t count, upk_bounds around)
 
 /* The nodes */
 
-/* Where the leaves of a bottom node end, a bit each. The cuts between the largest cells of the
- * curve come first, but a run that is already short is left whole. */
+/* Divides a bottom node's items into leaves, and returns a bit mask of where the leaves end. Cuts
+ * between the largest Morton cells are taken first, but a run that is already short is left
+ * whole. */
 static uint64_t cut_leaves(const uint32_t *keys, uint32_t count)
 {
-    /* By the highest bit in which neighbours differ. Their places stand in for the finest bits. */
+    /* The possible cuts, by the highest bit in which the keys on either side differ. Each key is
+     * extended by six bits of its index, to break ties. */
     uint64_t cuts_at[32 + 6] = {0}, levels = 0;
     for (uint32_t i = 1; i < count; i++) {
         int level = upk_highest_bit((uint64_t)(keys[i] ^ keys[i - 1]) << 6 | (i ^ (i - 1)));
@@ -235,7 +240,8 @@ upk_status upk_static_build(upk_static_tree *tree, const upk_allocator *allocato
     if (!count)
         return UPK_OK;
 
-    /* The plan comes first, so that the nodes take no more memory than they need. */
+    /* The tree is planned before it is written, so that its nodes take no more memory than they
+     * need. */
     tree_builder builder = {allocator, source,
                             .sah_items_left = FREE_SAH_ITEMS + count / SAH_SHARE};
     bool built = plan_tree(&builder, count, around);

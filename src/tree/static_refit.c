@@ -3,8 +3,8 @@
 #include "tree/quantise.h"
 #include "tree/static.h"
 
-/* The grid starts a little before what it holds, so that the first side too can round outwards. An
- * axis along which the node is flat gets steps that are small but far from denormal. */
+/* The grid starts a little below the bounds, so that low sides too can round outwards. On an axis
+ * along which the node is flat, the step is small but far from denormal. */
 static void set_grid(upk_static_node *node, const upk_bounds *all)
 {
     float longest = 1e-24F;
@@ -50,7 +50,8 @@ static void bound_leaves(const upk_static_node *node, const upk_static_items *so
     source->bound(source->context, upk_bottom_items(node), count, items);
     for (int leaf = 0; leaf < node->boxes.count; leaf++)
         leaves[leaf] = UPK_NO_BOUNDS;
-    /* One loop, since those over each leaf's few items would end where no one could guess. */
+    /* One loop covers all the leaves, since the end of a short loop for each would be
+     * mispredicted. */
     for (uint32_t i = 0, leaf = 0; i < count; leaf += ++i == upk_leaf_end(node, (int)leaf)) {
         upk_bounds *sum = &leaves[leaf];
         upk_xyz_store_padded(sum->low, upk_xyz_min(upk_xyz_load_padded(sum->low),
@@ -95,7 +96,8 @@ void upk_static_refit(upk_static_tree *tree, const upk_static_items *source)
         fit_node(tree, upk_static_node_at(tree, 0), source, &tree->bounds);
 }
 
-/* From its own boxes, which unlike its parent's box of it do not grow with each refit. */
+/* Bounds a node by its own child boxes. The parent's box for the node is not used, because
+ * quantising that again would enlarge it with each refit. */
 static upk_bounds bounds_of_node(const upk_static_node *node)
 {
     upk_box all = UPK_NO_BOX;

@@ -1,12 +1,14 @@
-/* Each plane is taken to a node's origin in doubles, and from there to its eight boxes in floats. A
- * plane that a node is wholly within is not tested again below it. */
+/* Culls the nodes of either BVH against a sweep's planes.
+ *
+ * Each plane is evaluated at a node's origin in doubles, and from there at its eight boxes in
+ * floats. Once a node is wholly inside a plane, that plane is not tested again in its subtree. */
 #include "tree/sweep.h"
 
 #include "base/checks.h"
 #include "simd/simd.h"
 
 typedef struct sweep_plane {
-    upk_row row; /* with a normal of about unit length, which floats can hold */
+    upk_row row; /* its normal is scaled to about unit length, to fit in floats */
     float normal[3], magnitudes[3];
 } sweep_plane;
 
@@ -16,15 +18,15 @@ typedef struct tree_sweeper {
 } tree_sweeper;
 
 typedef struct child_classes {
-    uint32_t touched;             /* a bit for each child */
-    uint64_t cut;                 /* the same for each plane in turn: those that it cuts */
-    float depths[UPK_TREE_WIDTH]; /* where each begins, going forward */
+    uint32_t touched; /* a bit for each child */
+    uint64_t cut;     /* a byte for each plane, with a bit for each child that it cuts */
+    float depths[UPK_TREE_WIDTH]; /* the least depth of each box along `forward` */
 } child_classes;
 
 #define UPK_KERNELS "tree/sweep_kernels.h"
 #include "simd/each_width.h"
 
-/* False if it has no direction. */
+/* False if the plane's normal is zero. */
 static bool init_sweep_plane(sweep_plane *plane, upk_row row)
 {
     double length = upk_taxicab_length(row.n);
@@ -39,8 +41,8 @@ static bool init_sweep_plane(sweep_plane *plane, upk_row row)
     return has_direction;
 }
 
-/* Returns the planes that have to be tested, a bit each. One with no direction keeps all or
- * nothing, and is left to the visits. */
+/* Returns a bit mask of the planes that have to be tested. A plane with a zero normal keeps
+ * everything or nothing, which is left for the visits to decide. */
 static uint32_t init_sweeper(tree_sweeper *sweeper, const upk_sweep *sweep)
 {
     uint32_t cutting = 0;
@@ -53,7 +55,7 @@ static uint32_t init_sweeper(tree_sweeper *sweeper, const upk_sweep *sweep)
 
 static uint32_t planes_that_cut(const child_classes *classes, int child)
 {
-    /* The product gathers the lowest bit of each byte in the top one. */
+    /* The multiplication gathers the lowest bit of each byte into the top byte. */
     return (uint32_t)((classes->cut >> child & 0x0101010101010101U) * 0x0102040810204080U >> 56);
 }
 
@@ -92,7 +94,7 @@ static bool visit_leaves(const upk_sweep *sweep, const upk_static_node *node, ui
     return !count || sweep->visit(sweep->context, items, count);
 }
 
-/* As far as a full bottom node reaches. */
+/* Fetches enough cache lines for a full bottom node. */
 static UPK_INLINE void prefetch_static_node(const upk_static_tree *tree, uint32_t link)
 {
     UPK_UNROLL

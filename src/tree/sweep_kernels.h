@@ -1,5 +1,5 @@
-/* Kernels of sweep.c. Each lane is a child, whose box is taken as its centre and its half size,
- * from the node's origin. */
+/* The SIMD kernels of sweep.c, which test boxes against planes. Each lane is a child, whose box is
+ * taken as a centre and a half size, relative to the node's origin. */
 
 static UPK_INLINE void UPK_KERNEL(read_children)(const upk_child_boxes *boxes, int child,
                                                  upk_f32 centre[3], upk_f32 half[3])
@@ -24,7 +24,7 @@ static UPK_INLINE upk_f32 UPK_KERNEL(add_dot)(upk_f32 sum, const float normal[3]
     return sum;
 }
 
-/* `cutting` has a bit for each plane that the node is not wholly within. */
+/* `cutting` has a bit for each plane that the node is not wholly inside. */
 static void UPK_KERNEL(classify_children)(const tree_sweeper *sweeper, const upk_child_boxes *boxes,
                                           upk_vec3 origin, uint32_t cutting, child_classes *classes)
 {

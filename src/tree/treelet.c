@@ -1,3 +1,4 @@
+/* Builds and rebuilds the treelets of a dynamic tree. */
 #include "tree/treelet.h"
 
 #include "base/checks.h"
@@ -5,19 +6,19 @@
 typedef struct entry_run {
     upk_sah_entry *first;
     uint32_t count;
-    bool whole; /* it is lost in this node's grid, and so stays in one piece */
+    bool whole; /* too small for this node's grid to resolve, so it is not split here */
 } entry_run;
 
 static entry_run make_run(upk_sah_entry *first, uint32_t count, const upk_box *all)
 {
-    /* A few of its entries mostly show that it is not. */
+    /* The first three entries are usually enough to show that the run is not too small. */
     upk_box box = upk_sah_bound(first, UPK_MIN(count, 3U));
     if (count > 3 && upk_is_lost_in(&box, all))
         box = upk_sah_bound(first, count);
     return (entry_run){first, count, count > 2 && upk_is_lost_in(&box, all)};
 }
 
-/* The longest that is more than one node can hold, or NULL. */
+/* Returns the longest run that may be split and is too long for one node, or NULL. */
 static entry_run *run_to_split(entry_run *runs, int count)
 {
     entry_run *longest = NULL;
@@ -39,7 +40,7 @@ void upk_treelet_build(upk_dynamic_tree *tree, const upk_dynamic_items *source, 
         *run = make_run(run->first, first, &all);
     }
 
-    /* A run for which there is room here needs no node of its own. */
+    /* A run that fits in this node's spare child slots needs no node of its own. */
     upk_sah_entry children[UPK_TREE_WIDTH];
     uint32_t child_count = 0, room = (uint32_t)(UPK_TREE_WIDTH - run_count);
     for (const entry_run *run = runs; run < runs + run_count; run++) {

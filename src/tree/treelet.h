@@ -1,5 +1,5 @@
-/* Builds parts of a dynamic tree from the top down, by the SAH. Both calls need room for as many
- * more nodes as they have entries. */
+/* Builds parts of a dynamic tree from the top down, by the SAH. Both functions need room for one
+ * new node for each entry. */
 #ifndef UPK_TREE_TREELET_H
 #define UPK_TREE_TREELET_H
 
@@ -9,8 +9,8 @@
 void upk_treelet_build(upk_dynamic_tree *tree, const upk_dynamic_items *source, uint32_t index,
                        upk_sah_entry *entries, uint32_t count);
 
-/* Takes apart the largest nodes under one, until that would leave over `most` entries, and builds
- * over those anew. Returns how many there were. */
+/* Dissolves the largest nodes under node `index` into their children, until one more would make
+ * over `most` entries, and rebuilds over those entries. Returns how many there were. */
 uint32_t upk_treelet_rebuild(upk_dynamic_tree *tree, const upk_dynamic_items *source,
                              uint32_t index, uint32_t most);
 

@@ -14,7 +14,7 @@ static upk_box box_within(upk_box box, const upk_box *limits)
 
 #define ALL_SPACE ((upk_box){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}})
 
-/* Items are ticked off in sums of their hashes, which needs no memory. */
+/* The items found are compared with those expected by a sum of hashes, which needs no memory. */
 typedef struct item_tally {
     uint64_t count, hashes;
 } item_tally;
@@ -59,7 +59,7 @@ bool upk_static_is_valid(const upk_static_tree *tree, const upk_static_items *so
            found.count == count && found.hashes == hashes;
 }
 
-/* `nodes` counts those that it meets. */
+/* Adds the number of nodes visited to `nodes`. */
 static bool dynamic_node_is_valid(const upk_dynamic_tree *tree, const upk_dynamic_items *source,
                                   uint32_t index, const upk_box *above, size_t *nodes)
 {

@@ -1,3 +1,4 @@
+/* Validates a view, and derives a camera's rows and lines of sight from it. */
 #include "view/camera.h"
 
 #include <string.h>
@@ -35,7 +36,8 @@ static bool has_logical_size(const upk_view *view)
     return view->logical.x != 0 || view->logical.y != 0;
 }
 
-/* Narrows the viewport to the shape of a logical size. Both round down, as SDL does. */
+/* Letterboxes the viewport to the aspect ratio of a logical size. Its size and offset round down,
+ * as in SDL. */
 static bool fit_logical_size(upk_camera *camera, const upk_view *view, upk_vec2 *scale)
 {
     upk_vec2 size = view->logical;
@@ -94,8 +96,8 @@ static upk_row product_row(const float *left, const upk_row right[4], int row)
                        upk_row_mix(right[2], left[8 + row], right[3], left[12 + row]), 1);
 }
 
-/* Lines of sight come from the rows x, y and w alone. They never pass through depth, so neither a
- * far plane at infinity nor one that rounding has ruined can bend them. */
+/* Lines of sight come from the rows x, y and w alone, and never from unprojecting a depth. So they
+ * stay accurate when the far plane is at infinity, or when rounding has ruined it. */
 static upk_status init_sight(upk_camera *camera, upk_row eye_z)
 {
     upk_row x = camera->x, y = camera->y;
@@ -106,7 +108,8 @@ static upk_status init_sight(upk_camera *camera, upk_row eye_z)
     if (!(determinant * determinant > 1e-26 * most))
         return UPK_SINGULAR_MATRIX;
 
-    /* The columns of the inverse of the three rows, and the point where all three are 0. */
+    /* Inverts the three rows: these are the columns of the inverse, and the point where all three
+     * rows are 0. */
     for_x = upk_scale(for_x, 1 / determinant);
     upk_vec3 for_y = upk_scale(upk_cross(third.n, x.n), 1 / determinant);
     upk_vec3 for_third = upk_scale(upk_cross(x.n, y.n), 1 / determinant);
@@ -119,7 +122,8 @@ static upk_status init_sight(upk_camera *camera, upk_row eye_z)
         camera->sight = (upk_line){zero, upk_scale(for_third, unit)};
         camera->sight_dx = (upk_line){{0, 0, 0}, upk_scale(for_x, unit)};
         camera->sight_dy = (upk_line){{0, 0, 0}, upk_scale(for_y, unit)};
-        /* Depth is b + z(eye) / w, so the sign of z(eye) says which way it runs. */
+        /* Depth is a constant plus z(eye) / w, so the sign of z(eye) says whether depth is
+         * reversed. */
         double at_eye = upk_row_at(camera->z, zero);
         if (at_eye == 0)
             return UPK_SINGULAR_MATRIX;
@@ -216,7 +220,7 @@ static bool same_matrix(const float *matrix, const float *was, const float copy[
                          : matrix == was;
 }
 
-/* But for the origin, from which nothing in a camera is worked out. */
+/* Compares all but the origin, which the rest of a camera does not depend on. */
 static bool same_view(const upk_view *a, const upk_camera_memo *memo)
 {
     const upk_view *b = &memo->view;

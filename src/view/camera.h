@@ -1,5 +1,6 @@
-/* A view, checked and worked into the form that picks need. It holds no pointer to the
- * application's matrices, so a copy stays true to the frame that it was made in. */
+/* A *camera* is a upk_view that has been validated and converted to the form that picks need. It
+ * holds no pointer to the application's matrices, so a copy stays true to the frame that it was
+ * made in. */
 #ifndef UPK_VIEW_CAMERA_H
 #define UPK_VIEW_CAMERA_H
 
@@ -22,13 +23,14 @@ typedef struct upk_camera {
     upk_vec3 origin;
     /* A point p, relative to `origin`, is at pixel (x(p), y(p)) / w(p) with depth z(p) / w(p). */
     upk_row x, y, z, w;
-    /* The line of sight through pixel (0, 0), and its change for each pixel. It starts at the eye
-     * or on the eye's plane, and t is the distance along the camera's axis. */
+    /* The line of sight through pixel position (0, 0), and its change for each pixel in x and in y.
+     * It starts at the eye, or on the eye's plane if the camera is orthographic. Its parameter t is
+     * linear depth: the distance along the camera's axis. */
     upk_line sight, sight_dx, sight_dy;
     double w_for_t;     /* under perspective, w = w_for_t * t */
-    upk_row t;          /* of a point, on its own line of sight */
-    double area_scale;  /* |t . (x cross y)|, which takes areas in the world to areas on screen */
-    upk_vec3 right, up; /* on screen: unit vectors, at right angles */
+    upk_row t;          /* gives a point's t, on its own line of sight */
+    double area_scale;  /* |t . (x cross y)|, which scales areas in the world to areas on screen */
+    upk_vec3 right, up; /* the screen's axes in the world: orthogonal unit vectors */
     double unit_at_0, unit_rate; /* a window unit is unit_at_0 + t * unit_rate long */
 
     double (*decode_depth)(void *user, double depth);
@@ -37,7 +39,7 @@ typedef struct upk_camera {
 
 upk_status upk_camera_init(upk_camera *camera, const upk_view *view);
 
-/* The camera of the last view, kept since most picks share theirs with the one before. */
+/* A cache of the last view's camera, since most picks have the same view as the one before. */
 typedef struct upk_camera_memo {
     bool valid;
     upk_view view;
@@ -45,10 +47,10 @@ typedef struct upk_camera_memo {
     upk_camera camera;
 } upk_camera_memo;
 
-/* Makes `memo->camera` the view's. */
+/* Sets `memo->camera` for a view, and computes it only if the view has changed. */
 upk_status upk_camera_recall(upk_camera_memo *memo, const upk_view *view);
 
-/* Whether both put the same place of the window on the same pixel. */
+/* Whether both cameras map window positions to the same pixels, and have the same viewport. */
 bool upk_camera_same_size(const upk_camera *a, const upk_camera *b);
 
 static inline upk_vec2 upk_camera_to_pixels(const upk_camera *camera, upk_vec2 at)
@@ -60,13 +62,15 @@ static inline upk_vec2 upk_camera_to_pixels(const upk_camera *camera, upk_vec2 a
                       at.y * camera->height / camera->window.y};
 }
 
-/* For a length that has no direction. Where the two axes differ, the greater. */
+/* Pixels in a window unit, for a length that has no direction. If the axes differ, it takes the
+ * greater. */
 static inline double upk_camera_pixels_a_unit(const upk_camera *camera)
 {
     return UPK_MAX(camera->width / camera->window.x, camera->height / camera->window.y);
 }
 
-/* Through a place in pixels: pixel (i, j) has its centre at (i + 0.5, j + 0.5). */
+/* The line of sight through a position in pixels. Pixel (i, j) has its centre at (i + 0.5, j +
+ * 0.5). */
 static inline upk_line upk_camera_sight(const upk_camera *camera, double x, double y)
 {
     const upk_line *base = &camera->sight, *dx = &camera->sight_dx, *dy = &camera->sight_dy;
@@ -74,13 +78,13 @@ static inline upk_line upk_camera_sight(const upk_camera *camera, double x, doub
                       upk_step(upk_step(base->along, dx->along, x), dy->along, y)};
 }
 
-/* The direction in which a point about the origin is seen, of any length. */
+/* The direction, not normalised, in which the camera sees a point relative to its origin. */
 static inline upk_vec3 upk_camera_towards(const upk_camera *camera, upk_vec3 point)
 {
     return camera->perspective ? upk_sub(point, camera->sight.from) : camera->sight.along;
 }
 
-/* A hit's `distance`, for a point about the origin. */
+/* A hit's `distance`, for a point relative to the camera's origin. */
 static inline double upk_camera_distance(const upk_camera *camera, upk_vec3 point)
 {
     return camera->perspective ? upk_length(upk_sub(point, camera->sight.from))
@@ -93,17 +97,18 @@ static inline double upk_camera_unit_size(const upk_camera *camera, double t)
     return camera->unit_at_0 + t * camera->unit_rate;
 }
 
-/* The same camera with other pixels: its pixel (0, 0) starts at `corner` of the old ones, and each
- * is `size` of them. Only its rows and its lines of sight change. */
+/* Gives a camera another pixel grid: the new pixel (0, 0) starts at `corner` of the old grid, and
+ * each new pixel is `size` old ones. Only the rows, the lines of sight and `area_scale` change. */
 void upk_camera_zoom(upk_camera *camera, upk_vec2 corner, upk_vec2 size);
 
-/* The t between which a line of sight is neither too near nor too far. False if it never is. */
+/* The range of t in which a line of sight is between the near and far planes. False if it never
+ * is. */
 bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, double *t_far);
 
-/* The t at which a line of sight has a depth buffer value. */
+/* Converts a depth buffer value to t along a line of sight. */
 double upk_camera_t_of_depth(const upk_camera *camera, upk_line sight, double depth);
 
-/* The six planes around a rectangle in pixels, in upk_frustum's order, of any scale. */
+/* The six frustum planes of a rectangle in pixels, in upk_frustum's order and not normalised. */
 void upk_camera_planes(const upk_camera *camera, upk_vec2 least, upk_vec2 most, upk_row planes[6]);
 
 upk_frustum upk_camera_frustum(const upk_camera *camera, upk_irect pixels);

@@ -1,5 +1,8 @@
-/* The plain test of each kind of bound decides. The vector kernels only skip, several at a time,
- * what is outside the left or right plane, which for a pick's frustum is nearly everything. */
+/* Frustum culling of arrays of spheres and boxes.
+ *
+ * The scalar test makes the final decision. The SIMD kernels are only a first pass, which rejects
+ * what is outside the left or right plane. For a pick's narrow frustum that is nearly
+ * everything. */
 #include <underpick/cull.h>
 
 #include "simd/simd.h"
@@ -11,7 +14,8 @@ typedef struct bound_list {
     bool boxes;
 } bound_list;
 
-/* How far the bound reaches to the inner side of the plane. */
+/* How far a bound reaches into the inner side of a plane. It is negative if the bound is wholly
+ * outside. */
 static inline float reach_inside(const float plane[4], const float *bound, bool box)
 {
     if (!box)

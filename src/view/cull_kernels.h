@@ -1,7 +1,8 @@
-/* Kernels of cull.c. */
+/* The SIMD kernels of cull.c, which test bounds against the left and right planes. */
 
-/* reach_inside, for several bounds. `low` holds floats 0 to 3 of each, and for boxes `high` holds
- * floats 2 to 5. It may round less often, so the two can differ on a bound that exactly touches. */
+/* reach_inside, for a vector of bounds. `low` holds floats 0 to 3 of each bound, and for boxes
+ * `high` holds floats 2 to 5. This version may fuse its multiply-adds, so the two can differ for a
+ * bound that exactly touches the plane. */
 static UPK_INLINE upk_f32 UPK_KERNEL(reach_inside)(const float plane[4], const upk_f32 *low,
                                                    const upk_f32 *high)
 {
@@ -32,11 +33,12 @@ static UPK_INLINE uint64_t UPK_KERNEL(between_sides)(const upk_frustum *sides, c
     return ~outside;
 }
 
-/* Lists the bounds that are between those planes, in all whole groups of 64. Returns how many. */
+/* Lists the bounds that are between the left and right planes, and returns how many there are. The
+ * caller handles those after the last whole group of 64. */
 static size_t UPK_KERNEL(list_between_sides)(const upk_frustum *frustum, bound_list bounds,
                                              uint32_t *kept)
 {
-    const upk_frustum sides = *frustum; /* a copy, which stores to `kept` cannot change */
+    const upk_frustum sides = *frustum; /* a copy, which stores to `kept` cannot alias */
     size_t listed = 0;
     for (uint32_t start = 0; bounds.count - start >= 64; start += 64) {
         const char *group = (const char *)bound_at(bounds, start);
@@ -44,7 +46,7 @@ static size_t UPK_KERNEL(list_between_sides)(const upk_frustum *frustum, bound_l
                         : bounds.stride == 16
                             ? UPK_KERNEL(between_sides)(&sides, group, 16, false)
                             : UPK_KERNEL(between_sides)(&sides, group, bounds.stride, false);
-        /* One turn even if there is none, so that the loop has few branches to guess wrong. */
+        /* The body runs once even if no bit is set, so that fewer branches are mispredicted. */
         do {
             kept[listed] = start + (uint32_t)upk_lowest_bit(left | (uint64_t)1 << 63);
             listed += left != 0;

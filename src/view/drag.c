@@ -1,24 +1,27 @@
-/* Which way a drag is worked out depends only on the view, the axis and the press. So it never
- * changes in the middle of one, and nothing jumps. */
+/* Turns a drag of the pointer into a move along an axis, a move in a plane, or a rotation.
+ *
+ * Each has a fallback for when its axis or plane is seen end on or edge on. The choice depends only
+ * on the view, the axis and where the drag began. So it never changes during a drag, and nothing
+ * jumps. */
 #include <underpick/drag.h>
 
 #include "view/camera.h"
 
 #define MOST_DEEPENING 64
 
-/* The sines of the angles to the line of sight below which each needs its other way. */
+/* The sines of the angles to the line of sight below which each kind of drag uses a fallback. */
 #define AXIS_END_ON 0.1
 #define AXIS_AT_EYE 0.01
 #define PLANE_EDGE_ON 0.05
 #define RING_EDGE_ON 0.2
 
-#define END_ON_GAIN 4 /* over that of an axis across the screen */
+#define END_ON_GAIN 4 /* speed, relative to that of an axis that lies across the screen */
 #define EDGE_ON_DEGREES_A_UNIT 0.5
 
 typedef struct drag_frame {
     upk_camera camera;
-    upk_vec3 pivot;       /* about the camera's origin */
-    upk_vec3 axis, sight; /* unit vectors; the second looks at the pivot */
+    upk_vec3 pivot;       /* relative to the camera's origin */
+    upk_vec3 axis, sight; /* unit vectors; `sight` is the direction in which the pivot is seen */
     upk_vec2 from, to;    /* in pixels */
 } drag_frame;
 
@@ -47,11 +50,11 @@ static upk_status open_drag(drag_frame *it, const upk_view *view, const upk_drag
     return UPK_OK;
 }
 
-/* A line through a point, as the screen shows it. */
+/* The projection on screen of a line through a point. */
 typedef struct screen_line {
     upk_vec2 at, way; /* in pixels; `way` is a unit vector */
     double speed;     /* pixels for each world unit, at the point */
-    double deepening; /* by what share w grows for each world unit */
+    double deepening; /* the fraction by which w grows for each world unit */
 } screen_line;
 
 static screen_line line_on_screen(const upk_camera *camera, upk_vec3 point, upk_vec3 along)
@@ -69,8 +72,9 @@ static double pixels_along(const screen_line *line, upk_vec2 from, upk_vec2 to)
     return (to.x - from.x) * line->way.x + (to.y - from.y) * line->way.y;
 }
 
-/* To the point of the line that appears nearest a place on screen. Its w is that of the line's own
- * point over 1 - pixels / vanishing, where `vanishing` is how far off the vanishing point is. */
+/* The world distance along the line to the point that appears nearest `place` on screen. If that
+ * point is p pixels along the line and the vanishing point is v, its w is the starting w divided by
+ * 1 - p / v. It is limited to MOST_DEEPENING times the starting w. */
 static double distance_along(const screen_line *line, upk_vec2 place)
 {
     double flat = pixels_along(line, line->at, place) / line->speed;
@@ -84,7 +88,7 @@ static double follow_line(const drag_frame *it, upk_vec3 along)
     return distance_along(&line, it->to) - distance_along(&line, it->from);
 }
 
-/* In window units. */
+/* How far the pointer has moved along the projection of `along`, in window units. */
 static double slide_along(const drag_frame *it, upk_vec3 along)
 {
     screen_line line = line_on_screen(&it->camera, it->pivot, along);
@@ -108,8 +112,9 @@ upk_status upk_drag_along(const upk_view *view, const upk_drag *drag, double *di
     return UPK_OK;
 }
 
-/* From the pivot to where a line of sight meets the plane, times the rate at which it nears that.
- * Unlike the point itself, this passes smoothly over the horizon. */
+/* The vector from the pivot to where a line of sight meets the plane, multiplied by `rate`, which
+ * is how fast that line approaches the plane. Unlike the intersection itself, this product stays
+ * continuous as the pointer crosses the horizon. */
 static upk_vec3 towards_crossing(const drag_frame *it, upk_vec2 place, double *rate)
 {
     upk_line sight = upk_camera_sight(&it->camera, place.x, place.y);
@@ -119,8 +124,9 @@ static upk_vec3 towards_crossing(const drag_frame *it, upk_vec2 place, double *r
     return upk_step(upk_scale(start, *rate), sight.along, -upk_dot(normal, start));
 }
 
-/* That rate is linear on screen, and falls as the depth grows. A place where it is too low is moved
- * straight back from the horizon. */
+/* Intersects a line of sight with the plane. Its rate of approach is linear on screen, and falls to
+ * 0 at the horizon. A position where the rate is too low is first moved straight back from the
+ * horizon. */
 static upk_vec3 point_in_plane(const drag_frame *it, upk_vec2 place)
 {
     const upk_camera *camera = &it->camera;
@@ -165,7 +171,7 @@ upk_status upk_drag_about(const upk_view *view, const upk_drag *drag, double *de
     }
     double rate;
     upk_vec3 from = towards_crossing(&it, it.from, &rate), to = towards_crossing(&it, it.to, &rate);
-    /* Within half a window unit of the pivot, the pointer has no direction to speak of. */
+    /* Within half a window unit of the pivot, the pointer's direction from it means nothing. */
     double least = fabs(upk_dot(it.axis, it.sight)) / 2 *
                    upk_camera_unit_size(&it.camera, upk_row_at(it.camera.t, it.pivot));
     if (upk_length(from) < least || upk_length(to) < least)

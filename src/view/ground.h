@@ -1,4 +1,4 @@
-/* How pixels fall on the world's plane z = 0, where sprites and grids lie. */
+/* Maps pixels to the world's plane z = 0, the *ground*, where sprites and grids lie. */
 #ifndef UPK_VIEW_GROUND_H
 #define UPK_VIEW_GROUND_H
 
@@ -26,7 +26,7 @@ static inline upk_status upk_ground_init(upk_ground *ground, const upk_camera *c
     return UPK_OK;
 }
 
-/* Under the centre of a pixel. */
+/* The world point under the centre of a pixel. */
 static inline upk_vec2 upk_ground_at(const upk_ground *ground, int x, int y)
 {
     return (upk_vec2){ground->at.x + (x + 0.5) * ground->per_x.x + (y + 0.5) * ground->per_y.x,

@@ -1,35 +1,40 @@
-/* The camera is a perspective one that stands back from the ray's origin, with its near plane on
- * that origin. So nothing is missed for being close, and the depth at a distance t along an endless
- * ray is t / (back + t): nearly linear at first, and never used up. An orthographic camera would
- * need a far plane, and an eye on the origin would spend all its depth just beyond the near one. */
+/* Builds the matrices of a camera that looks along a ray.
+ *
+ * The camera has perspective. It stands a distance `back` behind the ray's origin, with its near
+ * plane through that origin, so nothing is missed for being too close. The depth at a distance t
+ * along an endless ray is t / (back + t), which is nearly linear at first and never reaches 1. An
+ * orthographic camera would need a far plane, and an eye at the origin would spend all its depth
+ * precision just beyond the near plane. */
 #include "view/ray_camera.h"
 
 #include <string.h>
 
-/* In radians. A narrower pixel would place edges more finely, but normals come from the change in a
- * float from one pixel to the next. */
+/* The angle of one pixel, in radians. A narrower pixel would locate edges more finely, but would
+ * spoil normals, which come from the change in a float from one pixel to the next. */
 #define RAY_PIXEL_ANGLE 0x1p-12
 
-/* How far the camera stands back: in the view's near distances, or if it has none, in its pixels.
- * More would coarsen what is close, and less what is far. */
+/* How far the camera stands back: in multiples of the view's near distance, or of its pixel size if
+ * the view is orthographic. A larger value would lose depth precision nearby, and a smaller one far
+ * away. */
 enum {
     NEARS_BACK = 256,
     PIXELS_BACK = 1024
 };
 
-/* From the eye to the near plane, and from there to the far one. */
+/* `back` is from the eye to the near plane, and `span` from there to the far plane. */
 typedef struct ray_depths {
     double back, span;
     bool reversed;
 } ray_depths;
 
-/* How eye space relates to the world and to the screen. Each sign is 1 or -1. */
+/* The application's conventions for eye space, which the ray's camera keeps. Each sign is 1 or
+ * -1. */
 typedef struct eye_habits {
     upk_vec3 up;
     double scale;          /* eye units in a world unit */
-    double forward;        /* the sign of z ahead */
+    double forward;        /* the sign of z in front of the eye */
     double handedness;     /* the sign of the view matrix's determinant */
-    double x_sign, y_sign; /* of clip space, against eye space */
+    double x_sign, y_sign; /* whether clip space's axes agree with eye space's */
 } eye_habits;
 
 void upk_hold_view(upk_held_view *held, const upk_view *view)
@@ -44,7 +49,7 @@ void upk_hold_view(upk_held_view *held, const upk_view *view)
 }
 
 /* The library has no unit of length, so the scale comes from the application's own camera. `start`
- * is relative to its origin. */
+ * is relative to that camera's origin. */
 static upk_status choose_depths(const upk_camera *camera, upk_vec3 start, double range,
                                 ray_depths *depths)
 {
@@ -58,13 +63,15 @@ static upk_status choose_depths(const upk_camera *camera, upk_vec3 start, double
     if (camera->decode_depth) {
         if (!camera->perspective)
             return UPK_UNSUPPORTED;
-        /* The shader's own depth is made for these two planes, so both stay. */
+        /* The shader computes its own depth from the view's near and far planes, so both are
+         * kept. */
         *depths = (ray_depths){t_near, t_far - t_near, upk_row_at(camera->z, sight.from) > 0};
     } else {
         double back = camera->perspective ? UPK_MIN(NEARS_BACK * t_near, t_far)
                                           : UPK_MIN(PIXELS_BACK * upk_length(camera->sight_dy.from),
                                                     t_far - t_near);
-        /* A ray from far away must still tell apart the things around the viewer. */
+        /* A ray that starts far away still needs depth precision among the things around the
+         * viewer. */
         back = UPK_MAX(back, upk_length(upk_sub(start, sight.from)));
         /* Floats could not keep the two planes apart if they were closer. */
         double span = range == 0 ? INFINITY : UPK_MAX(range, 0x1p-20 * back);
@@ -89,7 +96,8 @@ static eye_habits find_habits(const upk_view *view, const upk_camera *camera)
                          .forward = copysign(1, upk_dot(axes[2], camera->t.n)),
                          .handedness = sign_of_determinant(axes[0], axes[1], axes[2]),
                          .y_sign = view->projection[5] < 0 ? -1 : 1};
-    /* x is whatever keeps the winding. The camera's y counts rows, from the top. */
+    /* The sign of x is chosen to keep the winding of triangles. The camera's y counts rows from the
+     * top. */
     double winding = sign_of_determinant(camera->x.n, camera->y.n, camera->t.n) *
                      (view->clip == UPK_CLIP_VULKAN ? 1 : -1);
     habits.x_sign = winding * habits.y_sign * habits.forward * habits.handedness;
@@ -104,7 +112,8 @@ static void set_matrix_row(float *matrix, int index, upk_row row)
     matrix[12 + index] = (float)row.d;
 }
 
-/* It stays as upright as the application's camera, for shaders that turn billboards by it. */
+/* The new camera keeps the application's up direction as far as it can, for shaders that orient
+ * billboards by the view matrix. */
 static void aim_view_matrix(float *matrix, const eye_habits *habits, upk_vec3 eye, upk_vec3 along)
 {
     upk_vec3 z = upk_scale(along, habits->forward), x = upk_cross(habits->up, z);
@@ -126,8 +135,8 @@ static void aim_projection(float *matrix, upk_clip clip, const upk_camera *camer
     upk_row w = {{0, 0, habits->forward * unit}, 0};
     upk_row x = {{habits->x_sign * unit, 0, 0}, 0}, y = {{0, habits->y_sign * unit, 0}, 0};
 
-    /* Where the size is even, the middle pixel's centre is half a pixel right of the axis, or below
-     * it. */
+    /* If the size is even, the middle pixel's centre is half a pixel to the right of the axis, or
+     * below it. */
     upk_irect port = camera->screen;
     upk_vec2 pixel = {2.0 / port.width, 2.0 / port.height};
     double right = port.width % 2 ? 0 : 0.5, down = port.height % 2 ? 0 : 0.5;
@@ -153,7 +162,8 @@ upk_status upk_look_along(upk_held_view *held, upk_camera *camera, const upk_ray
     if (status)
         return status;
 
-    /* Without framebuffer objects a pass draws in the window, so it keeps to the viewport. */
+    /* Without framebuffer objects a pass draws in the window, so the ray's camera uses the visible
+     * part of the viewport. If none is visible, it uses the whole framebuffer. */
     if (upk_irect_is_empty(camera->screen))
         camera->screen = (upk_irect){0, 0, camera->width, camera->height};
     eye_habits habits = find_habits(view, camera);

@@ -6,7 +6,7 @@
 
 #include "view/camera.h"
 
-/* A view with matrices of its own. It points into itself, so it must stay where it is. */
+/* A view with its own copies of the matrices. It points into itself, so it must not be moved. */
 typedef struct upk_held_view {
     upk_view view;
     float view_matrix[16], projection[16];
@@ -14,8 +14,9 @@ typedef struct upk_held_view {
 
 void upk_hold_view(upk_held_view *held, const upk_view *view);
 
-/* Turns a 3D view and its camera to look along a checked ray, through the centre of upk_ray_pixel.
- * The framebuffer, the origin, and all that the application's shaders and state rely on stay. */
+/* Turns a 3D view and its camera to look along a valid ray, through the centre of upk_ray_pixel.
+ * The framebuffer, the origin and every convention that the application's shaders and state rely on
+ * are kept. */
 upk_status upk_look_along(upk_held_view *held, upk_camera *camera, const upk_ray *ray);
 
 static inline upk_ivec2 upk_ray_pixel(const upk_camera *camera)
@@ -24,7 +25,7 @@ static inline upk_ivec2 upk_ray_pixel(const upk_camera *camera)
     return (upk_ivec2){screen.x + screen.width / 2, screen.y + screen.height / 2};
 }
 
-/* In two steps, since the square of a very short direction has few bits left. */
+/* Normalises in two steps, since the squared length of a very short direction underflows. */
 static inline upk_vec3 upk_ray_unit(const upk_ray *ray)
 {
     upk_vec3 unit = upk_scale(ray->direction, 1 / upk_taxicab_length(ray->direction));

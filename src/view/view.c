@@ -1,3 +1,4 @@
+/* The public functions of a view: rays, projection, the size of a window unit, and frustums. */
 #include "view/camera.h"
 
 upk_status upk_view_ray(const upk_view *view, upk_vec2 at, upk_ray *ray)

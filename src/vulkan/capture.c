@@ -5,7 +5,7 @@
 typedef struct capture_plan {
     uint32_t count;
     const upk_vulkan_image *images[2];
-    VkImageAspectFlags aspects[2]; /* all that change layout together */
+    VkImageAspectFlags aspects[2]; /* the aspects whose layouts must change together */
     upk_gpu_format format;
 } capture_plan;
 
@@ -75,8 +75,8 @@ static upk_status plan_capture(capture_plan *plan, const upk_view *view,
     return status || plan->count == 1 ? status : plan_depths(plan);
 }
 
-/* The picker cannot know what wrote the images or what will use them next, so it allows for
- * anything. */
+/* Moves the images to the layout for copying, or back. The picker cannot know what wrote them or
+ * what will use them next, so the barrier covers every stage and access. */
 static void record_transition(const upk_vulkan_api *api, VkCommandBuffer commands,
                               const capture_plan *plan, bool back)
 {

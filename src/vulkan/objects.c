@@ -48,7 +48,7 @@ upk_status upk_vulkan_load(upk_vulkan_api *api, const upk_vulkan_desc *desc)
     api->llvmpipe = strstr(properties.deviceName, "llvmpipe") != NULL;
     get_memory(desc->physical_device, &api->memory);
 
-    /* A device need only be able to draw to one of each two. */
+    /* A device is only required to support one format of each pair as an attachment. */
     VkFormat floats = desc->stencil ? VK_FORMAT_D32_SFLOAT_S8_UINT : VK_FORMAT_D32_SFLOAT;
     VkFormat fixed = desc->stencil ? VK_FORMAT_D24_UNORM_S8_UINT : VK_FORMAT_X8_D24_UNORM_PACK32;
     VkFormatProperties offered;
@@ -91,7 +91,8 @@ static VkResult allocate_device_memory(const upk_vulkan_api *api, VkDeviceSize s
 
 static VkResult back_buffer(const upk_vulkan_api *api, upk_vulkan_buffer *buffer)
 {
-    /* Reading uncached memory is many times slower, which is worth having to invalidate. */
+    /* Cached memory is preferred even if it must be invalidated, since reading uncached memory is
+     * many times slower. */
     const VkMemoryPropertyFlags visible = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT;
     VkMemoryRequirements needs;
     api->GetBufferMemoryRequirements(api->device, buffer->buffer, &needs);
@@ -156,7 +157,7 @@ upk_status upk_vulkan_make_render_pass(const upk_vulkan_api *api, VkRenderPass *
     VkAttachmentDescription attachments[UPK_VULKAN_ATTACHMENTS];
     VkAttachmentReference uses[UPK_VULKAN_ATTACHMENTS];
     for (int i = 0; i < UPK_VULKAN_ATTACHMENTS; i++) {
-        bool depth = i == UPK_VULKAN_DEPTH; /* its values travel with the ids */
+        bool depth = i == UPK_VULKAN_DEPTH; /* not stored, since the id plane holds depth */
         uses[i] = (VkAttachmentReference){(uint32_t)i,
                                           depth ? VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL
                                                 : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
@@ -173,7 +174,8 @@ upk_status upk_vulkan_make_render_pass(const upk_vulkan_api *api, VkRenderPass *
                                     .pColorAttachments = uses,
                                     .pDepthStencilAttachment = &uses[UPK_VULKAN_DEPTH]};
 
-    /* A pass follows the one before and its copies, and comes before its own. */
+    /* A pass must wait for the previous pass and its copies, and its own copies must wait for
+     * it. */
     const VkPipelineStageFlags drawing = VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
                                          VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT |
                                          VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;

@@ -1,4 +1,4 @@
-/* A picker's life, and what it asks of each frame. */
+/* Creates and destroys a Vulkan picker, and validates each frame that it is given. */
 #include "vulkan/picker.h"
 
 #include "base/memory.h"
@@ -130,7 +130,7 @@ upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method me
     upk_status status = check_axes(vulkan, view);
     if (!status)
         return UPK_OK;
-    /* What is wrong with the view itself is the better clue. */
+    /* If the view itself is invalid, that is the more useful error. */
     upk_status own = upk_gpu_check_view(view);
     return own ? own : status;
 }

@@ -1,4 +1,4 @@
-/* What the files of the Vulkan back end share. */
+/* The Vulkan picker's state and functions, which the files of this back end share. */
 #ifndef UPK_VULKAN_PICKER_H
 #define UPK_VULKAN_PICKER_H
 
@@ -34,7 +34,7 @@ typedef struct upk_vulkan_api {
     const VkAllocationCallbacks *callbacks;
     VkPhysicalDeviceMemoryProperties memory;
     VkPhysicalDeviceLimits limits;
-    bool llvmpipe;         /* which is lavapipe's rasteriser */
+    bool llvmpipe;         /* the driver is lavapipe, whose rasteriser is llvmpipe */
     VkFormat depth_format; /* of the passes */
     VkImageAspectFlags depth_aspects;
     bool storage; /* fragment shaders write to the buffers */
@@ -65,19 +65,21 @@ typedef struct upk_vulkan_target {
     VkExtent2D extent;
 } upk_vulkan_target;
 
-/* The buffer holds a stamp, then one or two planes, then any storage. */
+/* A *slot* holds one read. Its buffer has a stamp, then one or two planes, then any storage for
+ * fragments. */
 typedef struct upk_vulkan_slot {
     upk_vulkan_buffer pixels;
     upk_gpu_layout layout;
-    VkDeviceSize storage, used;  /* offsets */
-    upk_gpu_storage_header plan; /* all zero unless the read sees through */
+    VkDeviceSize storage, used; /* byte offsets: of the storage, and of the end of what is in use */
+    upk_gpu_storage_header plan; /* all zeros unless the query is see-through */
     uint32_t stamp;
     uint64_t frame;
-    bool in_flight;             /* recorded, and not yet fetched */
-    upk_vulkan_target replaced; /* which earlier frames may use until this one has finished */
+    bool in_flight; /* recorded, and not yet fetched */
+    /* An old target, which earlier frames may use until this read's frame has finished. */
+    upk_vulkan_target replaced;
 } upk_vulkan_slot;
 
-/* What a picker with `through` has besides. */
+/* The extra objects of a picker that was created with `through`. */
 typedef struct upk_vulkan_storage {
     VkDescriptorSetLayout layout;
     VkDescriptorPool pool;
@@ -98,8 +100,8 @@ struct upk_vulkan {
     upk_gpu_demand demand;
 
     VkRenderPass render_pass;
-    upk_vulkan_target target; /* passes take turns at it */
-    uint64_t target_frame;    /* the latest that drew to it */
+    upk_vulkan_target target; /* shared by all passes */
+    uint64_t target_frame;    /* the latest frame that drew to the target */
     upk_vulkan_pass pass;
     upk_vulkan_slot *drawing;
     VkCommandBuffer drawing_in;
@@ -108,7 +110,8 @@ struct upk_vulkan {
     upk_vulkan_slot slots[UPK_MAX_SLOTS];
 };
 
-/* objects.c. What fails to be made is left empty, and empty things may be destroyed. */
+/* objects.c. An object that cannot be created is left zeroed, and it is safe to destroy a zeroed
+ * object. */
 upk_status upk_vulkan_load(upk_vulkan_api *api, const upk_vulkan_desc *desc);
 upk_status upk_vulkan_status(VkResult result);
 upk_status upk_vulkan_make_buffer(const upk_vulkan_api *api, upk_vulkan_buffer *buffer,
@@ -130,30 +133,32 @@ void upk_vulkan_copy(const upk_vulkan *vulkan, VkCommandBuffer commands,
                      const upk_vulkan_slot *slot, int plane, VkImage image,
                      VkImageSubresourceLayers part, VkOffset2D corner);
 
-/* Stamps the slots and hands them to the host. A barrier must lie between it and their copies. */
+/* Writes the slots' stamps, and makes their buffers visible to the host. The caller must record a
+ * barrier between their copies and this call. */
 void upk_vulkan_close_slots(const upk_vulkan *vulkan, VkCommandBuffer commands,
                             upk_vulkan_slot *const *slots, int count);
 
-/* Counts a frame, and gives back the buffers that are too large for the recent reads. */
+/* Counts a frame, and frees the buffers that are too large for the recent reads. */
 void upk_vulkan_trim_buffers(upk_vulkan *vulkan);
 
 upk_status upk_vulkan_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch);
 
 /* storage.c */
 
-/* Destroy it even if this fails. */
+/* The storage must be destroyed even if this fails. */
 upk_status upk_vulkan_make_storage(const upk_vulkan_api *api, upk_vulkan_storage *storage);
 void upk_vulkan_destroy_storage(const upk_vulkan_api *api, upk_vulkan_storage *storage);
 
-/* Makes an open slot's storage ready for its pass, and points the slot's set at it. */
+/* Prepares an open slot's storage for its pass, and points the slot's descriptor set at it. */
 upk_status upk_vulkan_fill_storage(upk_vulkan *vulkan, const upk_read *read);
 
-/* Turns the storage off after its pass. A later pass that leaves the set bound then draws to its
- * target, which is noticed, and not to this read's list. */
+/* Disables the storage after its pass. If the application leaves the descriptor set bound in a
+ * later pass, its fragments then go to the target, where the mistake is detected, and not into this
+ * read's list. */
 void upk_vulkan_close_storage(const upk_vulkan_api *api, VkCommandBuffer commands,
                               const upk_vulkan_slot *slot);
 
-/* Turns the patch of the target into the list of fragments. */
+/* Replaces the patch of the target's planes by the list of stored fragments. */
 upk_status upk_vulkan_fetch_storage(upk_vulkan *vulkan, const upk_vulkan_slot *slot,
                                     upk_patch *patch);
 
@@ -163,7 +168,7 @@ upk_status upk_vulkan_fetch_storage(upk_vulkan *vulkan, const upk_vulkan_slot *s
 upk_status upk_vulkan_check_frame(const upk_vulkan *vulkan, upk_vulkan_method method,
                                   const upk_vulkan_frame *frame, const upk_view *view);
 
-/* Ends a read, or every ticket if the cause is a lost device. */
+/* Fails a read, or every ticket if the cause is a lost device. */
 void upk_vulkan_lose(upk_vulkan *vulkan, const upk_read *read, upk_status cause);
 
 #endif

@@ -1,8 +1,7 @@
-/* The way of pixels from an image to the host.
- *
- * After its copies, the GPU writes a stamp that no other read has. That a frame has finished is
- * only the application's word, and a fence may signal on a lost device, so without the stamp a
- * buffer's old pixels could pass for new ones. */
+/* Copies pixels from an image to the host. After a read's copies, the GPU writes a stamp that no
+ * other read has. The library has only the application's word that a frame has finished, and a
+ * fence may signal on a lost device, so without the stamp a buffer's old pixels could pass for new
+ * ones. */
 #include "vulkan/picker.h"
 
 #include "base/maths.h"
@@ -23,7 +22,8 @@ upk_status upk_vulkan_open_slot(upk_vulkan *vulkan, const upk_read *read, uint64
                          ? upk_gpu_plan_storage(&vulkan->storage.history, read,
                                                 upk_gpu_pass_corner(read, api->llvmpipe))
                          : (upk_gpu_storage_header){0};
-        /* Both are powers of two. It is flushed apart from what lies before it. */
+        /* The storage is flushed separately from the planes, so it needs both alignments. They are
+         * powers of two, so the greater satisfies both. */
         slot->storage =
             upk_gpu_round_up(end, UPK_MAX(atom, api->limits.minStorageBufferOffsetAlignment));
         end = slot->storage + upk_gpu_storage_size(&slot->plan);

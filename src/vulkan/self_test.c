@@ -8,7 +8,7 @@ typedef struct vulkan_self_test {
     const upk_vulkan_test *app;
 } vulkan_self_test;
 
-/* What goes wrong here ends the ticket, with the cause. */
+/* A failure here is reported through the ticket. */
 static void record_probes(const vulkan_self_test *test, const upk_vulkan_frame *frame,
                           const upk_view *view, const upk_vulkan_probe *probes)
 {

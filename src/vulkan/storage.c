@@ -88,8 +88,9 @@ void upk_vulkan_close_storage(const upk_vulkan_api *api, VkCommandBuffer command
     api->CmdPipelineBarrier(commands, transfer, shader, 0, 1, &after, 0, NULL, 0, NULL);
 }
 
-/* A shader that stores a fragment then discards it. So an id on the target is from one that does
- * not, whose things would be missing from the answer. */
+/* Whether any id was drawn to the target. A shader that stores a fragment also discards it. So an
+ * id on the target comes from a shader that does not store, and what that drew would be missing
+ * from the answer. */
 static bool reached_target(const upk_patch *patch)
 {
     const uint32_t *texel = patch->ids.data;

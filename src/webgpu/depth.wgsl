@@ -1,4 +1,5 @@
-// Draws part of a depth texture as a colour, since WebGPU copies one only whole.
+// Draws part of a depth texture to a colour target, since WebGPU can only copy a depth texture
+// whole.
 
 @group(0) @binding(0) var depths: texture_depth_2d;
 
@@ -7,7 +8,7 @@ struct corner {
     @location(0) @interpolate(flat) offset: vec2u,
 }
 
-// The instance's number holds the offset, which saves a buffer for each read.
+// The instance index carries the offset, which saves a buffer for each read.
 @vertex
 fn cover(@builtin(vertex_index) vertex: u32, @builtin(instance_index) offset: u32) -> corner {
     let place = vec2f(vec2u(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0;

@@ -1,3 +1,4 @@
+/* The callbacks for buffer maps and error scopes, which write to the mailbox. */
 #include "webgpu/mailbox.h"
 
 #include "base/memory.h"

@@ -1,5 +1,6 @@
-/* Where WebGPU's callbacks leave their news. A callback cannot be withdrawn, so this may outlive
- * the picker and its allocator: it comes from the C library, and its last holder frees it. */
+/* The *mailbox* is where WebGPU's callbacks leave their results. A callback cannot be cancelled, so
+ * the mailbox may outlive the picker and its allocator. It therefore comes from malloc, and is
+ * reference counted. */
 #ifndef UPK_WEBGPU_MAILBOX_H
 #define UPK_WEBGPU_MAILBOX_H
 
@@ -16,15 +17,15 @@ typedef enum upk_webgpu_stage {
 
 typedef struct upk_webgpu_mailbox {
     int holders;
-    unsigned errors;                        /* that scopes have caught */
+    unsigned errors;                        /* how many the error scopes have caught */
     upk_webgpu_stage stages[UPK_MAX_SLOTS]; /* of each slot's buffer */
 } upk_webgpu_mailbox;
 
-/* NULL if memory ran out. The caller is its first holder. */
+/* NULL if memory ran out. The caller holds the first reference. */
 upk_webgpu_mailbox *upk_webgpu_open_mailbox(void);
 void upk_webgpu_leave_mailbox(upk_webgpu_mailbox *mailbox);
 
-/* Each of these holds the mailbox until it has been called. */
+/* Each of these callbacks holds a reference to the mailbox until it has been called. */
 WGPUBufferMapCallbackInfo upk_webgpu_expect_map(upk_webgpu_mailbox *mailbox, int slot);
 WGPUPopErrorScopeCallbackInfo upk_webgpu_expect_scope(upk_webgpu_mailbox *mailbox);
 

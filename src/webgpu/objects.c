@@ -1,8 +1,9 @@
-/* Makes the few objects that a picker owns.
+/* Creates the few objects that a picker owns.
  *
- * WebGPU returns an object even when it fails, and a command that uses one spoils the application's
- * whole frame. So each is made in an error scope. An implementation that answers the scope at once
- * has the object left unused; with one that answers later, the read's stamp shows the failure. */
+ * WebGPU returns an object even when creation fails, and a command that uses an invalid object
+ * invalidates the application's whole frame. So each is created inside an error scope. If the
+ * implementation answers the scope at once, a failed object is never used. If it answers later, the
+ * read's stamp reveals the failure. */
 #include "webgpu/picker.h"
 
 #include "base/maths.h"
@@ -10,7 +11,8 @@
 
 static unsigned begin_making(const upk_webgpu *webgpu)
 {
-    /* What is made from an object that had no memory is a validation error. */
+    /* Using an object that ran out of memory to create another is a validation error, so both kinds
+     * are caught. */
     webgpu->api.DevicePushErrorScope(webgpu->device, WGPUErrorFilter_Validation);
     webgpu->api.DevicePushErrorScope(webgpu->device, WGPUErrorFilter_OutOfMemory);
     return webgpu->mailbox->errors;
@@ -21,13 +23,13 @@ static upk_status end_making(upk_webgpu *webgpu, unsigned errors_before, bool ma
     for (int scope = 0; scope < 2; scope++)
         webgpu->api.DevicePopErrorScope(webgpu->device, upk_webgpu_expect_scope(webgpu->mailbox));
     bool failed = !made || webgpu->mailbox->errors != errors_before;
-    /* The application's lost callback may have run meanwhile. */
+    /* The application's device-lost callback may have run meanwhile. */
     if (webgpu->lost || (failed && webgpu->device_queue && !upk_webgpu_is_alive(webgpu)))
         return UPK_CONTEXT_LOST;
     return failed ? UPK_NO_TARGET : UPK_OK;
 }
 
-/* An empty write can fail for no other reason. */
+/* Tests the device with an empty write, which can fail only if the device is lost. */
 bool upk_webgpu_is_alive(upk_webgpu *webgpu)
 {
     const upk_webgpu_api *api = &webgpu->api;
@@ -97,7 +99,7 @@ static bool add_target_texture(upk_webgpu *webgpu, int i)
         desc.format = WGPUTextureFormat_R32Uint;
     if (i == UPK_WEBGPU_DEPTH) {
         desc.format = webgpu->depth_format;
-        desc.usage = WGPUTextureUsage_RenderAttachment; /* its values travel with the ids */
+        desc.usage = WGPUTextureUsage_RenderAttachment; /* the id plane holds depth */
     }
     target->textures[i] = webgpu->api.DeviceCreateTexture(webgpu->device, &desc);
     if (target->textures[i])

@@ -14,7 +14,8 @@ static upk_status begin_webgpu_pass(upk_webgpu *webgpu, WGPUCommandEncoder comma
                                     const upk_read *read)
 {
     bool bottom_up = upk_gpu_is_bottom_up(read->view, upk_webgpu_axes());
-    upk_ivec2 corner = upk_gpu_pass_corner(read, true); /* a device does not name its driver */
+    /* WebGPU does not name its driver, which may be llvmpipe. */
+    upk_ivec2 corner = upk_gpu_pass_corner(read, true);
     upk_gpu_placement placement = upk_gpu_place_read(read, bottom_up, corner);
     upk_irect viewport = placement.viewport;
     upk_gpu_format format = upk_gpu_pass_format(read);
@@ -52,7 +53,7 @@ static void end_webgpu_pass(upk_webgpu *webgpu)
     webgpu->drawing = NULL;
     webgpu->api.RenderPassEncoderEnd(webgpu->pass.encoder);
     webgpu->api.RenderPassEncoderRelease(webgpu->pass.encoder);
-    if (webgpu->lost) /* the ticket may have ended, and taken the read with it */
+    if (webgpu->lost) /* the ticket may have ended, so `read` may be invalid */
         return;
     for (int plane = 0; plane < (upk_gpu_reads_slopes(read) ? 2 : 1); plane++)
         upk_webgpu_copy(webgpu, webgpu->drawing_in, read, plane, webgpu->target.textures[plane],

@@ -1,4 +1,4 @@
-/* A picker's life, and what it asks of each frame. */
+/* Creates and destroys a WebGPU picker, and validates each frame that it is given. */
 #include "webgpu/picker.h"
 
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-/* What the files of the WebGPU back end share. */
+/* The WebGPU picker's state and functions, which the files of this back end share. */
 #ifndef UPK_WEBGPU_PICKER_H
 #define UPK_WEBGPU_PICKER_H
 
@@ -20,7 +20,7 @@ enum {
     UPK_WEBGPU_ATTACHMENTS
 };
 
-/* A pass has all the attachments. A capture has the first, to draw depths to. */
+/* A pass uses all the attachments. A capture uses only the first, to draw depths to. */
 typedef struct upk_webgpu_target {
     int width, height;
     WGPUTexture textures[UPK_WEBGPU_ATTACHMENTS];
@@ -31,11 +31,12 @@ typedef struct upk_webgpu_target {
 typedef struct upk_webgpu_slot {
     WGPUBuffer buffer;
     uint64_t size;
-    uint32_t stamp; /* that the buffer holds once the latest read has run */
+    uint32_t stamp; /* what the buffer holds once the latest read has run */
     upk_gpu_layout layout;
 } upk_webgpu_slot;
 
-/* Objects are released and never destroyed, so that commands which hold them stay valid. */
+/* WebGPU objects are only ever released, never destroyed, so that commands which refer to them stay
+ * valid. */
 struct upk_webgpu {
     upk_allocator allocator;
     upk_webgpu_api api;
@@ -83,12 +84,12 @@ upk_status upk_webgpu_check_frame(const upk_webgpu *webgpu, upk_webgpu_method me
                                   WGPUCommandEncoder commands, const upk_view *view);
 
 /* objects.c */
-/* Notices a lost device, where error scopes are answered at once. */
+/* Detects a lost device, in implementations that answer error scopes at once. */
 bool upk_webgpu_is_alive(upk_webgpu *webgpu);
 upk_status upk_webgpu_make_buffer(upk_webgpu *webgpu, WGPUBufferUsage usage, uint64_t size,
                                   WGPUBuffer *buffer);
 upk_status upk_webgpu_make_depth_pipeline(upk_webgpu *webgpu);
-/* Replaces a target that lacks any of these pixels. */
+/* Replaces the target by a larger one if it does not contain `pixels`. */
 upk_status upk_webgpu_fit_target(upk_webgpu *webgpu, upk_irect pixels);
 void upk_webgpu_drop_target(upk_webgpu *webgpu);
 /* Begins a render pass that clears the target, with a scissor around those pixels. */
@@ -102,10 +103,10 @@ upk_status upk_webgpu_open_slot(upk_webgpu *webgpu, const upk_read *read,
                                 const upk_gpu_format *format);
 void upk_webgpu_copy(const upk_webgpu *webgpu, WGPUCommandEncoder commands, const upk_read *read,
                      int plane, WGPUTexture texture, upk_ivec2 corner);
-/* Follows the read's copies. */
+/* Records the write of the read's stamp. It must come after the read's copies. */
 void upk_webgpu_close_slot(upk_webgpu *webgpu, WGPUCommandEncoder commands, const upk_read *read);
 void upk_webgpu_drop_buffer(upk_webgpu *webgpu, int index);
-/* Counts a frame, and gives back what has become too large. */
+/* Counts a frame, and frees what is too large for the recent reads. */
 void upk_webgpu_trim(upk_webgpu *webgpu);
 upk_status upk_webgpu_fetch(void *user, const upk_read *read, bool wait, upk_patch *patch);
 void upk_webgpu_unmap(void *user, const upk_read *read);

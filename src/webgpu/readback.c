@@ -1,8 +1,9 @@
-/* The way of pixels from a texture to the host.
+/* Copies pixels from a texture to the host.
  *
- * A map succeeds even if the commands before it were dropped, as invalid ones are. So after its
- * copies the GPU writes a stamp. No command writes a constant, so that is copied from a buffer that
- * holds 1 and 2, which a slot takes in turn. A slot that has failed starts again with zeros. */
+ * A map succeeds even if the commands before it were dropped as invalid, so the GPU writes a stamp
+ * after a read's copies. WebGPU has no command that writes a given value, so the stamp is copied
+ * from a buffer that holds 1 and 2, and a slot alternates between them. A slot that has failed gets
+ * a new, zeroed buffer. */
 #include "webgpu/picker.h"
 
 #include "base/maths.h"
@@ -107,7 +108,7 @@ upk_status upk_webgpu_fetch(void *user, const upk_read *read, bool wait, upk_pat
     upk_webgpu_stage stage = webgpu->mailbox->stages[read->slot];
     if (webgpu->lost)
         return UPK_CONTEXT_LOST;
-    /* A read is still free while its pass is open. */
+    /* A slot's stage is still FREE while its pass is open. */
     if (stage == UPK_WEBGPU_FREE || stage == UPK_WEBGPU_MAPPING ||
         (stage == UPK_WEBGPU_RECORDED && read->age < UPK_MAX_RING))
         return UPK_NOT_YET;
@@ -123,7 +124,7 @@ upk_status upk_webgpu_fetch(void *user, const upk_read *read, bool wait, upk_pat
         return UPK_OK;
     }
 
-    /* Either of these may be an object that was never really made. */
+    /* The buffer or the target may be an invalid object, so both are made again. */
     upk_webgpu_drop_buffer(webgpu, read->slot);
     if (!webgpu->drawing)
         upk_webgpu_drop_target(webgpu);
