@@ -14,6 +14,7 @@ enum {
     INSTANCES = 100,
     SKELETONS = 3,
     ARRAYS = 2,
+    MANY_RAYS = 17 * 19,
     ENTRIES = 20 /* in each array */
 };
 
@@ -169,6 +170,26 @@ static void cast(upk_query query)
     upk_hit hit;
     if (!upk_scene_cast(scene, &query, &ray, 1, &hit, fuzz_result))
         REQUIRE(hit.id == UPK_NONE || hit.id == UPK_BLOCKER || exists(hit.id));
+}
+
+/* Enough rays, close enough together, to be cast in packets. */
+static void cast_many(upk_query query)
+{
+    static upk_ray rays[MANY_RAYS];
+    static upk_hit hits[MANY_RAYS];
+    upk_vec3 from = fuzz_vec3(), aim = fuzz_vec3(), apart = fuzz_vec3(), fan = fuzz_vec3();
+    for (int i = 0; i < MANY_RAYS; i++) {
+        double a = (i % 17) / 64.0, b = (i % 19) / 64.0;
+        rays[i] = (upk_ray){{from.x + a * apart.x, from.y + b * apart.y, from.z + a * apart.z},
+                            {aim.x + b * fan.x, aim.y + a * fan.y, aim.z + b * fan.z}};
+    }
+    if (upk_scene_cast(scene, &query, rays, MANY_RAYS, hits, fuzz_result) || !all_are_tame())
+        return;
+    for (int i = 0; i < MANY_RAYS; i += 7) {
+        upk_hit alone;
+        if (!upk_scene_cast(scene, &query, &rays[i], 1, &alone, fuzz_result))
+            REQUIRE((alone.id == UPK_NONE) == (hits[i].id == UPK_NONE));
+    }
 }
 
 /* A query whose answer does not depend on the order of a search, or on how tight bounds are. */
@@ -474,7 +495,7 @@ static void call(void)
             upk_scene_commit(scene);
         pick_and_check(fuzz_query());
     } else if (choice == 28) {
-        cast(fuzz_query());
+        (fuzz_flag() ? cast_many : cast)(fuzz_query());
     } else if (choice == 29) {
         upk_scene_index(scene);
     } else if (choice == 30) {

@@ -166,8 +166,9 @@ TEST(no_ray_of_a_packet_slips_through_a_shared_edge_or_corner)
 {
     static float heights[7][7];
     uint64_t seed = 4;
-    for (int i = 0; i < 7 * 7; i++)
-        heights[i / 7][i % 7] = 0.25F * (float)(i / 7);
+    for (int row = 0; row < 7; row++)
+        for (int column = 0; column < 7; column++)
+            heights[row][column] = 0.25F * (float)row;
     add_instance((upk_instance_desc){
         add_geometry((upk_geometry_desc){
             UPK_GEOMETRY_HEIGHTFIELD, .heightfield = &(upk_heightfield){heights[0], NULL, 7, 7}}),

@@ -4,7 +4,8 @@
 
 enum {
     TOWN = 20000,
-    CLICKS = 300
+    CLICKS = 300,
+    RAYS = 4000
 };
 
 static const upk_vec3 origin = {0}, one = {1, 1, 1};
@@ -250,18 +251,18 @@ TEST(a_beam_stops_looking_at_what_it_first_touches)
 /* The steps for each of many rays from one eye at a square of some width: in one call, or alone. */
 static double steps_of_rays(upk_vec3 eye, double width, bool together)
 {
-    static upk_ray rays[4000];
-    static upk_hit hits[COUNT_OF(rays)];
+    static upk_ray rays[RAYS];
+    static upk_hit hits[RAYS];
     uint64_t seed = 2;
-    for (size_t i = 0; i < COUNT_OF(rays); i++)
+    for (size_t i = 0; i < RAYS; i++)
         rays[i] = (upk_ray){
             eye,
             {width * random_between(&seed, 0, 1), -eye.y, width * random_between(&seed, 0, 1)}};
     take_steps();
-    size_t count = together ? COUNT_OF(rays) : 1;
-    for (size_t i = 0; i < COUNT_OF(rays); i += count)
+    size_t count = together ? RAYS : 1;
+    for (size_t i = 0; i < RAYS; i += count)
         assert_ok(upk_scene_cast(scene, NULL, rays + i, count, hits, result));
-    return (double)take_steps() / COUNT_OF(rays);
+    return (double)take_steps() / RAYS;
 }
 
 TEST(dense_rays_share_their_work_and_sparse_ones_lose_little_by_trying)
