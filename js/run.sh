@@ -26,11 +26,13 @@ build() {
 package() {
     build
     tsc -p tsconfig.types.json
-    rm -rf dist/types/generated ../build/underpick-*.tgz
     local staged=../build/js/package
-    rm -rf $staged
+    rm -rf $staged ../build/underpick-*.tgz
     mkdir -p $staged
-    cp -r dist package.json README.md ../LICENSE $staged
+    cp package.json README.md ../LICENSE $staged
+    # Of the declarations, only those that the entry points reach.
+    tsc --listFilesOnly --module nodenext --noLib dist/types/{,three/}index.d.ts |
+        grep -o 'dist/types/.*' | xargs cp --parents -t $staged dist/*.js
     (cd $staged && npm pkg delete devDependencies prettier && npm pack --silent --pack-destination ../..)
 }
 
@@ -65,7 +67,7 @@ run_tests() {
     for name in "$@"; do files+=("test/$name.test.js"); done
     cd "$project"
     (($#)) || files=(test/*.test.js)
-    UPK_PAGES=$root/build/web node --test --test-reporter=spec "${files[@]}"
+    UPK_PAGES=$root/build/web node --expose-gc --test --test-reporter=spec "${files[@]}"
 }
 
 command=${1:-}

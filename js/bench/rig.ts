@@ -1,4 +1,5 @@
 // What the rows share.
+import { performance } from 'node:perf_hooks';
 import { MathUtils, PerspectiveCamera, Raycaster, Scene, Vector2 } from 'three';
 import type { Intersection, Object3D } from 'three';
 import { type Picker, createPicker } from 'underpick/three';

@@ -9,6 +9,7 @@ export type Pointer = number;
 /** Whether a place on a triangle counts. It must not throw. */
 export type CutOut = (primitive: number, second: number, third: number) => boolean;
 
+/** @internal */
 export let c: C.Functions;
 export let u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, u64: BigUint64Array;
 export let f32: Float32Array, f64: Float64Array;

@@ -36,8 +36,7 @@ function calledFunctions() {
 function compileLibrary(functions) {
   writeIfChanged(`${folder}/exports.json`, JSON.stringify(functions.map((name) => `_${name}`)));
   if (!existsSync(`${folder}/build.ninja`)) {
-    const release = ['-DCMAKE_BUILD_TYPE=Release', '-DCMAKE_C_FLAGS_RELEASE=-O2'];
-    run('emcmake', 'cmake', '-GNinja', '-Swasm', `-B${folder}`, '--log-level=WARNING', ...release);
+    run('emcmake', 'cmake', '-GNinja', '-Swasm', `-B${folder}`, '--log-level=WARNING');
   }
   run('cmake', '--build', folder);
   return readFileSync(`${folder}/module.wasm`);
@@ -61,5 +60,5 @@ await build({
   format: 'esm',
   target: 'es2022',
   external: ['three'],
-  minifySyntax: true, // which puts the layouts' numbers in place of their names
+  minify: true,
 });
