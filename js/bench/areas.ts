@@ -8,7 +8,7 @@ import { Rig, SIZE, demand, milliseconds, pixels, random, rounds } from './rig.j
 const corner = new THREE.Vector3();
 
 function classify({ planes }: THREE.Frustum, { min, max }: THREE.Box3) {
-  let verdict: typeof CONTAINED | typeof INTERSECTED = CONTAINED;
+  let verdict = CONTAINED;
   for (const plane of planes) {
     const { x, y, z } = plane.normal;
     corner.set(x > 0 ? max.x : min.x, y > 0 ? max.y : min.y, z > 0 ? max.z : min.z);
@@ -123,7 +123,9 @@ export async function cloud(): Promise<Figures> {
       boundsTraverseOrder: (bounds) => ray.distanceSqToPoint(bounds.getCenter(corner)),
       intersectsBounds: (bounds) => {
         const farthest = bounds.distanceToPoint(ray.origin) + bounds.getSize(corner).length();
-        return ray.intersectsBox(grown.copy(bounds).expandByScalar(nearest * pixelAngle * farthest));
+        return ray.intersectsBox(
+          grown.copy(bounds).expandByScalar(nearest * pixelAngle * farthest),
+        );
       },
       intersectsPoint: (point) => {
         nearest = Math.min(nearest, offsetOf(point, at));

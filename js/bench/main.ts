@@ -33,7 +33,9 @@ function printRow(name: string, { ours, peer, unit }: Figures): void {
   const ratio = peer / ours;
   if (json) {
     const row = { name, ours, peer, unit, ratio, target };
-    console.log(JSON.stringify(row, (_, it: unknown) => (typeof it === 'number' ? rounded(it, 6) : it)));
+    console.log(
+      JSON.stringify(row, (_, it: unknown) => (typeof it === 'number' ? rounded(it, 6) : it)),
+    );
     return;
   }
   const verdict = [target || '', ratio < target ? 'short' : ''];
@@ -42,7 +44,9 @@ function printRow(name: string, { ours, peer, unit }: Figures): void {
 
 const unknown = named.find((name) => !Object.hasOwn(ROWS, name));
 if (unknown !== undefined) {
-  console.error(`bench: '${unknown}' is not --json, --all or one of: ${Object.keys(ROWS).join(' ')}`);
+  console.error(
+    `bench: '${unknown}' is not --json, --all or one of: ${Object.keys(ROWS).join(' ')}`,
+  );
   process.exit(2);
 }
 if (!json && !words.includes('--no-header')) {

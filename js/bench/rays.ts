@@ -124,7 +124,10 @@ export async function instanced(): Promise<Figures> {
   scatter();
   const rig = await Rig.of(200, mesh);
   const places = pixels(41, 0.2);
-  demand(places.some((at) => rig.picker.pick(at)), 'no click meets an instance');
+  demand(
+    places.some((at) => rig.picker.pick(at)),
+    'no click meets an instance',
+  );
   return rounds(places.length, 'ms', (i) => {
     scatter();
     return clickAfterChange(rig, places[i], () => rig.cast(places[i], mesh));

@@ -82,7 +82,7 @@ export class Rig {
   /** Lets the picker's timer run until it has built its trees. */
   async rest(): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, 300));
-    for (let busy = true; busy; ) {
+    for (let busy = true; busy;) {
       const before = performance.eventLoopUtilization();
       await new Promise((resolve) => setTimeout(resolve, 50));
       busy = performance.eventLoopUtilization(before).utilization > 0.1;

@@ -27,19 +27,19 @@ export function element(selector: string): HTMLElement {
 
 function worldMatrixOf({ object, instanceId }: Picked): THREE.Matrix4 {
   const matrix = new THREE.Matrix4();
-  if (instanceId !== undefined) (object as THREE.InstancedMesh).getMatrixAt(instanceId, matrix);
+  if (object instanceof THREE.InstancedMesh) object.getMatrixAt(instanceId ?? 0, matrix);
   return matrix.premultiply(object.matrixWorld);
 }
 
 function tintedCopy(picked: Picked): THREE.Object3D {
-  const own = picked.object as THREE.Mesh;
-  const copy = picked.instanceId === undefined ? own.clone(false) : new THREE.Mesh(own.geometry);
+  const own = picked.object;
+  const copy = own instanceof THREE.InstancedMesh ? new THREE.Mesh(own.geometry) : own.clone(false);
   const material = 'isPoints' in own ? pointTint : 'isLine' in own ? lineTint : tint;
   return Object.assign(copy, { material, matrixAutoUpdate: false, matrix: worldMatrixOf(picked) });
 }
 
 function tintedFaces(found: SelectedElements): THREE.Mesh {
-  const mesh = found.object as THREE.Mesh;
+  const mesh = found.object as Pick<THREE.Mesh, 'geometry' | 'getVertexPosition'> & THREE.Object3D;
   const positions = new Float32Array(9 * found.indices.length);
   const point = new THREE.Vector3();
   for (let i = 0; i < 3 * found.indices.length; i++) {
@@ -103,7 +103,10 @@ export class Marks {
     const ends = onScreen(this.#ends);
     const dots = [...ends, ...onScreen(this.#cursor ? [this.#cursor] : [])];
     element('#tape').setAttribute('points', spell(ends));
-    element('#ends').setAttribute('d', dots.map(({ x, y }) => `M${x - 4} ${y - 4}h8v8h-8z`).join(''));
+    element('#ends').setAttribute(
+      'd',
+      dots.map(({ x, y }) => `M${x - 4} ${y - 4}h8v8h-8z`).join(''),
+    );
     const label = element('#length');
     label.textContent = '';
     if (ends.length < 2) return;

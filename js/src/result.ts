@@ -88,8 +88,8 @@ function readHit(at: Pointer): Hit {
 export function readResult(result: Pointer, areEdges: boolean): Result {
   const hits: Hit[] = [];
   const elements: Elements[] = [];
-  for (let hit; (hit = c.upk_result_hit(result, hits.length)); ) hits.push(readHit(hit));
-  for (let run; (run = c.upk_result_elements(result, elements.length)); ) {
+  for (let hit; (hit = c.upk_result_hit(result, hits.length));) hits.push(readHit(hit));
+  for (let run; (run = c.upk_result_elements(result, elements.length));) {
     elements.push({
       id: getId(run + C.upk_elements_id),
       instance: getHandle(run + C.upk_elements_instance),

@@ -53,12 +53,28 @@ function renewViews(): void {
   f64 = new Float64Array(buffer);
 }
 
+/** With no `Blob` or `Response`, which cost Node time to load and jsdom has only in part. */
+async function gunzip(packed: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
+  const { readable, writable } = new DecompressionStream('gzip');
+  const [reader, writer] = [readable.getReader(), writable.getWriter()];
+  const written = writer.write(packed).then(() => writer.close());
+  // The last four bytes are the whole length.
+  const bytes = new Uint8Array(new DataView(packed.buffer).getUint32(packed.length - 4, true));
+  for (let at = 0, chunk; (chunk = (await reader.read()).value); at += chunk.length) {
+    bytes.set(chunk, at);
+  }
+  await written;
+  return bytes;
+}
+
 async function load(): Promise<void> {
   const packed = Uint8Array.from(atob(packedModule), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
-  const { instance } = await WebAssembly.instantiate(await new Response(stream).arrayBuffer(), {
+  const { instance } = await WebAssembly.instantiate(await gunzip(packed), {
     env: { emscripten_notify_memory_growth: renewViews },
     glue: {
+      sine: Math.sin,
+      cosine: Math.cos,
+      angle: Math.atan2,
       keeps: (number: number, primitive: number, second: number, third: number) =>
         cutOuts.get(number)?.(primitive, second, third),
     },
@@ -165,8 +181,7 @@ export class Blocks {
   }
 
   free(): void {
-    for (const block of this.#blocks) c.free(block);
-    this.#blocks.length = 0;
+    for (let block; (block = this.#blocks.pop());) c.free(block);
   }
 }
 

@@ -28,7 +28,10 @@ test('From a plain script tag', async (t) => {
       ];
       for (const [x, y, place] of clicks) {
         await page.mouse.click(x, y);
-        assert.equal((await page.evaluate(() => globalThis.clicked))?.replace('-0.0', '0.0'), place);
+        assert.equal(
+          (await page.evaluate(() => globalThis.clicked))?.replace('-0.0', '0.0'),
+          place,
+        );
       }
     });
   });

@@ -33,10 +33,20 @@ test("It works in Vite's development server with no set-up", async (t) => {
 
 test('Its types accept right calls and refuse wrong ones', () => {
   const { ModuleKind, ScriptTarget } = typescript;
-  const options = { strict: true, module: ModuleKind.NodeNext, target: ScriptTarget.ES2022, types: [] };
+  const options = {
+    strict: true,
+    module: ModuleKind.NodeNext,
+    target: ScriptTarget.ES2022,
+    types: [],
+  };
   const program = typescript.createProgram(['test/typed.ts'], options);
-  const own = program.getSourceFiles().filter(({ fileName }) => /typed|underpick\/dist/.test(fileName));
+  const own = program
+    .getSourceFiles()
+    .filter(({ fileName }) => /typed|underpick\/dist/.test(fileName));
   const errors = own.flatMap((file) => program.getSemanticDiagnostics(file));
   assert.ok(own.length > 5);
-  assert.deepEqual(errors.map((it) => typescript.flattenDiagnosticMessageText(it.messageText, '\n')), []);
+  assert.deepEqual(
+    errors.map((it) => typescript.flattenDiagnosticMessageText(it.messageText, '\n')),
+    [],
+  );
 });

@@ -41,14 +41,18 @@ function onScreen(...place) {
 
 function drop(files) {
   const dataTransfer = new DataTransfer();
-  for (const [name, bytes] of files) dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
-  document.querySelector('canvas').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  for (const [name, bytes] of files)
+    dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+  document
+    .querySelector('canvas')
+    .dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
 }
 
 test('The page opens a dropped file, and hovers, lassos, selects faces and measures', async (t) => {
   await withPage(`${await serve(t, `${pages}/bin`)}gltf.html`, async (page) => {
     const { mouse } = page;
-    const assertSays = async (text, id = '#found') => assert.match(await page.textContent(id), text);
+    const assertSays = async (text, id = '#found') =>
+      assert.match(await page.textContent(id), text);
     const choose = (label) => page.getByText(label, { exact: true }).click();
     const shoot = (name) => page.screenshot({ path: `${pages}/screenshots/gltf-${name}.png` });
     const lasso = async (first, ...rest) => {
@@ -57,14 +61,19 @@ test('The page opens a dropped file, and hovers, lassos, selects faces and measu
       for (const point of rest) await mouse.move(...point);
       await mouse.up();
     };
-    const around = [[100, 60], [700, 60], [700, 490], [100, 490]];
+    const around = [
+      [100, 60],
+      [700, 60],
+      [700, 490],
+      [100, 490],
+    ];
 
     await page.getByText('Drop a .glb here').waitFor();
-    await mouse.move(560, 305);
-    await shoot('hover');
+    await mouse.move(512, 365);
     await assertSays(/^cone, face \d+$/);
+    await shoot('hover');
     await choose('Faces');
-    await lasso([330, 130], [420, 90], [480, 180], [400, 230]);
+    await lasso([335, 150], [420, 135], [450, 195], [360, 235]);
     await assertSays(/^\d{3} faces selected$/);
     await shoot('faces');
 

@@ -11,8 +11,12 @@ function interleaved() {
   const store = new THREE.InterleavedBuffer(new Float32Array(6 * position.count), 6);
   const own = { uv: [2, 0], position: [3, 3] };
   for (const [name, [size, offset]] of Object.entries(own)) {
-    const [from, to] = [{ position, uv }[name], new THREE.InterleavedBufferAttribute(store, size, offset)];
-    for (let i = 0; i < from.count * size; i++) to.setComponent(Math.floor(i / size), i % size, from.array[i]);
+    const [from, to] = [
+      { position, uv }[name],
+      new THREE.InterleavedBufferAttribute(store, size, offset),
+    ];
+    for (let i = 0; i < from.count * size; i++)
+      to.setComponent(Math.floor(i / size), i % size, from.array[i]);
     mesh.geometry.setAttribute(name, to);
   }
   return mesh;
@@ -25,7 +29,11 @@ function normalised() {
   for (let i = 0; i < position.count; i++) {
     small.setXYZ(i, position.getX(i), position.getY(i), position.getZ(i));
   }
-  const uv1 = new THREE.Uint8BufferAttribute(uv.array.map((it) => 255 * it), 2, true);
+  const uv1 = new THREE.Uint8BufferAttribute(
+    uv.array.map((it) => 255 * it),
+    2,
+    true,
+  );
   mesh.geometry.setAttribute('position', small).setAttribute('uv1', uv1);
   mesh.scale.setScalar(3);
   return mesh;
@@ -117,7 +125,8 @@ const CHANGES = {
   'has its vertices moved': [isMesh, (it) => squash(it.geometry.attributes.position)],
   'has a new position attribute': [
     (it) => isPlain(it) && !it.geometry.attributes.position.data,
-    ({ geometry }) => geometry.setAttribute('position', squash(geometry.attributes.position.clone())),
+    ({ geometry }) =>
+      geometry.setAttribute('position', squash(geometry.attributes.position.clone())),
   ],
   'has its index rewritten': [
     (it) => isPlain(it) && it.geometry.index,
@@ -129,7 +138,9 @@ const CHANGES = {
   'has a new index': [
     (it) => isPlain(it) && it.geometry.index,
     ({ geometry }) =>
-      geometry.setIndex(new THREE.BufferAttribute(Uint32Array.from(geometry.index.array).reverse(), 1)),
+      geometry.setIndex(
+        new THREE.BufferAttribute(Uint32Array.from(geometry.index.array).reverse(), 1),
+      ),
   ],
   'shows its back': [isMesh, (it) => materialsOf(it).forEach((m) => (m.side = THREE.BackSide))],
   'has a new material': [isMesh, (it) => (it.material = basic({ side: THREE.DoubleSide }))],
@@ -144,19 +155,35 @@ const CHANGES = {
   ],
   'is drawn whole': [isPlain, ({ geometry }) => geometry.setDrawRange(0, Infinity)],
   'is given groups': [isPlain, grouped],
-  'has a group changed': [isPlain, ({ geometry }) => (geometry.groups[0].materialIndex = 4), 'same'],
+  'has a group changed': [
+    isPlain,
+    ({ geometry }) => (geometry.groups[0].materialIndex = 4),
+    'same',
+  ],
   'has one material again': [isPlain, (it) => (it.material = basic())],
-  'has other morph weights': [(it) => it.morphTargetInfluences, (it) => (it.morphTargetInfluences[1] = 0.6)],
+  'has other morph weights': [
+    (it) => it.morphTargetInfluences,
+    (it) => (it.morphTargetInfluences[1] = 0.6),
+  ],
   'has a morph target rewritten': [
     (it) => it.morphTargetInfluences,
     ({ geometry }) => squash(geometry.morphAttributes.position[1]),
   ],
-  'is posed anew': [(it) => it.skeleton, ({ skeleton }) => skeleton.bones[1].rotation.set(0.4, 0, -0.5)],
-  'is detached from its skeleton': [(it) => it.skeleton, (it) => (it.bindMode = THREE.DetachedBindMode)],
+  'is posed anew': [
+    (it) => it.skeleton,
+    ({ skeleton }) => skeleton.bones[1].rotation.set(0.4, 0, -0.5),
+  ],
+  'is detached from its skeleton': [
+    (it) => it.skeleton,
+    (it) => (it.bindMode = THREE.DetachedBindMode),
+  ],
   'is attached again': [(it) => it.skeleton, (it) => (it.bindMode = THREE.AttachedBindMode)],
   'has all its instances moved': [(it) => it.isInstancedMesh, (it) => scatter(it, 0.8)],
   'has fewer instances': [(it) => it.isInstancedMesh, (it) => (it.count >>= 1)],
-  'has instances moved': [(it) => it.isBatchedMesh, (it) => it.setMatrixAt(3, randomMatrix(0.5, 3))],
+  'has instances moved': [
+    (it) => it.isBatchedMesh,
+    (it) => it.setMatrixAt(3, randomMatrix(0.5, 3)),
+  ],
   'has an instance hidden': [(it) => it.isBatchedMesh, (it) => it.setVisibleAt(3, false)],
   'has an instance shown': [(it) => it.isBatchedMesh, (it) => it.setVisibleAt(3, true)],
   'has an instance reshaped': [(it) => it.isBatchedMesh, (it) => it.setGeometryIdAt(3, 0)],
@@ -177,8 +204,14 @@ const CHANGES = {
   ],
   'is disposed of, and so uploaded again': [isPlain, (it) => it.geometry.dispose(), 'same'],
   'is seen from elsewhere': [any, (_, { camera }) => at(camera, 3, 2, 7).lookAt(0, 0, 0)],
-  'is seen through a view offset': [any, (_, { camera }) => camera.setViewOffset(160, 110, 30, 10, 121, 81)],
-  'is seen at another size': [any, (_, { size }) => Object.assign(size, { width: 100, height: 90 })],
+  'is seen through a view offset': [
+    any,
+    (_, { camera }) => camera.setViewOffset(160, 110, 30, 10, 121, 81),
+  ],
+  'is seen at another size': [
+    any,
+    (_, { size }) => Object.assign(size, { width: 100, height: 90 }),
+  ],
   'is far from the origin': [any, moveFar(3e7), 'same'],
   'is near it again': [any, moveFar(-3e7), 'same'],
   'is seen without perspective': [

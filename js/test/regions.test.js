@@ -11,7 +11,10 @@ const TRIANGLE = [
   { x: 20, y: 70.2 },
 ];
 const REGIONS = {
-  box: [{ from: { x: 80, y: 15 }, to: { x: 35, y: 50 } }, (x, y) => x > 35 && x < 80 && y > 15 && y < 50],
+  box: [
+    { from: { x: 80, y: 15 }, to: { x: 35, y: 50 } },
+    (x, y) => x > 35 && x < 80 && y > 15 && y < 50,
+  ],
   lasso: [TRIANGLE, (x, y) => x > 20 && y > 10 && (x - 20) / 80.3 + (y - 10) / 60.2 < 1],
   disc: [{ at: { x: 70, y: 40 }, radius: 19 }, (x, y) => Math.hypot(x - 70, y - 40) <= 19],
 };
@@ -32,16 +35,22 @@ test('A region selects what the Raycaster finds at its pixels, once each', async
         .filter(([x, y]) => holds(x + 0.5, y + 0.5))
         .map((pixel) => casts.get(pixel) ?? casts.set(pixel, stage.cast(...pixel)).get(pixel));
       const distinct = (all) => [...new Set(namesOf(all))];
-      const [visible, all] = [distinct(hits.flatMap((it) => it.slice(0, 1))), distinct(hits.flat())];
+      const [visible, all] = [
+        distinct(hits.flatMap((it) => it.slice(0, 1))),
+        distinct(hits.flat()),
+      ];
       assert.ok(visible.length > 10 && all.length > visible.length);
       const selected = stage.picker.select(region);
       assert.deepEqual(namesOf(selected), visible, name);
       assert.deepEqual(namesOf(stage.picker.select(region, { through: true })), all, name);
       for (const ours of selected) {
         const { x, y } = stage.screen(ours.point);
-        const theirs = stage.cast(Math.floor(x), Math.floor(y)).find((it) => nameOf(it) === nameOf(ours));
+        const theirs = stage
+          .cast(Math.floor(x), Math.floor(y))
+          .find((it) => nameOf(it) === nameOf(ours));
         assert.equal(ours.faceIndex, theirs.faceIndex);
-        for (const key of ['distance', 'point', 'uv']) assertNear(ours[key], theirs[key], 1e-3, key);
+        for (const key of ['distance', 'point', 'uv'])
+          assertNear(ours[key], theirs[key], 1e-3, key);
       }
     }
   }
@@ -89,7 +98,10 @@ test('pickAll lists each object and instance from front to back', async (t) => {
 });
 
 test('What a query ignores, or leaves out by layers, neither answers nor hides', async (t) => {
-  const [front, back] = [new THREE.Group().add(at(quad(), 0, 0, 4), crowd(300)), at(quad(), 0, 0, -5)];
+  const [front, back] = [
+    new THREE.Group().add(at(quad(), 0, 0, 4), crowd(300)),
+    at(quad(), 0, 0, -5),
+  ];
   back.layers.enable(2);
   const layers = new THREE.Layers();
   layers.set(2);
@@ -120,7 +132,9 @@ test('An object with its own raycast is found by a radius and by a region', asyn
 });
 
 test('Elements are those that show, or with through all, numbered across groups', async (t) => {
-  const sides = [0, 1, 2, 3, 4, 5].map((i) => basic({ side: i % 2 ? THREE.DoubleSide : THREE.FrontSide }));
+  const sides = [0, 1, 2, 3, 4, 5].map((i) =>
+    basic({ side: i % 2 ? THREE.DoubleSide : THREE.FrontSide }),
+  );
   const { picker } = await Stage.of(t, cube(sides));
   assert.deepEqual(list(picker.selectElements(ALL, 'faces')), [8, 9]);
   const upTo = (length) => Array.from({ length }, (_, i) => i);

@@ -92,7 +92,9 @@ function isDrawn({ object, face }) {
   let shown = true;
   for (let it = object; it; it = it.parent) shown &&= it.visible;
   const { material } = object;
-  return shown && (Array.isArray(material) ? material[face.materialIndex] : material)?.visible !== false;
+  return (
+    shown && (Array.isArray(material) ? material[face.materialIndex] : material)?.visible !== false
+  );
 }
 
 export function assertNear(ours, theirs, tolerance, what = 'a value') {
@@ -193,7 +195,9 @@ export class Stage {
         if (!ours) continue;
         // On an edge, either of its faces is right.
         const tied = theirs.filter((it) => it.distance - theirs[0].distance < 1e-5);
-        const twin = tied.find((it) => nameOf(it) === nameOf(ours) && it.faceIndex === ours.faceIndex);
+        const twin = tied.find(
+          (it) => nameOf(it) === nameOf(ours) && it.faceIndex === ours.faceIndex,
+        );
         assertSameHit(ours, twin ?? theirs[0]);
         picture.push(`${x} ${y} ${nameOf(ours)} ${ours.faceIndex} ${ours.distance.toFixed(3)}`);
       }

@@ -4,7 +4,13 @@ import type { WebGPURenderer } from 'three/webgpu';
 import { Scene } from 'underpick';
 import { createPicker } from 'underpick/three';
 
-export async function pick(scene: Object3D, camera: Camera, gl: WebGLRenderer, gpu: WebGPURenderer, event: PointerEvent | TouchEvent): Promise<(Intersection | null)[]> {
+export async function pick(
+  scene: Object3D,
+  camera: Camera,
+  gl: WebGLRenderer,
+  gpu: WebGPURenderer,
+  event: PointerEvent | TouchEvent,
+): Promise<(Intersection | null)[]> {
   await createPicker(scene, camera, gpu);
   await createPicker(scene, camera, gl.domElement);
   const picker = await createPicker(scene, camera, gl);

@@ -7,7 +7,11 @@ import { ALL, CENTRE, Stage, arm, at, basic, batch, crowd, geometryOf } from './
 import { assertNear, knot, morphed, quad, sleep } from './support.js';
 
 const ZERO = new THREE.Matrix4().multiplyScalar(0);
-const BAD_MATRICES = [ZERO, new THREE.Matrix4().makeScale(0, 0, 0), ZERO.clone().multiplyScalar(NaN)];
+const BAD_MATRICES = [
+  ZERO,
+  new THREE.Matrix4().makeScale(0, 0, 0),
+  ZERO.clone().multiplyScalar(NaN),
+];
 
 test('A vertex that is not finite loses its own triangles, until it is mended', async (t) => {
   const mesh = knot(basic({ side: THREE.DoubleSide }));
@@ -16,7 +20,9 @@ test('A vertex that is not finite loses its own triangles, until it is mended', 
   const [all, picture] = [faces(), stage.assertAgrees()];
   const { attributes, index } = mesh.geometry;
   const [vertex, x] = [20, attributes.position.getX(20)];
-  const sound = all.filter((face) => !index.array.subarray(3 * face, 3 * face + 3).includes(vertex));
+  const sound = all.filter(
+    (face) => !index.array.subarray(3 * face, 3 * face + 3).includes(vertex),
+  );
   for (const value of [NaN, Infinity, 1e30, x]) {
     attributes.position.setX(vertex, value).needsUpdate = true;
     stage.update();
@@ -69,18 +75,26 @@ test('Empty and unfinished objects are passed over', async (t) => {
   badSkin.skeleton.bones[2].position.x = NaN;
   const wall = at(quad(), 0, 0, -5);
   const empties = [new THREE.Mesh(), new THREE.Line(), new THREE.Points(geometryOf([])), crowd(0)];
-  const others = [new THREE.BatchedMesh(1, 3), quad(2, []), new THREE.Mesh(geometryOf(Array(9).fill(NaN)))];
+  const others = [
+    new THREE.BatchedMesh(1, 3),
+    quad(2, []),
+    new THREE.Mesh(geometryOf(Array(9).fill(NaN))),
+  ];
   const aside = [at(unbound, 3, 0, 0), at(badSkin, -4, 0, 0)];
   const stage = await Stage.of(t, ...empties, ...others, onGpu, short, ...aside, wall);
   assert.equal(stage.objectAt(), wall);
-  assert.deepEqual(new Set(stage.picker.select(ALL).map((it) => it.object)), new Set([wall, ...aside]));
+  assert.deepEqual(
+    new Set(stage.picker.select(ALL).map((it) => it.object)),
+    new Set([wall, ...aside]),
+  );
 });
 
 test('A mesh is still picked once its arrays are dropped after upload', async (t) => {
   const mesh = knot();
   const stage = await Stage.of(t, mesh);
   const { faceIndex } = stage.picker.pick({ x: 45, y: 40 });
-  for (const it of [mesh.geometry.index, ...Object.values(mesh.geometry.attributes)]) it.array = null;
+  for (const it of [mesh.geometry.index, ...Object.values(mesh.geometry.attributes)])
+    it.array = null;
   stage.update();
   assert.equal(stage.picker.pick({ x: 45, y: 40 }).faceIndex, faceIndex);
 });
@@ -147,7 +161,11 @@ test('A level of detail is picked while it is the one that shows', async (t) => 
   const [fine, coarse] = [quad(), quad()];
   const lod = new THREE.LOD().addLevel(fine, 0).addLevel(coarse, 20);
   const stage = await Stage.of(t, lod);
-  for (const [z, expected] of [[8, fine], [30, coarse], [8, fine]]) {
+  for (const [z, expected] of [
+    [8, fine],
+    [30, coarse],
+    [8, fine],
+  ]) {
     at(stage.camera, 0, 0, z).updateMatrixWorld();
     lod.update(stage.camera);
     stage.update();
@@ -161,7 +179,10 @@ test('A cut-out follows its texture and its alphaTest', async (t) => {
   const stage = await Stage.of(t, leaf, at(quad(9), 0, 0, -1));
   const assertHalves = (...expected) => {
     stage.update();
-    assert.deepEqual([50, 70].map((x) => stage.objectAt({ x, y: 40 }) === leaf), expected);
+    assert.deepEqual(
+      [50, 70].map((x) => stage.objectAt({ x, y: 40 }) === leaf),
+      expected,
+    );
   };
   assertHalves(true, false);
   leaf.material.alphaTest = 0.3;
@@ -178,7 +199,9 @@ test('A cut-out follows its texture and its alphaTest', async (t) => {
 test('Too many clipping planes are refused at each query, until there are fewer', async (t) => {
   const mesh = quad();
   const stage = await Stage.of(t, mesh);
-  mesh.material.clippingPlanes = Array(9).fill(new THREE.Plane(new THREE.Vector3(1, 0, 0), Infinity));
+  mesh.material.clippingPlanes = Array(9).fill(
+    new THREE.Plane(new THREE.Vector3(1, 0, 0), Infinity),
+  );
   assert.throws(() => stage.update(), { status: 'UPK_BAD_CLIP_PLANES' });
   assert.throws(() => stage.objectAt(), { status: 'UPK_BAD_CLIP_PLANES' });
   mesh.material.clippingPlanes.pop();

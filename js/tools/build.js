@@ -1,7 +1,7 @@
 // Compiles the library, writes src/generated/, and bundles the package into dist/.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import { build } from 'esbuild';
 import { describeHeaders } from './headers.js';
 
@@ -29,7 +29,11 @@ function calledFunctions() {
     .filter((file) => file.endsWith('.ts') && !file.startsWith('generated'))
     .map((file) => readFileSync(`src/${file}`, 'utf8'))
     .join('');
-  return [...new Set(Array.from(text.matchAll(/\bc\.(upk_\w+|glue_\w+|malloc|free)\(/g), (call) => call[1]))].sort();
+  return [
+    ...new Set(
+      Array.from(text.matchAll(/\bc\.(upk_\w+|glue_\w+|malloc|free)\(/g), (call) => call[1]),
+    ),
+  ].sort();
 }
 
 /** @param {string[]} functions */
@@ -47,7 +51,8 @@ mkdirSync('src/generated', { recursive: true });
 const functions = calledFunctions();
 writeIfChanged('src/generated/headers.ts', describeHeaders(functions));
 // Compressed first, since a server's gzip does badly on base 64.
-const packed = gzipSync(compileLibrary(functions), { level: 9 }).toString('base64');
+const gzipped = await gzipAsync(compileLibrary(functions), { numiterations: 5 });
+const packed = Buffer.from(gzipped).toString('base64');
 writeIfChanged('src/generated/module.ts', `export const packedModule: string = '${packed}';\n`);
 
 rmSync('dist', { recursive: true, force: true });

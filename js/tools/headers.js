@@ -57,9 +57,11 @@ function limits() {
 function signature({ name, type, inner = [] }) {
   /** @param {string} spelling */
   const typeOf = (spelling) =>
-    spelling === 'void' ? 'void'
-    : /^(upk_id|upk_geometry|upk_instance|uint64_t)$/.test(spelling) ? 'bigint'
-    : 'number';
+    spelling === 'void'
+      ? 'void'
+      : /^(upk_id|upk_geometry|upk_instance|uint64_t)$/.test(spelling)
+        ? 'bigint'
+        : 'number';
   const parameters = inner
     .filter((it) => it.kind === 'ParmVarDecl')
     .map((it, i) => `${it.name ?? `p${String(i)}`}: ${typeOf(it.type?.qualType ?? '')}`);

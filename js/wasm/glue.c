@@ -2,8 +2,29 @@
 
 #include <malloc.h>
 
-__attribute__((import_module("glue"), import_name("keeps"))) bool
-glue_keeps(uintptr_t number, uint32_t primitive, double second, double third);
+#define IMPORT(name) __attribute__((import_module("glue"), import_name(name)))
+
+IMPORT("keeps") bool glue_keeps(uintptr_t number, uint32_t primitive, double second, double third);
+IMPORT("sine") double glue_sine(double angle);
+IMPORT("cosine") double glue_cosine(double angle);
+IMPORT("angle") double glue_angle(double y, double x);
+
+/* These three spare the package the C library's own, with their tables. */
+
+double sin(double angle)
+{
+    return glue_sine(angle);
+}
+
+double cos(double angle)
+{
+    return glue_cosine(angle);
+}
+
+double atan2(double y, double x)
+{
+    return glue_angle(y, x);
+}
 
 static bool keep(void *user, uint32_t primitive, upk_vec2 barycentric)
 {

@@ -1,4 +1,5 @@
-/* All that JavaScript may call: the library, the allocator, and the little that it cannot do itself.
+/* All that JavaScript may call: the library, the allocator, and the little that it cannot do
+ * itself.
  */
 #ifndef JS_GLUE_H
 #define JS_GLUE_H

@@ -95,7 +95,8 @@ export class Buffers {
     const sources = this.#positions ? positionsOf(this.geometry) : [];
     sources.forEach((source, i) => {
       const count = this.vertexCount / sources.length;
-      if (readable(source)) copyVectors(source, count, this.#positions + 12 * i, 3 * sources.length);
+      if (readable(source))
+        copyVectors(source, count, this.#positions + 12 * i, 3 * sources.length);
     });
   }
 

@@ -68,7 +68,7 @@ export class Chores {
         next = Math.min(next, due);
         continue;
       }
-      for (let finished = false; !finished; ) {
+      for (let finished = false; !finished;) {
         finished = chore.step();
         if (finished) this.#due.delete(chore);
         if (performance.now() - start >= SLICE) return start;

@@ -47,7 +47,7 @@ export function readElements(mirror: Mirror, result: Pointer, kind: ElementKind)
     const thing = mirror.thingAt(run + C.upk_elements_id);
     if (thing instanceof SpriteThing) continue;
     const copy = getWord(run + C.upk_elements_id);
-    const { shape } = thing.partOf(copy, run + C.upk_elements_instance);
+    const shape = thing.shapeAt(run + C.upk_elements_id, run + C.upk_elements_instance);
     const numbers = readNumbers(run, kind === 'edges');
     for (let j = 0; kind === 'faces' && j < numbers.length; j++) {
       numbers[j] = shape.cornerOf(numbers[j]) / 3;

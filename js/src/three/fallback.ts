@@ -17,7 +17,10 @@ export function hidesChildren(object: Object3D, camera: Camera): boolean {
   raycaster.camera = camera;
   raycaster.ray.origin.setScalar(1e30);
   raycaster.ray.direction.set(1, 0, 0);
-  return (object as { raycast(r: Raycaster, hits: Intersection[]): unknown }).raycast(raycaster, []) === false;
+  return (
+    (object as { raycast(r: Raycaster, hits: Intersection[]): unknown }).raycast(raycaster, []) ===
+    false
+  );
 }
 
 /** A raycaster through the centre of a pixel. It lasts until the next call. */
@@ -137,7 +140,10 @@ export class Fallback {
     const { geometry, material } = object as Partial<Drawable>;
     if (!geometry?.isBufferGeometry || 'isInstancedMesh' in object) return undefined;
     if (!geometry.boundingBox) geometry.computeBoundingBox();
-    const { worldUnits, linewidth = 0 } = (material ?? {}) as { worldUnits?: boolean; linewidth?: number };
+    const { worldUnits, linewidth = 0 } = (material ?? {}) as {
+      worldUnits?: boolean;
+      linewidth?: number;
+    };
     const bounds = geometry.boundingBox?.clone().applyMatrix4(object.matrixWorld);
     if (!bounds || bounds.isEmpty()) return undefined;
     const { min, max } = bounds.expandByScalar(worldUnits ? linewidth / 2 : 0);

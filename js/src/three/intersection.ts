@@ -1,6 +1,6 @@
 // The library's hits, as three.js's `Raycaster` would give them.
-import { Matrix4, Triangle, Vector2, Vector3 } from 'three';
-import type { Camera, Intersection, Mesh } from 'three';
+import { Matrix4, Mesh, Triangle, Vector2, Vector3 } from 'three';
+import type { Camera, Intersection } from 'three';
 import * as C from '../generated/headers.js';
 import { type Pointer, f32, getDouble, getWord } from '../wasm.js';
 import { type Attribute, readable } from './buffers.js';
@@ -22,10 +22,16 @@ const sum = new Vector3();
 const along = new Vector3();
 const copyMatrix = new Matrix4();
 
+export function shapeOfHit(thing: Thing, hit: Pointer): Shape {
+  return thing.shapeAt(hit + C.upk_hit_id, hit + C.upk_hit_instance);
+}
+
 function positionOf(hit: Pointer): Vector3 {
-  const at = hit + C.upk_hit_position;
-  const [x, y, z] = [C.upk_vec3_x, C.upk_vec3_y, C.upk_vec3_z];
-  return new Vector3(getDouble(at + x), getDouble(at + y), getDouble(at + z));
+  return new Vector3(
+    getDouble(hit + C.upk_hit_position_x),
+    getDouble(hit + C.upk_hit_position_y),
+    getDouble(hit + C.upk_hit_position_z),
+  );
 }
 
 /** Interpolates an attribute at the hit, into `sum`. */
@@ -51,9 +57,10 @@ function blendUv(thing: Thing, name: string, attribute: Attribute | undefined) {
 }
 
 function faceNormalOf(thing: Thing, shape: Shape): Vector3 {
+  const { object } = thing;
   const first = shape.buffers.positions >> 2;
   for (let i = 0; i < 3; i++) {
-    if (thing.pose) (thing.object as Mesh).getVertexPosition(vertices[i], corners[i]);
+    if (thing.pose && object instanceof Mesh) object.getVertexPosition(vertices[i], corners[i]);
     else corners[i].fromArray(f32, first + 3 * vertices[i]);
   }
   return Triangle.getNormal(corners[0], corners[1], corners[2], new Vector3());
@@ -96,11 +103,11 @@ export class Describer {
   /** All that `Raycaster` gives. */
   inFull(thing: Thing, hit: Pointer): Intersection {
     const copy = getWord(hit + C.upk_hit_id);
-    const { shape } = thing.partOf(copy, hit + C.upk_hit_instance);
+    const shape = shapeOfHit(thing, hit);
     const found = this.#begin(thing, shape, hit);
     if (thing.topology !== TRIANGLES || thing instanceof SpriteThing) return found;
 
-    const { attributes } = thing.object.geometry;
+    const { attributes } = shape.buffers.geometry;
     const uv1 = blendUv(thing, 'uv1', readable(attributes.uv1));
     if (uv1) found.uv1 = uv1;
     const normals = readable(attributes.normal);
@@ -123,8 +130,7 @@ export class Describer {
 
   /** The same without `face`, `normal`, `barycoord` and `uv1`, for when there are thousands. */
   briefly(thing: Thing, hit: Pointer): Intersection {
-    const { shape } = thing.partOf(getWord(hit + C.upk_hit_id), hit + C.upk_hit_instance);
-    return this.#begin(thing, shape, hit);
+    return this.#begin(thing, shapeOfHit(thing, hit), hit);
   }
 
   /** Only the object and the exact place. */
@@ -145,7 +151,7 @@ export class Describer {
     weights.y = getDouble(hit + C.upk_hit_barycentric_x);
     weights.z = getDouble(hit + C.upk_hit_barycentric_y);
     weights.x = 1 - weights.y - weights.z;
-    const uv = blendUv(thing, 'uv', readable(thing.object.geometry.attributes.uv));
+    const uv = blendUv(thing, 'uv', readable(shape.buffers.geometry.attributes.uv));
     if (uv) found.uv = uv;
     if (thing instanceof SpriteThing) found.face = null;
     else found.faceIndex = Math.floor(shape.cornerOf(primitive) / 3);

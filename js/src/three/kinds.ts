@@ -1,5 +1,14 @@
 // Decides how each object is picked.
-import { BatchedMesh, InstancedMesh, Line, Mesh, Object3D, Points, SkinnedMesh, Sprite } from 'three';
+import {
+  BatchedMesh,
+  InstancedMesh,
+  Line,
+  Mesh,
+  Object3D,
+  Points,
+  SkinnedMesh,
+  Sprite,
+} from 'three';
 import { BatchedThing, canReadBatch } from './batched.js';
 import { InstancedThing } from './instanced.js';
 import { LOOP, POINTS, SEGMENTS, STRIP, TRIANGLES, type Topology } from './shape.js';
@@ -20,7 +29,7 @@ function isWideLine(object: Object3D): boolean {
 export function routeOf(object: Object3D): Route {
   /* eslint-disable @typescript-eslint/unbound-method -- they are only compared */
   const { raycast } = object;
-  if (raycast === Mesh.prototype.raycast) return object instanceof Mesh ? 'library' : 'raycast';
+  if (raycast === Mesh.prototype.raycast && object instanceof Mesh) return 'library';
   if (raycast === Object3D.prototype.raycast || 'isLOD' in object) return 'none';
   if (isWideLine(object)) {
     const { worldUnits } = (object as Drawable).material as { worldUnits?: boolean };

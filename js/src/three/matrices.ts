@@ -9,7 +9,8 @@ const FARTHEST = 1e29;
 
 function linearSize(m: ArrayLike<number>, at: number): number {
   let sum = 0;
-  for (let i = at; i < at + 12; i += 4) sum += Math.abs(m[i]) + Math.abs(m[i + 1]) + Math.abs(m[i + 2]);
+  for (let i = at; i < at + 12; i += 4)
+    sum += Math.abs(m[i]) + Math.abs(m[i + 1]) + Math.abs(m[i + 2]);
   return sum;
 }
 

@@ -6,7 +6,7 @@ import { type Pointer, c, getDouble, getWord } from '../wasm.js';
 import { Asker } from './asker.js';
 import { type SelectedElements, readElements } from './elements.js';
 import { Fallback, type Sample } from './fallback.js';
-import { Describer } from './intersection.js';
+import { Describer, shapeOfHit } from './intersection.js';
 import { Mirror, isWithin } from './mirror.js';
 import { type Position, Surface, type Target } from './surface.js';
 
@@ -51,9 +51,7 @@ export interface Snap extends Intersection {
 
 /** A box between opposite corners, a lasso, or a disc. */
 export type Region =
-  | { from: Position; to: Position }
-  | readonly Position[]
-  | { at: Position; radius: number };
+  { from: Position; to: Position } | readonly Position[] | { at: Position; radius: number };
 
 /** A hit, with what ranks it. */
 interface Ranked {
@@ -201,7 +199,7 @@ export class Picker {
     const found: Snap = { ...this.#describer.placeOnly(thing, hit), snap };
     if (knows(hit, C.UPK_FIELD_VERTICES)) found.vertices = readVertices(hit);
     if (snap === 'centre') {
-      const { shape } = thing.partOf(getWord(hit + C.upk_hit_id), hit + C.upk_hit_instance);
+      const shape = shapeOfHit(thing, hit);
       found.faceIndex = Math.floor(shape.cornerOf(getWord(hit + C.upk_hit_primitive)) / 3);
     }
     return found;
@@ -273,7 +271,8 @@ export class Picker {
   #areaOf(region: Region): Area & { radius?: number } {
     const surface = this.#surface;
     if (Array.isArray(region)) return { lasso: region.map((it: Position) => surface.locate(it)) };
-    if ('from' in region) return { from: surface.locate(region.from), to: surface.locate(region.to) };
+    if ('from' in region)
+      return { from: surface.locate(region.from), to: surface.locate(region.to) };
     if ('radius' in region) return { brush: surface.locate(region.at), radius: region.radius };
     throw new TypeError('A region is { from, to }, an array of points, or { at, radius }.');
   }

@@ -1,5 +1,5 @@
 // An object's bones and morph weights, where the library reads them.
-import { type InstancedMesh, Matrix4, type Mesh, type Skeleton, type SkinnedMesh } from 'three';
+import { type InstancedMesh, Matrix4, type Skeleton, SkinnedMesh } from 'three';
 import * as C from '../generated/headers.js';
 import { Blocks, type Pointer, f32, setWord } from '../wasm.js';
 import { isSoundTransform } from './matrices.js';
@@ -10,8 +10,7 @@ const HEAVIEST_MORPH = 1e3;
 const bone = new Matrix4();
 
 function skeletonOf(object: Drawable): Skeleton | undefined {
-  const { isSkinnedMesh, skeleton } = object as Partial<SkinnedMesh>;
-  return isSkinnedMesh ? skeleton : undefined;
+  return object instanceof SkinnedMesh ? object.skeleton : undefined;
 }
 
 function morphRowsOf(object: Drawable): ArrayLike<number> | null | undefined {
@@ -22,7 +21,7 @@ function morphRowsOf(object: Drawable): ArrayLike<number> | null | undefined {
 export function boneCountOf(object: Drawable, morphCount: number): number | undefined {
   const bones = skeletonOf(object)?.bones.length;
   if (bones) return bones;
-  const morphs = morphCount && (morphRowsOf(object) ?? (object as Mesh).morphTargetInfluences);
+  const morphs = morphCount && (morphRowsOf(object) ?? object.morphTargetInfluences);
   return morphs ? 0 : undefined;
 }
 
@@ -51,14 +50,14 @@ export class Pose {
     const { morphCount } = this;
     // A row of an InstancedMesh's texture starts with the weight of the base.
     const rows = morphRowsOf(object);
-    const own = (object as Mesh).morphTargetInfluences ?? [];
+    const own = object.morphTargetInfluences ?? [];
     for (let copy = 0, at = this.#weights >> 2; copy < this.copyCount; copy++) {
       for (let i = 0; i < morphCount; i++) {
         const weight = rows ? rows[copy * (morphCount + 1) + 1 + i] : own[i];
         f32[at++] = Math.abs(weight) < HEAVIEST_MORPH ? weight : 0;
       }
     }
-    if (this.boneCount) this.#followBones(object as SkinnedMesh);
+    if (this.boneCount && object instanceof SkinnedMesh) this.#followBones(object);
   }
 
   /** In doubles, and into the mesh's own space, so a skeleton far from the origin stays exact. */

@@ -192,7 +192,10 @@ export class Shape implements Chore {
     const at = descStruct();
     setWord(at + C.upk_geometry_desc_type, topology.type);
     setWord(at + C.upk_geometry_desc_positions, buffers.positions);
-    setWord(at + C.upk_geometry_desc_vertex_count, indexSize && corners ? buffers.vertexCount : corners);
+    setWord(
+      at + C.upk_geometry_desc_vertex_count,
+      indexSize && corners ? buffers.vertexCount : corners,
+    );
     if (indexSize === 4) setWord(at + C.upk_geometry_desc_indices, indices);
     if (indexSize === 2) setWord(at + C.upk_geometry_desc_indices_16, indices);
     setWord(at + C.upk_geometry_desc_index_count, corners);

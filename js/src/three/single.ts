@@ -33,6 +33,7 @@ export class SingleThing<Kind extends Drawable = Drawable> extends Thing<Kind> {
 
   protected plan(buffers: Buffers): void {
     for (const range of this.ranges(buffers.cornerCount)) this.planRange(buffers, range);
+    if (this.own.length === 1) this.soleShape = this.own[0].shape;
   }
 
   protected planRange(buffers: Buffers, range: Range): void {

@@ -20,7 +20,8 @@ export interface Style {
   readonly attenuated: boolean;
 }
 
-type AnyMaterial = Material & Partial<{ clipping: boolean; size: number; linewidth: number; sizeAttenuation: boolean }>;
+type AnyMaterial = Material &
+  Partial<{ clipping: boolean; size: number; linewidth: number; sizeAttenuation: boolean }>;
 
 const UNCUT = [[]];
 

@@ -175,8 +175,10 @@ export class Surface {
   /** The world is measured from the camera, so floats lose nothing far from the origin. */
   writeView(camera: Camera): number {
     const view = this.#view;
-    const [turn, projection] = [camera.matrixWorldInverse.elements, camera.projectionMatrix.elements];
-    const [turnAt, projectionAt] = [this.#viewMatrix >> 2, this.#projection >> 2];
+    const turn = camera.matrixWorldInverse.elements;
+    const projection = camera.projectionMatrix.elements;
+    const turnAt = this.#viewMatrix >> 2;
+    const projectionAt = this.#projection >> 2;
     const floats = f32;
     for (let i = 0; i < 12; i++) floats[turnAt + i] = turn[i];
     floats[turnAt + 15] = 1;

@@ -2,7 +2,7 @@
 import { DoubleSide, MathUtils } from 'three';
 import type { BufferGeometry, Material, Matrix4, Object3D } from 'three';
 import * as C from '../generated/headers.js';
-import type { Pointer } from '../wasm.js';
+import { type Pointer, getWord } from '../wasm.js';
 import type { Buffers } from './buffers.js';
 import type { Manner, Part } from './part.js';
 import { Pose, boneCountOf } from './pose.js';
@@ -14,6 +14,7 @@ import type { World } from './world.js';
 export interface Drawable extends Object3D {
   geometry: BufferGeometry;
   material: Material | Material[];
+  morphTargetInfluences?: number[];
 }
 
 /** Corners that are drawn with one style. */
@@ -29,7 +30,8 @@ const LAST_DRAWN = 1023;
 
 /** The smaller id wins a tie, as what is drawn later does on screen. */
 function upperIdOf(slot: number, renderOrder: number, transparent: boolean): number {
-  const order = MathUtils.clamp(Math.round(renderOrder) || 0, -255, 255) + (transparent ? 768 : 256);
+  const order =
+    MathUtils.clamp(Math.round(renderOrder) || 0, -255, 255) + (transparent ? 768 : 256);
   return (LAST_DRAWN - order) * 2 ** SLOT_BITS + slot;
 }
 
@@ -40,6 +42,8 @@ export abstract class Thing<Kind extends Drawable = Drawable> {
   id = 0;
   pose: Pose | undefined;
 
+  /** Set if it has one part, which spares a large selection many cache misses. */
+  protected soleShape: Shape | undefined;
   protected readonly watch = new Watch();
   protected readonly matrix = new MatrixWatch();
   #state: 'hidden' | 'changing' | 'shown' = 'hidden';
@@ -56,6 +60,11 @@ export abstract class Thing<Kind extends Drawable = Drawable> {
 
   /** The part that has this copy, with the handle at `instance`. */
   abstract partOf(copy: number, instance: Pointer): Part;
+
+  /** The shape of a hit, or of a run of elements. */
+  shapeAt(id: Pointer, instance: Pointer): Shape {
+    return this.soleShape ?? this.partOf(getWord(id), instance).shape;
+  }
 
   /** A copy's world matrix, which may be written to `target`. */
   abstract matrixOf(copy: number, target: Matrix4): Matrix4;
@@ -113,7 +122,8 @@ export abstract class Thing<Kind extends Drawable = Drawable> {
     const { object, world } = this;
     const transparent = [object.material].flat().some((it) => world.styleOf(it)?.transparent);
     this.id = upperIdOf(this.slot, object.renderOrder, transparent);
-    if (boneCount !== undefined) this.pose = new Pose(boneCount, buffers.morphCount, this.copyCount);
+    if (boneCount !== undefined)
+      this.pose = new Pose(boneCount, buffers.morphCount, this.copyCount);
     if (this.topology !== TRIANGLES) world.sized.add(this);
     this.plan(buffers);
   }
@@ -131,7 +141,7 @@ export abstract class Thing<Kind extends Drawable = Drawable> {
     for (const part of this.parts()) part.dispose();
     this.forgetParts();
     this.pose?.dispose();
-    this.pose = undefined;
+    this.pose = this.soleShape = undefined;
   }
 
   /** What is drawn of the first `limit` corners. Groups that are picked alike become one range. */

@@ -10,8 +10,10 @@ const renderer = new THREE.WebGLRenderer();
 renderer.outputColorSpace = THREE.LinearSRGBColorSpace;
 document.body.append(renderer.domElement);
 
-const basic = (parameters) => new THREE.MeshBasicMaterial({ side: THREE.DoubleSide, ...parameters });
-const plane = (x, y, z, constant) => new THREE.Plane(new THREE.Vector3(x, y, z).normalize(), constant);
+const basic = (parameters) =>
+  new THREE.MeshBasicMaterial({ side: THREE.DoubleSide, ...parameters });
+const plane = (x, y, z, constant) =>
+  new THREE.Plane(new THREE.Vector3(x, y, z).normalize(), constant);
 const knot = (material) => new THREE.Mesh(new THREE.TorusKnotGeometry(1.3, 0.5, 48, 8), material);
 const ZIGZAG = [-3, -2, 0, -1, 2, 1, 0, -1, -1, 1.5, 1.7, 0, 3, -1.3, 2];
 const zigzag = () =>
@@ -24,18 +26,30 @@ function picture(ground) {
   context.fillStyle = ground ?? '#fff0';
   context.fillRect(0, 0, 16, 16);
   context.fillStyle = '#fff';
-  for (const bar of [[0, 0, 5, 14], [0, 0, 13, 4], [0, 7, 9, 3]]) context.fillRect(...bar);
+  for (const bar of [
+    [0, 0, 5, 14],
+    [0, 0, 13, 4],
+    [0, 7, 9, 3],
+  ])
+    context.fillRect(...bar);
   return canvas;
 }
 
 const textureOf = (image, parameters) =>
-  Object.assign(new THREE.CanvasTexture(image), { generateMipmaps: false, minFilter: THREE.LinearFilter }, parameters);
+  Object.assign(
+    new THREE.CanvasTexture(image),
+    { generateMipmaps: false, minFilter: THREE.LinearFilter },
+    parameters,
+  );
 
 /** With no texel's colour mixed in, which at a clear one is black. */
 function flat(material) {
   material.onBeforeCompile = (shader) => {
     const test = '#include <alphatest_fragment>';
-    shader.fragmentShader = shader.fragmentShader.replace(test, `${test}\ndiffuseColor.rgb = diffuse;`);
+    shader.fragmentShader = shader.fragmentShader.replace(
+      test,
+      `${test}\ndiffuseColor.rgb = diffuse;`,
+    );
   };
   return material;
 }
@@ -53,14 +67,18 @@ function instances(count, material, geometry = new THREE.SphereGeometry(0.4)) {
   const mesh = new THREE.InstancedMesh(geometry, material, count);
   for (let i = 0; i < count; i++) {
     const [angle, radius] = [2.4 * i, 2.2 * Math.sqrt(i / count)];
-    mesh.setMatrixAt(i, new THREE.Matrix4().setPosition(radius * Math.cos(angle), radius * Math.sin(angle), 0));
+    mesh.setMatrixAt(
+      i,
+      new THREE.Matrix4().setPosition(radius * Math.cos(angle), radius * Math.sin(angle), 0),
+    );
   }
   return mesh;
 }
 
 const SCENES = {
   'a cut-out': () => leaf({ map: textureOf(picture()) }),
-  'a cut-out from a bitmap': async () => leaf({ map: textureOf(await createImageBitmap(picture())) }),
+  'a cut-out from a bitmap': async () =>
+    leaf({ map: textureOf(await createImageBitmap(picture())) }),
   'a cut-out that is turned, repeated and mirrored': () => {
     const wraps = { wrapS: THREE.RepeatWrapping, wrapT: THREE.MirroredRepeatWrapping };
     const map = textureOf(picture(), { ...wraps, rotation: 0.5, flipY: false, channel: 1 });
@@ -72,7 +90,9 @@ const SCENES = {
     leaf({ alphaMap: textureOf(picture('#f8f')), vertexColors: true, opacity: 0.9 }),
   'a cut-out sprite': () => {
     const map = textureOf(picture());
-    const sprite = new THREE.Sprite(flat(new THREE.SpriteMaterial({ map, alphaTest: 0.5, rotation: 1 })));
+    const sprite = new THREE.Sprite(
+      flat(new THREE.SpriteMaterial({ map, alphaTest: 0.5, rotation: 1 })),
+    );
     sprite.scale.set(4, 3, 1);
     return sprite;
   },
@@ -99,8 +119,10 @@ const SCENES = {
   },
   'a wide line': () =>
     new Line2(new LineGeometry().setPositions(ZIGZAG), new LineMaterial({ linewidth: 11 })),
-  'large points': () => new THREE.Points(zigzag(), new THREE.PointsMaterial({ size: 12, sizeAttenuation: false })),
-  'points that shrink with distance': () => new THREE.Points(zigzag(), new THREE.PointsMaterial({ size: 2 })),
+  'large points': () =>
+    new THREE.Points(zigzag(), new THREE.PointsMaterial({ size: 12, sizeAttenuation: false })),
+  'points that shrink with distance': () =>
+    new THREE.Points(zigzag(), new THREE.PointsMaterial({ size: 2 })),
   'what ignores depth': () =>
     Object.assign(knot(basic({ depthTest: false })).translateZ(-5), { renderOrder: 1 }),
   'a part of the canvas': () => {
@@ -117,7 +139,10 @@ async function compare(name, pixelRatio) {
   const camera = new THREE.PerspectiveCamera(45, 4 / 3, 0.5, 50);
   camera.position.set(0.3, 0.2, 8);
   const picker = await createPicker(scene, camera, renderer);
-  const objects = [await SCENES[name](), new THREE.Mesh(new THREE.CircleGeometry(3), basic()).translateZ(-3)];
+  const objects = [
+    await SCENES[name](),
+    new THREE.Mesh(new THREE.CircleGeometry(3), basic()).translateZ(-3),
+  ];
   objects.forEach((object, i) => object.material.color.setRGB(1 - i, i, 0));
   scene.add(...objects);
   renderer.render(scene, camera);
@@ -134,7 +159,10 @@ async function compare(name, pixelRatio) {
     });
   const counts = { drawn: 0, differing: 0 };
   for (let i = 0; i < width * height; i++) {
-    const at = { x: ((i % width) + 0.5) / pixelRatio, y: (height - 0.5 - Math.floor(i / width)) / pixelRatio };
+    const at = {
+      x: ((i % width) + 0.5) / pixelRatio,
+      y: (height - 0.5 - Math.floor(i / width)) / pixelRatio,
+    };
     const drawn = objects.find((_, j) => bytes[4 * i + j] > 127);
     counts.drawn += drawn === objects[0] ? 1 : 0;
     counts.differing += picks(drawn, at) ? 0 : 1;
@@ -153,7 +181,11 @@ async function listenOnStyledCanvas() {
   const scene = new THREE.Scene().add(new THREE.Mesh(new THREE.PlaneGeometry(999, 999)));
   const picker = await createPicker(scene, camera, renderer.domElement);
   addEventListener('click', (event) => {
-    globalThis.clicked = picker.pick(event)?.point.toArray().map((it) => it.toFixed(1)).join(' ');
+    globalThis.clicked = picker
+      .pick(event)
+      ?.point.toArray()
+      .map((it) => it.toFixed(1))
+      .join(' ');
   });
 }
 
