@@ -69,7 +69,7 @@ function show(model: THREE.Object3D, name: string): void {
   model.updateMatrixWorld();
   const bounds = new THREE.Box3().setFromObject(model).getBoundingSphere(new THREE.Sphere());
   const radius = bounds.radius > 0 ? bounds.radius : 1;
-  const distance = (2.9 * radius) / Math.min(camera.aspect, 1);
+  const distance = (3.3 * radius) / Math.min(camera.aspect, 1);
   camera.position.set(0.45, 0.5, 1).setLength(distance).add(bounds.center);
   Object.assign(camera, { near: radius / 100, far: radius * 100 }).updateProjectionMatrix();
   controls.target.copy(bounds.center);

@@ -32,7 +32,7 @@ function crateFiles() {
 /** Where the page's camera shows a place on the crate. */
 function onScreen(...place) {
   const camera = new THREE.PerspectiveCamera(35, 800 / 500);
-  camera.position.set(0.45, 0.5, 1).setLength(2.9 * Math.sqrt(3));
+  camera.position.set(0.45, 0.5, 1).setLength(3.3 * Math.sqrt(3));
   camera.lookAt(0, 0, 0);
   camera.updateMatrixWorld();
   const { x, y } = new THREE.Vector3(...place).project(camera);
@@ -69,7 +69,7 @@ test('The page opens a dropped file, and hovers, lassos, selects faces and measu
     ];
 
     await page.getByText('Drop a .glb here').waitFor();
-    await mouse.move(512, 365);
+    await mouse.move(498, 351);
     await assertSays(/^cone, face \d+$/);
     await shoot('hover');
     await choose('Faces');

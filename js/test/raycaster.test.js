@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import * as THREE from 'three';
 import { Stage, arm, at, basic, batch, crowd, knot, morphed, quad } from './support.js';
-import { randomMatrix, scatter, sleep } from './support.js';
+import { random, randomMatrix, scatter, sleep } from './support.js';
 
 function interleaved() {
   const mesh = knot();
@@ -250,6 +250,49 @@ describe('A pick is what the Raycaster finds', () => {
     const objects = Object.values(KINDS).map((make) => new THREE.Group().add(make()));
     for (const it of objects) it.applyMatrix4(randomMatrix(2.5, 0.6));
     (await Stage.of(t, ...objects)).assertAgrees();
+  });
+
+  test('through a long run of random changes to objects that share geometry', async (t) => {
+    THREE.MathUtils.seededRandom(11);
+    const one = (all) => all[Math.floor(random(0, all.length))];
+    const geometries = [
+      knot().geometry,
+      new THREE.BoxGeometry(2, 2, 2),
+      new THREE.SphereGeometry(2, 9, 7),
+    ];
+    const materials = [basic(), basic({ side: THREE.BackSide }), basic({ visible: false })];
+    const groups = [0, 1, 2, 3].map(() => new THREE.Group());
+    const objects = [crowd(260), crowd(4), batch(), arm(), ...[0, 1, 2, 3, 4, 5].map(() => knot())];
+    const stage = await Stage.of(t, groups[0].add(groups[1]), groups[2], groups[3]);
+    const { picker } = stage;
+    const place = (it) => randomMatrix(2, 0.7).decompose(it.position, it.quaternion, it.scale);
+    objects.forEach(place);
+    const changes = [
+      (it) => place(it),
+      (it) => one(groups).add(it),
+      (it) => one(groups).add(it),
+      (it) => it.removeFromParent(),
+      (it) => (it.visible = random(0, 1) < 0.8),
+      (it) => (it.material = one(materials)),
+      (it) => objects.indexOf(it) > 3 && (it.geometry = one(geometries)),
+      (it) => it.isInstancedMesh && scatter(it, 0.5),
+      () => one(geometries).rotateY(0.3),
+      () => (one(groups).visible = random(0, 1) < 0.8),
+      () => picker.setStill(one(groups), random(0, 1) < 0.6),
+      () => one([stage.scene, groups[0], groups[2]]).add(groups[1]),
+    ];
+    let shown = 0;
+    for (let round = 0; round < 400; round++) {
+      const object = one(objects);
+      one(changes)(object);
+      stage.settle();
+      // Looks that do not enter the still subtrees come between those that do.
+      picker.update();
+      if (round % 3) continue;
+      picker.update(stage.scene);
+      shown += stage.compare(9).length;
+    }
+    assert.ok(shown > 500, `only ${shown} pixels showed anything`);
   });
 
   test('before, while and after a large tree is built, and once the mesh deforms', async (t) => {

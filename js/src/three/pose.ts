@@ -57,11 +57,13 @@ export class Pose {
         f32[at++] = Math.abs(weight) < HEAVIEST_MORPH ? weight : 0;
       }
     }
-    if (this.boneCount && object instanceof SkinnedMesh) this.#followBones(object);
+    if (object instanceof SkinnedMesh) {
+      this.#followBones(object.skeleton, object.bindMatrix, object.bindMatrixInverse);
+    }
   }
 
   /** In doubles, and into the mesh's own space, so a skeleton far from the origin stays exact. */
-  #followBones({ skeleton, bindMatrix, bindMatrixInverse }: SkinnedMesh): void {
+  #followBones(skeleton: Skeleton, bindMatrix: Matrix4, bindMatrixInverse: Matrix4): void {
     for (let i = 0; i < this.boneCount; i++) {
       const joint = skeleton.bones.at(i);
       bone.copy(bindMatrixInverse);
