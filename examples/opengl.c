@@ -64,7 +64,8 @@ static void draw_thing(GLuint program, uint32_t index)
 static void pick_by_small_pass(upk_result *result)
 {
     upk_gl *gl;
-    check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address};
+    check(upk_gl_create(&desc, &gl));
     upk_queue *queue = upk_gl_queue(gl);
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
 
@@ -121,12 +122,13 @@ static void hover_without_saving_state(upk_result *result)
 }
 
 /* The things are in a panel that shows only this part of the window, counted as glScissor does. */
-static const upk_irect panel = {0, 0, 540, HEIGHT};
+static const upk_irect panel = {.width = 540, .height = HEIGHT};
 
 static void pick_in_a_panel(upk_result *result)
 {
     upk_gl *gl;
-    check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address};
+    check(upk_gl_create(&desc, &gl));
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
     check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = mouse}, NULL));
     check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = {540, 340}}, NULL));
@@ -147,11 +149,12 @@ static void pick_in_a_panel(upk_result *result)
 static void pick_in_a_split_screen(upk_result *result)
 {
     upk_gl *gl;
-    check(upk_gl_create(&(upk_gl_desc){.get_proc_address = headless_get_proc_address}, &gl));
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address};
+    check(upk_gl_create(&desc, &gl));
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
     upk_view views[2] = {view, view};
-    views[0].viewport = (upk_irect){0, 0, WIDTH / 2, HEIGHT};
-    views[1].viewport = (upk_irect){WIDTH / 2, 0, WIDTH / 2, HEIGHT};
+    views[0].viewport = (upk_irect){.width = WIDTH / 2, .height = HEIGHT};
+    views[1].viewport = (upk_irect){.x = WIDTH / 2, .width = WIDTH / 2, .height = HEIGHT};
     check(upk_queue_request(upk_gl_queue(gl), &(upk_query){.at = {540, 300}}, NULL));
 
     for (int player = 0; player < 2; player++)
@@ -172,7 +175,8 @@ static void pick_along_a_ray(upk_result *result)
     GLuint program = use_program(upk_gl_glsl(gl), id_shader);
 
     upk_ray aim = {.origin = {4, 0, -11}, .direction = {-1, 0, 1}, .range = 50};
-    check(upk_queue_request(upk_gl_queue(gl), &(upk_query){UPK_SHAPE_RAY, .ray = aim}, NULL));
+    upk_query query = {.shape = UPK_SHAPE_RAY, .ray = aim};
+    check(upk_queue_request(upk_gl_queue(gl), &query, NULL));
 
     for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
         set_camera(program, pass->view);

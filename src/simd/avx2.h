@@ -72,7 +72,9 @@ typedef __m256 upk_wide_f32;
 #define upk_wide_f32_max_positive(a, b)                                                            \
     _mm256_castsi256_ps(_mm256_max_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)))
 #define upk_wide_f32_splat_upper_half(half)                                                        \
-    _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_set1_epi16((short)*(half)), 16))
+    _mm256_and_ps(_mm256_broadcast_ss((const float *)(const void *)((const char *)(half)-2)),      \
+                  _mm256_castsi256_ps(_mm256_set1_epi32(-65536)))
+#define upk_wide_f32_load_splat _mm256_broadcast_ss
 #define upk_wide_f32_from_integers(a) _mm256_cvtepi32_ps(_mm256_castps_si256(a))
 #define upk_wide_f32_load_bytes(bytes)                                                             \
     _mm256_cvtepi32_ps(                                                                            \
@@ -106,6 +108,7 @@ typedef __m256d upk_wide_f64;
 #define upk_wide_f64_splat _mm256_set1_pd
 #define upk_wide_f64_load _mm256_loadu_pd
 #define upk_wide_f64_store _mm256_storeu_pd
+#define upk_wide_f64_store_floats(to, a) _mm_storeu_ps(to, _mm256_cvtpd_ps(a))
 #define upk_wide_f64_add _mm256_add_pd
 #define upk_wide_f64_sub _mm256_sub_pd
 #define upk_wide_f64_mul _mm256_mul_pd
@@ -117,15 +120,18 @@ typedef __m256d upk_wide_f64;
 
 static UPK_INLINE void upk_wide_f64_load_points(const float *const *points, __m256d axes[3])
 {
-    __m128 lanes[4];
+    __m128 pairs[2], z = _mm_load_ss(points[0] + 2); /* x and y of two points */
     UPK_UNROLL
-    for (int i = 0; i < 4; i++)
-        lanes[i] = _mm_maskload_ps(points[i], _mm_setr_epi32(-1, -1, -1, 0));
-    __m128 ab = _mm_unpacklo_ps(lanes[0], lanes[1]), cd = _mm_unpacklo_ps(lanes[2], lanes[3]);
-    axes[0] = _mm256_cvtps_pd(_mm_movelh_ps(ab, cd));
-    axes[1] = _mm256_cvtps_pd(_mm_movehl_ps(cd, ab));
-    axes[2] = _mm256_cvtps_pd(
-        _mm_movelh_ps(_mm_unpackhi_ps(lanes[0], lanes[1]), _mm_unpackhi_ps(lanes[2], lanes[3])));
+    for (size_t i = 0; i < 2; i++)
+        pairs[i] = _mm_loadh_pi(
+            _mm_castsi128_ps(_mm_loadl_epi64((const __m128i *)(const void *)points[2 * i])),
+            (const __m64 *)(const void *)points[2 * i + 1]);
+    z = _mm_insert_ps(z, _mm_load_ss(points[1] + 2), 0x10);
+    z = _mm_insert_ps(z, _mm_load_ss(points[2] + 2), 0x20);
+    z = _mm_insert_ps(z, _mm_load_ss(points[3] + 2), 0x30);
+    axes[0] = _mm256_cvtps_pd(_mm_shuffle_ps(pairs[0], pairs[1], 0x88));
+    axes[1] = _mm256_cvtps_pd(_mm_shuffle_ps(pairs[0], pairs[1], 0xDD));
+    axes[2] = _mm256_cvtps_pd(z);
 }
 
 typedef __m256i upk_wide_ints;
