@@ -44,9 +44,10 @@ bundle() {
 page() {
     bundle page/main.ts --minify --outfile=../build/web/bin/gltf.js
     cp page/index.html ../build/web/bin/gltf.html
-    mkdir -p ../build/web/bin/draco
-    cp node_modules/three/examples/jsm/libs/draco/gltf/draco_{decoder.wasm,wasm_wrapper.js} \
-        ../build/web/bin/draco
+    local libs=node_modules/three/examples/jsm/libs
+    mkdir -p ../build/web/bin/decoders
+    cp $libs/draco/gltf/draco_{decoder.wasm,wasm_wrapper.js} $libs/basis/basis_transcoder.{js,wasm} \
+        ../build/web/bin/decoders
 }
 
 # The tests run in a project outside the checkout, where only the tarball can supply the package.

@@ -84,7 +84,7 @@ async function openFiles(files: FileList | null | undefined): Promise<void> {
   if (!files?.length) return;
   report('Reading…', false);
   try {
-    const { model, name } = await open(Array.from(files));
+    const { model, name } = await open(Array.from(files), renderer);
     show(model, name);
   } catch (error) {
     report((error as Error).message, true);

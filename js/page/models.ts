@@ -3,8 +3,10 @@ import * as THREE from 'three';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 
-const draco = new DRACOLoader().setDecoderPath('draco/');
+const DECODERS = new URL('decoders/', location.href).href;
+const draco = new DRACOLoader().setDecoderPath(DECODERS);
 
 export function sample(): THREE.Object3D {
   const group = new THREE.Group();
@@ -31,18 +33,25 @@ export function sample(): THREE.Object3D {
 }
 
 /** Reads the glTF file among these. It may refer to the others, and to nothing else. */
-export async function open(files: File[]): Promise<{ name: string; model: THREE.Object3D }> {
+export async function open(
+  files: File[],
+  renderer: THREE.WebGLRenderer,
+): Promise<{ name: string; model: THREE.Object3D }> {
   const main = files.find(({ name }) => /\.(glb|gltf)$/i.test(name));
   if (!main) throw new Error('That is not a .glb or .gltf file.');
   const urls = new Map(files.map((file) => [file.name, URL.createObjectURL(file)]));
   const missing = new Set<string>();
   const manager = new THREE.LoadingManager().setURLModifier((url) => {
-    if (/^(blob|data):/.test(url)) return url;
+    if (/^(blob|data):/.test(url) || url.startsWith(DECODERS)) return url;
     const name = decodeURIComponent(url).replace(/.*[/\\]/, '');
     if (!urls.has(name)) missing.add(name);
     return urls.get(name) ?? 'data:,';
   });
-  const loader = new GLTFLoader(manager).setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
+  const basis = new KTX2Loader(manager).setTranscoderPath(DECODERS).detectSupport(renderer);
+  const loader = new GLTFLoader(manager)
+    .setKTX2Loader(basis)
+    .setDRACOLoader(draco)
+    .setMeshoptDecoder(MeshoptDecoder);
   const lack = () => `needs ${[...missing].join(', ')}: drop them together`;
   try {
     const { scene } = await loader.parseAsync(await main.arrayBuffer(), '');
@@ -51,6 +60,7 @@ export async function open(files: File[]): Promise<{ name: string; model: THREE.
     const why = missing.size ? lack() : `cannot be read: ${(cause as Error).message}`;
     throw new Error(`${main.name} ${why}`, { cause });
   } finally {
+    basis.dispose();
     for (const url of urls.values()) URL.revokeObjectURL(url);
   }
 }

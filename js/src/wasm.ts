@@ -15,6 +15,8 @@ export let u8: Uint8Array, u16: Uint16Array, u32: Uint32Array, u64: BigUint64Arr
 export let f32: Float32Array, f64: Float64Array;
 export const cutOuts = new Map<number, CutOut>();
 
+const PAGE_BYTES = 65536;
+
 let memory: WebAssembly.Memory | undefined;
 let loading: Promise<void> | undefined;
 
@@ -53,6 +55,17 @@ function renewViews(): void {
   f64 = new Float64Array(buffer);
 }
 
+/** The allocator asks for no more than it needs, and each growth is slow. */
+function growAhead(): void {
+  const own = loadedMemory();
+  try {
+    own.grow(Math.ceil(own.buffer.byteLength / PAGE_BYTES / 4));
+  } catch {
+    // It is near its limit, and has what was needed.
+  }
+  renewViews();
+}
+
 /** With no `Blob` or `Response`, which cost Node time to load and jsdom has only in part. */
 async function gunzip(packed: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
   const { readable, writable } = new DecompressionStream('gzip');
@@ -70,7 +83,7 @@ async function gunzip(packed: Uint8Array<ArrayBuffer>): Promise<Uint8Array<Array
 async function load(): Promise<void> {
   const packed = Uint8Array.from(atob(packedModule), (letter) => letter.charCodeAt(0));
   const { instance } = await WebAssembly.instantiate(await gunzip(packed), {
-    env: { emscripten_notify_memory_growth: renewViews },
+    env: { emscripten_notify_memory_growth: growAhead },
     glue: {
       sine: Math.sin,
       cosine: Math.cos,

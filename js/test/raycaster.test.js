@@ -342,6 +342,15 @@ describe('A pick is what the Raycaster finds', () => {
     }
   });
 
+  test('on a turned mesh whose vertices are far from their own origin', async (t) => {
+    const [mesh, far] = [knot().rotateY(0.7), new THREE.Vector3(4e6, 0, 4e6)];
+    mesh.geometry.translate(...far);
+    const stage = await Stage.of(t, mesh);
+    stage.camera.position.add(mesh.localToWorld(far));
+    stage.update();
+    stage.assertAgrees();
+  });
+
   test('at any scale', async (t) => {
     for (const scale of [1e-6, 1e6]) {
       const stage = await Stage.of(t, knot());

@@ -2,7 +2,6 @@
 import { type BatchedMesh, type DataTexture, Matrix4 } from 'three';
 import type { Pointer } from '../wasm.js';
 import type { Buffers } from './buffers.js';
-import { isDrawable, placesOf } from './matrices.js';
 import { Part } from './part.js';
 import { ownerAmong, placeOnce } from './single.js';
 import { Thing } from './thing.js';
@@ -71,8 +70,7 @@ export class BatchedThing extends Thing<BatchedMesh> {
       object.getMatrixAt(copy, product).premultiply(object.matrixWorld);
       if (!member.matrix.changed(product.elements) && member.visible === info.visible) continue;
       member.visible = info.visible;
-      const drawn = info.visible && isDrawable(product.elements);
-      placeOnce(member.parts, drawn ? placesOf(product.elements) : undefined);
+      placeOnce(member.parts, info.visible ? product.elements : undefined);
     }
   }
 

@@ -1,5 +1,6 @@
 // Matrices as the library takes them: affine, finite, and in floats.
 import { Vector3 } from 'three';
+import type { Vec2, Vec3 } from '../query.js';
 import { type Pointer, f32, scratch } from '../wasm.js';
 import { MATRIX_BYTES, type Places } from './part.js';
 
@@ -45,14 +46,22 @@ export function mendTransform(at: Pointer): void {
 const transformStruct = scratch(MATRIX_BYTES);
 const single = { transforms: 0, origin: new Vector3() };
 
-/** Splits a world matrix so that its place stays in doubles. It lasts until the next call. */
-export function placesOf(m: ArrayLike<number>, offsetX = 0, offsetY = 0): Places {
+/**
+ * Splits a world matrix so that its place stays in doubles. That place also makes up for what the
+ * floats of the rest lose at `anchor`, which is much for vertices that are far from their own
+ * origin. The answer lasts until the next call.
+ */
+export function placesOf(m: readonly number[], anchor: Vec3, offset?: Vec2): Places {
   single.transforms ||= transformStruct();
   const first = single.transforms >> 2;
   for (let i = 0; i < 12; i++) f32[first + i] = m[i];
-  f32[first + 12] = offsetX;
-  f32[first + 13] = offsetY;
+  f32[first + 12] = offset?.x ?? 0;
+  f32[first + 13] = offset?.y ?? 0;
   f32[first + 15] = 1;
-  single.origin.set(m[12], m[13], m[14]);
+  const lost = (i: number) => m[i] - f32[first + i];
+  for (let row = 0; row < 3; row++) {
+    const atAnchor = lost(row) * anchor.x + lost(4 + row) * anchor.y + lost(8 + row) * anchor.z;
+    single.origin.setComponent(row, m[12 + row] + atAnchor);
+  }
   return single;
 }

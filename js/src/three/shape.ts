@@ -1,5 +1,5 @@
 // A range of a geometry, as one geometry of the library.
-import { BackSide, FrontSide, type Material, type Side } from 'three';
+import { BackSide, FrontSide, type Material, type Side, Vector3 } from 'three';
 import * as C from '../generated/headers.js';
 import {
   Blocks,
@@ -7,6 +7,7 @@ import {
   c,
   check,
   cutOuts,
+  f32,
   getHandle,
   scratch,
   setBool,
@@ -63,6 +64,8 @@ export class Shape implements Chore {
   /** All that hold it, hidden or not. */
   readonly users = new Set<Part>();
   handle = 0n;
+  /** One of its vertices. */
+  readonly anchor = new Vector3();
 
   readonly #key: string;
   #cutOut = 0;
@@ -155,12 +158,14 @@ export class Shape implements Chore {
     this.#list = 0;
     this.#numbers = undefined;
     const indices = buffers.indices + start * buffers.indexSize;
+    let listed = corners / topology.corners;
     let status = inPlace ? this.#tryToAdd(indices, buffers.indexSize, corners) : C.UPK_BAD_INDEX;
     if (status === C.UPK_BAD_INDEX || status === C.UPK_BAD_VERTEX) {
-      const listed = this.#listSoundPrimitives();
+      listed = this.#listSoundPrimitives();
       status = this.#tryToAdd(this.#list, 4, listed * topology.corners);
     }
     check(status);
+    if (listed) this.anchor.fromArray(f32, (buffers.positions >> 2) + 3 * this.vertexOf(0, 0));
     this.#hasTree = !this.#buildsInSlices;
     if (!this.#hasTree) this.world.chores.add(this, treeDelay);
   }

@@ -1,14 +1,16 @@
 // Objects that are drawn once: meshes, lines, points and sprites.
 import type { InstancedBufferGeometry, Matrix4, Sprite } from 'three';
+import type { Vec2 } from '../query.js';
 import type { Pointer } from '../wasm.js';
 import type { Buffers } from './buffers.js';
 import { isDrawable, placesOf } from './matrices.js';
-import { Part, type Places } from './part.js';
+import { Part } from './part.js';
 import { type Drawable, type Range, Thing } from './thing.js';
 
-/** Puts parts of one copy at a place, or with none takes them out of the scene. */
-export function placeOnce(parts: readonly Part[], places: Places | undefined): void {
+/** Puts parts of one copy where a world matrix says, or with none takes them out of the scene. */
+export function placeOnce(parts: readonly Part[], matrix?: readonly number[], offset?: Vec2): void {
   for (const part of parts) {
+    const places = matrix && isDrawable(matrix) && placesOf(matrix, part.shape.anchor, offset);
     if (!places) part.empty();
     else if (part.count) part.move(0, 1, places);
     else part.fill(1, places);
@@ -42,13 +44,12 @@ export class SingleThing<Kind extends Drawable = Drawable> extends Thing<Kind> {
   }
 
   protected place(_: Buffers, planned: boolean): void {
-    if (this.matrix.changed(this.object.matrixWorld.elements) || planned) {
-      placeOnce(this.own, this.places());
-    }
+    if (this.matrix.changed(this.object.matrixWorld.elements) || planned)
+      this.placeAt(this.matrix.elements);
   }
 
-  protected places(): Places | undefined {
-    return isDrawable(this.matrix.elements) ? placesOf(this.matrix.elements) : undefined;
+  protected placeAt(matrix: readonly number[]): void {
+    placeOnce(this.own, matrix);
   }
 
   protected parts(): Part[] {
@@ -98,8 +99,7 @@ export class SpriteThing extends SingleThing<Sprite> {
     }
   }
 
-  protected override places(): Places | undefined {
-    const m = this.matrix.elements;
+  protected override placeAt(m: readonly number[]): void {
     const { center, material } = this.object;
     const scale = this.#screenScale || 1;
     const width = scale * Math.hypot(m[0], m[1], m[2]);
@@ -109,6 +109,6 @@ export class SpriteThing extends SingleThing<Sprite> {
     const up = [-sin * height, cos * height, 0, 0];
     const flat = [...right, ...up, 0, 0, Math.max(width, height), 0, ...m.slice(12)];
     const [x, y] = [0, 1].map((i) => (0.5 - center.x) * right[i] + (0.5 - center.y) * up[i]);
-    return isDrawable(flat) && isFinite(x + y) ? placesOf(flat, x, y) : undefined;
+    placeOnce(this.own, isFinite(x + y) ? flat : undefined, { x, y });
   }
 }
