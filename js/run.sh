@@ -7,7 +7,7 @@ usage() {
     cat <<'TEXT'
 usage: js/run.sh package                   leave build/underpick-VERSION.tgz
        js/run.sh test [NAME...]            install that elsewhere, and run test/NAME.test.js on it
-       js/run.sh lint                      run the type checker, ESLint and Prettier
+       js/run.sh lint                      run clang-tidy, the type checker, ESLint and Prettier
        js/run.sh bench [--json] [NAME...]  run the benchmarks
        js/run.sh page                      leave the glTF page at build/web/bin/gltf.html
 TEXT
@@ -78,6 +78,8 @@ package) package ;;
 test) run_tests "$@" ;;
 lint)
     build
+    read -ra flags < <(NODE_PATH=/usr/share/nodejs emcc --cflags)
+    clang-tidy --quiet wasm/glue.c -- "${flags[@]}" -I../include
     tsc
     eslint --max-warnings 0 .
     prettier --check --log-level warn --ignore-path ../.gitignore '**/*.{ts,js,html}'

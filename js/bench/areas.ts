@@ -44,7 +44,7 @@ function narrowed(camera: THREE.PerspectiveCamera, from: Pixel, to: Pixel): THRE
   return part.projectionMatrix.multiply(camera.matrixWorldInverse);
 }
 
-export async function box(): Promise<Figures> {
+export async function box(call: 'select' | 'selectObjects'): Promise<Figures> {
   const geometry = new THREE.SphereGeometry(0.7, 16, 12);
   const material = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
   const group = new THREE.Group();
@@ -63,7 +63,11 @@ export async function box(): Promise<Figures> {
   const [from, to] = [0.25, 0.75].map((it) => ({ x: it * SIZE.width, y: it * SIZE.height }));
   const toClip = narrowed(rig.camera, from, to);
   const [frustum, local, matrix] = [new THREE.Frustum(), new THREE.Frustum(), new THREE.Matrix4()];
+  const sphere = new THREE.Sphere(new THREE.Vector3(), geometry.parameters.radius);
   const meshTouches = (mesh: THREE.Object3D) => {
+    sphere.center.setFromMatrixPosition(mesh.matrixWorld);
+    if (!frustum.intersectsSphere(sphere)) return false;
+    if (frustum.planes.every((plane) => plane.distanceToSphere(sphere) > 0)) return true;
     local.setFromProjectionMatrix(matrix.multiplyMatrices(toClip, mesh.matrixWorld));
     return triangles.shapecast({
       intersectsBounds: (bounds) => classify(local, bounds),
@@ -83,7 +87,7 @@ export async function box(): Promise<Figures> {
   };
   const ours = () => {
     rig.picker.update();
-    return rig.picker.select({ from, to }, { through: true, tiny: true });
+    return rig.picker[call]({ from, to }, { through: true, tiny: true });
   };
   const theirs = new Set(peer());
   const same = ours().length === theirs.size && ours().every((hit) => theirs.has(hit.object));

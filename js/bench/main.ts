@@ -9,8 +9,9 @@ const ROWS: Record<string, { run: () => Promise<Figures>; target: number }> = {
   'js-ray': { run: ray, target: 2 },
   'js-skinned': { run: skinned, target: 30 },
   'js-instanced': { run: instanced, target: 4 },
-  'js-box': { run: box, target: 1 },
+  'js-box': { run: () => box('selectObjects'), target: 1 },
   'js-cloud': { run: cloud, target: 1 },
+  'js-box-hits': { run: () => box('select'), target: 0 },
   'js-mesh-bytes': { run: meshBytes, target: 0 },
 };
 const FLAGS = ['--json', '--all', '--no-header'];

@@ -1,8 +1,7 @@
 // Shows what was picked: tints in the scene, and lines and words over it.
 import * as THREE from 'three';
-import type { SelectedElements } from 'underpick/three';
+import type { Selected, SelectedElements } from 'underpick/three';
 
-type Picked = Pick<SelectedElements, 'object' | 'instanceId'>;
 interface Point {
   x: number;
   y: number;
@@ -25,13 +24,13 @@ export function element(selector: string): HTMLElement {
   return found;
 }
 
-function worldMatrixOf({ object, instanceId }: Picked): THREE.Matrix4 {
+function worldMatrixOf({ object, instanceId }: Selected): THREE.Matrix4 {
   const matrix = new THREE.Matrix4();
   if (object instanceof THREE.InstancedMesh) object.getMatrixAt(instanceId ?? 0, matrix);
   return matrix.premultiply(object.matrixWorld);
 }
 
-function tintedCopy(picked: Picked): THREE.Object3D {
+function tintedCopy(picked: Selected): THREE.Object3D {
   const own = picked.object;
   const copy = own instanceof THREE.InstancedMesh ? new THREE.Mesh(own.geometry) : own.clone(false);
   const material = 'isPoints' in own ? pointTint : 'isLine' in own ? lineTint : tint;
@@ -70,7 +69,7 @@ export class Marks {
     element('#found').textContent = text;
   }
 
-  showObjects(all: readonly Picked[]): void {
+  showObjects(all: readonly Selected[]): void {
     for (const geometry of this.#ownGeometries.splice(0)) geometry.dispose();
     this.group.clear();
     for (const picked of all) this.group.add(tintedCopy(picked));

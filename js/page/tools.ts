@@ -56,7 +56,7 @@ function objects(picker: Picker, marks: Marks, through: () => boolean): Tool {
   return lassoTool('Draw around objects, or click one.', marks, (lasso) => {
     const hits =
       lasso.length > 1
-        ? picker.select(lasso, { through: through() })
+        ? picker.selectObjects(lasso, { through: through() })
         : [picker.pick(lasso[0], { radius: 4 }) ?? []].flat();
     marks.showObjects(hits);
     marks.say(`${counted(hits.length, 'object')} selected`);

@@ -79,6 +79,8 @@ export interface QueryOptions {
   /** The one id that can answer; the rest only hide. */
   only?: number;
   maxHits?: number;
+  /** @internal */
+  idsOnly?: boolean;
   /** Finds these, and not whole things. */
   elements?: ElementKind;
   /** Finds the place to snap to, of these kinds. */
@@ -195,6 +197,7 @@ export function writeQuery(query: Query, blocks: Blocks): Pointer {
   setWord(at + C.upk_query_max_hits, maxHits ?? 0);
   if (ignore) setHandle(at + C.upk_query_ignore, toId(ignore));
   if (only) setHandle(at + C.upk_query_only, toId(only));
+  if (query.idsOnly) setWord(at + C.upk_query_find, C.UPK_FIND_IDS);
   if (elements && snap) throw new UnderpickError(C.UPK_UNSUPPORTED, 'elements with snap');
   if (elements) setWord(at + C.upk_query_find, choose(elementKinds, elements));
   if (snap) {

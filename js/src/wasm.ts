@@ -210,8 +210,15 @@ export function withBlocks<T>(use: (blocks: Blocks) => T): T {
 
 /** Room for one struct, made at first use and zeroed at each. */
 export function scratch(bytes: number): () => Pointer {
+  const count = Math.ceil(bytes / 8);
   let block = 0;
-  return () => clear((block ||= allocate(bytes)), bytes);
+  return () => {
+    block ||= allocate(8 * count);
+    // For so few, a loop is quicker than `fill`.
+    const doubles = f64;
+    for (let i = block >> 3, end = i + count; i < end; i++) doubles[i] = 0;
+    return block;
+  };
 }
 
 const output = scratch(8);

@@ -43,6 +43,8 @@ test('A region selects what the Raycaster finds at its pixels, once each', async
       const selected = stage.picker.select(region);
       assert.deepEqual(namesOf(selected), visible, name);
       assert.deepEqual(namesOf(stage.picker.select(region, { through: true })), all, name);
+      assert.deepEqual(namesOf(stage.picker.selectObjects(region)), visible, name);
+      assert.deepEqual(namesOf(stage.picker.selectObjects(region, { through: true })), all, name);
       for (const ours of selected) {
         const { x, y } = stage.screen(ours.point);
         const theirs = stage

@@ -5,7 +5,16 @@ import * as THREE from 'three';
 import { Line2 } from 'three/addons/lines/Line2.js';
 import { LineGeometry } from 'three/addons/lines/LineGeometry.js';
 import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
-import { CENTRE, Stage, assertNear, assertSameHit, at, geometryOf, quad } from './support.js';
+import {
+  CENTRE,
+  Stage,
+  assertNear,
+  assertSameHit,
+  at,
+  geometryOf,
+  quad,
+  random,
+} from './support.js';
 
 const ring = () =>
   geometryOf(
@@ -107,6 +116,20 @@ test('A radius finds the point nearest on screen, or with frontmost in depth', a
   assert.equal(picker.pick(CENTRE, { radius: 3 }), null);
   assert.equal(picker.pick(CENTRE, { radius: 8 }).index, 0);
   assert.equal(picker.pick(CENTRE, { radius: 8, frontmost: true }).index, 1);
+});
+
+test('In a cloud, a radius finds a point as near as any', async (t) => {
+  const numbers = Array.from({ length: 180 }, (_, i) => (i % 3 < 2 ? random(-2, 2) : 0));
+  const stage = await Stage.of(t, new THREE.Points(geometryOf(numbers), dots({ size: 1 })));
+  const pixelOf = (index) => {
+    const { x, y } = stage.screen(new THREE.Vector3().fromArray(numbers, 3 * index));
+    return [Math.floor(x), Math.floor(y)];
+  };
+  for (let x = 40; x < 80; x++) {
+    const offsetOf = (index) => Math.hypot(pixelOf(index)[0] - x, pixelOf(index)[1] - 33);
+    const least = Math.min(...Array.from({ length: 60 }, (_, i) => offsetOf(i)));
+    assert.equal(offsetOf(stage.picker.pick({ x: x + 0.5, y: 33.5 }, { radius: 20 }).index), least);
+  }
 });
 
 test('A NaN or an index past the end breaks a strip there, and nowhere else', async (t) => {

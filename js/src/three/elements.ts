@@ -7,11 +7,14 @@ import { type Pointer, c, getHandle, getWord } from '../wasm.js';
 import type { Mirror } from './mirror.js';
 import { SpriteThing } from './single.js';
 
-/** What was found in one object or instance. */
-export interface SelectedElements {
+/** An object, or one of its instances. */
+export interface Selected {
   object: Object3D;
   instanceId?: number;
   batchId?: number;
+}
+
+export interface SelectedElements extends Selected {
   /** In rising order: vertices, pairs of vertices with the lesser first, or each `faceIndex`. */
   indices: Uint32Array;
 }

@@ -5,7 +5,7 @@ import { Picker } from './picker.js';
 import type { Target } from './surface.js';
 
 export type { ElementKind, SnapKind } from '../query.js';
-export type { SelectedElements } from './elements.js';
+export type { Selected, SelectedElements } from './elements.js';
 export type { Picker, PickOptions, Region, SelectOptions, Snap, SnapOptions } from './picker.js';
 export type { Position, Target } from './surface.js';
 

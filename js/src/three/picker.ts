@@ -4,7 +4,7 @@ import type { Area, ElementKind, Query, Rect, SnapKind } from '../query.js';
 import { knows, readSnap, readVertices } from '../result.js';
 import { type Pointer, c, getDouble, getWord } from '../wasm.js';
 import { Asker } from './asker.js';
-import { type SelectedElements, readElements } from './elements.js';
+import { type Selected, type SelectedElements, readElements } from './elements.js';
 import { Fallback, type Sample } from './fallback.js';
 import { Describer, shapeOfHit } from './intersection.js';
 import { Mirror, isWithin } from './mirror.js';
@@ -61,6 +61,7 @@ interface Ranked {
 }
 
 const USUAL_SNAPS: readonly SnapKind[] = ['vertex', 'midpoint', 'edge', 'surface'];
+const CLOSE = 1.5;
 const NO_OPTIONS = {};
 
 function compare(a: Ranked, b: Ranked, frontmost: boolean | undefined): number {
@@ -113,7 +114,9 @@ export class Picker {
     this.#prepare();
     const { radius, frontmost } = options;
     const at = this.#surface.locate(position);
-    const count = this.#ask({ at, radius, frontmost, maxHits: 1 }, options);
+    const count =
+      (this.#triesCloseFirst(options) && this.#ask({ at, radius: CLOSE, maxHits: 1 }, options)) ||
+      this.#ask({ at, radius, frontmost, maxHits: 1 }, options);
     if (!this.#mirror.others.length) return count ? this.#describe(this.#hit(0)) : null;
 
     let best = count ? this.#rank(this.#hit(0)) : undefined;
@@ -157,18 +160,24 @@ export class Picker {
       const hit = this.#hit(i);
       hits.push(this.#describer.briefly(this.#mirror.thingAt(hit + C.upk_hit_id), hit));
     }
-    const fallback = this.#fallback(options);
-    for (const object of fallback.objects) {
-      const found: Intersection[] = [];
-      for (const sample of fallback.within(area, area.radius ?? 0, object, inside ?? false)) {
-        for (const hit of fallback.cast(sample, [object])) {
-          if (found.some((it) => isSameCopy(it, hit))) continue;
-          if (through || this.#shows(hit, sample, fallback, options)) found.push(hit);
-        }
-      }
-      hits.push(...found);
+    return hits.concat(this.#selectOthers(area, options));
+  }
+
+  /** The same objects and instances with no place on each, which is quicker. */
+  selectObjects(region: Region, options: SelectOptions = NO_OPTIONS): Selected[] {
+    this.#prepare();
+    const { through, inside, tiny } = options;
+    const area = this.#areaOf(region);
+    const count = this.#ask({ ...area, through, inside, tiny, idsOnly: true }, options);
+    const ids = c.upk_result_ids(this.#asker.result);
+    const all: Selected[] = [];
+    for (let id = ids; all.length < count; id += 8) {
+      const thing = this.#mirror.thingAt(id);
+      const found: Selected = { object: thing.object };
+      thing.nameCopy?.(found, getWord(id));
+      all.push(found);
     }
-    return hits;
+    return all.concat(this.#selectOthers(area, options));
   }
 
   /** The vertices, edges or faces in a region, for each object or instance that has any there. */
@@ -253,6 +262,15 @@ export class Picker {
     return count;
   }
 
+  /** A disc costs time for each line and point in it, and in a cloud one is mostly close by. */
+  #triesCloseFirst({ radius = 0, frontmost }: PickOptions): boolean {
+    const { sized, chores } = this.#mirror.world;
+    // With no trees yet, a second query would scan everything again.
+    return (
+      radius > 2 * CLOSE && radius < Infinity && !frontmost && sized.size > 0 && !chores.pending
+    );
+  }
+
   #hit(rank: number): Pointer {
     return c.upk_result_hit(this.#asker.result, rank);
   }
@@ -282,6 +300,23 @@ export class Picker {
       (object) => object.layers.test(layers) && !ignore.some((root) => isWithin(object, root)),
     );
     return new Fallback(this.#surface, this.camera, objects, layers.mask);
+  }
+
+  #selectOthers(area: Area & { radius?: number }, options: SelectOptions): Intersection[] {
+    const { through, inside } = options;
+    const hits: Intersection[] = [];
+    const fallback = this.#fallback(options);
+    for (const object of fallback.objects) {
+      const found: Intersection[] = [];
+      for (const sample of fallback.within(area, area.radius ?? 0, object, inside ?? false)) {
+        for (const hit of fallback.cast(sample, [object])) {
+          if (found.some((it) => isSameCopy(it, hit))) continue;
+          if (through || this.#shows(hit, sample, fallback, options)) found.push(hit);
+        }
+      }
+      hits.push(...found);
+    }
+    return hits;
   }
 
   /** Whether nothing is in front of what an object's own `raycast` found. */
