@@ -99,6 +99,15 @@ test('A mesh is still picked once its arrays are dropped after upload', async (t
   assert.equal(stage.picker.pick({ x: 45, y: 40 }).faceIndex, faceIndex);
 });
 
+test('A skinned mesh whose geometry was just swapped is picked as it was drawn', async (t) => {
+  const mesh = arm();
+  const stage = await Stage.of(t, mesh);
+  const { faceIndex, uv } = stage.picker.pick(CENTRE);
+  mesh.geometry = new THREE.BufferGeometry();
+  const hit = stage.picker.pick(CENTRE);
+  assert.deepEqual([hit.faceIndex, hit.uv], [faceIndex, uv]);
+});
+
 test('A flattened mesh is picked', async (t) => {
   const mesh = quad();
   mesh.scale.z = 0;

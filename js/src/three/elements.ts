@@ -44,6 +44,7 @@ function join(runs: Uint32Array[], areEdges: boolean): Uint32Array {
   return joined.slice(0, length);
 }
 
+/** @internal */
 export function readElements(mirror: Mirror, result: Pointer, kind: ElementKind) {
   const byId = new Map<bigint, { found: SelectedElements; runs: Uint32Array[] }>();
   for (let i = 0, run; (run = c.upk_result_elements(result, i)); i++) {

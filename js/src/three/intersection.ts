@@ -17,6 +17,8 @@ type Posable = Drawable & {
 
 const corners = [new Vector3(), new Vector3(), new Vector3()];
 const vertices = [0, 0, 0];
+/** Whether three.js is to pose them. */
+let posed = false;
 const weights = new Vector3();
 const sum = new Vector3();
 const along = new Vector3();
@@ -39,7 +41,7 @@ function blend(thing: Thing, name: string, attribute: Attribute): Vector3 {
   const object: Posable = thing.object;
   for (let i = 0; i < 3; i++) {
     const vertex = vertices[i];
-    if (thing.pose?.copyCount === 1 && object.getVertexAttribute) {
+    if (posed && object.getVertexAttribute) {
       object.getVertexAttribute(name, vertex, corners[i]);
     } else {
       const z = attribute.itemSize > 2 ? attribute.getZ(vertex) : 0;
@@ -60,7 +62,7 @@ function faceNormalOf(thing: Thing, shape: Shape): Vector3 {
   const { object } = thing;
   const first = shape.buffers.positions >> 2;
   for (let i = 0; i < 3; i++) {
-    if (thing.pose && object instanceof Mesh) object.getVertexPosition(vertices[i], corners[i]);
+    if (posed && object instanceof Mesh) object.getVertexPosition(vertices[i], corners[i]);
     else corners[i].fromArray(f32, first + 3 * vertices[i]);
   }
   return Triangle.getNormal(corners[0], corners[1], corners[2], new Vector3());
@@ -141,17 +143,23 @@ export class Describer {
     return found;
   }
 
-  /** It leaves a triangle's `vertices` and `weights`. */
+  /** It leaves a triangle's `vertices`, `weights` and `posed`. */
   #begin(thing: Thing, shape: Shape, hit: Pointer): Intersection {
     const found = this.placeOnly(thing, hit);
     const primitive = getWord(hit + C.upk_hit_primitive);
     if (thing.topology !== TRIANGLES) return this.#onStroke(found, thing, shape, hit);
 
+    // Since the last look it may have been given another geometry, or have dropped its arrays.
+    const { geometry } = shape.buffers;
+    posed =
+      !!thing.pose &&
+      thing.object.geometry === geometry &&
+      !!readable(geometry.attributes.position);
     for (let i = 0; i < 3; i++) vertices[i] = shape.vertexOf(primitive, i);
     weights.y = getDouble(hit + C.upk_hit_barycentric_x);
     weights.z = getDouble(hit + C.upk_hit_barycentric_y);
     weights.x = 1 - weights.y - weights.z;
-    const uv = blendUv(thing, 'uv', readable(shape.buffers.geometry.attributes.uv));
+    const uv = blendUv(thing, 'uv', readable(geometry.attributes.uv));
     if (uv) found.uv = uv;
     if (thing instanceof SpriteThing) found.face = null;
     else found.faceIndex = Math.floor(shape.cornerOf(primitive) / 3);

@@ -74,6 +74,7 @@ function contentBox(element: HTMLElement): Rect {
 
 const drawnViewport = new Vector4();
 
+/** @internal */
 export class Surface {
   readonly renderer: Renderer | undefined;
   /** Of the drawing buffer. */
