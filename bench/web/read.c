@@ -22,10 +22,10 @@ typedef struct reader {
 } reader;
 
 static const reader readers[] = {{"blocking", .blocks = true},
-                                 {"pass"},
-                                 {"pass, resets_state", UPK_GL_PASS, true},
-                                 {"capture", UPK_GL_CAPTURE},
-                                 {"capture, resets_state", UPK_GL_CAPTURE, true}};
+                                 {"read-web-saving"},
+                                 {"read-web", UPK_GL_PASS, true},
+                                 {"read-web-capture-saving", UPK_GL_CAPTURE},
+                                 {"read-web-capture", UPK_GL_CAPTURE, true}};
 
 static const char vertex_shader[] =
     "flat out uint id;\n"
@@ -132,8 +132,10 @@ static void report(void)
 {
     qsort(costs + WARM_UP, FRAMES, sizeof *costs, by_size);
     double cost = costs[WARM_UP + FRAMES * 95 / 100 - 1];
-    peer = current->blocks ? cost : peer;
-    printf("%-24s %7.2f ms %7.1f\n", current->name, cost, peer / cost);
+    if (current->blocks)
+        peer = cost;
+    else /* a browser's clock counts in tenths of a millisecond */
+        printf("row: %s %.1f %.1f\n", current->name, cost < 0.1 ? 0.1 : cost, peer);
 }
 
 /* Frames are paced: each begins when the last has finished, as with vsync. */
