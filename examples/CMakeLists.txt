@@ -14,6 +14,7 @@ upk_add_example(rays)
 upk_add_example(stacking)
 upk_add_example(editor m)
 upk_add_example(worlds m)
+upk_add_example(layouts m)
 upk_add_example(sprites)
 upk_add_example(opengl common)
 

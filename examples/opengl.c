@@ -1,6 +1,6 @@
 /* Picking on OpenGL: a hover and a click by the small pass, a hover that saves no state, a scissor,
- * a split screen, a shot, then a capture and a colour pass. The context is headless here; with
- * GLFW, pass glfwGetProcAddress instead. */
+ * a split screen, a shot, a locked thing, then a capture and a colour pass. The context is headless
+ * here; with GLFW, pass glfwGetProcAddress instead. */
 #include <underpick/cull.h>
 #include <underpick/gl.h>
 
@@ -189,6 +189,39 @@ static void pick_along_a_ray(upk_result *result)
     upk_gl_destroy(gl);
 }
 
+/* The query says which things only hide and which are left out, and the drawing obeys. */
+static void pick_with_roles(upk_result *result)
+{
+    enum {
+        EDITABLE = 1 << 0,
+        LOCKED = 1 << 1
+    };
+    static const uint32_t layers[COUNT] = {EDITABLE, LOCKED};
+    upk_gl *gl;
+    upk_gl_desc desc = {.get_proc_address = headless_get_proc_address, .roles = true};
+    check(upk_gl_create(&desc, &gl));
+    GLuint program = use_program(upk_gl_glsl(gl), id_shader);
+    upk_query query = {.at = mouse, .blocker_layers = LOCKED};
+    check(upk_queue_request(upk_gl_queue(gl), &query, NULL));
+
+    for (const upk_gl_pass *pass; (pass = upk_gl_next_pass(gl, &view));) {
+        for (uint32_t i = 0; i < COUNT; i++) {
+            upk_id id = upk_query_role(pass->query, i + 1, layers[i]);
+            if (id == UPK_NONE)
+                continue;
+            glUniform2ui(glGetUniformLocation(program, "id"), (GLuint)id, (GLuint)(id >> 32));
+            glUniform3fv(glGetUniformLocation(program, "centre"), 1, spheres[i]);
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        }
+    }
+
+    check(upk_queue_wait(upk_gl_queue(gl), result));
+    expect("on a locked thing", result, UPK_NONE);
+    if (!upk_result_blocker(result))
+        exit(1);
+    upk_gl_destroy(gl);
+}
+
 /* The program's own geometry pass, with (model, instance) pairs in attachment 0. */
 static GLuint draw_id_attachment(void)
 {
@@ -269,6 +302,7 @@ int main(void)
     pick_in_a_panel(result);
     pick_in_a_split_screen(result);
     pick_along_a_ray(result);
+    pick_with_roles(result);
     pick_by_capture(result);
     pick_by_color(result);
     upk_result_destroy(result);

@@ -133,7 +133,8 @@ typedef struct upk_pointer_desc {
 
     /* Forgives a click on a thing that has just moved away. A press that finds nothing, only a
      * blocker, or only things of lower priority goes to what its cursor hovered at most so many
-     * seconds before: to the highest priority, and then to the latest. Default 0, for never.
+     * seconds before and twice `slack` away: to the highest priority, and then to the latest.
+     * Default 0, for never.
      *
      * - A hover has the time of the latest input. So feed UPK_INPUT_TICK before each frame's
      *   questions, or hovers under a still cursor seem old, and do not count.
@@ -149,8 +150,6 @@ typedef struct upk_pointer_desc {
      * its last 16 things. Then a press may have another target than with answers at once, and so
      * make or miss a double click. */
     double forgive_time;
-    /* How far from that hover the press may be, in window units; default: twice `slack`. */
-    double forgive_slack;
 } upk_pointer_desc;
 
 typedef enum upk_purpose {

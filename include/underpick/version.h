@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 #define UPK_VERSION_MAJOR 1
-#define UPK_VERSION_MINOR 0
+#define UPK_VERSION_MINOR 1
 #define UPK_VERSION_PATCH 0
 
 /* One number that rises with each version, for #if: 1.2.3 is 1002003. */

@@ -11,7 +11,8 @@ const char *upk_status_text(upk_status status)
     case UPK_IDLE:
         return "No ticket is open.";
     case UPK_OUTSIDE:
-        return "The place asked about is outside what is known or shown.";
+        return "The place asked about is behind the camera, or outside the pixels or cells that "
+               "are available.";
     case UPK_DRAW_AGAIN:
         return "The pixels must be drawn again.";
 
@@ -44,8 +45,7 @@ const char *upk_status_text(upk_status status)
         return "The crease angle is NaN, or more than 180 degrees.";
     case UPK_NO_ELEMENTS:
         return "Nothing that was asked about has such elements: only meshes, heightfields and "
-               "boxes have any, "
-               "lines have no faces, and points have no edges.";
+               "boxes have any, lines have no faces, and points have no edges.";
     case UPK_NO_PRIMITIVES:
         return "Faces were asked for, but the pixels have no primitives.";
 
@@ -79,9 +79,10 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_PATCH:
         return "The patch's box is negative or too large, or one of its fragments lies outside it.";
     case UPK_BAD_RING:
-        return "The ring's depth is not 0 to 16, or the reach is not finite.";
+        return "The queue's `ring` is not 0 to 16, or its `reach` is not finite.";
     case UPK_BUSY:
-        return "The ring of requests is full; poll, then ask again.";
+        return "The queue already has as many open requests as its `ring` allows; poll, then ask "
+               "again.";
     case UPK_UNKNOWN_TICKET:
         return "No such ticket is open.";
     case UPK_NOT_DRAWN:
@@ -282,12 +283,10 @@ const char *upk_status_text(upk_status status)
         return "A vertex has a weight that is negative, NaN or infinite.";
     case UPK_BAD_POSE:
         return "A pose has a bone, a morph weight or a sphere that is not finite or is too large, "
-               "or "
-               "a bone that is not affine.";
+               "or a bone that is not affine.";
     case UPK_BAD_HEIGHTFIELD:
         return "A heightfield needs one array of heights that stays where it is, and from 1 to "
-               "2^28 "
-               "cells; or the geometry is not a heightfield.";
+               "2^28 cells; or the geometry is not a heightfield.";
     case UPK_BAD_HEIGHT:
         return "A height is NaN, infinite or beyond 1e18.";
     case UPK_BAD_ARRAY:
@@ -297,11 +296,12 @@ const char *upk_status_text(upk_status status)
     case UPK_BAD_CURSOR:
         return "The cursor's number is not 0 to 15.";
     case UPK_NO_QUESTION:
-        return "No question is in hand: none was handed out, or it has been dealt with.";
+        return "There is no current question: upk_pointer_next_question has returned none, or it "
+               "has already been answered, sent or deferred.";
     case UPK_NO_ANSWER:
         return "A question of the pointer's was given up, or had no answer for 256 frames.";
     case UPK_BAD_CLICK_LIMIT:
-        return "One of the pointer's slacks, forgive_slack included, or its forgive_time is "
+        return "One of the pointer's slacks or its forgive_time is "
                "negative or NaN, or its double-click time is NaN.";
     }
     return "This is not a status of this version of Underpick.";

@@ -9,8 +9,7 @@ upk_status upk_pointer_create(const upk_pointer_desc *desc, upk_pointer **pointe
     *pointer = NULL;
     upk_pointer_desc settings = desc ? *desc : (upk_pointer_desc){0};
     if (!(settings.slack >= 0 && settings.touch_slack >= 0 && settings.double_tap_slack >= 0 &&
-          settings.forgive_time >= 0 && settings.forgive_slack >= 0 &&
-          !isnan(settings.double_time)))
+          settings.forgive_time >= 0 && !isnan(settings.double_time)))
         return UPK_BAD_CLICK_LIMIT;
     if (settings.slack == 0)
         settings.slack = 4;
@@ -18,8 +17,6 @@ upk_status upk_pointer_create(const upk_pointer_desc *desc, upk_pointer **pointe
         settings.touch_slack = 3 * settings.slack;
     if (settings.double_tap_slack == 0)
         settings.double_tap_slack = 3 * settings.touch_slack;
-    if (settings.forgive_slack == 0)
-        settings.forgive_slack = 2 * settings.slack;
     if (settings.double_time == 0)
         settings.double_time = 0.4;
 

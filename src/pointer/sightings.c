@@ -51,7 +51,7 @@ static bool leads_up_to(const upk_pointer_desc *desc, const upk_sighting *seen,
     double pause = input->time - seen->time;
     return seen->approach == press->approach && seen->device == input->device && pause > 0 &&
            pause <= desc->forgive_time &&
-           hypot(input->at.x - seen->at.x, input->at.y - seen->at.y) <= desc->forgive_slack;
+           hypot(input->at.x - seen->at.x, input->at.y - seen->at.y) <= 2 * desc->slack;
 }
 
 bool upk_sightings_pending(const upk_pointer *pointer, const upk_input_step *press)

@@ -28,7 +28,7 @@ refuses 'upk_query q = {.where = p};' 'no field where'
 check README.md docs/*.md
 
 # A compiler also sees narrowing, and the conversions that only C makes unasked.
-for name in minimal events grid rays stacking editor worlds sprites; do
+for name in minimal events grid rays stacking editor worlds layouts sprites; do
     for compiler in g++ clang++; do
         "$compiler" -x c++ -std=c++20 -fsyntax-only -Iinclude -I. -Werror "examples/$name.c"
     done

@@ -14,7 +14,7 @@ foreach(name ${names})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/v1)
 endforeach()
 
-# What has been added since the last release. These may change until the next one.
+# What version 1.1 added.
 file(GLOB programs CONFIGURE_DEPENDS v2/*.c)
 list(FILTER programs EXCLUDE REGEX "/sdl3\\.c$") # which tests/sdl3 builds
 foreach(program ${programs})

@@ -182,14 +182,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         desc.touch_slack = fuzz_number();
         desc.double_tap_slack = fuzz_number();
     }
-    if (fuzz_flag()) {
+    if (fuzz_flag())
         desc.forgive_time = fuzz_number();
-        desc.forgive_slack = fuzz_number();
-    }
     forgives = desc.forgive_time > 0;
     now = 0;
     upk_pointer_create(&desc, &pointer);
-    REQUIRE(!pointer || (desc.forgive_time >= 0 && desc.forgive_slack >= 0));
+    REQUIRE(!pointer || desc.forgive_time >= 0);
     upk_selection_create(&fuzz_allocator, &selection);
     queue = back_end_open();
     while (pointer && selection && queue && fuzz_more())

@@ -18,5 +18,5 @@ SIZE(upk_allocator, 3 * sizeof(void *));
 
 int main(void)
 {
-    return upk_version() != UPK_VERSION;
+    return upk_version() != UPK_VERSION || UPK_VERSION < 1001000;
 }

@@ -2,6 +2,7 @@
 #include <underpick/webgpu.h>
 
 #include "../v1/holds.h"
+#include "declarations.h"
 
 static const char shader[] =
     "@vertex fn corner(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {\n"
@@ -88,19 +89,39 @@ static void land(upk_webgpu *picker, WGPUCommandEncoder commands, upk_result *re
         wgpuInstanceProcessEvents(instance);
 }
 
+static WGPUProc find_nothing(const char *name)
+{
+    (void)name;
+    return NULL;
+}
+
 static void pick_by_pass(upk_result *result)
 {
     upk_webgpu *picker;
-    HOLDS(!upk_webgpu_create(&(upk_webgpu_desc){upk_webgpu_linked, device}, &picker));
+    upk_webgpu_desc desc = {.get_proc_address = find_nothing,
+                            .device = device,
+                            .method = UPK_WEBGPU_PASS,
+                            .depth_format = WGPUTextureFormat_Depth32Float,
+                            .filters = true,
+                            .roles = true,
+                            .rays = true,
+                            .queue = {.ring = 2}};
+    HOLDS(upk_webgpu_create(&desc, &picker) == UPK_NO_FUNCTION);
+    desc.get_proc_address = upk_webgpu_linked;
+    OK(upk_webgpu_create(&desc, &picker));
     WGPUCommandEncoder commands = ask(picker);
     for (const upk_webgpu_pass *pass; (pass = upk_webgpu_next_pass(picker, commands, &view));) {
         HOLDS(pass->offset.x == 20 && pass->viewport.y == -10);
+        HOLDS(pass->rect.x == 20 && pass->scissor.width == 1 && pass->frustum.planes[0][0] > 0);
+        HOLDS(pass->query->at.x == 20 && pass->view->width == 64);
         HOLDS(upk_webgpu_move_scissor(pass, (upk_irect){0, 0, 64, 48}).width == 1);
         wgpuRenderPassEncoderSetPipeline(pass->encoder, make_pipeline());
         wgpuRenderPassEncoderDraw(pass->encoder, 3, 1, 0, 0);
     }
     land(picker, commands, result);
     HOLDS(upk_result_id(result) == upk_id_pair(2, 3));
+    OK(upk_queue_request(upk_webgpu_queue(picker),
+                         &(upk_query){UPK_SHAPE_RAY, .ray.direction.z = 1, .only = 1}, NULL));
     upk_webgpu_destroy(picker);
 }
 
@@ -115,7 +136,8 @@ static void pick_by_capture(upk_result *result)
                                      .sampleCount = 1};
     upk_webgpu_source source = {.ids = wgpuDeviceCreateTexture(device, &texture),
                                 .encoding = UPK_ENCODING_PAIR,
-                                .background = {UINT32_MAX, UINT32_MAX}};
+                                .background = {UINT32_MAX, UINT32_MAX},
+                                .primitives = false};
     upk_webgpu *picker;
     upk_webgpu_desc desc = {upk_webgpu_linked, device, UPK_WEBGPU_CAPTURE};
     HOLDS(!upk_webgpu_create(&desc, &picker));
@@ -123,6 +145,12 @@ static void pick_by_capture(upk_result *result)
     HOLDS(!upk_webgpu_capture(picker, commands, &view, &source));
     land(picker, commands, result);
     HOLDS(upk_result_id(result) == upk_id_pair(0, 0));
+
+    texture.format = WGPUTextureFormat_Depth32Float;
+    source.depths = wgpuDeviceCreateTexture(device, &texture);
+    commands = ask(picker);
+    HOLDS(upk_webgpu_capture(picker, commands, &view, &source) == UPK_SOURCE_USAGE);
+    land(picker, commands, result);
 
     commands = ask(picker);
     upk_webgpu_device_lost(picker);

@@ -76,6 +76,72 @@ static void heightfields(void)
     HOLDS(finds(21.5, 0.25, UPK_NONE, 0));
 }
 
+/* A triangle that bone 1 raises by 2, and its morph target by 1 more. */
+static void packed_skins(void)
+{
+    static const float corners[] = {0, 0, 0, 0, 0, 1, 1, 0, 0}, one = 1;
+    static const float bones[2][16] = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1},
+                                       {[0] = 1, [5] = 1, [10] = 1, [13] = 2, [15] = 1}};
+    static const struct vertex {
+        float lift[3];
+        uint16_t joint, weight_16;
+        uint8_t joint_8, weight_8;
+    } data[3] = {{{0, 1, 0}, 1, 9, 1, 9}, {{0, 1, 0}, 1, 9, 1, 9}, {{0, 1, 0}, 1, 9, 1, 9}};
+    static const float *const targets[] = {data[0].lift};
+    upk_skin skin = {.bone_count = 2,
+                     .influences = 1,
+                     .joints_16 = &data->joint,
+                     .joint_stride = sizeof *data,
+                     .weights_16 = &data->weight_16,
+                     .weight_stride = sizeof *data,
+                     .morph_targets = targets,
+                     .morph_count = 1,
+                     .morph_stride = sizeof *data};
+    upk_geometry_desc desc = {.positions = corners, .vertex_count = 3, .skin = &skin};
+    upk_pose pose = {.bones = bones[0], .morph_weights = &one, .centre = {0, 3, 0}, .radius = 2};
+    upk_geometry mesh;
+    OK(upk_scene_add_geometry(scene, &desc, &mesh));
+    place((upk_instance_desc){mesh, 7, .position.x = 50, .pose = pose});
+    HOLDS(finds(50.25, 0.25, 7, 3));
+
+    skin.joints_16 = skin.weights_16 = NULL;
+    HOLDS(upk_scene_add_geometry(scene, &desc, &mesh) == UPK_BAD_SKIN);
+    skin.joints_8 = &data->joint_8;
+    skin.weights_8 = &data->weight_8;
+    OK(upk_scene_add_geometry(scene, &desc, &mesh));
+    upk_instance second = place((upk_instance_desc){mesh, 8, .position.x = 60, .pose = pose});
+    HOLDS(finds(60.25, 0.25, 8, 3));
+
+    pose.radius = NAN;
+    HOLDS(upk_scene_set_geometry(scene, second, mesh, &pose) == UPK_BAD_POSE);
+    skin.bone_count = 1;
+    HOLDS(upk_scene_add_geometry(scene, &desc, &mesh) == UPK_BAD_JOINT);
+    skin = (upk_skin){1, 1, (const uint8_t[3]){0}, .weights = (const float[]){1, -1, 1}};
+    HOLDS(upk_scene_add_geometry(scene, &desc, &mesh) == UPK_BAD_WEIGHT);
+}
+
+/* One cell, whose last corner alone is raised. The usual diagonal would leave the middle at 0. */
+static void packed_heightfields(void)
+{
+    static const uint16_t texels[2][3][2] = {{{0, 9}, {0, 9}, {9, 9}}, {{0, 9}, {4, 9}, {9, 9}}};
+    upk_heightfield field = {.heights_16 = texels[0][0],
+                             .columns = 2,
+                             .rows = 2,
+                             .stride = sizeof **texels,
+                             .pitch = sizeof *texels,
+                             .other_diagonal = true};
+    upk_geometry_desc desc = {UPK_GEOMETRY_HEIGHTFIELD, .heightfield = &field};
+    upk_geometry ground;
+    OK(upk_scene_add_geometry(scene, &desc, &ground));
+    place((upk_instance_desc){ground, 9, .position.x = 70});
+    HOLDS(finds(70.5, 0.5, 9, 2));
+
+    field.rows = 1;
+    HOLDS(upk_scene_add_geometry(scene, &desc, &ground) == UPK_BAD_HEIGHTFIELD);
+    field = (upk_heightfield){.heights = (const float[]){0, 0, NAN, 0}, .columns = 2, .rows = 2};
+    HOLDS(upk_scene_add_geometry(scene, &desc, &ground) == UPK_BAD_HEIGHT);
+}
+
 static void late_trees(void)
 {
     static float corners[] = {0, 0, 0, 0, 0, 1, 1, 0, 0};
@@ -105,6 +171,24 @@ static void arrays(void)
     OK(upk_scene_pick_arrays(scene, &array, 1, NULL, &query, result));
     HOLDS(best(result) == 6 && upk_result_hit(result, 0)->instance == 0);
     HOLDS(finds(45, 0, UPK_NONE, 0));
+
+    const struct entity {
+        upk_id id;
+        float transform[16];
+    } entities[] = {{11, {[0] = 1, [5] = 1, [10] = 1, [15] = 1}},
+                    {22, {[0] = 1, [5] = 1, [10] = 1, [12] = 45, [15] = 1}}};
+    array = (upk_instance_array){array.geometry,
+                                 2,
+                                 .transforms = entities->transform,
+                                 .stride = sizeof *entities,
+                                 .ids = &entities->id,
+                                 .id_stride = sizeof *entities,
+                                 .layers = 4};
+    query.layers = 4;
+    OK(upk_scene_pick_arrays(scene, &array, 1, NULL, &query, result));
+    HOLDS(best(result) == 22);
+    array.positions = places;
+    HOLDS(upk_scene_pick_arrays(scene, &array, 1, NULL, &query, result) == UPK_BAD_ARRAY);
 }
 
 int main(void)
@@ -113,6 +197,8 @@ int main(void)
     OK(upk_result_create(NULL, &result));
     skins();
     heightfields();
+    packed_skins();
+    packed_heightfields();
     late_trees();
     arrays();
     upk_scene_destroy(scene);
