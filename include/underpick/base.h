@@ -1,14 +1,18 @@
 /* Ids, small value types and the allocator.
  *
+ * Two words recur in these headers. An *object* is anything in the application's world that has an
+ * id. A *method* is one way of picking: a scene, sprites, a grid or a GPU back end.
+ *
  * Rules that hold in every header:
- * - A zero in a descriptor means the default, so designated initialisers need name only what
+ * - A zero in a descriptor means the default, so a designated initialiser need only name what
  *   differs. Descriptors are read during the call and not kept, unless a comment says otherwise.
- * - A call that fails returns a status and leaves its object as it was, except that a failed pick
- *   empties its result. Nothing aborts or prints.
- * - An object takes one writer or many readers at a time. A call reads an object that it takes
- *   through a const pointer, and writes any other. There is no global state.
+ * - A call that fails returns a status and changes nothing, except that a failed pick empties its
+ *   result. Nothing aborts or prints.
+ * - Whatever a create call makes may be used by one writing thread or by many reading threads at a
+ *   time. A call only reads what it takes through a const pointer, and may write anything else.
+ *   There is no global state.
  * - Only calls with `wait` in their name wait for the GPU, unless upk_gl_info says otherwise.
- * - Every destroy call accepts NULL. */
+ * - The caller owns whatever a create call makes. Every destroy call accepts NULL. */
 #ifndef UPK_BASE_H
 #define UPK_BASE_H
 
@@ -30,23 +34,23 @@
 extern "C" {
 #endif
 
-/* The application's name for a thing. Parts that share an id are one thing. The id also gives the
- * role: any value but the two below is pickable. */
+/* The application's name for an object. Parts that share an id count as one object. Any value can
+ * be picked, except for the two below. */
 typedef uint64_t upk_id;
 
-/* Nothing. What has this id is ignored: picks pass through it. */
+/* No object. Anything with this id is ignored: picks pass through it. */
 #define UPK_NONE ((upk_id)0)
 
-/* What has this id hides what is behind it, and is no answer itself. */
+/* Anything with this id is a *blocker*: it hides what is behind it, but is never picked. */
 #define UPK_BLOCKER (~(upk_id)0)
 
-/* The next three calls are inline. The library also exports them, for bindings. */
+/* The next three functions are inline. The library also exports them, for language bindings. */
 #ifndef UPK_INLINE_API
 #define UPK_INLINE_API static inline
 #endif
 
-/* Packs a (model, instance) pair. (0, 0) is a valid pair. With model 0xFFFFFFFF, the last two
- * instances are UPK_BLOCKER and UPK_NONE. */
+/* Packs a (model, instance) pair into an id. (0, 0) is a valid pair. Avoid model 0xFFFFFFFF with
+ * instance 0xFFFFFFFE or 0xFFFFFFFF, which give UPK_BLOCKER and UPK_NONE. */
 UPK_INLINE_API upk_id upk_id_pair(uint32_t model, uint32_t instance);
 
 /* The model and the instance that upk_id_pair packed. */
@@ -61,17 +65,17 @@ typedef struct upk_vec3 {
     double x, y, z;
 } upk_vec3;
 
-/* A block of whole pixels. (x, y) is its top left one, and y grows downwards. */
+/* A rectangle of whole pixels. (x, y) is its top left pixel, and y grows downwards. */
 typedef struct upk_irect {
     int x, y, width, height;
 } upk_irect;
 
-/* Where an object gets its memory. The object keeps a copy of this struct. All zero, or a NULL
- * pointer to one, means malloc and free. */
+/* Custom memory allocation. The struct is copied by whatever is created with it. All zeros, or a
+ * NULL pointer to the struct, means malloc and free. */
 typedef struct upk_allocator {
     /* Returns NULL on failure. `size` is above 0 and `alignment` is a power of two up to 64. */
     void *(*allocate)(void *user, size_t size, size_t alignment);
-    /* `size` is what was asked of allocate. May be NULL, as for an arena. */
+    /* `size` is the size that was passed to `allocate`. May be NULL, as for an arena. */
     void (*release)(void *user, void *memory, size_t size);
     void *user;
 } upk_allocator;

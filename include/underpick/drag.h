@@ -1,8 +1,9 @@
-/* The mathematics of dragging, for gizmos and for things that follow the pointer.
+/* The mathematics of dragging, for gizmos and for objects that follow the pointer.
  *
- * Each call gives the whole change since the press, so apply it to where the thing was then. That
- * keeps the grab's offset, and lets no error add up. The answers stay finite and steady however the
- * axis lies, and wherever the pointer goes. A 2D view works too. */
+ * Each function returns the total change since the press, so apply it to the transform that the
+ * object had at the press. That keeps the offset between the object and the pointer, and errors do
+ * not accumulate. Results stay finite and stable for any direction of the axis and any position of
+ * the pointer. 2D views work too. */
 #ifndef UPK_DRAG_H
 #define UPK_DRAG_H
 
@@ -13,27 +14,34 @@ extern "C" {
 #endif
 
 typedef struct upk_drag {
-    upk_vec3 pivot; /* in the world, as it was at the press; UPK_OUTSIDE if behind the camera */
-    upk_vec3 axis;  /* any length but 0 */
-    upk_vec2 from;  /* the pointer at the press, in window units */
-    upk_vec2 to;    /* the pointer now */
+    /* The point to move, or to rotate about, in world space, as it was at the press. Each function
+     * returns UPK_OUTSIDE if it is behind the camera. */
+    upk_vec3 pivot;
+    upk_vec3 axis; /* a direction in world space; any length but 0 */
+    upk_vec2 from; /* the pointer at the press, in window units */
+    upk_vec2 to;   /* the pointer now */
 } upk_drag;
 
-/* How far to move along the axis through the pivot, in world units. What was grabbed stays as near
- * the pointer as it can, but goes no more than 64 times as deep as it was. Within 6 degrees of the
- * line of sight the movement is in proportion to the pointer's, and if the axis points right at the
- * eye, upwards on screen is away. */
+/* Sets `distance` to the movement along the axis through the pivot, in world units. The grabbed
+ * point stays as close to the pointer as it can, but never goes beyond 64 times its original depth.
+ *
+ * If the axis is within 6 degrees of the line of sight, the distance is simply proportional to the
+ * pointer's movement. If it points straight at the eye, moving the pointer up moves the object
+ * away. */
 UPK_API upk_status upk_drag_along(const upk_view *view, const upk_drag *drag, double *distance);
 
-/* The movement in the plane through the pivot whose normal is the axis. What was grabbed stays
- * under the pointer, but stops short of the horizon, 64 times as deep as it was. Within 3 degrees
- * of edge on, it moves only sideways. */
+/* Sets `movement`, in world units, within the plane through the pivot whose normal is the axis. The
+ * grabbed point stays under the pointer, but stops short of the horizon, at 64 times its original
+ * depth. If the plane is within 3 degrees of edge-on, the point only moves sideways. */
 UPK_API upk_status upk_drag_in_plane(const upk_view *view, const upk_drag *drag,
                                      upk_vec3 *movement);
 
-/* The turn about the axis through the pivot: from x towards y is positive about z. `degrees` holds
- * the last answer, or 0 at the press, so that whole turns add up. Within 12 degrees of edge on, the
- * near side follows the pointer, by a degree for every two window units. */
+/* Sets `degrees` to the rotation about the axis through the pivot. A rotation from x towards y is
+ * positive about z. On entry `degrees` must hold the previous result, or 0 at the press, so that
+ * full turns accumulate.
+ *
+ * If the plane of rotation is within 12 degrees of edge-on, its near side follows the pointer, at
+ * one degree for every two window units. */
 UPK_API upk_status upk_drag_about(const upk_view *view, const upk_drag *drag, double *degrees);
 
 #ifdef __cplusplus

@@ -1,8 +1,9 @@
-/* Tile picking: which cell of a map is under a point, and who stands on it.
+/* Tile picking: which cell of a map is under a point, and what stands on it.
  *
- * A grid lies in the world's plane z = 0, with y downwards, and takes the same views as sprites.
- * A cell has the pixels whose centres its outline holds, with its left and top edges. Hits have a
- * pixel, a position, a `cell`, and as `uv` the place within the flat cell's bounding rectangle. */
+ * A grid lies in the world's plane z = 0, with y downwards, and takes the same views as sprites. A
+ * pixel belongs to the cell whose outline contains its centre; left and top edges count as inside.
+ * A hit has a pixel, a position, a `cell`, and as `uv` the position within the cell's bounding
+ * rectangle, before any heights are applied. */
 #ifndef UPK_GRID_H
 #define UPK_GRID_H
 
@@ -30,10 +31,10 @@ typedef struct upk_grid_desc {
     upk_tiling tiling;
     upk_vec2 cell_size; /* of a cell's bounding rectangle, in world units; required */
     upk_vec2 origin;    /* the top left of cell (0, 0)'s bounding rectangle, before any shift */
-    bool shift_columns; /* staggered and hexagonal: columns shift down, not rows right */
-    bool shift_even;    /* the even ones shift, not the odd */
+    bool shift_columns; /* staggered and hexagonal: columns shift down, instead of rows right */
+    bool shift_even;    /* the even rows or columns shift, instead of the odd ones */
     double side;        /* hexagonal: the length of the two sides that lie along an axis */
-    upk_irect cells;    /* those that exist, from any corner, negative too; default: all */
+    upk_irect cells;    /* the cells that exist, which may be negative; default: all */
     upk_allocator allocator;
 } upk_grid_desc;
 
@@ -46,8 +47,8 @@ typedef struct upk_grid upk_grid;
 UPK_API upk_status upk_grid_create(const upk_grid_desc *desc, upk_grid **grid);
 UPK_API void upk_grid_destroy(upk_grid *grid);
 
-/* Lifts a corner up the screen by `height` world units, for every cell that shares it. Where cells
- * then overlap, the one whose ground is lower on the screen is in front. */
+/* Raises a corner up the screen by `height` world units, for every cell that shares it. Where cells
+ * then overlap, the one that was lower on screen before being raised is in front. */
 UPK_API upk_status upk_grid_set_height(upk_grid *grid, upk_ivec2 cell, int corner, double height);
 
 /* Writes a cell's corners in the world, with their heights, and returns how many it has: 0 if the
@@ -55,30 +56,31 @@ UPK_API upk_status upk_grid_set_height(upk_grid *grid, upk_ivec2 cell, int corne
 UPK_API int upk_grid_outline(const upk_grid *grid, upk_ivec2 cell,
                              upk_vec2 corners[UPK_MAX_CORNERS]);
 
-/* The cell that holds a point of the flat ground, such as the one nearest a walking unit's feet.
- * UPK_OUTSIDE if there is none. */
+/* The cell that contains a world position on the flat ground, ignoring heights, such as the
+ * position of a walking unit's feet. UPK_OUTSIDE if there is none. */
 UPK_API upk_status upk_grid_cell_at(const upk_grid *grid, upk_vec2 ground, upk_ivec2 *cell);
 
 /* What stands on a block of cells, such as a unit on one or a house on several. */
 typedef struct upk_occupant {
     upk_id id;
     upk_irect cells;
-    uint32_t layers; /* for a query to filter by, a bit each; default: the first */
+    uint32_t layers; /* a bit mask for queries to filter by; default: the first layer */
 } upk_occupant;
 
-/* Puts an occupant on its cells, and takes it from where it was. Of several on one cell, the last
- * placed is in front. A move that keeps the block's size allocates nothing. */
+/* Puts an occupant on its cells, or moves it there if its id is already on the grid. Of several on
+ * one cell, the last placed is in front. A move that keeps the block's size allocates nothing. */
 UPK_API upk_status upk_grid_place(upk_grid *grid, const upk_occupant *occupant);
 
 /* Takes an occupant off the grid. */
 UPK_API upk_status upk_grid_remove(upk_grid *grid, upk_id id);
 
-/* Finds the occupants of the cells under a point, a rectangle or a lasso, visible or through. A
- * cell hides those behind it even if it is empty. */
+/* Finds the occupants of the cells under a point or an area, with or without `through`. A cell
+ * hides the cells behind it even if it is empty. */
 UPK_API upk_status upk_grid_pick(const upk_grid *grid, const upk_view *view, const upk_query *query,
                                  upk_result *result);
 
-/* Finds the cells themselves. Each hit's id stands for its cell, and rises in reading order. */
+/* Finds the cells themselves, and not their occupants. Each hit's id identifies its cell, and ids
+ * increase in reading order: along each row, then row by row. */
 UPK_API upk_status upk_grid_pick_cells(const upk_grid *grid, const upk_view *view,
                                        const upk_query *query, upk_result *result);
 

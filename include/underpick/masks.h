@@ -1,5 +1,5 @@
-/* Masks: which pixels of a picture count, in about a hundredth of the picture's memory. Sprites and
- * cut-out meshes use them. */
+/* A mask records which pixels of a picture can be picked, in about a hundredth of the memory of the
+ * RGBA picture. Sprites and cut-out meshes use masks. */
 #ifndef UPK_MASKS_H
 #define UPK_MASKS_H
 
@@ -33,15 +33,16 @@ typedef struct upk_mask_desc {
     upk_pixel_format format;
     const uint8_t *palette; /* RGBA; default: all opaque */
     size_t palette_count;
-    bool keyed;   /* pixels of the `key` never count */
+    bool keyed;   /* pixels that match the colour `key` never count */
     uint32_t key; /* 0xRRGGBB, or an index into the palette */
-    float cutoff; /* a pixel counts if its alpha, from 0 to 1, is above this; 0.9 removes shadows */
+    float cutoff; /* a pixel counts if its alpha, from 0 to 1, is above this; 0.9 drops shadows */
 
-    /* One frame of an atlas. The mask is the picture as it was before it was packed. */
+    /* For one frame of a texture atlas. The mask is of the original picture, before it was trimmed,
+     * rotated and packed. */
     upk_irect frame; /* the pixels that it takes up in the atlas; default: all */
-    bool rotated;    /* it is stored turned a quarter clockwise */
+    bool rotated;    /* it is stored rotated 90 degrees clockwise */
     struct {
-        int x, y;          /* where what was stored begins in the picture */
+        int x, y;          /* where the trimmed frame begins in the original picture */
         int width, height; /* of the whole picture; default: not trimmed */
     } trim;
 } upk_mask_desc;
@@ -49,7 +50,8 @@ typedef struct upk_mask_desc {
 /* A set of masks. Equal ones share their memory. */
 typedef struct upk_masks upk_masks;
 
-/* Masks are numbered from 1 as they are added, and keep their numbers in a blob. 0 is none. */
+/* Masks are numbered from 1 as they are added, and keep their numbers when saved and loaded. 0
+ * means no mask. */
 typedef uint32_t upk_mask;
 
 /* `allocator` may be NULL. */
@@ -59,7 +61,7 @@ UPK_API void upk_masks_destroy(upk_masks *masks);
 /* Sets `mask` to the new mask's number, or to 0 on failure. */
 UPK_API upk_status upk_masks_add(upk_masks *masks, const upk_mask_desc *desc, upk_mask *mask);
 
-/* Also the number of the last mask. */
+/* The number of masks in the set, which is also the number of the last one. */
 UPK_API uint32_t upk_masks_count(const upk_masks *masks);
 
 /* The size of a mask's picture, in pixels. */
@@ -69,11 +71,12 @@ UPK_API upk_status upk_masks_size(const upk_masks *masks, upk_mask mask, int *wi
 UPK_API bool upk_masks_test(const upk_masks *masks, upk_mask mask, int x, int y);
 
 /* Writes the set as a blob that every later version can load, on any machine, and sets `size` to
- * its bytes. With a NULL `blob`, only sets `size`. */
+ * its size in bytes. If `blob` is NULL, only sets `size`. */
 UPK_API upk_status upk_masks_save(const upk_masks *masks, void *blob, size_t capacity,
                                   size_t *size);
 
-/* Makes a set from a blob, which is checked whole and not kept. */
+/* Creates a set from a blob, which is fully validated and is not kept. Destroy it with
+ * upk_masks_destroy. */
 UPK_API upk_status upk_masks_load(const upk_allocator *allocator, const void *blob, size_t size,
                                   upk_masks **masks);
 

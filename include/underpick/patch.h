@@ -1,5 +1,5 @@
-/* The patch: pixels that came back from a GPU, and the one resolver that answers queries from them.
- * For writers of back ends, and for programs that read pixels themselves. */
+/* A *patch* is a rectangle of pixels that was read back from a GPU, and upk_patch_pick answers
+ * queries from one. This header is for back ends, and for programs that read pixels themselves. */
 #ifndef UPK_PATCH_H
 #define UPK_PATCH_H
 
@@ -25,11 +25,11 @@ typedef enum upk_depth_format {
 /* The primitive of a pixel that has none. */
 #define UPK_NO_PRIMITIVE 0xFFFFFFFFU
 
-/* The plane that a pixel lies on, as underpick.glsl records it. Zeros and a NaN `dx` mean that it
- * is unknown. */
+/* The plane of the surface at a pixel, as underpick.glsl records it, from which its normal is
+ * computed. A NaN `dx`, with the rest zero, means that it is unknown. */
 typedef struct upk_slope {
-    float inverse_w; /* gl_FragCoord.w, which keeps its precision where depth loses it; or 0 */
-    float dx, dy;    /* its change to the next column and the next row; where it is 0, depth's */
+    float inverse_w; /* gl_FragCoord.w, which stays precise where depth does not; or 0 */
+    float dx, dy;    /* its change per column and per row; if it is 0, the change in depth */
 } upk_slope;
 
 /* One shaded pixel of one primitive, hidden or not. underpick.glsl writes this layout. */
@@ -41,15 +41,15 @@ typedef struct upk_fragment {
     uint16_t column, row; /* within the patch, in the patch's row order */
 } upk_fragment;
 
-/* One value for each pixel. The memory needs no alignment. */
+/* An image with one value per pixel. The memory needs no alignment. */
 typedef struct upk_pixel_plane {
     const void *data; /* NULL if there is no such plane */
     size_t stride;    /* bytes from pixel to pixel; default: packed */
     size_t pitch;     /* bytes from row to row; default: packed */
 } upk_pixel_plane;
 
-/* Either planes, which hold what is visible, or a list of fragments, which holds all that was
- * drawn. A patch without `ids` is a list, which may be empty. */
+/* Holds either images of the visible surface, or a list of all the fragments that were drawn,
+ * including hidden ones. A patch without `ids` is a list, which may be empty. */
 typedef struct upk_patch {
     upk_irect rect;    /* the pixels of the framebuffer that it holds */
     bool bottom_up;    /* the first row is the lowest on screen, as in OpenGL */
@@ -64,15 +64,15 @@ typedef struct upk_patch {
     upk_pixel_plane normals;    /* three floats, in the world */
     upk_pixel_plane slopes; /* upk_slope; without this or `normals`, normals come from `depths` */
 
-    /* In any order. Among equal depths at one pixel the later in the list is in front, and so also
-     * comes first when it is seen through. */
+    /* In any order. Among equal depths at one pixel, the later in the list is in front, and so also
+     * ranks first in a query with `through`. */
     const upk_fragment *fragments;
     size_t fragment_count;
 } upk_patch;
 
-/* Answers a point or an area at once. `view` is the one that drew the pixels.
- * UPK_OUTSIDE if the query needs a pixel that the patch lacks. Only a list answers `through`. The
- * query's `layers` and roles must have been applied while drawing. */
+/* Answers a point or an area immediately. `view` is the one that drew the pixels. UPK_OUTSIDE if
+ * the query needs a pixel that the patch lacks. Only a list of fragments can answer `through`. The
+ * query's `layers` and roles must already have been applied while drawing. */
 UPK_API upk_status upk_patch_pick(const upk_patch *patch, const upk_view *view,
                                   const upk_query *query, upk_result *result);
 

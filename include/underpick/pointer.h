@@ -1,18 +1,20 @@
-/* The pointer: turns input and answers into what the player meant. It has no clock and does no
- * picking of its own, so it suits any method, early or late. Each frame:
+/* A pointer turns raw input into events such as clicks, drags and box selections. It has no clock
+ * and does not pick: it hands out *questions*, which are queries for the application to answer with
+ * any method, at once or frames later. In each frame:
  *
  * 1. Give each input to upk_pointer_feed.
  * 2. With a GPU method, give each result of upk_queue_poll to upk_pointer_answer.
  * 3. For each upk_pointer_next_question: pick and call upk_pointer_answer, or upk_pointer_send.
  * 4. Act on each upk_pointer_next_event.
  *
- * Input waits behind a press or a release that has no answer yet. So lateness changes when events
- * come, and, but for enters and leaves, neither which come nor their order. `forgive_time` is the
- * exception, as it rests on hovers, which may be skipped: see upk_pointer_desc.
+ * Input is held back behind any press or release that has no answer yet. So late answers delay
+ * events, but do not change which events come or their order. The exceptions are ENTER, LEAVE and
+ * `forgive_time`, which depend on hovers, and hovers may be skipped.
  *
- * A question that holds up input for 256 frames is given up, as UPK_NO_ANSWER. For those then
- * waiting behind it, the 256 frames run from their own input, so that lost answers do not add up.
- * A drop or an area among them still has 16 frames once it is asked. */
+ * A question that holds back input for 256 frames is abandoned, with UPK_NO_ANSWER. For the
+ * questions queued behind it, the 256 frames count from their own input, so several lost answers do
+ * not multiply the delay. A drop or an area among them still gets 16 frames from when it is
+ * asked. */
 #ifndef UPK_POINTER_H
 #define UPK_POINTER_H
 
@@ -22,7 +24,8 @@
 extern "C" {
 #endif
 
-/* A *cursor* is one mouse, pen or finger. They are numbered from 0, as the application likes. */
+/* A *cursor* is one mouse, pen or finger. The application numbers them as it likes, from 0 to below
+ * this. */
 #define UPK_MAX_CURSORS 16
 
 typedef enum upk_input_type {
@@ -32,10 +35,10 @@ typedef enum upk_input_type {
     UPK_INPUT_AWAY,   /* the mouse left the window or the finger lifted: it hovers no more */
     UPK_INPUT_ABORT,  /* the focus was lost, or Escape pressed: cancels the press of every cursor */
     UPK_INPUT_CANCEL, /* in place of UP, as for a palm: cancels this cursor's press alone */
-    UPK_INPUT_TICK    /* only gives the time, to the hovers of every cursor: see `forgive_time` */
+    UPK_INPUT_TICK    /* just updates the time of every cursor's hover: see `forgive_time` */
 } upk_input_type;
 
-/* What an input comes from, which decides its slack. */
+/* The kind of device, which decides how far a press may move and still be a click. */
 typedef enum upk_device {
     UPK_DEVICE_MOUSE = 0,
     UPK_DEVICE_TOUCH,
@@ -47,12 +50,12 @@ typedef struct upk_input {
     int cursor;
     upk_vec2 at;        /* window units; read only for MOVE, DOWN and UP */
     int button;         /* in the application's own numbering */
-    uint32_t modifiers; /* only passed on */
-    double time;        /* seconds on any clock; only double clicks and forgiving need it */
-    upk_device device;  /* a press keeps that of its DOWN */
+    uint32_t modifiers; /* not interpreted, only copied to questions and events */
+    double time;        /* seconds on any clock; needed for double clicks and `forgive_time` */
+    upk_device device;  /* a press keeps the device of its DOWN */
 } upk_input;
 
-/* What a press becomes when it moves. */
+/* What a press becomes when it moves too far to be a click. */
 typedef enum upk_gesture {
     UPK_GESTURE_NONE = 0, /* it is cancelled, as when the button turns the camera instead */
     UPK_GESTURE_DRAG,
@@ -60,8 +63,8 @@ typedef enum upk_gesture {
     UPK_GESTURE_LASSO
 } upk_gesture;
 
-/* Every press ends in just one of CLICK, DROP, RECT, LASSO and CANCEL. RELEASE comes just before
- * each of the first four. */
+/* Every press ends in exactly one of CLICK, DROP, RECT, LASSO and CANCEL. RELEASE comes just before
+ * each of the first four. A press's *target* is the object that it acts on. */
 typedef enum upk_event_type {
     UPK_EVENT_ENTER = 1,
     UPK_EVENT_LEAVE,
@@ -80,16 +83,16 @@ typedef enum upk_event_type {
 typedef struct upk_event {
     upk_event_type type;
     int cursor, button;
-    uint32_t modifiers; /* these three are of the cursor's input that led to the event */
+    uint32_t modifiers; /* these three come from the input that caused the event */
     double time;
     upk_vec2 at;
     upk_vec2 from; /* where the press was */
 
-    /* What was entered or left, or else the target, as the press found it. Its id is UPK_NONE for
-     * nothing, and for a box or a lasso. */
+    /* For ENTER and LEAVE, the object entered or left. Otherwise the target, as the press found it.
+     * Its id is UPK_NONE if there is none, and for a box or a lasso. */
     upk_hit hit;
-    size_t rank, hit_count; /* the target's rank among so many things that the press found */
-    bool blocked;           /* the press met a blocker */
+    size_t rank, hit_count; /* the target's rank, and how many objects the press found */
+    bool blocked;           /* the press hit a blocker */
     uint32_t age;           /* of the press's answer, in frames */
 
     upk_hit onto; /* DROP: what is under the cursor, apart from the target */
@@ -100,55 +103,63 @@ typedef struct upk_event {
 
     upk_status cause; /* CANCEL: why an answer was lost; UPK_OK if none was */
 
-    /* The blocker that the press met, or for a DROP the one under the drop, with its position and
+    /* The blocker that the press hit, or for a DROP the one under the cursor, with its position and
      * normal. Its id is UPK_BLOCKER, or UPK_NONE if there was none. */
     upk_hit blocker;
 
-    /* The press did not find its target: see `forgive_time`. `hit` is then as it was last seen, and
-     * is counted as the first of `hit_count`. `blocker` and `age` are still the press's own. */
+    /* The target comes from a recent hover, and not from the press itself: see `forgive_time`.
+     * `hit` is then that hover's, and counts as the first of `hit_count`. `blocker` and `age` are
+     * still the press's own. */
     bool forgiven;
 } upk_event;
 
 typedef struct upk_pointer_desc {
-    /* How far a mouse's press may move and be a click, and how far apart two clicks may be and
-     * count as in one place. In window units; default 4. */
+    /* How far a mouse may move during a press and still click, and how far apart two clicks may be
+     * and still count as being in the same place. In window units; default 4. */
     double slack;
-    /* The most seconds between a double click's presses; default 0.4. Negative allows none. */
+    /* The longest time between the presses of a double click, in seconds; default 0.4. A negative
+     * value turns double clicks off. */
     double double_time;
 
-    /* Makes a slow click in the place of the last one name the next thing of the press's answer,
-     * round and round. Until that CLICK the target is the thing last clicked, so it can be dragged
-     * or double-clicked. Ask with `through` to reach hidden things. */
+    /* Clicking again in the same place, too slowly for a double click, selects the next object that
+     * the press found, and after the last one the first again. Until that CLICK event the target is
+     * still the object last clicked, so it can be dragged or double-clicked. Set `through` in the
+     * questions to reach hidden objects. */
     bool cycle;
 
-    /* Is given the PRESS event when a press moves past the slack. It must not call the pointer.
-     * Default: a drag from a thing, and a box from nothing. */
+    /* Called with the PRESS event when a press moves beyond the slack, to choose its gesture. It
+     * must not call the pointer. Default: a drag if the press was on an object, and otherwise a
+     * box. */
     upk_gesture (*choose)(void *user, const upk_event *press);
     void *user;
     upk_allocator allocator;
 
-    /* The same two limits for a finger. A pen's lie halfway between these and the mouse's. */
-    double touch_slack;      /* default: three times `slack` */
-    double double_tap_slack; /* default: three times `touch_slack` */
+    /* What `slack` is for a mouse, these two are for a finger, in window units. A pen's limits are
+     * halfway between the finger's and the mouse's. */
+    double touch_slack;      /* movement during a tap; default: three times `slack` */
+    double double_tap_slack; /* distance between taps; default: three times `touch_slack` */
 
-    /* Forgives a click on a thing that has just moved away. A press that finds nothing, only a
-     * blocker, or only things of lower priority goes to what its cursor hovered at most so many
-     * seconds before and twice `slack` away: to the highest priority, and then to the latest.
-     * Default 0, for never.
+    /* *Forgives* a click that misses an object which has just moved away. If a press finds nothing,
+     * only a blocker, or only objects of lower priority, its target becomes an object that the
+     * cursor hovered over at most this many seconds earlier and at most twice `slack` away. The
+     * highest priority wins, and then the most recent. Default 0, which turns this off.
      *
-     * - A hover has the time of the latest input. So feed UPK_INPUT_TICK before each frame's
-     *   questions, or hovers under a still cursor seem old, and do not count.
+     * - A hover takes the time of the latest input. So feed UPK_INPUT_TICK before each frame's
+     *   questions, or else the hovers of a motionless cursor seem too old to count.
      * - Only hovers since the cursor's last release, AWAY or ABORT count. Touch is never forgiven.
-     * - A press in time for a double click is forgiven only to the first click's target, and then
-     *   whatever these two limits are. A press that goes on with a `cycle` is not forgiven.
-     * - A press that moves past the slack is no longer forgiven: `choose` and all later events
-     *   have the target that it found itself.
+     * - A press that is in time for a double click can be forgiven only to the first click's
+     *   target, and the limits of time and distance above do not apply to it. A press that
+     *   continues a `cycle` is not forgiven.
+     * - A press that moves beyond the slack is no longer forgiven: `choose` and all later events
+     *   get the target that the press itself found.
      *
-     * A press that has its answer waits up to 4 frames more for the hovers before it, so lateness
-     * alone changes nothing. But a hover may be later still; a queue whose ring is full skips
-     * hovers; those asked while a drop waits still ignore its target; and a cursor remembers only
-     * its last 16 things. Then a press may have another target than with answers at once, and so
-     * make or miss a double click. */
+     * A press that has its answer waits up to 4 more frames for the hovers before it, so ordinary
+     * latency changes nothing. A press can still get a different target than it would with
+     * immediate answers, and so gain or lose a double click, because:
+     * - a hover may be later than that;
+     * - a queue whose ring is full skips hovers;
+     * - hovers asked while a drop awaits its answer still ignore the dragged object;
+     * - a cursor remembers only its last 16 objects. */
     double forgive_time;
 } upk_pointer_desc;
 
@@ -160,16 +171,16 @@ typedef enum upk_purpose {
 } upk_purpose;
 
 typedef struct upk_question {
-    /* The shape and its place, and during a drag the target as `ignore`. Change it at will:
-     * give it a radius, a priority or `through`. */
+    /* It comes with its shape and position set, and during a drag with the target as `ignore`.
+     * Change it freely, for example to add a radius, a priority or `through`. */
     upk_query query;
-    upk_purpose purpose; /* this and the rest are only for reading */
+    upk_purpose purpose; /* this field and those below are read-only */
     int cursor, button;
     uint32_t modifiers;
     upk_device device;
 } upk_question;
 
-/* How a cursor stands once all the events so far have been read: what to draw. */
+/* The state of a cursor after all the events so far, for drawing highlights and selection boxes. */
 typedef struct upk_cursor {
     upk_vec2 at;
     upk_hit hover; /* during a drag, what a drop would land on; its id is UPK_NONE for nothing */
@@ -181,7 +192,7 @@ typedef struct upk_cursor {
     const upk_vec2 *points; /* a lasso so far */
     size_t point_count;
 
-    upk_hit blocker; /* the one that the hover met, such as the ground; else its id is UPK_NONE */
+    upk_hit blocker; /* the blocker under the cursor, such as the ground; else the id UPK_NONE */
 } upk_cursor;
 
 /* Once it has grown, it allocates nothing. No call waits. */
@@ -191,40 +202,44 @@ typedef struct upk_pointer upk_pointer;
 UPK_API upk_status upk_pointer_create(const upk_pointer_desc *desc, upk_pointer **pointer);
 UPK_API void upk_pointer_destroy(upk_pointer *pointer);
 
-/* A second DOWN of a held button cancels the first, whose UP must have gone astray. */
+/* Gives the pointer one input. A second DOWN for a held button cancels the first press, whose UP
+ * must have been lost. */
 UPK_API upk_status upk_pointer_feed(upk_pointer *pointer, const upk_input *input);
 
-/* Hands out this frame's next question, or NULL, which ends the frame. Answer, send or defer it
- * before any other call that writes the pointer; or leave it, and it comes again next frame. */
+/* Returns this frame's next question, which becomes the *current* one; or NULL, which ends the
+ * frame. The pointer owns it. Answer, send or defer it before any other call that writes the
+ * pointer. If it is left alone, it comes again in the next frame. */
 UPK_API upk_question *upk_pointer_next_question(upk_pointer *pointer);
 
-/* Answers the question that has that ticket, or for 0 the one in hand. A result that is NULL or not
- * UPK_OUTCOME_ANSWERED cancels a press or a drop, and so does a stale one. A hover that was sent
- * may also be answered at once, from upk_queue_peek. UPK_UNKNOWN_TICKET changes nothing, so a queue
- * may be shared with other askers. */
+/* Answers the question that has this ticket, or the current question if `ticket` is 0. `result` is
+ * not kept. A result that is NULL, stale or not UPK_OUTCOME_ANSWERED cancels a press or a drop. A
+ * hover that was sent to a queue may also be answered at once, from upk_queue_peek.
+ * UPK_UNKNOWN_TICKET changes nothing, so the queue may be shared with other code. */
 UPK_API upk_status upk_pointer_answer(upk_pointer *pointer, upk_ticket ticket,
                                       const upk_result *result);
 
-/* Gives the question in hand to a queue, as a hover or a request. If the queue is busy, that is no
- * failure: the question comes again. Any other refusal is returned, and loses the answer. */
+/* Sends the current question to a queue, as a hover or a request. A busy queue is not a failure:
+ * the question comes again. Any other error is returned, and the question counts as lost. */
 UPK_API upk_status upk_pointer_send(upk_pointer *pointer, upk_queue *queue);
 
-/* Says that the question in hand will be answered later, under a ticket of the application's own:
- * for a worker thread, or for several queues, whose tickets would clash. */
+/* Says that the current question will be answered later, under a ticket that the application
+ * chooses. Use it for a worker thread, or for several queues, whose own tickets would clash. */
 UPK_API upk_status upk_pointer_defer(upk_pointer *pointer, upk_ticket ticket);
 
-/* The open question that has that ticket, or NULL: for merging its late answer with another
- * method's. It lasts until the pointer is next written. */
+/* The unanswered question that has this ticket, or NULL. Use it to merge a late answer with another
+ * method's. It is valid until the pointer is next written. */
 UPK_API const upk_question *upk_pointer_recall(const upk_pointer *pointer, upk_ticket ticket);
 
-/* The next event, or NULL. It lasts until the pointer is next written, but outlives a forget. */
+/* The next event, or NULL. It is valid until the pointer is next written, except that
+ * upk_pointer_forget leaves it valid. */
 UPK_API const upk_event *upk_pointer_next_event(upk_pointer *pointer);
 
-/* Never NULL. It lasts until the pointer is next written. */
+/* The state of a cursor. Never NULL. It is valid until the pointer is next written. */
 UPK_API const upk_cursor *upk_pointer_cursor(const upk_pointer *pointer, int cursor);
 
-/* Says that a thing is gone. From now on only a LEAVE or a CANCEL names it, even among the events
- * not yet read. For answers that are still on their way, call upk_queue_forget as well. */
+/* Call this when an object is deleted. From then on only LEAVE and CANCEL events name it, even
+ * among the events that have not been read yet. Call upk_queue_forget too, for answers that are
+ * still in flight. */
 UPK_API void upk_pointer_forget(upk_pointer *pointer, upk_id id);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* The result: the hits that answer a query, from any method. */
+/* A result holds the hits that answer a query. Every method fills in the same type. */
 #ifndef UPK_RESULT_H
 #define UPK_RESULT_H
 
@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* The fields of a hit that a method may not know, a bit each. */
+/* Flags for the fields of a hit that not every method can provide. */
 typedef enum upk_field {
     UPK_FIELD_PIXEL = 1 << 0,
     UPK_FIELD_POSITION = 1 << 1,
@@ -26,16 +26,17 @@ typedef struct upk_ivec2 {
     int x, y;
 } upk_ivec2;
 
-/* One thing that was found. For a point or a ray the fields describe its best-ranked place, and for
- * an area any one place where the area found it. */
+/* One object that was found. For a point or a ray, the fields describe the best-ranked place on the
+ * object. For an area, they describe any one place where the area found it. */
 typedef struct upk_hit {
     upk_id id;
     int priority;
-    /* How far the aim was off, in window units from the query's point to the pixel's centre. It is
+    /* The distance from the query's point to the centre of the hit's pixel, in window units. It is
      * 0 for a direct hit, and for areas and rays. */
     double offset;
 
-    /* Sets of upk_field. A field in neither set is absent, and zero. */
+    /* upk_field flags that say which fields are exact and which are estimates. A field in neither
+     * is unknown, and is zero. */
     uint32_t exact, estimated;
 
     upk_ivec2 pixel;      /* of the framebuffer, from the top left */
@@ -48,24 +49,26 @@ typedef struct upk_hit {
     upk_ivec2 cell;       /* of a grid or a heightfield */
     uint64_t instance;    /* the upk_instance, in a scene */
 
-    /* Of the vertex or the edge that a point found or snapped to: the one vertex twice, or the
-     * edge's two, the lesser first. */
+    /* The vertex or edge that a point query found or snapped to. A vertex's index is given twice.
+     * An edge is its two vertices, the smaller index first. */
     uint32_t vertices[2];
-    upk_snap_kind snap; /* what was snapped to; else 0 */
-    bool exit;          /* a crossing is through a back face, and so out of a closed shape */
+    upk_snap_kind snap; /* the kind of place that was snapped to, or 0 */
+    bool exit;          /* for a crossing: it is a back face, so the ray leaves the shape */
 } upk_hit;
 
-/* The elements that were found in one instance, or on a GPU in one thing. */
+/* The vertices, edges or faces that were found in one instance, or with a GPU method in one
+ * object. */
 typedef struct upk_elements {
     upk_id id;
     uint64_t instance; /* the upk_instance, or 0 */
-    /* In rising order. A vertex is its index in the geometry, and a face is a hit's `primitive`. An
-     * edge is two numbers: its vertices, the lesser first. */
+    /* In ascending order. A vertex is its index in the geometry, and a face is numbered like a
+     * hit's `primitive`. An edge takes two numbers: its vertices, the smaller first. */
     const uint32_t *numbers;
-    size_t count; /* of elements; never 0 */
+    size_t count; /* of elements, so for edges `numbers` is twice as long; never 0 */
 } upk_elements;
 
-/* Names a GPU query from its request to its end. Never 0. */
+/* Identifies a GPU query from when it is queued until it *ends*, with an answer or without. Never
+ * 0. */
 typedef uint64_t upk_ticket;
 
 typedef enum upk_outcome {
@@ -81,55 +84,61 @@ typedef struct upk_ending {
     upk_outcome outcome;
     upk_status cause;
     uint32_t age; /* frames since the pixels were drawn */
-    bool hover;   /* it came from upk_queue_hover or upk_queue_peek */
-    bool stale;   /* a thing was found that has since been forgotten; it is not among the hits */
+    bool hover;   /* it came from a hover, or from upk_queue_peek */
+    bool stale;   /* an object was left out of the hits because of upk_queue_forget */
 } upk_ending;
 
-/* Holds one answer at a time, and the working memory of a pick, so each thread that picks needs its
- * own. Reuse it: once it has grown, picks allocate nothing. Pointers into it last until it is next
- * written. */
+/* Holds one answer at a time, and also a pick's working memory, so each thread that picks needs its
+ * own. Reuse it: once it has grown, picks allocate nothing. It owns everything that its accessors
+ * return, which stays valid until it is next written. */
 typedef struct upk_result upk_result;
 
+/* `allocator` may be NULL. */
 UPK_API upk_status upk_result_create(const upk_allocator *allocator, upk_result **result);
 UPK_API void upk_result_destroy(upk_result *result);
 
-/* How many things were found. */
+/* The number of objects found. */
 UPK_API size_t upk_result_count(const upk_result *result);
 
-/* The hit of that rank, or NULL past the last, so that hit 0 is NULL on a miss. No id comes twice.
- * The order is total: higher priority, then smaller offset, then nearer the viewer, then smaller
- * id. Areas go by priority and id alone. With UPK_FIND_IDS they have no hits. */
+/* The hit at that rank, from 0, or NULL past the last one. So rank 0 is NULL on a miss. No id
+ * appears twice. Hits are sorted by higher priority, then smaller offset, then nearer to the
+ * viewer, then smaller id. An area's hits are sorted by priority and id alone, and an area with
+ * UPK_FIND_IDS has only ids and no hits. */
 UPK_API const upk_hit *upk_result_hit(const upk_result *result, size_t rank);
 
 /* The id of the best hit, or UPK_NONE if there is no hit. */
 UPK_API upk_id upk_result_id(const upk_result *result);
 
-/* The ids of all that was found, in the order of the hits, as upk_selection_apply takes them. */
+/* An array of upk_result_count ids, in the order of the hits. It can be passed straight to
+ * upk_selection_apply. */
 UPK_API const upk_id *upk_result_ids(const upk_result *result);
 
-/* The elements of one instance after another, in the order of the hits, and NULL past the last. A
- * point has one element at most: that of its best hit. */
+/* The elements found, grouped by instance in the order of the hits. `index` counts groups from 0,
+ * and NULL is returned past the last. A point query finds at most one element, on its best hit. */
 UPK_API const upk_elements *upk_result_elements(const upk_result *result, size_t index);
 
-/* For UPK_FIND_CROSSINGS: each place where the line passes through the surface of a thing that is a
- * hit, from front to back, and NULL past the last. Culled faces count too. A custom shape gives
- * only its first. */
+/* For UPK_FIND_CROSSINGS: each place where the ray passes through the surface of an object that is
+ * among the hits, from front to back. NULL past the last. Culled faces count too. A custom shape
+ * gives only its first crossing. */
 UPK_API const upk_hit *upk_result_crossing(const upk_result *result, size_t index);
 
 /* The blocker that stopped a point or a ray, with its position and normal, or NULL. */
 UPK_API const upk_hit *upk_result_blocker(const upk_result *result);
 
-/* Never NULL. A pick that fails leaves no hits, and ends as UPK_OUTCOME_LOST with its status. */
+/* How the query ended. Never NULL. A pick that fails leaves no hits, and ends as UPK_OUTCOME_LOST
+ * with its status as the cause. */
 UPK_API const upk_ending *upk_result_ending(const upk_result *result);
 
-/* Puts another method's answer to the same query behind this one, as a scene lies behind its user
- * interface. Call it again for each further layer, from front to back.
+/* Merges two methods' answers to the same query, with `back` behind `result`, as a 3D scene lies
+ * behind its user interface. Call it again for each further layer, from front to back.
  *
- * If a point or a ray met anything directly in front, a blocker too, all of `back` is hidden.
- * Otherwise, and for `through` and for areas, the hits of both are ranked and cut together, with
- * the front's counting as nearer. A hit keeps its elements and crossings. The ending has the ticket
- * of whichever had one, and of the answers that show, the greater age and any staleness. If one
- * that would show is no answer, the result ends as that one did, and its cause is returned. */
+ * If a point or a ray hit anything directly in `result`, even a blocker, all of `back` is hidden.
+ * Otherwise, and always for areas and with `through`, the hits of both are ranked and limited
+ * together, and those of `result` count as nearer. Each hit keeps its elements and crossings.
+ *
+ * The merged ending has the ticket of whichever result had one. Of the results that are not hidden,
+ * it takes the greater age, and is stale if either is. If one that is not hidden has no answer, the
+ * merged result ends in the same way, and its cause is returned. */
 UPK_API upk_status upk_result_merge(upk_result *result, const upk_query *query,
                                     const upk_result *back);
 

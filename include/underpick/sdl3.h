@@ -1,8 +1,8 @@
 /* The back end for SDL3's GPU API. It does not link to SDL.
  *
- * A picker records into the application's command buffers, and never submits or waits: the
- * application numbers its frames and says which have finished. So upk_queue_wait is no more than a
- * poll here. Submit a picker's frames in their order. */
+ * A upk_sdl3, or *picker*, records into the application's command buffers, and never submits or
+ * waits. Instead the application numbers its frames and reports which have finished, so
+ * upk_queue_wait only polls here. Submit a picker's frames in order. */
 #ifndef UPK_SDL3_H
 #define UPK_SDL3_H
 
@@ -15,7 +15,8 @@
 extern "C" {
 #endif
 
-/* What a picker calls, by SDL's names. Start from UPK_SDL3_FUNCTIONS, since this may grow. */
+/* The SDL functions that a picker calls. Fill it in with UPK_SDL3_FUNCTIONS, since later versions
+ * may add more. */
 typedef struct upk_sdl3_functions {
     const char *(SDLCALL *GetGPUDeviceDriver)(SDL_GPUDevice *);
     bool(SDLCALL *GPUTextureSupportsFormat)(SDL_GPUDevice *, SDL_GPUTextureFormat,
@@ -45,7 +46,7 @@ typedef struct upk_sdl3_functions {
     void(SDLCALL *EndGPUCopyPass)(SDL_GPUCopyPass *);
 } upk_sdl3_functions;
 
-/* An initialiser for those, from the SDL that the program is linked to. */
+/* An initialiser for upk_sdl3_functions, from the SDL that the program is linked to. */
 #define UPK_SDL3_FUNCTIONS                                                                         \
     {                                                                                              \
         SDL_GetGPUDeviceDriver, SDL_GPUTextureSupportsFormat, SDL_CreateGPUTexture,                \
@@ -56,13 +57,14 @@ typedef struct upk_sdl3_functions {
             SDL_DownloadFromGPUBuffer, SDL_DownloadFromGPUTexture, SDL_EndGPUCopyPass              \
     }
 
-/* Where the ids come from. A program that wants both makes two pickers. Neither can see through. */
+/* Where the ids come from. A program that wants both makes two pickers. Neither supports
+ * `through`. */
 typedef enum upk_sdl3_method {
-    /* The application draws again, only what is near the query, into a target of the query's size,
-     * with underpick.hlsl or underpick.glsl in its fragment shader. */
+    /* A *small pass*: the application draws the objects near the query again, into a target of the
+     * query's size, with underpick.hlsl or underpick.glsl in its fragment shader. */
     UPK_SDL3_PASS = 0,
     /* The application already writes ids to an integer texture, and the picker downloads just the
-     * pixels asked for. It cannot filter. */
+     * pixels that a query needs. No layers or roles. */
     UPK_SDL3_CAPTURE
 } upk_sdl3_method;
 
@@ -72,43 +74,45 @@ typedef struct upk_sdl3_desc {
     upk_sdl3_method method;
     upk_queue_desc queue;
     bool stencil; /* passes have eight bits of stencil, cleared to 0 */
-    /* The drawing in each pass leaves out what its query's `layers` and `ignore` exclude. Without
-     * this promise, such a query is refused as UPK_NO_FILTERS. */
+    /* Set this if the application's drawing in each pass leaves out what the query's `layers` and
+     * `ignore` exclude. Otherwise queries that use them are refused with UPK_NO_FILTERS. */
     bool filters;
-    /* The drawing in each pass gives every thing the id that upk_query_role returns, and skips it
-     * if that is UPK_NONE. This implies `filters`. Without it, a query with `ignored`,
-     * `blocker_layers` or `only` is refused as UPK_NO_ROLES. */
+    /* Set this if the drawing in each pass gives every object the id that upk_query_role returns,
+     * and skips it if that is UPK_NONE. It implies `filters`. Otherwise queries that use `ignored`,
+     * `blocker_layers` or `only` are refused with UPK_NO_ROLES. */
     bool roles;
-    /* The drawing in each pass uses the matrices of its `view`. Without this promise, and always by
-     * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. Beams are refused either way. */
+    /* Set this if the drawing in each pass uses the matrices of the pass's `view`. Otherwise, and
+     * always for a capture, UPK_SHAPE_RAY is refused with UPK_UNSUPPORTED. Rays with a radius are
+     * always refused. */
     bool rays;
 } upk_sdl3_desc;
 
 /* The frame that is being recorded. */
 typedef struct upk_sdl3_frame {
     SDL_GPUCommandBuffer *commands; /* outside any pass */
-    uint64_t number;                /* from 1, and rising */
+    uint64_t number;                /* from 1, and increasing */
 } upk_sdl3_frame;
 
-/* One small pass. Its viewport and scissor are set: bind a pipeline, and draw with the matrices of
- * `view`, put through upk_sdl3_crop. */
+/* One small pass, for the application to draw into. Its viewport and scissor are set. Bind a
+ * pipeline, and draw with the matrices of `view`, after passing them through upk_sdl3_crop. */
 typedef struct upk_sdl3_pass {
     SDL_GPURenderPass *render_pass; /* the picker ends it */
-    upk_frustum frustum;      /* skip what is outside it; widen `rect` for wide lines and points */
-    const upk_query *query;   /* to apply, as `filters` or `roles` has promised */
-    upk_irect rect;           /* the pixels of the framebuffer that are read */
-    SDL_GPUViewport viewport; /* these two are for a renderer that sets them at each draw */
+    upk_frustum frustum;            /* cull with it; for wide lines and points, widen `rect` */
+    const upk_query *query;         /* for the drawing to apply, with `filters` or `roles` */
+    upk_irect rect;                 /* the pixels of the framebuffer that are read */
+    SDL_GPUViewport viewport;       /* these two are for renderers that set them for each draw */
     SDL_Rect scissor;
     /* Where the target's pixel (0, 0) is in the application's textures. Add it to SV_Position.xy.
      */
     upk_ivec2 offset;
-    /* What to draw with: a copy of the frame's view. For a ray its camera looks along the ray
-     * instead, with the same conventions and `origin`; leave out what belongs to the screen, such
-     * as scissors. */
+    /* The view to draw with, which is a copy of the frame's. For a ray query its camera looks along
+     * the ray instead, with the same conventions and `origin`. Then leave out anything that is tied
+     * to the screen, such as scissors. */
     const upk_view *view;
 } upk_sdl3_pass;
 
-/* A texture of the application's. SDL cannot be asked about one, so pass what it was made from. */
+/* One of the application's textures. SDL has no way to query a texture's properties, so also give
+ * the struct that it was created from. */
 typedef struct upk_sdl3_texture {
     SDL_GPUTexture *texture;
     SDL_GPUTextureCreateInfo info; /* not 3D, and with one sample */
@@ -123,43 +127,47 @@ typedef struct upk_sdl3_source {
     upk_encoding encoding;
     uint32_t background[2]; /* what `ids` is cleared to */
     bool primitives;        /* the channel after the id holds SV_PrimitiveID */
-    bool multisampled;      /* they hold one sample of several, so positions are estimates */
+    bool multisampled;      /* they hold one sample of an MSAA frame, so positions are estimates */
 } upk_sdl3_source;
 
 typedef struct upk_sdl3 upk_sdl3;
 
 UPK_API upk_status upk_sdl3_create(const upk_sdl3_desc *desc, upk_sdl3 **sdl);
 
-/* Its frames may still be in flight, or not yet submitted: SDL keeps what they use. */
+/* It is safe to call while the picker's frames are in flight or not yet submitted: SDL keeps their
+ * resources alive. */
 UPK_API void upk_sdl3_destroy(upk_sdl3 *sdl);
 
-/* Where queries go in and answers come out. The picker owns it. */
+/* The queue for this picker's queries and answers. The picker owns it. */
 UPK_API upk_queue *upk_sdl3_queue(upk_sdl3 *sdl);
 
-/* UPK_SDL3_PASS: the `target_info` of a pipeline for passes; otherwise all zero. The picker owns
- * its array. The pipeline needs one sample, and the depth and stencil state that it has in the
- * frame. Depth starts at 1, or at 0 for `reversed_z`. */
+/* For UPK_SDL3_PASS, the `target_info` to create pipelines with; for a capture, all zeros. The
+ * picker owns the array that it points to. A pipeline needs one sample, and the same depth and
+ * stencil state as in the frame. Depth is cleared to 1, or to 0 with `reversed_z`. */
 UPK_API SDL_GPUGraphicsPipelineTargetInfo upk_sdl3_target_info(const upk_sdl3 *sdl);
 
-/* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
- * until then once a frame, for each viewport:
+/* Ends the previous pass, if any, and begins the next. Returns NULL when there are no more in this
+ * frame. The picker owns the struct. Run this loop once a frame for each viewport:
  *
  *     for (const upk_sdl3_pass *pass; (pass = upk_sdl3_next_pass(sdl, &frame, &view));)
  *         draw_ids(pass);
  *
- * What goes wrong here ends the ticket, with the cause. */
+ * An error here ends the query's ticket, with the error as its cause. */
 UPK_API const upk_sdl3_pass *upk_sdl3_next_pass(upk_sdl3 *sdl, const upk_sdl3_frame *frame,
                                                 const upk_view *view);
 
-/* Crops a column-major matrix that gives clip space, such as a view-projection, to the open pass;
- * SDL allows no viewport beyond its target. Give the matrix as the frame has it, before any flip
- * that `flipped_y` tells of. `cropped` may be `matrix`. UPK_NO_PASS if none is open.
+/* Adjusts a column-major matrix that outputs clip space, such as a view-projection, so that the
+ * current pass's pixels fill its target. This is needed because SDL allows no viewport larger than
+ * its target. Give the frame's matrix, without any flip that `flipped_y` describes. `cropped` may
+ * be the same array as `matrix`. UPK_NO_PASS outside a pass.
  *
- * Call it in every pass, even one that draws nothing, or its ticket is lost as UPK_NOT_CROPPED. */
+ * Call it in every pass, even one that draws nothing, or the ticket is lost with
+ * UPK_NOT_CROPPED. */
 UPK_API upk_status upk_sdl3_crop(upk_sdl3 *sdl, const float matrix[16], float cropped[16]);
 
-/* A scissor of the application's textures, as the pass needs it: moved by its offset, and cut to
- * it. It may be empty, as it is if `pass` is NULL. */
+/* Converts a scissor in the pixels of the application's textures to one for the pass, by shifting
+ * it by the pass's offset and clipping it to the pass. The result may be empty, and always is if
+ * `pass` is NULL. */
 UPK_API SDL_Rect upk_sdl3_move_scissor(const upk_sdl3_pass *pass, SDL_Rect scissor);
 
 /* UPK_SDL3_CAPTURE: records downloads of the pixels of all waiting queries, or nothing if none is
@@ -168,12 +176,12 @@ UPK_API SDL_Rect upk_sdl3_move_scissor(const upk_sdl3_pass *pass, SDL_Rect sciss
 UPK_API upk_status upk_sdl3_capture(upk_sdl3 *sdl, const upk_sdl3_frame *frame,
                                     const upk_view *view, const upk_sdl3_source *source);
 
-/* Says that the frames up to this number have finished, as SDL_QueryGPUFence has shown, so that a
- * poll may answer from them. One that was cancelled ends its tickets as UPK_NOT_RUN. */
+/* Call this when SDL_QueryGPUFence shows that all frames up to `number` have finished, so that a
+ * poll can read their answers. If one of them was cancelled, its tickets end with UPK_NOT_RUN. */
 UPK_API void upk_sdl3_finished(upk_sdl3 *sdl, uint64_t number);
 
-/* Says that the device is lost, as when a submission fails: open tickets end as UPK_OUTCOME_LOST,
- * and so do all later ones. A new device needs a new picker. */
+/* Call this when the device is lost, as when a submission fails. Open tickets end as
+ * UPK_OUTCOME_LOST, and so do all later ones. A new device needs a new picker. */
 UPK_API void upk_sdl3_device_lost(upk_sdl3 *sdl);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* All that a program needs but for a GPU back end, which is in gl.h, vulkan.h, webgpu.h, sdl3.h or
+/* Includes everything except the GPU back ends, which are in gl.h, vulkan.h, webgpu.h, sdl3.h and
  * backend.h. For C++ there is also underpick.hpp. */
 #ifndef UPK_UNDERPICK_H
 #define UPK_UNDERPICK_H

@@ -37,7 +37,7 @@ namespace detail
 template <class Object> struct deleter;
 } // namespace detail
 
-/* Owns an object, and stands for its pointer in any call. It moves, and is not copied. */
+/* Owns what a create call makes, and converts to its pointer in any call. It is move-only. */
 template <class Object> class handle
 {
   public:
@@ -58,7 +58,7 @@ template <class Object> class handle
         reset();
     }
 
-    /* For a create call to write to. What was owned until now is destroyed. */
+    /* The output argument for a create call. Whatever the handle owned before is destroyed. */
     [[nodiscard]] Object **out() noexcept
     {
         reset();
@@ -124,7 +124,8 @@ UPK_HANDLE(webgpu)
 namespace upk
 {
 
-/* What an accessor gives for 0, 1, 2 and on, until NULL. It lasts until the result is written. */
+/* A range over what a result's accessor returns for 0, 1, 2 and so on, until NULL. It is valid
+ * until the result is next written. */
 template <class Item> class items
 {
   public:
@@ -215,7 +216,7 @@ inline items<upk_hit>::iterator end(const result &from)
     return hits(from).end();
 }
 
-/* Ids where they lie, until their owner is written. */
+/* A view of an array of ids, valid until their owner is next written. */
 class id_span
 {
   public:
@@ -251,7 +252,8 @@ inline id_span ids(const upk_selection *from)
 
 } // namespace upk
 
-/* Each call that reads a struct through a pointer also takes it by reference, and so in braces. */
+/* Every function that reads a struct through a pointer has an overload that takes it by reference,
+ * so it can be written in braces. */
 
 inline upk_status upk_view_ray(const upk_view &view, upk_vec2 at, upk_ray *ray)
 {

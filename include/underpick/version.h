@@ -1,4 +1,4 @@
-/* The version. A program written against one works, once recompiled, with every later one. */
+/* The version. A program written for one version works with every later one, once recompiled. */
 #ifndef UPK_VERSION_H
 #define UPK_VERSION_H
 

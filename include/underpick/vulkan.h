@@ -1,8 +1,8 @@
 /* The Vulkan back end, for 1.1 and later. It links to no Vulkan library.
  *
- * A picker records into the application's command buffers, and never submits or waits: the
- * application numbers its frames and says which have finished. So upk_queue_wait is no more than a
- * poll here. Submit all of a picker's frames to one queue, in their order. */
+ * A upk_vulkan, or *picker*, records into the application's command buffers, and never submits or
+ * waits. Instead the application numbers its frames and reports which have finished, so
+ * upk_queue_wait only polls here. Submit all of a picker's frames to one VkQueue, in order. */
 #ifndef UPK_VULKAN_H
 #define UPK_VULKAN_H
 
@@ -17,16 +17,16 @@ extern "C" {
 
 /* Where the ids come from. A program that wants both makes two pickers. */
 typedef enum upk_vulkan_method {
-    /* The application draws again, only what is near the query, into a target of the query's size,
-     * with underpick.glsl in its fragment shader. */
+    /* A *small pass*: the application draws the objects near the query again, into a target of the
+     * query's size, with underpick.glsl in its fragment shader. */
     UPK_VULKAN_PASS = 0,
     /* The application already writes ids to an integer image, and the picker copies just the pixels
-     * asked for. It cannot see through, nor filter. */
+     * that a query needs. No `through`, layers or roles. */
     UPK_VULKAN_CAPTURE
 } upk_vulkan_method;
 
-/* What does the flipping in a view with `flipped_y`. There is no default, because a pass sets the
- * viewport, and the wrong one would answer for the mirrored pixel. */
+/* How the application flips y, for a view with `flipped_y`. There is no default, because a pass
+ * sets the viewport itself, and a wrong guess would answer for the mirrored pixel. */
 typedef enum upk_vulkan_flip {
     UPK_VULKAN_FLIP_VIEWPORT = 1, /* a viewport of negative height */
     UPK_VULKAN_FLIP_SHADER        /* the vertex shader negates y */
@@ -40,54 +40,55 @@ typedef struct upk_vulkan_desc {
     const VkAllocationCallbacks *callbacks; /* for the picker's Vulkan objects; it is copied */
     upk_vulkan_method method;
     upk_vulkan_flip flip; /* only a pass needs it */
-    /* The first row of the application's images is the lowest on screen. A view whose `clip` and
-     * `flipped_y` imply another order is refused as UPK_UPSIDE_DOWN. */
+    /* Set this if the first row of the application's images is the bottom of the screen. A view
+     * whose `clip` and `flipped_y` imply the opposite order is refused with UPK_UPSIDE_DOWN. */
     bool bottom_up;
-    /* The drawing in each pass leaves out what its query's `layers` and `ignore` exclude. Without
-     * this promise, such a query is refused as UPK_NO_FILTERS. */
+    /* Set this if the application's drawing in each pass leaves out what the query's `layers` and
+     * `ignore` exclude. Otherwise queries that use them are refused with UPK_NO_FILTERS. */
     bool filters;
     upk_queue_desc queue;
     bool stencil; /* passes have eight bits of stencil, cleared to 0 */
-    /* The drawing in each pass gives every thing the id that upk_query_role returns, and skips it
-     * if that is UPK_NONE. This implies `filters`. Without it, a query with `ignored`,
-     * `blocker_layers` or `only` is refused as UPK_NO_ROLES. */
+    /* Set this if the drawing in each pass gives every object the id that upk_query_role returns,
+     * and skips it if that is UPK_NONE. It implies `filters`. Otherwise queries that use `ignored`,
+     * `blocker_layers` or `only` are refused with UPK_NO_ROLES. */
     bool roles;
-    /* The drawing in each pass uses the matrices of its `view`. Without this promise, and always by
-     * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. Beams are refused either way. */
+    /* Set this if the drawing in each pass uses the matrices of the pass's `view`. Otherwise, and
+     * always for a capture, UPK_SHAPE_RAY is refused with UPK_UNSUPPORTED. Rays with a radius are
+     * always refused. */
     bool rays;
-    /* Allow see-through queries. The device must have fragmentStoresAndAtomics enabled, and the
-     * drawing in every pass must bind its `storage`. UPK_NO_STORAGE for a capture, or if the
-     * physical device lacks the feature. */
+    /* Allows queries with `through`. The device must have fragmentStoresAndAtomics enabled, and the
+     * drawing in every pass must bind the pass's `storage`. Creation fails with UPK_NO_STORAGE for
+     * a capture, or if the physical device lacks that feature. */
     bool through;
 } upk_vulkan_desc;
 
 /* The frame that is being recorded. */
 typedef struct upk_vulkan_frame {
     VkCommandBuffer commands; /* primary, for a graphics queue, and outside any render pass */
-    uint64_t number;          /* from 1, and rising; a timeline semaphore's value will do */
+    uint64_t number;          /* from 1, and increasing; a timeline semaphore's value will do */
 } upk_vulkan_frame;
 
-/* One small pass. Its render pass is begun and its viewport and scissor are set: bind a pipeline
- * and draw with the matrices of `view`. */
+/* One small pass, for the application to draw into. Its render pass has been begun, and its
+ * viewport and scissor are set. Bind a pipeline, and draw with the matrices of `view`. */
 typedef struct upk_vulkan_pass {
-    upk_frustum frustum;    /* skip what is outside it; widen `rect` for wide lines and points */
-    const upk_query *query; /* to apply, as `filters` or `roles` has promised */
+    upk_frustum frustum;    /* cull with it; for wide lines and points, widen `rect` */
+    const upk_query *query; /* for the drawing to apply, with `filters` or `roles` */
     upk_irect rect;         /* the pixels of the framebuffer that are read */
-    VkViewport viewport;    /* these two are for a renderer that sets them at each draw */
+    VkViewport viewport;    /* these two are for renderers that set them for each draw */
     VkRect2D scissor;
     /* Where the target's pixel (0, 0) is in the application's images. Add it to gl_FragCoord.xy. */
     upk_ivec2 offset;
-    /* What to draw with: a copy of the frame's view. For a ray its camera looks along the ray
-     * instead, with the same conventions and `origin`; leave out what belongs to the screen, such
-     * as scissors. */
+    /* The view to draw with, which is a copy of the frame's. For a ray query its camera looks along
+     * the ray instead, with the same conventions and `origin`. Then leave out anything that is tied
+     * to the screen, such as scissors. */
     const upk_view *view;
-    /* With `through`, bind it as the set that the shader's UPK_STORAGE_SET names, whatever the
-     * query. Each pass has its own. Otherwise null. */
+    /* If the descriptor has `through`, bind this for every query, at the set number that the shader
+     * defines as UPK_STORAGE_SET. Each pass has its own. Otherwise it is VK_NULL_HANDLE. */
     VkDescriptorSet storage;
 } upk_vulkan_pass;
 
-/* An image of the application's, made with VK_IMAGE_USAGE_TRANSFER_SRC_BIT. Vulkan cannot be asked
- * about an image, so all but `level` and `layer` are required. */
+/* One of the application's images, created with VK_IMAGE_USAGE_TRANSFER_SRC_BIT. Vulkan has no way
+ * to query an image's properties, so every field but `level` and `layer` is required. */
 typedef struct upk_vulkan_image {
     VkImage image;
     VkFormat format;
@@ -103,17 +104,17 @@ typedef struct upk_vulkan_source {
     upk_encoding encoding;
     uint32_t background[2]; /* what `ids` is cleared to */
     bool primitives;        /* the channel after the id holds gl_PrimitiveID */
-    bool multisampled;      /* they hold one sample of several, so positions are estimates */
+    bool multisampled;      /* they hold one sample of an MSAA frame, so positions are estimates */
 } upk_vulkan_source;
 
 typedef struct upk_vulkan upk_vulkan;
 
 UPK_API upk_status upk_vulkan_create(const upk_vulkan_desc *desc, upk_vulkan **vulkan);
 
-/* Every frame that it recorded into must have finished, or the device be lost. */
+/* Every frame that the picker recorded into must have finished, unless the device is lost. */
 UPK_API void upk_vulkan_destroy(upk_vulkan *vulkan);
 
-/* Where queries go in and answers come out. The picker owns it. */
+/* The queue for this picker's queries and answers. The picker owns it. */
 UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
 
 #define UPK_VULKAN_COLOR_ATTACHMENTS 2
@@ -124,23 +125,24 @@ UPK_API upk_queue *upk_vulkan_queue(upk_vulkan *vulkan);
  * and stencil state that it has in the frame. Depth starts at 1, or at 0 for `reversed_z`. */
 UPK_API VkRenderPass upk_vulkan_render_pass(const upk_vulkan *vulkan);
 
-/* The layout of a pass's `storage`, to make pipeline layouts with; null without `through`. The
- * picker owns it. */
+/* The descriptor set layout of a pass's `storage`, for creating pipeline layouts; VK_NULL_HANDLE
+ * without `through`. The picker owns it. */
 UPK_API VkDescriptorSetLayout upk_vulkan_storage_layout(const upk_vulkan *vulkan);
 
-/* Ends the pass before, if any, and begins the next; NULL when there is no more this frame. Call it
- * until then once a frame, for each viewport:
+/* Ends the previous pass, if any, and begins the next. Returns NULL when there are no more in this
+ * frame. The picker owns the struct. Run this loop once a frame for each viewport:
  *
  *     for (const upk_vulkan_pass *pass; (pass = upk_vulkan_next_pass(vulkan, &frame, &view));)
  *         draw_ids(pass);
  *
- * It leaves the viewport and scissor changed. What goes wrong here ends the ticket, with the cause.
- */
+ * It leaves the command buffer's viewport and scissor changed. An error here ends the query's
+ * ticket, with the error as its cause. */
 UPK_API const upk_vulkan_pass *
 upk_vulkan_next_pass(upk_vulkan *vulkan, const upk_vulkan_frame *frame, const upk_view *view);
 
-/* A scissor of the application's images, as the pass needs it: moved by its offset, and cut to it,
- * since Vulkan allows no drawing outside. It may be empty, as it is if `pass` is NULL. */
+/* Converts a scissor in the pixels of the application's images to one for the pass. It is shifted
+ * by the pass's offset and clipped to the pass, since Vulkan allows no drawing outside. The result
+ * may be empty, and always is if `pass` is NULL. */
 UPK_API VkRect2D upk_vulkan_move_scissor(const upk_vulkan_pass *pass, VkRect2D scissor);
 
 /* UPK_VULKAN_CAPTURE: records copies of the pixels of all waiting queries, with barriers before and
@@ -149,13 +151,13 @@ UPK_API VkRect2D upk_vulkan_move_scissor(const upk_vulkan_pass *pass, VkRect2D s
 UPK_API upk_status upk_vulkan_capture(upk_vulkan *vulkan, const upk_vulkan_frame *frame,
                                       const upk_view *view, const upk_vulkan_source *source);
 
-/* Says that the frames up to this number have finished, as a fence or a semaphore has shown, so
- * that a poll may answer from them. One that was never submitted ends its tickets as UPK_NOT_RUN.
- */
+/* Call this when a fence or a semaphore shows that all frames up to `number` have finished, so that
+ * a poll can read their answers. If one of them was never submitted, its tickets end with
+ * UPK_NOT_RUN. */
 UPK_API void upk_vulkan_finished(upk_vulkan *vulkan, uint64_t number);
 
-/* Says that a call returned VK_ERROR_DEVICE_LOST: open tickets end as UPK_OUTCOME_LOST, and so do
- * all later ones. A new device needs a new picker. */
+/* Call this after VK_ERROR_DEVICE_LOST. Open tickets end as UPK_OUTCOME_LOST, and so do all later
+ * ones. A new device needs a new picker. */
 UPK_API void upk_vulkan_device_lost(upk_vulkan *vulkan);
 
 /* One rectangle of a self-test, in clip space with w = 1. */
@@ -169,12 +171,13 @@ typedef struct upk_vulkan_test {
     /* Returns a command buffer that has been begun, as for a upk_vulkan_frame; NULL if it cannot.
      */
     VkCommandBuffer (*begin)(void *user);
-    /* Draws the probes in order and facing front, the way the application draws ids: its own shader
-     * and state, with identity matrices. For a capture `pass` is NULL, and it also begins and ends
-     * the render pass that clears the source, as in any frame. */
+    /* Draws the probes in order as front-facing rectangles, the way the application draws ids: with
+     * its own shader and state, and identity matrices. For a capture, `pass` is NULL, and this
+     * function also begins and ends the render pass that clears the source, as in any frame. */
     void (*draw)(void *user, VkCommandBuffer commands, const upk_vulkan_pass *pass,
                  const upk_vulkan_probe *probes, size_t count);
-    /* Ends and submits the commands. Even if it fails, they must no longer be running. */
+    /* Ends and submits the commands, and waits for them. Even if it fails, they must no longer be
+     * running when it returns. */
     VkResult (*submit_and_wait)(void *user, VkCommandBuffer commands);
     void *user;
     const upk_vulkan_source *source; /* for UPK_VULKAN_CAPTURE */
@@ -182,9 +185,11 @@ typedef struct upk_vulkan_test {
     bool reversed_z, flipped_y;
 } upk_vulkan_test;
 
-/* Has known ids drawn, waits for them, and names what is wrong: UPK_WRONG_CLEAR, UPK_FLIPPED_Y,
- * UPK_TOO_FEW_BITS, UPK_NOT_STORED and the like; UPK_NOT_RUN if `begin` or `submit_and_wait` fails.
- * It uses a picker of its own, made from `desc`, which pipelines for any other such picker fit. */
+/* Has the application draw known ids, waits for the GPU, and returns what is wrong, such as
+ * UPK_WRONG_CLEAR, UPK_FLIPPED_Y, UPK_TOO_FEW_BITS or UPK_NOT_STORED. Returns UPK_NOT_RUN if
+ * `begin` or `submit_and_wait` fails, or UPK_CONTEXT_LOST if the device is lost. It uses a
+ * temporary picker, created from `desc`. Pipelines made for any picker with the same descriptor are
+ * compatible with it. */
 UPK_API upk_status upk_vulkan_self_test_wait(const upk_vulkan_desc *desc,
                                              const upk_vulkan_test *test);
 

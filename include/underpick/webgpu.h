@@ -1,9 +1,9 @@
 /* The WebGPU back end, on the standard webgpu.h. It links to no WebGPU library.
  *
- * A picker records into the application's command encoders, and never submits, waits or processes
- * events. So upk_queue_wait is no more than a poll here. Answers arrive through callbacks in
- * wgpuInstanceProcessEvents, and with wgpu-native also in wgpuQueueSubmit: no other thread may be
- * in those while a picker is in use. */
+ * A upk_webgpu, or *picker*, records into the application's command encoders, and never submits,
+ * waits or processes events, so upk_queue_wait only polls here. Answers arrive through callbacks
+ * that run in wgpuInstanceProcessEvents, and with wgpu-native also in wgpuQueueSubmit. No other
+ * thread may be in those functions while a picker is in use. */
 #ifndef UPK_WEBGPU_H
 #define UPK_WEBGPU_H
 
@@ -26,13 +26,14 @@
 extern "C" {
 #endif
 
-/* Where the ids come from. A program that wants both makes two pickers. Neither can see through. */
+/* Where the ids come from. A program that wants both makes two pickers. Neither supports
+ * `through`. */
 typedef enum upk_webgpu_method {
-    /* The application draws again, only what is near the query, into a target of the query's size,
-     * with underpick.wgsl in its fragment shader. */
+    /* A *small pass*: the application draws the objects near the query again, into a target of the
+     * query's size, with underpick.wgsl in its fragment shader. */
     UPK_WEBGPU_PASS = 0,
     /* The application already writes ids to an integer texture, and the picker copies just the
-     * pixels asked for. It cannot filter. */
+     * pixels that a query needs. No layers or roles. */
     UPK_WEBGPU_CAPTURE
 } upk_webgpu_method;
 
@@ -41,34 +42,36 @@ typedef struct upk_webgpu_desc {
     WGPUProc (*get_proc_address)(const char *name);
     WGPUDevice device; /* required; it must outlive the picker */
     upk_webgpu_method method;
-    /* Of a pass's depth attachment; default Depth32Float. Any stencil in it is cleared to 0. */
+    /* The format of a pass's depth attachment; default Depth32Float. If it has a stencil, that is
+     * cleared to 0. */
     WGPUTextureFormat depth_format;
-    /* The drawing in each pass leaves out what its query's `layers` and `ignore` exclude. Without
-     * this promise, such a query is refused as UPK_NO_FILTERS. */
+    /* Set this if the application's drawing in each pass leaves out what the query's `layers` and
+     * `ignore` exclude. Otherwise queries that use them are refused with UPK_NO_FILTERS. */
     bool filters;
-    /* The drawing in each pass gives every thing the id that upk_query_role returns, and skips it
-     * if that is UPK_NONE. This implies `filters`. Without it, a query with `ignored`,
-     * `blocker_layers` or `only` is refused as UPK_NO_ROLES. */
+    /* Set this if the drawing in each pass gives every object the id that upk_query_role returns,
+     * and skips it if that is UPK_NONE. It implies `filters`. Otherwise queries that use `ignored`,
+     * `blocker_layers` or `only` are refused with UPK_NO_ROLES. */
     bool roles;
-    /* The drawing in each pass uses the matrices of its `view`. Without this promise, and always by
-     * a capture, UPK_SHAPE_RAY is refused as UPK_UNSUPPORTED. Beams are refused either way. */
+    /* Set this if the drawing in each pass uses the matrices of the pass's `view`. Otherwise, and
+     * always for a capture, UPK_SHAPE_RAY is refused with UPK_UNSUPPORTED. Rays with a radius are
+     * always refused. */
     bool rays;
     upk_queue_desc queue;
 } upk_webgpu_desc;
 
-/* One small pass. Its viewport and scissor are set: set a pipeline and draw with the matrices of
- * `view`. */
+/* One small pass, for the application to draw into. Its viewport and scissor are set. Set a
+ * pipeline, and draw with the matrices of `view`. */
 typedef struct upk_webgpu_pass {
     WGPURenderPassEncoder encoder; /* the picker ends and releases it */
-    upk_frustum frustum;           /* skip what is outside it */
-    const upk_query *query;        /* to apply, as `filters` or `roles` has promised */
+    upk_frustum frustum;           /* cull with it */
+    const upk_query *query;        /* for the drawing to apply, with `filters` or `roles` */
     upk_irect rect;                /* the pixels of the framebuffer that are read */
     upk_irect viewport, scissor;   /* for a renderer that sets them at each draw */
     /* Where the target's pixel (0, 0) is in the application's textures. Add it to position.xy. */
     upk_ivec2 offset;
-    /* What to draw with: a copy of the frame's view. For a ray its camera looks along the ray
-     * instead, with the same conventions and `origin`; leave out what belongs to the screen, such
-     * as scissors. */
+    /* The view to draw with, which is a copy of the frame's. For a ray query its camera looks along
+     * the ray instead, with the same conventions and `origin`. Then leave out anything that is tied
+     * to the screen, such as scissors. */
     const upk_view *view;
 } upk_webgpu_pass;
 
@@ -86,32 +89,35 @@ typedef struct upk_webgpu upk_webgpu;
 /* UPK_BAD_ENUM if `depth_format` has no depth, and UPK_UNSUPPORTED if the device lacks it. */
 UPK_API upk_status upk_webgpu_create(const upk_webgpu_desc *desc, upk_webgpu **webgpu);
 
-/* At any time, even with work recorded, in flight or being mapped. Open tickets go with it. */
+/* It is safe to call at any time, even with work recorded, in flight or being mapped. Open tickets
+ * are discarded. */
 UPK_API void upk_webgpu_destroy(upk_webgpu *webgpu);
 
-/* Where queries go in and answers come out. The picker owns it. */
+/* The queue for this picker's queries and answers. The picker owns it. */
 UPK_API upk_queue *upk_webgpu_queue(upk_webgpu *webgpu);
 
 /* The text of underpick.wgsl, in static storage, to put before a pass's shader. */
 UPK_API const char *upk_webgpu_wgsl(void);
 
-/* A pass's pipeline has this many colour targets, of RGBA32Uint; one sample; `depth_format`; and
- * the depth and stencil state that it has in the frame. Depth starts at 1, or at 0 for
- * `reversed_z`. */
+/* A pipeline for passes needs this many RGBA32Uint colour targets, one sample, the descriptor's
+ * `depth_format`, and the same depth and stencil state as in the frame. Depth is cleared to 1, or
+ * to 0 with `reversed_z`. */
 #define UPK_WEBGPU_COLOR_TARGETS 2
 
-/* UPK_WEBGPU_PASS: ends the pass before, if any, and begins the next; NULL when there is no more
- * this frame. Call it until then once a frame, for each viewport, with no pass of your own open:
+/* For UPK_WEBGPU_PASS: ends the previous pass, if any, and begins the next. Returns NULL when there
+ * are no more in this frame. The picker owns the struct. Run this loop once a frame for each
+ * viewport, with no pass of your own open:
  *
  *     for (const upk_webgpu_pass *pass; (pass = upk_webgpu_next_pass(webgpu, commands, &view));)
  *         draw_ids(pass);
  *
- * What goes wrong here ends the ticket, with the cause. */
+ * An error here ends the query's ticket, with the error as its cause. */
 UPK_API const upk_webgpu_pass *upk_webgpu_next_pass(upk_webgpu *webgpu, WGPUCommandEncoder commands,
                                                     const upk_view *view);
 
-/* A scissor of the application's textures, as the pass needs it: moved by its offset, and cut to
- * it, since WebGPU allows none outside. It may be empty, as it is if `pass` is NULL. */
+/* Converts a scissor in the pixels of the application's textures to one for the pass. It is shifted
+ * by the pass's offset and clipped to the pass, since WebGPU allows no scissor outside. The result
+ * may be empty, and always is if `pass` is NULL. */
 UPK_API upk_irect upk_webgpu_move_scissor(const upk_webgpu_pass *pass, upk_irect scissor);
 
 /* UPK_WEBGPU_CAPTURE: records copies of the pixels of all waiting queries, or nothing if none is
@@ -120,9 +126,9 @@ UPK_API upk_irect upk_webgpu_move_scissor(const upk_webgpu_pass *pass, upk_irect
 UPK_API upk_status upk_webgpu_capture(upk_webgpu *webgpu, WGPUCommandEncoder commands,
                                       const upk_view *view, const upk_webgpu_source *source);
 
-/* Says that every encoder that the picker has recorded into was submitted, or never will be, and
- * starts to map their buffers. Work that did not run ends its tickets as UPK_NOT_RUN, and so does
- * work that waits UPK_MAX_RING frames for this call. */
+/* Call this once every encoder that the picker has recorded into has been submitted or discarded.
+ * It starts to map their readback buffers. Tickets whose work did not run end with UPK_NOT_RUN, and
+ * so do those that wait UPK_MAX_RING frames for this call. */
 UPK_API void upk_webgpu_submitted(upk_webgpu *webgpu);
 
 /* For the device's lost callback: open tickets end as UPK_OUTCOME_LOST, and so do all later ones. A
@@ -130,7 +136,7 @@ UPK_API void upk_webgpu_submitted(upk_webgpu *webgpu);
 UPK_API void upk_webgpu_device_lost(upk_webgpu *webgpu);
 
 /* clang-format off */
-/* What a picker calls. The list is no part of the API, and may grow. */
+/* The WebGPU functions that a picker calls. The list is not part of the API, and may grow. */
 #define UPK_WEBGPU_FUNCTIONS(F) \
     F(BindGroupLayoutRelease) F(BindGroupRelease) F(BufferGetConstMappedRange) F(BufferMapAsync) \
     F(BufferRelease) F(BufferUnmap) F(CommandEncoderBeginRenderPass) \
