@@ -11,7 +11,8 @@ enum {
     CRATE,
     WALL,
     HANDLE,
-    LAMP
+    LAMP,
+    TREE
 };
 
 enum {
@@ -96,6 +97,19 @@ static void add_gizmo_and_icon(void)
     expect("icon", result, LAMP);
 }
 
+/* A tree is a card that stays upright, and turns to the camera. Unturned, it would be edge on. */
+static void add_tree(void)
+{
+    static const float side_on[16] = {0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1};
+    upk_geometry_desc card = {.type = UPK_GEOMETRY_BOX, .half_size = {1, 2, 0}};
+    add(card,
+        (upk_instance_desc){
+            .id = TREE, .transform = side_on, .position = {0, 2, -10}, .facing = UPK_FACING_AXIS});
+    upk_query on_tree = {.at = {415, 260}};
+    check(upk_scene_pick(scene, &view, &on_tree, result));
+    expect("tree", result, TREE);
+}
+
 static void drag_gizmo(void)
 {
     upk_vec2 pressed = {340, 302}, pointer = {400, 380};
@@ -165,6 +179,7 @@ int main(void)
     select_things(selection);
     select_vertices();
     add_gizmo_and_icon();
+    add_tree();
     drag_gizmo();
     snap_while_dragging(selection);
     measure_and_cut(wall);

@@ -301,8 +301,8 @@ const char *upk_status_text(upk_status status)
     case UPK_NO_ANSWER:
         return "A question of the pointer's was given up, or had no answer for 256 frames.";
     case UPK_BAD_CLICK_LIMIT:
-        return "One of the pointer's slacks or its forgive_time is "
-               "negative or NaN, or its double-click time is NaN.";
+        return "One of the pointer's slacks or its forgive_time is negative or NaN, or its "
+               "double-click time is NaN.";
     }
     return "This is not a status of this version of Underpick.";
 }

@@ -3,7 +3,7 @@
 #include "base/checks.h"
 
 enum {
-    MOST_EVENTS_OF_A_STEP = UPK_MAX_CURSORS, /* an abort */
+    MOST_EVENTS_OF_A_STEP = UPK_MAX_CURSORS, /* an ABORT cancels every cursor */
     MOST_EVENTS_OF_FORGETTING = 2 * UPK_MAX_CURSORS
 };
 

@@ -1,4 +1,5 @@
-/* Takes a deleted thing out of the cursors, the unread events and the answers in line. */
+/* Removes a deleted object from the cursors, the unread events and the answers that wait in the
+ * line. */
 #include "pointer/gestures.h"
 #include "pointer/sightings.h"
 
@@ -16,8 +17,8 @@ typedef struct censored_cursors {
     uint32_t unentered, unreleased;
 } censored_cursors;
 
-/* Whether an unread PRESS went on without its target, as a box or a lasso, or as a drag that took
- * its forgiving back. */
+/* Whether the gesture of an unread PRESS continued without its target: as a box, a lasso, or a drag
+ * of something else after a forgiven press. */
 static bool press_outlived_target(const upk_pointer *pointer, const upk_unread *press, upk_id id)
 {
     const upk_unread *end = pointer->events.at + pointer->events.count;
@@ -27,7 +28,8 @@ static bool press_outlived_target(const upk_pointer *pointer, const upk_unread *
     return true;
 }
 
-/* Rewrites an unread event so that it does not lead to the id. False if it has to go. */
+/* Rewrites an unread event so that it no longer refers to the id. False if the event must be
+ * removed. */
 static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
                          censored_cursors *cursors)
 {
@@ -35,7 +37,8 @@ static bool censor_event(upk_pointer *pointer, upk_unread *unread, upk_id id,
     uint32_t cursor = 1U << event->cursor;
     if (event->id_count && !event->hit.id)
         event->id_count = drop_id(pointer->ids.at + unread->first_id, event->id_count, id);
-    /* A click that cycles names another thing than its press did, and still goes with it. */
+    /* With `cycle`, a click names a different object from its press, but must still be removed with
+     * it. */
     bool orphan = event->type == UPK_EVENT_CLICK && cursors->unreleased & cursor;
     if (event->type > UPK_EVENT_LEAVE)
         cursors->unreleased &= ~cursor;
@@ -107,7 +110,7 @@ void upk_pointer_forget(upk_pointer *pointer, upk_id id)
     censor_events(pointer, id);
     upk_sightings_forget(pointer, id);
 
-    /* An answer that waits in line has gone stale. */
+    /* Answers that wait in the line are now stale if they name the id. */
     for (size_t i = pointer->line.front; i < pointer->line.steps.count; i++) {
         upk_input_step *step = &pointer->line.steps.at[i];
         if (step->question.purpose == UPK_FOR_AREA && step->count)

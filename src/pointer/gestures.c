@@ -31,7 +31,8 @@ void upk_track_cancel(upk_pointer *pointer, upk_track *track, upk_status cause)
     end_press(track);
 }
 
-/* `for_finger` is the descriptor's slack for one. A pen lies halfway between it and the mouse. */
+/* Whether two points are within the device's slack. `for_finger` is the slack for touch, and a
+ * pen's is halfway between that and the mouse's. */
 static bool is_near(const upk_pointer *pointer, upk_device device, double for_finger, upk_vec2 a,
                     upk_vec2 b)
 {
@@ -57,14 +58,16 @@ static size_t rank_of(const upk_hit *hits, size_t count, upk_id id)
     return rank;
 }
 
-/* Puts a thing that the press missed before all that it found, if it is worth more. False if that
- * thing was forgotten while the press waited in line, which loses the press. */
+/* Makes a recently hovered object the target, if the press missed it and found nothing of as high a
+ * priority. False if that object was forgotten while the press waited in the line, which cancels
+ * the press. */
 static bool forgive_press(const upk_pointer *pointer, upk_track *track, const upk_input_step *step,
                           const upk_hit *hits, bool quick)
 {
     if (pointer->desc.forgive_time == 0 || track->device == UPK_DEVICE_TOUCH)
         return true;
-    /* The two halves of a double click mean one thing, whatever passed by between them. */
+    /* Both clicks of a double click mean the same object, whatever passed under the cursor between
+     * them. */
     const upk_sighting *seen = quick ? NULL : upk_sightings_best(pointer, step);
     if (!quick && !seen)
         return true;
@@ -82,7 +85,8 @@ static bool forgive_press(const upk_pointer *pointer, upk_track *track, const up
     return true;
 }
 
-/* Fixes the target, and all that a click would mean. False if the target is gone. */
+/* Decides the press's target, and what a click would name. False if the target has been
+ * forgotten. */
 static bool aim_press(const upk_pointer *pointer, upk_track *track, const upk_input_step *step,
                       const upk_hit *hits)
 {
@@ -131,7 +135,8 @@ static void take_press(upk_pointer *pointer, upk_track *track, const upk_input_s
         return;
     }
 
-    /* A finger has not hovered, and a quick mouse's hover may still be on its way. */
+    /* The press's answer also serves as a hover: a finger has had none, and a fast mouse's may
+     * still be in flight. */
     track->hover_serial = step->serial;
     track->shown.age = step->age;
     track->shown.blocker = track->press.blocker;
@@ -159,7 +164,8 @@ static void extend_lasso(upk_pointer *pointer, upk_track *track, upk_vec2 point)
 static void begin_gesture(upk_pointer *pointer, upk_track *track)
 {
     upk_event *press = &track->press;
-    /* A box often starts just beside a thing, and must not drag it away. */
+    /* A press that moves is no longer forgiven: a box often starts just beside an object, and must
+     * not drag it away. */
     if (press->forgiven) {
         press->hit = track->found;
         press->hit_count = press->hit.id ? press->hit_count - 1 : 0;
@@ -178,7 +184,8 @@ static void begin_gesture(upk_pointer *pointer, upk_track *track)
             upk_track_hover(pointer, track, NULL);
         upk_emit(pointer, track, UPK_EVENT_DRAG_START, press);
     } else if (gesture == UPK_GESTURE_RECT || gesture == UPK_GESTURE_LASSO) {
-        /* An area does not end with the thing that it happened to start on. */
+        /* A box or a lasso has no target, so forgetting the object that it started on does not
+         * cancel it. */
         press->hit = (upk_hit){0};
         press->rank = press->hit_count = 0;
         track->lasso.count = 0;

@@ -1,11 +1,11 @@
-/* Takes steps, and makes their events. Nothing here depends on when an answer came, but for
- * which sightings there are. Each call needs the room of upk_pointer_make_room. */
+/* Turns steps into events. Nothing here depends on when an answer came, except through the
+ * sightings. Call upk_pointer_make_room before each of these. */
 #ifndef UPK_POINTER_GESTURES_H
 #define UPK_POINTER_GESTURES_H
 
 #include "pointer/pointer.h"
 
-/* A step that asks must have its reply. */
+/* A step that has a question must already have been answered or lost. */
 void upk_take_step(upk_pointer *pointer, const upk_input_step *step);
 
 /* `hit` may be NULL. */

@@ -18,8 +18,8 @@ static upk_status check_input(const upk_input *input)
     return !has_place(input) || upk_is_sane2(input->at) ? UPK_OK : UPK_BAD_COORDINATE;
 }
 
-/* A button that is ignored still says where the cursor is. A release moves there first, so that a
- * flick with no move in between is a drag. */
+/* An ignored button event still moves the cursor. A release moves it first too, so that a flick
+ * with no MOVE in between is a drag. */
 static void feed_placed(upk_pointer *pointer, upk_track *track, const upk_input *input)
 {
     bool same_button = track->holds && input->button == track->held_button;

@@ -55,7 +55,8 @@ upk_input_step *upk_line_hand_out(upk_input_line *line)
 {
     if (upk_line_is_empty(line))
         return NULL;
-    /* A release learns that it has a question only at the front, maybe after it was passed. */
+    /* A release turns out to need a question only when it reaches the front, which may be after the
+     * loop below has passed it. */
     upk_input_step *front = upk_line_front(line);
     if (front->asking == UPK_TO_ASK && front->input.type == UPK_INPUT_UP && !line->front_handed) {
         line->front_handed = true;
@@ -124,8 +125,9 @@ static bool awaits_answer(const upk_input_step *step)
     return step->asking == UPK_TO_ASK || step->asking == UPK_ASKED;
 }
 
-/* A queue ends requests before hovers, so a press overtakes those that land with it. The wait is
- * short, and loses nothing when it runs out, because an application need not answer its hovers. */
+/* A queue ends requests before hovers, so a press's answer overtakes hovers that come back in the
+ * same frame. The press waits for them only briefly, and then goes on unharmed, because an
+ * application need not answer its hovers. */
 static bool awaits_hovers(const upk_pointer *pointer, const upk_input_step *step)
 {
     return pointer->desc.forgive_time > 0 && step->input.type == UPK_INPUT_DOWN && !step->lost &&
@@ -133,7 +135,8 @@ static bool awaits_hovers(const upk_pointer *pointer, const upk_input_step *step
            upk_sightings_pending(pointer, step);
 }
 
-/* Only once they are the greater part, so that each step is moved about once. */
+/* Compacts the array only once taken steps are the majority, so that each step is moved about
+ * once. */
 static void drop_taken_steps(upk_input_line *line)
 {
     size_t taken = line->front, left = line->steps.count - taken;
@@ -171,8 +174,9 @@ void upk_line_advance(upk_pointer *pointer)
         pointer->hits.count = 0;
 }
 
-/* A line that moves may be as slow as it likes. But what lost one answer has likely lost those
- * behind it too, so their patience does not start anew at the front. */
+/* Normally a step's timeout starts when it reaches the front, so a line that keeps moving never
+ * times out. But whatever lost one answer has probably lost those behind it too, so their timeouts
+ * do not restart at the front. */
 static bool front_is_overdue(const upk_input_line *line, uint64_t frame)
 {
     const upk_input_step *front = upk_line_front(line);

@@ -1,4 +1,4 @@
-/* The steps that wait to be taken, oldest first. */
+/* The line: the steps that have not been turned into events yet, oldest first. */
 #ifndef UPK_POINTER_LINE_H
 #define UPK_POINTER_LINE_H
 
@@ -29,10 +29,10 @@ upk_input_step *upk_line_hand_out(upk_input_line *line);
 /* The step that waits for the answer to a ticket, or NULL. */
 upk_input_step *upk_line_find(const upk_input_line *line, upk_ticket ticket);
 
-/* The step will be answered under a ticket, which no other has. */
+/* Records the ticket under which the step will be answered. No other step may have it. */
 void upk_line_defer(upk_input_line *line, upk_input_step *step, upk_ticket ticket);
 
-/* The step has its answer, or with upk_line_lose will get none. Each also takes a hover. */
+/* These mark a step as answered, or as lost. Both also accept a hover, which is not in the line. */
 void upk_line_reply(upk_input_line *line, upk_input_step *step);
 void upk_line_lose(upk_input_line *line, upk_input_step *step, upk_status cause);
 

@@ -1,9 +1,10 @@
-/* Each input becomes a *step*, and steps become events in order. A press asks its question as soon
- * as it is fed, wherever it stands in line, so that it picks from the frame that the player saw.
- * Hovers stand in no line: they are only told apart from older ones by a serial number.
+/* Each input becomes a *step*. Steps wait in a first-in, first-out *line*, and are *taken* from its
+ * front in order, which turns them into events. A press asks its question as soon as it is fed,
+ * even if other steps are ahead of it, so that it picks from the frame that the user saw. Hovers do
+ * not go in the line: a serial number tells newer ones from older.
  *
  * Calls run one way: input, questions -> line -> gestures -> events, and forget -> gestures.
- * Sightings call nothing. */
+ * sightings.c calls none of the others. */
 #ifndef UPK_POINTER_POINTER_H
 #define UPK_POINTER_POINTER_H
 
@@ -12,21 +13,21 @@
 #include "base/table.h"
 
 enum {
-    UPK_OPEN_HOVERS = 128, /* beyond these, the oldest is no longer listened for */
-    UPK_SIGHTINGS = 16     /* of each cursor */
+    UPK_OPEN_HOVERS = 128, /* with more unanswered than this, the oldest is dropped */
+    UPK_SIGHTINGS = 16     /* recent hovers remembered for each cursor */
 };
 
 typedef enum upk_asking {
     UPK_ASKS_NOTHING = 0,
     UPK_TO_ASK,
     UPK_ASKED,  /* it has a ticket */
-    UPK_REPLIED /* with an answer or without */
+    UPK_REPLIED /* answered, or lost */
 } upk_asking;
 
 typedef struct upk_input_step {
     uint64_t serial;
     upk_input input;
-    uint64_t approach; /* its cursor's, when it was fed or asked */
+    uint64_t approach; /* its cursor's approach when it was fed or asked: see upk_sighting */
     bool held;         /* a hover was asked with a button down */
 
     upk_asking asking;
@@ -34,12 +35,12 @@ typedef struct upk_input_step {
     upk_ticket ticket;
     uint64_t fed_in, asked_in; /* the frames in which the step came, and its question arose */
 
-    /* The reply. Its hits lie in the pointer's `hits`, followed by any blocker, or for an area in
-     * its `ids`. */
+    /* The reply. `first` and `count` locate its hits in the pointer's `hits`, where any blocker
+     * follows them; or for an area, its ids in the pointer's `ids`. */
     bool lost, has_hits, blocked;
     upk_status cause;
     uint32_t age;
-    uint64_t answered_in; /* a frame */
+    uint64_t answered_in; /* a frame number */
     size_t first, count;
 } upk_input_step;
 
@@ -52,15 +53,15 @@ typedef struct upk_open_ticket {
 typedef struct upk_input_line {
     UPK_ARRAY(upk_input_step) steps;
     size_t front;     /* the steps before it have been taken */
-    uint64_t dropped; /* so many more were taken, and have left the array */
+    uint64_t dropped; /* how many earlier steps have been removed from the array */
     upk_table tickets;
 
-    /* The front apart, no step before `unasked` is to ask, and none before `unhanded` is still to
-     * be handed out in this frame. */
+    /* Apart from the front step, none before `unasked` has a question still to ask, and none before
+     * `unhanded` has one still to hand out in this frame. */
     size_t unasked, unhanded;
     bool front_handed;
 
-    uint64_t front_since;  /* a frame */
+    uint64_t front_since;  /* a frame number */
     uint64_t last_doubted; /* the newest serial when a question was last given up */
     size_t steps_with_hits;
 } upk_input_line;
@@ -74,9 +75,9 @@ typedef struct upk_last_click {
     upk_hit hit;
 } upk_last_click;
 
-/* The newest hover that found a thing in one *approach*: the run of a cursor's input that leads up
- * to a press. Approaches are counted as input is fed, so a late answer still joins the right one.
- */
+/* A *sighting* is the newest hover that found a given object during one *approach*, which is the
+ * stretch of a cursor's input that leads up to a press. Approaches are numbered as input is fed, so
+ * a late answer still joins the right one. */
 typedef struct upk_sighting {
     upk_hit hit; /* its id is UPK_NONE once it is forgotten */
     upk_vec2 at;
@@ -99,12 +100,12 @@ typedef struct upk_track {
     /* As of the latest step taken. */
     upk_input taken;
     upk_cursor shown;
-    uint64_t hover_serial; /* of the newest news of what is hovered */
+    uint64_t hover_serial; /* of the newest answer that set what is hovered */
     bool pressed, is_double;
     upk_device device; /* of the press */
     upk_event press;
     upk_hit found;    /* what a forgiven press found itself */
-    upk_hit to_click; /* the target, or the next of its stack */
+    upk_hit to_click; /* what a click would name: the target, or with `cycle` the next object */
     size_t rank_to_click;
     upk_last_click last_click;
     UPK_ARRAY(upk_vec2) lasso;

@@ -95,7 +95,7 @@ upk_status upk_pointer_defer(upk_pointer *pointer, upk_ticket ticket)
 
 /* Answering */
 
-/* The best hit but for the thing being dragged, which a method may have been unable to ignore. */
+/* The best hit other than the dragged object, which a method may have been unable to ignore. */
 static const upk_hit *hit_beneath(const upk_result *result, upk_id dragged)
 {
     const upk_hit *hit = upk_result_hit(result, 0);
@@ -120,8 +120,8 @@ static upk_status take_hover(upk_pointer *pointer, upk_input_step *step, const u
         track->shown.blocker = blocker ? *blocker : (upk_hit){0};
         upk_track_hover(pointer, track, hit_beneath(result, track->shown.dragged));
     }
-    /* Even an answer that is not shown says what the cursor was over. But the best hit of a stale
-     * one may have lain behind that. */
+    /* Even an answer that is not shown says what the cursor was over. A stale one does not, since
+     * its best hit may have been behind the forgotten object. */
     const upk_hit *best = upk_result_hit(result, 0);
     if (best && !ending->stale)
         upk_sightings_add(pointer, step, best);
@@ -170,7 +170,8 @@ static upk_status take_answer(upk_pointer *pointer, upk_input_step *step, const 
 {
     const upk_ending *ending = upk_result_ending(result);
     bool area = step->question.purpose == UPK_FOR_AREA;
-    /* What has gone from a point's answer may be the very thing that was aimed at. */
+    /* A point's stale answer is lost, since the forgotten object may be the very one that was aimed
+     * at. */
     if (ending->outcome != UPK_OUTCOME_ANSWERED || (ending->stale && !area)) {
         upk_line_lose(&pointer->line, step, result ? ending->cause : UPK_NO_ANSWER);
         return UPK_OK;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* The thing's own slot in this approach, or else the oldest. */
+/* The slot that already holds this object in this approach, or else the oldest slot. */
 static upk_sighting *slot_for_sighting(upk_track *track, uint64_t approach, upk_id id)
 {
     upk_sighting *oldest = track->sightings;
@@ -47,7 +47,7 @@ static bool leads_up_to(const upk_pointer_desc *desc, const upk_sighting *seen,
                         const upk_input_step *press)
 {
     const upk_input *input = &press->input;
-    /* On a clock that stands still, nothing would ever grow too old. */
+    /* Time must have passed, since with a clock that never advances no hover would ever expire. */
     double pause = input->time - seen->time;
     return seen->approach == press->approach && seen->device == input->device && pause > 0 &&
            pause <= desc->forgive_time &&
@@ -82,7 +82,8 @@ const upk_sighting *upk_sightings_best(const upk_pointer *pointer, const upk_inp
     return best;
 }
 
-/* The sighting keeps its rank without its id, so that a press does not fall to an older one. */
+/* The sighting loses its id but keeps its priority and time, so that a press does not fall back to
+ * an older one. */
 void upk_sightings_forget(upk_pointer *pointer, upk_id id)
 {
     if (pointer->desc.forgive_time == 0)

@@ -9,14 +9,14 @@
 #include "patch/resolve.h"
 #include "queue/copy.h"
 
-/* Kept pixels with more forgotten ids than this are too old to be worth the memory. */
+/* Kept pixels are discarded once more ids than this have been forgotten, to bound the memory. */
 enum {
     MAX_KEPT_FORGOTTEN = 4096
 };
 
 typedef enum slot_state {
     SLOT_WAITING,     /* to be drawn */
-    SLOT_PASSED_OVER, /* by the views so far; another viewport may still draw it before the poll */
+    SLOT_PASSED_OVER, /* outside every view so far; another may still draw it before the poll */
     SLOT_DRAWN,       /* to be fetched */
     SLOT_SETTLED      /* needs no pixels: it is off screen, cancelled or lost */
 } slot_state;
@@ -41,7 +41,7 @@ typedef struct slot_ring {
     upk_ticket next_to_end, next_to_give;
 } slot_ring;
 
-/* The latest hover that landed. */
+/* The pixels of the latest hover that came back, for upk_queue_peek. */
 typedef struct kept_pixels {
     bool valid;
     uint32_t frame;
@@ -142,7 +142,8 @@ static upk_status check_request(const upk_queue *queue, const upk_query *query)
     return (query->layers || query->ignore) && !queue->backend.filters ? UPK_NO_FILTERS : UPK_OK;
 }
 
-/* Puts the query at a rank of the ring: just after the newest, or in its place. */
+/* Stores the query at position `rank` of the ring, which is either just after the newest entry or
+ * replaces it. */
 static upk_status enqueue(upk_queue *queue, slot_ring *ring, int rank, const upk_query *query,
                           upk_ticket *ticket)
 {
@@ -189,7 +190,7 @@ upk_status upk_queue_hover(upk_queue *queue, const upk_query *query, upk_ticket 
     return enqueue(queue, ring, ring->count - replace, query, ticket);
 }
 
-/* The first reason not to answer stands. */
+/* Marks a slot to end without an answer. If it is already marked, the first reason is kept. */
 static void doom(queue_slot *slot, upk_outcome outcome, upk_status cause)
 {
     if (slot->outcome == UPK_OUTCOME_ANSWERED) {
@@ -333,8 +334,8 @@ const upk_read *upk_queue_next_read(upk_queue *queue, const upk_view *view)
 
 /* Answering */
 
-/* What no viewport has drawn is a miss, unless it is a ray, or was to be drawn again in one that is
- * gone. */
+/* A query that no viewport has drawn is a miss. But it is lost if it is a ray, or if it had to be
+ * drawn again in a viewport that has gone. */
 static void settle_passed_over(slot_ring *ring)
 {
     for (int rank = 0; rank < ring->count; rank++) {
@@ -408,7 +409,7 @@ static upk_status end_oldest(upk_queue *queue, slot_ring *ring, bool wait, upk_r
         if (slot->state != SLOT_SETTLED)
             return slot->state == SLOT_WAITING ? UPK_NOT_DRAWN : UPK_NOT_YET;
         has_hits = fetched && slot->outcome == UPK_OUTCOME_ANSWERED;
-        /* They would go on answering as if nothing were wrong. */
+        /* Otherwise the kept pixels would go on answering peeks as if nothing were wrong. */
         if (ending.hover && slot->outcome == UPK_OUTCOME_LOST)
             queue->kept.valid = false;
         ending.outcome = slot->outcome;

@@ -42,7 +42,8 @@ static bool add_candidate(upk_result *result, const upk_candidate *candidate)
     return true;
 }
 
-/* Ties go to the first pixel in reading order, so the order of offers does not show. */
+/* Ties go to the first pixel in reading order, so the answer does not depend on the order in which
+ * candidates arrive. */
 bool upk_collect_prefers(const upk_query *query, const upk_candidate *a, const upk_candidate *b)
 {
     if (a->offset != b->offset && !(query->frontmost && a->depth != b->depth))
@@ -88,7 +89,8 @@ static int priority_of_key(uint64_t key)
     return (int)(INT_MAX - (int64_t)key);
 }
 
-/* Stable sorts, from the least telling key to the most. Leaves each item's key its priority's. */
+/* A series of stable sorts, from the least significant key to the most. Afterwards each item's key
+ * is that of its priority. */
 static void rank_candidates(const upk_result *result, upk_sort_item *order, size_t count)
 {
     const upk_query *query = result->query;
@@ -123,7 +125,7 @@ static size_t cut_ranking(const upk_query *query, const upk_sort_item *order, si
 
 static void start_hit(upk_hit *hit, const upk_candidate *candidate, int priority)
 {
-    static const upk_hit zeros; /* a copy is quicker than the string instruction that clears */
+    static const upk_hit zeros; /* copying this is faster than x86's `rep stos` */
     *hit = zeros;
     hit->id = candidate->id;
     hit->priority = priority;

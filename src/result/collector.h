@@ -1,5 +1,6 @@
-/* The collector: the only place that filters, merges, ranks and cuts. A method begins, offers what
- * it finds, and ends. Only the candidates that survive are worked into hits. */
+/* The collector is the only code that filters, merges, ranks and limits hits. A method calls
+ * upk_collect_begin, passes each *candidate* that it finds to upk_collect, and calls
+ * upk_collect_end. Only the candidates that survive are turned into full hits. */
 #ifndef UPK_RESULT_COLLECTOR_H
 #define UPK_RESULT_COLLECTOR_H
 
@@ -15,10 +16,10 @@ typedef struct upk_candidate {
     double offset;
     double depth; /* any measure in which less is nearer */
     upk_ivec2 pixel;
-    uint32_t item, part; /* the method's own note of what it found */
+    uint32_t item, part; /* for the method, to identify what it found */
 } upk_candidate;
 
-/* Fills in all of a hit that comes after its offset. The hit starts as zeros. */
+/* Fills in the fields of a hit that follow `offset`. They start as zeros. */
 typedef void upk_describe(const void *method, const upk_candidate *candidate, upk_hit *hit);
 
 /* A result's working memory, by use. Each buffer is kept from one pick to the next. */
@@ -52,7 +53,7 @@ struct upk_result {
     upk_words numbers;
     UPK_ARRAY(upk_hit) crossings;
     upk_hit blocker; /* none unless its id is UPK_BLOCKER */
-    bool covered;    /* something was met directly, even if it was then cut or dropped */
+    bool covered;    /* something was hit directly, even if it was later dropped */
 
     /* While collecting. */
     const upk_query *query;
@@ -67,7 +68,7 @@ struct upk_result {
     upk_marks seen, taken;       /* of one instance's elements; empty between picks */
     upk_table pairs, pairs_seen; /* of two 32-bit numbers each */
     upk_table scanned;           /* meshes with no tree; empty between picks */
-    upk_status failure;          /* of something that the method met on its way */
+    upk_status failure;          /* an error that the method met during the pick */
     /* Whatever else the method keeps from one pick to the next. */
     void *annex;
     void (*destroy_annex)(void *annex);
@@ -88,15 +89,16 @@ upk_status upk_result_fail(upk_result *result, upk_status cause);
 /* Room for `count` items, with any content. NULL if memory ran out, and the pick will then fail. */
 void *upk_result_scratch(upk_result *result, upk_scratch which, size_t count, size_t item_size);
 
-/* The query must be checked, and last until the end. */
+/* The query must already have been validated, and must stay valid until the pick ends. */
 void upk_collect_begin(upk_result *result, const upk_query *query);
 
-/* Checks the view and a checked screen query, makes their camera and region, and begins. */
+/* For a validated point or area query: checks the view, computes the camera and the region of
+ * pixels, and begins collecting. */
 upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
                                     const upk_query *query, const upk_camera **camera,
                                     upk_region *region);
 
-/* Hiding is the method's work: for a visible query it offers only what is in front. */
+/* Occlusion is the method's job: without `through`, it passes only what is visible. */
 void upk_collect(upk_result *result, const upk_candidate *candidate);
 
 /* Whether ids that are known to come only once may go straight into `ids`. */
@@ -111,11 +113,12 @@ bool upk_collect_prefers(const upk_query *query, const upk_candidate *a, const u
 /* The best candidate so far of an id, or NULL. */
 const upk_candidate *upk_collect_find(const upk_result *result, upk_id id);
 
-/* Takes an id out of the answer. Nothing may be offered after this. True if it was there. */
+/* Removes an id from the answer, and returns whether it was there. upk_collect may not be called
+ * after this. */
 bool upk_collect_drop(upk_result *result, upk_id id);
 
-/* A short cut for a point or a ray that has met one thing, directly, and has offered nothing. Ends
- * the pick, and returns the hit to describe, or NULL if memory ran out. */
+/* A short cut for a point or a ray that hit one object directly, and has collected no candidates.
+ * Ends the pick, and returns the hit for the caller to fill in, or NULL if memory ran out. */
 upk_hit *upk_collect_only(upk_result *result, upk_id id);
 
 upk_status upk_collect_end(upk_result *result, upk_describe *describe, const void *method);

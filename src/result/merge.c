@@ -1,4 +1,4 @@
-/* Merging is one more method: it offers the hits of two answers to the collector. */
+/* Merging works like any other method: it passes the hits of both results to the collector. */
 #include "result/collector.h"
 
 #include "base/maths.h"
@@ -25,14 +25,15 @@ static void describe_merged(const void *method, const upk_candidate *candidate, 
     *hit = *merged_hit(method, candidate->item);
 }
 
-/* The application has been asked once already, maybe some frames ago. */
+/* Reuses each hit's priority, since the application's callback has already been called, perhaps
+ * some frames ago. */
 static int known_priority(void *user, upk_id id)
 {
     const merged_hits *hits = user;
     return merged_hit(hits, upk_collect_find(hits->result, id)->item)->priority;
 }
 
-/* Without hits there is nothing to keep but the ids, and their priorities are asked for again. */
+/* Merges results that have only ids. Those hold no priorities, so the callback is called again. */
 static upk_status merge_ids(upk_result *result, const upk_query *query, const upk_result *back)
 {
     upk_query bare = *query;

@@ -9,7 +9,7 @@
 
 enum {
     ENTRIES_AT_ONCE = 2048,
-    WORTH_A_TREE = 1024 /* instances, for a query of many pixels */
+    WORTH_A_TREE = 1024 /* from this many instances, a query of many pixels builds a BVH */
 };
 
 typedef struct near_scene {
@@ -27,7 +27,7 @@ typedef struct array_pick {
 
 /* The small scene */
 
-/* It borrows these three from the whole scene during a pick. */
+/* The small scene shares these three arrays with the whole scene during a pick. */
 static void lend_to_near_scene(upk_scene *near, const upk_scene *scene)
 {
     near->geometries = scene->geometries;
@@ -185,8 +185,8 @@ static void copy_near_entries(array_pick *pick, const upk_instance_array *array)
     }
 }
 
-/* For `inside` and `centres`, which look at every part of a thing that is found. Those that are
- * near come twice, which changes no answer. */
+/* `inside` and `centres` consider every instance of an object, so the distant ones are copied too.
+ * The near ones are thereby copied twice, which changes no answer. */
 static void copy_far_parts(array_pick *pick, const upk_instance_array *arrays, size_t count)
 {
     const upk_scene *scene = pick->search.scene;
@@ -208,8 +208,8 @@ static void copy_far_parts(array_pick *pick, const upk_instance_array *arrays, s
 
 /* The pick */
 
-/* Around all that the query may look at. A line or a point may show there from further off, and
- * what hides it is looked for where it is. */
+/* A rectangle around all the pixels that the query may need. It is padded because a wide line or
+ * point may reach the query from outside, and is tested for occlusion at its own position. */
 static upk_irect pixels_near_query(const upk_search *search, const upk_instance_array *arrays,
                                    size_t count)
 {

@@ -7,7 +7,8 @@ enum {
     MOST_SORTED = 1 << 20
 };
 
-/* Casts rays in packets for as long as all goes well, and returns how many that was. */
+/* Casts rays in packets until one is invalid or a pick fails, or too few are left. Returns how many
+ * were cast. */
 static size_t cast_while_sound(upk_search *search, const upk_ray *rays, size_t count, upk_hit *hits)
 {
     size_t done = 0;
@@ -33,13 +34,14 @@ upk_status upk_scene_cast(const upk_scene *scene, const upk_query *query, const 
     upk_query each = query ? *query : (upk_query){0};
     each.shape = UPK_SHAPE_RAY;
     each.max_hits = 1;
-    if (each.find == UPK_FIND_CROSSINGS) /* for which a hit has no room */
+    if (each.find == UPK_FIND_CROSSINGS) /* one hit cannot hold a list of them */
         return upk_result_fail(result, UPK_UNSUPPORTED);
     bool plain = !each.through && !each.priority && each.radius == 0;
     upk_scanner scanner = upk_scanner_of(result);
     upk_search search = {scene, &each, result, &scanner};
 
-    /* The first goes the long way, which checks all that the rays share. */
+    /* The first ray takes the general path, which validates the settings that all the rays
+     * share. */
     upk_status status = UPK_OK;
     for (size_t i = 0; i < count; i++) {
         each.ray = rays[i];

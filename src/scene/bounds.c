@@ -25,7 +25,7 @@ void upk_count_room(size_t more[UPK_GROUP_COUNT + 1], const upk_shape_data *shap
 {
     manner.large = false;
     more[upk_group_of(shape, stacking, manner)]++;
-    manner.large = true; /* which is not known yet */
+    manner.large = true; /* its size is not known yet, so count it in both groups */
     more[upk_group_of(shape, stacking, manner)] += manner.screen_sized;
 }
 
@@ -51,8 +51,8 @@ static upk_reach reach_of_transformed(const upk_instance_data *instance,
         stretch = UPK_MAX(rows[i].x + rows[i].y + rows[i].z, stretch);
     double radius = reach.radius = sqrt(UPK_MIN(diagonal, stretch * shape->radius * shape->radius));
 
-    /* The box around its turned box is the tighter for a long thing, and that around its sphere for
-     * a round one. */
+    /* The box around the transformed box is tighter for a long object, and the box around the
+     * bounding sphere for a round one. */
     upk_vec3 box =
         upk_step(upk_step(upk_scale(upk_abs(a), half.x), upk_abs(b), half.y), upk_abs(c), half.z);
     reach.half_size =
@@ -72,7 +72,8 @@ upk_reach upk_reach_of_shape(const upk_scene *scene, uint32_t slot, const upk_sh
                                   .width = upk_shape_is_stroke(shape) ? shape->desc.width : 0}
                     : (upk_reach){.half_size = {radius, radius, radius}, radius};
     }
-    /* A square faces the camera, and a whole width leaves room for pixels that are not square. */
+    /* Points are squares that face the camera. Padding by a whole width covers their corners, and
+     * pixels that are not square. */
     if (shape->desc.width_in_world) {
         double width = shape->desc.width;
         reach.half_size = upk_add(reach.half_size, (upk_vec3){width, width, width});

@@ -1,11 +1,11 @@
-/* Areas that take things by their centres, as strategy games do. An instance's centre is that of
- * its geometry's bounding box, or its position if it follows the camera. */
+/* Selects objects whose centres are in an area, as strategy games do. An instance's centre is that
+ * of its geometry's bounding box, or its position if it is a billboard or screen-sized. */
 #include "scene/regions.h"
 #include "simd/simd.h"
 
 enum {
     SAMPLED_CENTRES = 64,
-    SAMPLES_FOR_A_SCAN = 2, /* in the area, from which on a scan is quicker than the trees */
+    SAMPLES_FOR_A_SCAN = 2, /* with this many samples in the area, a scan beats the trees */
     SCANNED_AT_ONCE = 256
 };
 
@@ -56,7 +56,8 @@ typedef struct centre_pick {
     const upk_region *region;
 } centre_pick;
 
-/* Of instances whose centres are in the area, unless they are unusual. */
+/* Collects instances whose centres are known to be in the area. Those marked `unusual` are tested
+ * again. */
 static void offer_centres(const centre_pick *pick, const uint32_t *slots, uint32_t count)
 {
     const upk_search *search = pick->search;
@@ -67,7 +68,7 @@ static void offer_centres(const centre_pick *pick, const uint32_t *slots, uint32
         result->out_of_memory = true;
         return;
     }
-    const upk_query query = *search->query; /* a copy, which the stores cannot change */
+    const upk_query query = *search->query; /* a local copy, so that stores cannot alias it */
     size_t listed = result->ids.count;
     UPK_COUNT(items, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -126,7 +127,8 @@ static void scan_centres(centre_pick *pick, const upk_sweep *sweep)
         visit_centres(pick, &slot, 1);
 }
 
-/* By a sample of the slots. Far from the anchor, floats would leave most of them in doubt. */
+/* Estimates this from a sample of the slots. Centres far from the anchor do not count, since the
+ * scan's floats could not decide them. */
 static bool holds_many_centres(const upk_index *index, const upk_sweep *sweep)
 {
     int held = 0;

@@ -1,7 +1,7 @@
 /* Kernels of centres.c. */
 
-/* Which of 64 spheres may have their centres within a frustum, a bit each. `within` gets those that
- * surely have, whatever floats have lost. */
+/* Returns a bit for each of 64 spheres whose centre may be inside a frustum. `within` gets those
+ * that certainly are, even allowing for float rounding. */
 static uint64_t UPK_KERNEL(sort_centres)(const upk_frustum *frustum, const upk_sphere *spheres,
                                          uint64_t *within)
 {
@@ -18,8 +18,8 @@ static uint64_t UPK_KERNEL(sort_centres)(const upk_frustum *frustum, const upk_s
                 height = upk_f32_mul_add(upk_f32_splat(plane[axis]), fields[axis], height);
             least = upk_f32_min(least, height);
         }
-        /* Rounding follows the size of the centre's coordinates: a plane that is near it has no
-         * larger numbers. */
+        /* The rounding error is bounded by the size of the centre's coordinates, since a plane that
+         * passes near the centre involves no larger numbers. */
         upk_f32 size = zero;
         UPK_UNROLL
         for (int axis = 0; axis < 3; axis++)

@@ -1,10 +1,11 @@
-/* Which of two things on one line of sight is in front. */
+/* Decides which of two hits on one ray is in front, including ties. */
 #ifndef UPK_SCENE_CONTEST_H
 #define UPK_SCENE_CONTEST_H
 
 #include "scene/search.h"
 
-/* A rank is a upk_dimension plus these. The lower wins a tie, and what is on top wins outright. */
+/* A rank is a upk_dimension plus these flags. The lower rank wins a tie, and an instance that is on
+ * top wins at any depth. */
 enum {
     UPK_RANK_NO_DECAL = 4,
     UPK_RANK_NOT_ON_TOP = 8
@@ -33,8 +34,8 @@ typedef struct upk_contender {
     uint32_t slot, primitive;
 } upk_contender;
 
-/* How far behind a hit to look for what may tie with it. What is much coarser than the hit is also
- * much larger, and its box begins long before. */
+/* How far to keep searching behind a hit for something that ties with it. An object with a much
+ * greater rounding error is also much larger, so its box starts well before this limit. */
 static inline double upk_tie_limit(double t, double slack)
 {
     return t + 3 * slack + 0x1p-43 * fabs(t);
@@ -48,7 +49,7 @@ static inline bool upk_beats(const upk_search *search, upk_contender a, upk_cont
         bool tie = upk_depths_tie(a.t, b.t, a.slack + b.slack);
         if (rank != other_rank && (tie || !upk_ranks_share_level(rank, other_rank)))
             return rank < other_rank;
-        /* By their roles, so that what only hides loses to what can answer. */
+        /* Compare the ids after roles, so that a blocker loses to something pickable. */
         upk_id id = tie ? upk_search_role(search, a.slot) : 0,
                other_id = tie ? upk_search_role(search, b.slot) : 0;
         if (id != other_id)

@@ -1,8 +1,8 @@
-/* Every place where a line passes through some things.
+/* Finds every place where a ray passes through a surface.
  *
- * The line is cast again from just beyond each crossing, so one at a shared edge counts once. Front
- * and back faces are cast at apart, so where two shells touch, neither the exit nor the entry is
- * lost. */
+ * The ray is cast again from just beyond each crossing, so a crossing on a shared edge counts once.
+ * Front and back faces are cast separately, so where two closed meshes touch, both the exit and the
+ * entry are found. */
 #include "scene/crossings.h"
 
 #include "result/elements.h"
@@ -50,8 +50,8 @@ static void cross_instance(void *context, uint32_t slot)
         cross_faces(it, slot, &placed);
 }
 
-/* Front to back. At one place, what leaves one shell comes before what enters the next, but a thing
- * with no thickness is entered first. */
+/* Sorts from front to back. At equal distances, the exit from one closed mesh comes before the
+ * entry into the next, but an object with no thickness is entered before it is left. */
 static bool sort_crossings(upk_result *result)
 {
     size_t count = result->crossings.count, room = result->crossings.capacity;
@@ -64,7 +64,7 @@ static bool sort_crossings(upk_result *result)
         order[i] = (upk_sort_item){upk_sort_key(hits[i].distance), i};
     }
     upk_sort(order, count);
-    ptrdiff_t shells = 0; /* that the line is in */
+    ptrdiff_t shells = 0; /* how many closed meshes the ray is inside */
     for (size_t i = 0; i < count; i++) {
         upk_sort_item *pair = order + i;
         if (i + 1 < count && hits[pair[0].index].exit != (shells > 0) &&
@@ -90,7 +90,7 @@ upk_status upk_add_crossings(const upk_search *search)
         upk_probe_of_pixel(&it.probe, search->camera, result->hits.at->pixel);
     else
         upk_probe_of_ray(&it.probe, &search->query->ray, 0);
-    /* Ending the pick has used the memory that these were in. */
+    /* Ending the pick has overwritten the list of nearby instances, so it is made again. */
     upk_search again = *search;
     it.search = &again;
     if (search->camera)

@@ -3,7 +3,7 @@
 
 #include "scene/search.h"
 
-/* Once a ray's or a point's pick has ended: lists where it crosses the things that are hits. */
+/* After a ray or point pick has ended, lists where the ray crosses the objects that were hit. */
 upk_status upk_add_crossings(const upk_search *search);
 
 #endif

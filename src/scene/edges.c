@@ -1,8 +1,8 @@
-/* The spots of edges, and which edges are creases.
+/* Finds spots on edges, and decides which edges are creases.
  *
- * An edge counts if any part of it is in the outline and not hidden. So each part that is in the
- * outline gets a spot for every pixel of its length. None is at an end, where an edge that is
- * hidden often meets one that is not. */
+ * An edge is found if any part of it is inside the outline and not hidden. So the part inside the
+ * outline is sampled with one spot per pixel of its length. No spot is at an end, where a hidden
+ * edge often meets a visible one. */
 #include "scene/spots.h"
 
 typedef struct mesh_edge {
@@ -11,10 +11,10 @@ typedef struct mesh_edge {
     upk_vec3 ends[2];
 
     /* A *wing* points from an edge into one of its faces, at a right angle. */
-    upk_vec3 wing;  /* the first; in the world */
-    bool shown;     /* by a face that is not culled */
-    bool continued; /* by a wing that points the opposite way, to within the crease angle */
-    bool bent;      /* by one that points neither way */
+    upk_vec3 wing;  /* that of the first face met, in world space */
+    bool shown;     /* it has a face that is not culled */
+    bool continued; /* another wing points the opposite way, to within the crease angle */
+    bool bent;      /* another wing points neither the same way nor the opposite way */
 } mesh_edge;
 
 static upk_vec2 pixel_of_end(const upk_stroke *stroke, int end)
@@ -80,7 +80,7 @@ static void spot_along_edge(upk_spotter *spotter, edge_on_screen *it)
     while (upk_outline_next_part(spotter->outline, a, b, &first, &last)) {
         double length = last - first;
         if (at_point) {
-            /* A snap may go to an end, but an edge is not found by that alone. */
+            /* A snap may go to an end, but a visible end alone does not make the edge visible. */
             double room = spotter->search->query->find == UPK_FIND_SNAP || !spotter->hiding
                               ? 0
                               : fmin(length / 2, 0.25 / pixels);
@@ -126,8 +126,9 @@ static void spot_edge(upk_spotter *spotter, const mesh_edge *edge)
         spot_along_edge(spotter, &it);
 }
 
-/* Creases. Faces are matched by where their corners are, so they need share no vertex. Any face
- * that has an edge near the pointer is near it too, so no table of neighbours has to be kept. */
+/* Creases. Faces are matched by the positions of their corners, so they need not share vertices.
+ * Every face of an edge near the pointer is itself near the pointer, so no adjacency table is
+ * needed. */
 
 static double crease_in_radians(const upk_query *query)
 {

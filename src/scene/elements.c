@@ -1,4 +1,4 @@
-/* The elements in an area, as a run for each instance. */
+/* Finds the elements in an area, as one list for each instance. */
 #include "scene/elements.h"
 
 #include "result/elements.h"
@@ -22,15 +22,15 @@ enum {
     WAITING_NUMBERS = 1024
 };
 
-/* Vertices, and faces that are seen through, are marked as they are found, which takes a bit each.
- * Edges go into the result's `pairs`, and so do visible faces, with their slots, since tiles find
- * them in no order. */
+/* Vertices, and faces with `through`, are marked in a bit set as they are found. Edges go into the
+ * result's `pairs`. So do visible faces, paired with their slots, since tiles find them in no
+ * particular order. */
 typedef struct element_pick {
     upk_spotter spotter; /* first, so that its callbacks can find the pick */
     const upk_region *region;
     uint32_t slot; /* whose elements are being taken, or UPK_NO_SLOT */
     size_t marked;
-    /* They are marked many at a time, so that their misses in the cache overlap. */
+    /* Elements are marked in batches, so that the cache misses overlap. */
     uint32_t waiting[WAITING_NUMBERS], waiting_count;
 } element_pick;
 
@@ -148,7 +148,8 @@ static bool stop_at_first_pixel(upk_raster *raster, const upk_sample *sample)
     return false;
 }
 
-/* It is taken here, by its centre or by a pixel, so its centre is never wanted after. */
+/* Accepts a face if its centre or one of its pixels is in the area. The centre is tested here, so
+ * the spotter need not test it again. */
 static bool take_face_seen_through(upk_spotter *spotter, const upk_facet *face)
 {
     element_pick *pick = (element_pick *)spotter;

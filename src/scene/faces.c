@@ -1,5 +1,5 @@
-/* The faces that pixels show. A tile is drawn once for its depths, and again for what ties with
- * them, so two faces in one plane both count. */
+/* Finds the faces that are visible at pixels. Each tile is drawn once for its depths, and again to
+ * find the faces that tie with them, so that two coplanar faces both count. */
 #include "result/elements.h"
 #include "scene/elements.h"
 #include "scene/spots.h"
@@ -10,9 +10,9 @@ enum {
 };
 
 typedef struct face_pick {
-    upk_tile tile; /* first, so that a plot can find the pick */
+    upk_tile tile; /* first, so that a plot callback can cast it back to the pick */
     const upk_outline *outline;
-    uint64_t known[KNOWN_FACES]; /* pairs that have been met lately */
+    uint64_t known[KNOWN_FACES]; /* a cache of recently found pairs */
 } face_pick;
 
 static bool plot_face(upk_raster *raster, const upk_sample *sample)

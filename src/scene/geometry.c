@@ -39,7 +39,8 @@ static uint32_t next_of_geometry(const upk_scene *scene, uint32_t slot)
     return scene->kin.at[slot].next[UPK_SAME_GEOMETRY];
 }
 
-/* After a change to its shape, of which those that are posed have copies. */
+/* Call this after a geometry's shape has changed. It updates its instances' bounds, and the copies
+ * that posed instances keep. */
 static void update_instances_of(upk_scene *scene, const upk_geometry_data *data)
 {
     for (uint32_t slot = data->first_instance; slot != UPK_NO_SLOT;

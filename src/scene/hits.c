@@ -20,7 +20,7 @@ void upk_describe_found(const upk_search *search, const upk_probe *probe, const 
         hit->exact |= UPK_FIELD_NORMAL;
     if (shape->kind->describe)
         shape->kind->describe(shape, contact, hit);
-    if (search->query->find == UPK_FIND_FACES && shape->corner_count) { /* a box's too */
+    if (search->query->find == UPK_FIND_FACES && shape->corner_count) { /* boxes included */
         hit->primitive = shape->desc.first_primitive + contact->primitive;
         hit->exact |= UPK_FIELD_PRIMITIVE;
     }
@@ -45,7 +45,8 @@ static const upk_probe *locate_candidate(const ending_search *ending,
         placed.shape->kind->locate(&placed, probe, candidate->part, &found->contact);
     else if (!placed.shape->kind->sweep(&placed, probe, probe->end, false, &found->contact))
         found->contact =
-            (upk_contact){.point = placed.columns[3]}; /* a callback changed its mind */
+            /* A callback gave a different answer this time. */
+            (upk_contact){.point = placed.columns[3]};
     return probe;
 }
 
@@ -58,16 +59,16 @@ static void describe_candidate(const void *method, const upk_candidate *candidat
     upk_describe_found(ending->search, probe, &found, hit);
 }
 
-/* Ties. The collector ranks by depth, so each candidate's becomes its place in the scene's order.
- */
+/* Ties. The collector ranks only by depth, so each candidate's depth is replaced by its position in
+ * the scene's order, which also breaks ties. */
 
 typedef struct ranked_contact {
     upk_candidate *candidate;
     upk_contact contact;
     upk_vec3 along;
-    double offset; /* as far as it comes before depth */
+    double offset; /* the candidate's, in so far as it ranks before depth */
     int rank;
-    uint32_t tie; /* the same for all that tie, and rising with depth */
+    uint32_t tie; /* equal for contacts that tie, and increasing with depth */
 } ranked_contact;
 
 static bool contacts_tie(const ranked_contact *a, const ranked_contact *b)

@@ -1,10 +1,10 @@
-/* Keeps the index true as instances come, move and go. */
+/* Keeps the index up to date as instances are added, moved and removed. */
 #include "scene/index.h"
 
 #include "base/checks.h"
 
 enum {
-    JUMP_STRAIN = 8 /* taking an instance out and putting it in again costs so many short moves */
+    JUMP_STRAIN = 8 /* the cost of removing and reinserting an instance, in short moves */
 };
 
 void upk_index_free(upk_index *index, const upk_allocator *allocator)
@@ -86,7 +86,8 @@ upk_dynamic_items upk_index_items(upk_index *index)
 
 void upk_index_reshape(upk_index *index, uint32_t slot, const upk_reach *reach)
 {
-    /* Each is widened by what storing the centre as floats loses, and rounded up. */
+    /* The box and the sphere are padded by the error of storing their centre as floats, and rounded
+     * up. */
     upk_sphere sphere = {{(float)reach->centre.x, (float)reach->centre.y, (float)reach->centre.z}};
     upk_vec3 lost = upk_step(upk_abs(upk_sub(reach->centre, upk_widen(sphere.centre))),
                              upk_abs(reach->centre), 0x1p-44);

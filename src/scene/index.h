@@ -1,24 +1,27 @@
-/* Finds the instances near a query. It knows each only as a slot with a position and bounds.
+/* The spatial index of a scene's instances. It knows each only as a slot with a position and
+ * bounds.
  *
- * An instance is in a dynamic BVH, or it is *loose*: picks scan its bounding sphere instead. New
- * ones, and those that jump, are loose until the next commit. When many move at once the BVH is
- * dropped, since a vector scan is cheaper than keeping any tree true, and commits build it again, a
- * bounded piece each, from those that have come to rest. */
+ * An instance is either in a dynamic BVH, or *loose*, which means that picks find it by scanning
+ * bounding spheres. New instances, and those that have moved far, are loose until the next commit.
+ * When many move at once the BVH is dropped, since a SIMD scan is cheaper than keeping any tree up
+ * to date. Commits then rebuild it from the instances that have stopped moving, with a bounded
+ * amount of work each. */
 #ifndef UPK_SCENE_INDEX_H
 #define UPK_SCENE_INDEX_H
 
 #include "tree/dynamic.h"
 
-/* Instances that a pick must look for in different ways are in different *groups*, each with a tree
- * of its own. So one wide line makes no pick search further for anything else. There are two
- * *levels* of groups, for the instances that are on top and for the others. */
+/* Instances that must be searched for in different ways are in different *groups*, each with its
+ * own BVH. So one wide line does not widen the search for anything else. The groups come in two
+ * *levels*: one set for instances with UPK_STACKING_ON_TOP, and one for all others. */
 enum {
-    UPK_ENDLESS_GROUP = 0, /* a list, with no tree */
+    UPK_ENDLESS_GROUP = 0, /* infinite planes, in a list with no tree */
     UPK_SURFACE_GROUP,
-    UPK_SMALL_SIZED_GROUP, /* surfaces that keep their size on screen: icons, and the larger */
+    UPK_SMALL_SIZED_GROUP, /* screen-sized surfaces: small ones such as icons, then the rest */
     UPK_LARGE_SIZED_GROUP,
-    UPK_FIRST_STROKE_GROUP, /* up to 4 wide; each of the next holds up to four times the last */
-    UPK_SIZED_STROKE_GROUP = UPK_FIRST_STROKE_GROUP + 8, /* of any width */
+    /* Lines and points up to 4 wide; each later group allows 4 times more. */
+    UPK_FIRST_STROKE_GROUP,
+    UPK_SIZED_STROKE_GROUP = UPK_FIRST_STROKE_GROUP + 8, /* screen-sized, of any width */
     UPK_GROUPS_A_LEVEL,
 
     UPK_TOP_LEVEL = 0,
@@ -27,7 +30,7 @@ enum {
     UPK_NO_GROUP = UPK_GROUP_COUNT /* for what no pick can find */
 };
 
-/* Sets of groups, a bit each. Shift the first three by a level. */
+/* Bit masks of groups. Shift the first three left by a level. */
 #define UPK_SURFACE_GROUPS ((1U << UPK_FIRST_STROKE_GROUP) - 1)
 #define UPK_STROKE_GROUPS (((1U << UPK_GROUPS_A_LEVEL) - 1) & ~UPK_SURFACE_GROUPS)
 #define UPK_SIZED_GROUPS (3U << UPK_SMALL_SIZED_GROUP | 1U << UPK_SIZED_STROKE_GROUP)
@@ -57,7 +60,7 @@ typedef struct upk_extent_3d {
 
 typedef UPK_ARRAY(uint64_t) upk_bitset;
 
-/* Makes room for so many bits. The new ones are 0. False if memory ran out. */
+/* Grows the set to hold `slots` bits. The new ones are 0. False if memory ran out. */
 bool upk_bitset_extend(const upk_allocator *allocator, upk_bitset *bits, size_t slots);
 
 static inline bool upk_bitset_has(const upk_bitset *bits, uint32_t slot)
@@ -71,13 +74,14 @@ static inline void upk_bitset_put(upk_bitset *bits, uint32_t slot, bool value)
     bits->at[slot / 64] = value ? bits->at[slot / 64] | bit : bits->at[slot / 64] & ~bit;
 }
 
-/* A bulk build that commits take turns at. The first `end` of the queue are split at medians, as in
- * a k-d tree, until the last range is small enough to graft. */
+/* A top-down BVH build that is spread over several commits. The first `end` entries of the group's
+ * queue are split at medians, as in a k-d tree, until the last range is small enough to insert as
+ * one subtree. */
 typedef struct upk_bulk_build {
     uint32_t end;
-    uint32_t starts[48], depth; /* of the ranges that are left */
+    uint32_t starts[48], depth; /* a stack of the ranges that remain */
 
-    /* The split of the last range, which has got as far as `next`; or `next` is 0. */
+    /* The progress of partitioning the last range. `next` is 0 if that has not begun. */
     int axis;
     double median;
     uint32_t next, below;
@@ -88,48 +92,49 @@ typedef struct upk_group {
     uint32_t count;
     upk_dynamic_tree tree;
 
-    /* Loose members that wait to go into the tree. It may also name slots that no longer do, and
-     * if it is `incomplete` it lacks some. */
+    /* Loose members that are waiting to be inserted in the tree. Some entries may be out of date,
+     * and if `incomplete` is set, some are missing. */
     upk_words queue;
     bool incomplete;
     upk_bulk_build bulk;
 
-    /* Since the last commit: members that came, that jumped, and what moves have cost the tree. */
+    /* Since the last commit: how many members were added, how many moved far enough to become
+     * loose, and how much work moves have cost the tree. */
     uint32_t added, displaced, strain;
 
-    /* The members of a sized group are bounded as points. These are the most, of all that it has
-     * had since it was empty, that they reach beyond that in window units, and that they are wide.
-     */
+    /* Screen-sized members are bounded as points. `swell` is the farthest that any reaches from its
+     * point, in window units, and `width` is the greatest line or point width. Both are maxima over
+     * all members since the group was last empty. */
     double swell, width;
 } upk_group;
 
 typedef struct upk_index {
-    /* By slot, in arrays apart, so that a move and a scan read no more than they must. */
+    /* Indexed by slot. The arrays are separate, so that a move or a scan reads only what it
+     * needs. */
     UPK_ARRAY(upk_vec3) positions;
-    UPK_ARRAY(upk_sphere) reaches;    /* around each, from its position */
-    UPK_ARRAY(upk_extent_3d) extents; /* a box about that sphere's centre */
-    UPK_ARRAY(upk_sphere) spheres;    /* from `anchor`, and widened for the rounding of floats */
-    upk_words places;                 /* in its group's tree, or list */
+    UPK_ARRAY(upk_sphere) reaches;    /* bounding spheres, relative to each position */
+    UPK_ARRAY(upk_extent_3d) extents; /* bounding boxes, with the same centres */
+    UPK_ARRAY(upk_sphere) spheres;    /* the same, relative to `anchor`, padded for rounding */
+    upk_words places;                 /* where each is in its group's tree or list */
     upk_bitset loose;
-    upk_bitset restless; /* loose ones that have moved lately */
+    upk_bitset restless; /* loose instances that have moved recently */
 
-    upk_vec3
-        anchor; /* follows the loose instances about, so that floats serve far from the origin */
+    upk_vec3 anchor; /* kept near the loose instances, so floats stay precise far from the origin */
     uint32_t loose_count;
     uint32_t used_groups; /* those that have members, a bit each */
     upk_group groups[UPK_GROUP_COUNT];
 
     size_t moves;         /* since the last commit */
-    uint32_t busy_frames; /* in a row, in which many moved */
+    uint32_t busy_frames; /* consecutive frames in which many instances moved */
     bool any_restless;
 } upk_index;
 
-/* An instance's bounds, about its position. */
+/* An instance's bounds, relative to its position. */
 typedef struct upk_reach {
     upk_vec3 centre, half_size;
     double radius;
     int group;
-    double swell, width; /* in a sized group */
+    double swell, width; /* for a screen-sized group: see upk_group */
 } upk_reach;
 
 void upk_index_free(upk_index *index, const upk_allocator *allocator);
@@ -137,7 +142,7 @@ void upk_index_free(upk_index *index, const upk_allocator *allocator);
 /* Takes every instance out, and keeps the memory. */
 void upk_index_clear(upk_index *index);
 
-/* Makes room for so many slots, and for `more[group]` new members of each group. */
+/* Reserves memory for `slots` slots, and for `more[group]` new members of each group. */
 bool upk_index_reserve(upk_index *index, const upk_allocator *allocator, size_t slots,
                        const size_t more[UPK_GROUP_COUNT + 1]);
 
@@ -145,10 +150,11 @@ bool upk_index_reserve(upk_index *index, const upk_allocator *allocator, size_t 
 void upk_index_add(upk_index *index, uint32_t slot, upk_vec3 position, const upk_reach *reach);
 void upk_index_remove(upk_index *index, uint32_t slot);
 
-/* For one that has moved and is not loose. False if it is one too many, and its tree is dropped. */
+/* Updates the tree for an instance that has moved and is not loose. False if too many have now
+ * moved, and the tree was dropped. */
 bool upk_index_follow(upk_index *index, uint32_t slot);
 
-/* Takes a new reach, in the same group. upk_index_move must follow. */
+/* Sets new bounds, which must be in the same group. Call upk_index_move afterwards. */
 void upk_index_reshape(upk_index *index, uint32_t slot, const upk_reach *reach);
 
 static inline void upk_index_place_sphere(upk_index *index, uint32_t slot, upk_vec3 position)
@@ -171,8 +177,9 @@ static inline void upk_index_move(upk_index *index, uint32_t slot, upk_vec3 posi
     }
 }
 
-/* Starts to fetch the node that moving an instance will write to; or, once that has come, its
- * parent. It must be inlined: GCC drops a call that does nothing else. */
+/* Prefetches the node that moving an instance will write to. With `parent`, it reads that node,
+ * which should have been prefetched earlier, and prefetches its parent. It must be inlined, because
+ * GCC drops a call that only prefetches. */
 static UPK_INLINE void upk_index_prefetch(const upk_index *index, uint32_t slot, bool parent)
 {
     uint32_t group = index->extents.at[slot].group;
@@ -188,25 +195,25 @@ static UPK_INLINE void upk_index_prefetch(const upk_index *index, uint32_t slot,
     UPK_PREFETCH(&node->place);
 }
 
-/* In the world. */
+/* The centre of an instance's bounds, in world space. */
 static inline upk_vec3 upk_index_centre(const upk_index *index, uint32_t slot)
 {
     return upk_add(index->positions.at[slot], upk_widen(index->reaches.at[slot].centre));
 }
 
-/* What a group's tree is to be given. */
+/* The instances, in the form in which a dynamic BVH reads its items. */
 upk_dynamic_items upk_index_items(upk_index *index);
 
 /* Makes all of a group's members loose. */
 void upk_index_drop_tree(upk_index *index, upk_group *group);
 
-/* Whether so many moves, among so many instances, are more than a tree is worth. */
+/* Whether `moves` moves among `count` instances cost more to apply than a tree saves. */
 static inline bool upk_are_many_moves(size_t moves, size_t count)
 {
     return moves > 256 + count / 8;
 }
 
-/* Whether the counts and the trees agree with the bits. For debug builds. */
+/* Whether the counts and the trees agree with the bit sets. For debug builds. */
 bool upk_index_is_valid(upk_index *index);
 
 #endif

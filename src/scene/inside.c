@@ -1,5 +1,6 @@
-/* A thing is wholly inside an area if all its parts are: none reaches beyond the area's box or the
- * near and far planes, and none touches a pixel of that box which a lasso leaves out. */
+/* An object is wholly inside an area if all its instances are. None may extend beyond the area's
+ * bounding rectangle or the near and far planes, and none may cover a pixel of that rectangle which
+ * is outside a lasso. */
 #include "scene/regions.h"
 
 static bool stop_at_once(upk_raster *raster, const upk_sample *sample)

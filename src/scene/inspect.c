@@ -37,7 +37,7 @@ upk_status upk_scene_vertices(const upk_scene *scene, upk_instance instance,
     if (!upk_pose_is_sound(shape))
         return UPK_BAD_POSE;
     for (size_t i = 0; i < count; i++) {
-        /* The joints of a vertex that no primitive has were never checked. */
+        /* A vertex that no primitive uses has not had its joints checked yet. */
         upk_status status = vertices[i] >= shape->desc.vertex_count ? UPK_BAD_INDEX
                             : shape->skin ? upk_skin_check_vertex(&shape->skin->desc, vertices[i])
                                           : UPK_OK;

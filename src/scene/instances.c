@@ -5,7 +5,7 @@
 #define MAX_FACTOR 1e15F
 
 enum {
-    MOST_SMALL_SWELL = 48, /* window units */
+    MOST_SMALL_SWELL = 48, /* the largest reach of a small screen-sized instance, in window units */
     PREFETCHED_MOVES = 12
 };
 
@@ -117,7 +117,7 @@ bool upk_reserve_slots(upk_scene *scene, size_t count, const size_t more[UPK_GRO
            UPK_RESERVE(allocator, scene->manners, slots) &&
            UPK_RESERVE(allocator, scene->kin, slots) &&
            upk_bitset_extend(allocator, &scene->shares_id, slots) &&
-           /* An id for every slot, so that changing one cannot fail. */
+           /* Reserve an entry for every slot, so that changing an id cannot fail. */
            upk_table_reserve(allocator, &scene->first_parts, slots - scene->first_parts.count) &&
            upk_index_reserve(&scene->index, allocator, slots, more);
 }
@@ -295,7 +295,7 @@ static void remove_instance(upk_scene *scene, uint32_t slot)
     upk_set_pose(scene, slot, &(upk_pose){0});
     give_up_id(scene, slot);
     upk_leave_section(scene, slot);
-    scene->instances.at[slot].id = UPK_NONE; /* for a scan of all the slots */
+    scene->instances.at[slot].id = UPK_NONE; /* so that a scan of all the slots skips it */
     scene->by_corner_count[upk_shape_of(scene, slot)->corner_count]--;
     upk_index_remove(&scene->index, slot);
     scene->free_slots.at[scene->free_slots.count++] = slot;

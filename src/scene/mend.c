@@ -3,17 +3,17 @@
 #include "base/checks.h"
 #include "base/sort.h"
 
-/* Work is counted in boxes sorted into a tree, which take a few hundred nanoseconds each. */
+/* The unit of work is inserting one box in a tree, which takes a few hundred nanoseconds. */
 enum {
     COMMIT_WORK = 2560,
-    LISTED_FOR_WORK = 128, /* so many slots are listed, or split, in the time of one */
+    LISTED_FOR_WORK = 128, /* slots that can be listed, or below split, in one unit of work */
     SPLIT_FOR_WORK = 16,
 
     SPLIT_SLICE = 4096,
     MEDIAN_SAMPLES = 31,
-    FEW_TO_INSERT = 256, /* more than this, and more than the tree has, get a bulk build */
+    FEW_TO_INSERT = 256, /* a queue longer than this, and than the tree, gets a bulk build */
 
-    /* Frames in which many move, before those that have kept still through them get a tree. */
+    /* After this many frames of many moves, the instances that kept still throughout get a tree. */
     FRAMES_TO_SETTLE = 8
 };
 
@@ -46,8 +46,8 @@ static void list_ready(group_mender *mender)
     mender->work_left -= (int64_t)(group->queue.count / LISTED_FOR_WORK);
 }
 
-/* Inserts those of the queue from `start` on that are ready, as one subtree, and cuts them off.
- * Returns false if memory ran out. */
+/* Inserts the queue's entries from `start` on that are ready, as one subtree, and truncates the
+ * queue there. Returns false if memory ran out. */
 static bool insert_from_queue(group_mender *mender, uint32_t start)
 {
     upk_words *queue = &mender->group->queue;
@@ -88,8 +88,8 @@ static double coordinate_of(const upk_index *index, uint32_t slot, int axis)
     return axis == 0 ? centre.x : axis == 1 ? centre.y : centre.z;
 }
 
-/* Across the axis along which the middle half of a sample spreads the most. Neither that nor a
- * median heeds a few instances that are far away. */
+/* Splits at a sample's median, on the axis where its interquartile range is widest. Both statistics
+ * ignore a few distant outliers. */
 static void choose_split(group_mender *mender, uint32_t start)
 {
     upk_bulk_build *bulk = &mender->group->bulk;
@@ -134,7 +134,8 @@ static void split_a_slice(group_mender *mender, uint32_t start)
     if (bulk->next)
         return;
 
-    /* Most may lie on one spot, and are then split in any order. */
+    /* If most instances are at one position, the median cannot separate them, so the range is
+     * simply halved. */
     uint32_t size = bulk->end - start;
     bool lopsided = below - start < size / 16 || bulk->end - below < size / 16;
     bulk->starts[bulk->depth++] = lopsided ? start + size / 2 : below;
@@ -199,8 +200,8 @@ static bool mend_group(group_mender *mender, bool everything)
     return going;
 }
 
-/* Moves the anchor when a few loose instances from all over the slots are all so far from it that
- * floats swell their spheres. */
+/* Moves the anchor if a sample of loose instances are all so far from it that float rounding
+ * noticeably enlarges their spheres. */
 static void move_anchor_if_far(upk_index *index)
 {
     uint32_t slot = 0;
@@ -220,7 +221,8 @@ static void move_anchor_if_far(upk_index *index)
             span += upk_taxicab_length(upk_sub(upk_index_centre(index, other), centre));
         }
     }
-    /* Points have no size to compare with, so the move must also gain much. */
+    /* Points have no size to compare the rounding with, so the new anchor must also be much nearer
+     * to them. */
     if (upk_taxicab_length(upk_sub(centre, index->anchor)) <= 4 * span)
         return;
     index->anchor = centre;
@@ -228,7 +230,7 @@ static void move_anchor_if_far(upk_index *index)
         upk_index_place_sphere(index, slot, index->positions.at[slot]);
 }
 
-/* Lets those that have moved lately go into the tree after all. */
+/* Allows the group's recently moved instances to be inserted in the tree after all. */
 static void forget_restless(upk_index *index, upk_group *group)
 {
     for (size_t word = 0; word < group->members.count; word++) {

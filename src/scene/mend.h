@@ -4,9 +4,10 @@
 
 #include "scene/index.h"
 
-/* Ends a frame. Those that were added or that jumped in it go in at once, and of any others a
- * bounded number. With `everything`, all go into new trees. False if memory ran out; the index is
- * still true, and the call can be made again. */
+/* The index's work for one commit. Instances that were added or moved far since the last one are
+ * inserted at once, along with a bounded number of other loose ones. With `everything`, all trees
+ * are rebuilt. False if memory ran out; the index is then still valid, and the call can be
+ * repeated. */
 bool upk_index_mend(upk_index *index, const upk_allocator *allocator, bool everything);
 
 #endif

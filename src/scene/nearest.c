@@ -1,9 +1,10 @@
-/* The spot of each thing that is nearest a point: for an element under the pointer, and to snap. */
+/* Finds each object's nearest spot to a point, for picking the element under the pointer and for
+ * snapping. */
 #include "scene/elements.h"
 #include "scene/spots.h"
 
-/* A radius is searched in discs, from this many pixels up, each so many times as wide as the last.
- */
+/* A radius is searched in growing discs: the first one's radius in pixels, and the factor by which
+ * each is larger than the last. */
 #define FIRST_SPOT_DISC 8
 #define SPOT_DISC_GROWTH 4
 
@@ -23,7 +24,7 @@ static bool reserve_best_spots(upk_result *result, size_t count)
     return !result->out_of_memory;
 }
 
-/* Among spots at one place, as in a mesh whose faces share no vertex. */
+/* Breaks ties between spots at one position, as in a mesh whose faces share no vertices. */
 static bool spot_comes_first(const upk_spot *a, const upk_spot *b)
 {
     if (a->slot != b->slot)
@@ -58,7 +59,8 @@ static void take_nearest_spots(upk_spotter *spotter, const upk_spot *spots, uint
         offer_spot(spotter, &spots[i]);
 }
 
-/* From the geometry again, so that a vertex is exactly where its instance puts it. */
+/* Recomputes the position from the geometry, so that a snapped vertex is exactly where its instance
+ * puts it. */
 static upk_vec3 own_point_of_spot(const upk_placed *placed, const upk_spot *spot,
                                   upk_snap_kind kind)
 {
@@ -101,7 +103,8 @@ upk_status upk_pick_nearest_spots(upk_search *search, upk_snap_kind kind)
     upk_ivec2 pixel;
     if (!upk_pixel_under(search->camera, query->at, &pixel))
         return UPK_OK;
-    /* A blocker that a search for faces has met stays. */
+    /* Only the candidates are cleared, so a blocker found by the earlier search for faces is
+     * kept. */
     upk_table_clear(&result->candidates);
     double pixel_size = 1 / upk_camera_pixels_a_unit(search->camera);
     double radius = fmax(query->radius, pixel_size / 2);

@@ -5,11 +5,11 @@
 enum {
     PLACES_A_CELL = 2,
     MOST_GRID_CELLS = UPK_SPOT_BATCH / PLACES_A_CELL + 2 * UPK_TILE_SIZE,
-    FEW_PLACES = 64 /* are never too many for one cell */
+    FEW_PLACES = 64 /* this many spots in one cell never cause a split */
 };
 
-/* In pixels. Things are looked for half a cell beyond those of the places, which is then further
- * than a triangle's edge can seem to be off. */
+/* The smallest grid cell, in pixels. Occluders are searched for half a cell beyond the spots'
+ * cells, which at this size still exceeds the rounding error in a triangle's edge. */
 #define LEAST_CELL 0x1p-9
 
 typedef struct spot_memory {
@@ -73,7 +73,7 @@ static bool count_into_cells(spot_memory *memory, const spot_grid *grid, const u
         memory->cell_of_open[i] = (uint32_t)((int)at.y * grid->columns + (int)at.x);
         memory->starts[memory->cell_of_open[i] + 2]++;
     }
-    uint32_t pairs = 0; /* that share a cell */
+    uint32_t pairs = 0; /* pairs of spots that share a cell */
     for (int cell = 0; cell < cells; cell++) {
         pairs += memory->starts[cell + 2] * memory->starts[cell + 2];
         memory->starts[cell + 2] += memory->starts[cell + 1];
@@ -81,7 +81,8 @@ static bool count_into_cells(spot_memory *memory, const spot_grid *grid, const u
     return pairs <= FEW_PLACES * count;
 }
 
-/* At the middle of the longer side. Returns how many come first. */
+/* Partitions the spots at the middle of the grid's longer side. Returns how many are in the first
+ * half. */
 static uint32_t split_spots(const upk_spot *spots, const spot_grid *grid, uint32_t *open,
                             uint32_t count)
 {
@@ -173,7 +174,7 @@ static void hide_spots(const upk_search *search, spot_memory *memory, uint32_t *
 uint32_t upk_drop_hidden_spots(const upk_search *search, upk_spot *spots, uint32_t count, int level)
 {
     spot_memory *memory = (spot_memory *)spots;
-    /* What is on top hides the other level at any depth. */
+    /* Instances that are on top hide those of the main level at any depth. */
     for (int hiding = level; count && hiding >= UPK_TOP_LEVEL; hiding -= UPK_GROUPS_A_LEVEL) {
         if (!(search->scene->index.used_groups >> hiding & UPK_SURFACE_GROUPS))
             continue;

@@ -1,6 +1,6 @@
-/* Rays are sorted along a Morton curve, by a point a little way along each, and a cell of the curve
- * makes a packet. That pays where rays are about as dense as triangles. Elsewhere a packet soon
- * runs out of its budget of work, and its rays are cast one by one. */
+/* Rays are sorted along a Morton curve, keyed by a point a short way along each, and the rays in
+ * one cell of the curve form a packet. That is faster where rays are about as dense as triangles.
+ * Elsewhere a packet soon uses up its budget of work, and its rays are then cast one by one. */
 #include "scene/packets.h"
 
 #include "scene/hits.h"
@@ -10,12 +10,12 @@
 enum {
     FEWEST_PACKED = 8,
     SAMPLED_RAYS = 256,
-    LONGEST_REST = 64, /* in packets, after some that have not paid */
+    LONGEST_REST = 64, /* the most packets to cast ray by ray, after packets have been too slow */
 
     /* Costs, in triangles read. */
-    COST_OF_RAY = 12, /* that is cast alone */
+    COST_OF_RAY = 12, /* for a ray that is cast alone */
     COST_OF_MESH = 12,
-    COST_OF_CONTACT = 3 /* of one ray with a shape that takes no packets */
+    COST_OF_CONTACT = 3 /* for one ray against a shape that has no `cast_packet` */
 };
 
 static inline void write_first_hit(const upk_search *search, const upk_probe *probe,
@@ -49,12 +49,12 @@ void upk_cast_straight(upk_search *search, const upk_ray *ray, upk_hit *hit)
 typedef struct ray_points {
     const upk_ray *rays;
     upk_vec3 base;
-    double per_length; /* the weight of an origin, beside a direction */
+    double per_length; /* how much a ray's origin counts in its key, relative to its direction */
 } ray_points;
 
 static inline upk_vec3 point_of_ray(const ray_points *it, const upk_ray *ray)
 {
-    /* Directions go on a cube, whose faces the curve cuts into squares. */
+    /* Directions are projected on a cube, whose faces the curve divides into squares. */
     upk_vec3 size = upk_abs(ray->direction);
     return upk_step(upk_scale(upk_sub(ray->origin, it->base), it->per_length), ray->direction,
                     1 / UPK_MAX(UPK_MAX(size.x, size.y), size.z));
@@ -72,7 +72,8 @@ static void bound_ray_points(const void *context, const uint32_t *items, uint32_
     }
 }
 
-/* The curve is fitted to a sample. What lies beyond that only sorts less well. */
+/* The curve's bounds come from a sample of the rays. Rays outside them are merely sorted less
+ * well. */
 static void sort_rays(const upk_ray *rays, uint32_t count, upk_keyed_items order, uint32_t *spare)
 {
     ray_points it = {rays, rays->origin};
@@ -100,7 +101,7 @@ typedef struct packet_search {
     upk_packet packet;
     upk_found found[UPK_PACKET_RAYS];
     double limits[UPK_PACKET_RAYS]; /* as in a upk_probe_cast */
-    double reach;                   /* of those limits; NAN if they have changed */
+    double reach;                   /* upk_packet_reach of those limits; NAN if they have changed */
 } packet_search;
 
 static bool packet_reaches_instances(void *context, const upk_box *box)
@@ -162,7 +163,7 @@ static bool visit_with_packet(void *context, const uint32_t *slots, uint32_t cou
     return true;
 }
 
-/* False if it was given up. */
+/* False if the packet was abandoned, and its rays must be cast one by one. */
 static bool cast_together(packet_search *it)
 {
     upk_packet *packet = &it->packet;
@@ -192,7 +193,7 @@ static bool cast_together(packet_search *it)
 
 /* All of them */
 
-/* How many rays, from the first of some sorted keys on, are in one cell and fit a packet. */
+/* How many rays from the start of `keys`, which is sorted, share a cell and fit in one packet. */
 static uint32_t size_of_packet(const uint32_t *keys, uint32_t left)
 {
     if (left <= UPK_PACKET_RAYS || keys[0] == keys[UPK_PACKET_RAYS])

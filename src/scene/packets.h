@@ -4,11 +4,11 @@
 
 #include "scene/search.h"
 
-/* Gives a checked ray of the search's query its first hit, with no collector in between. */
+/* Writes the first hit of one valid ray, with the search's query, bypassing the collector. */
 void upk_cast_straight(upk_search *search, const upk_ray *ray, upk_hit *hit);
 
-/* Does the same for each ray, in an order of its own. False if a ray is bad or a pick has failed,
- * which leaves the hits in any state. */
+/* The same for many rays, in any order. False if a ray is invalid or a pick has failed, which
+ * leaves `hits` undefined. */
 bool upk_cast_in_packets(upk_search *search, const upk_ray *rays, uint32_t count, upk_hit *hits);
 
 #endif

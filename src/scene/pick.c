@@ -1,4 +1,4 @@
-/* Sends each kind of query its way. */
+/* Dispatches each kind of query to the code that answers it. */
 #include "result/elements.h"
 #include "scene/crossings.h"
 #include "scene/elements.h"
@@ -6,8 +6,8 @@
 #include "scene/regions.h"
 #include "scene/tile.h"
 
-/* A radius is searched in discs, from this many pixels up, each so many times as wide as the last.
- */
+/* A radius is searched in growing discs: the first one's radius in pixels, and the factor by which
+ * each is larger than the last. */
 #define FIRST_DISC 8
 #define DISC_GROWTH 4
 
@@ -41,7 +41,7 @@ static upk_status pick_in_world(upk_search *search)
     return answer_with(search, &probe, &found);
 }
 
-/* Whether nothing that is farther off than all that has been found could be among the hits. */
+/* Whether the search can stop: nothing farther from the point could be among the hits. */
 static bool has_enough(const upk_search *search, size_t found)
 {
     const upk_query *query = search->query;

@@ -1,4 +1,4 @@
-/* Places the instances that are clipped in their own way, or that follow the camera. */
+/* Prepares instances that have their own clipping, or are billboards or screen-sized. */
 #include "scene/scene.h"
 
 static upk_vec3 mix_axes(const upk_vec3 axes[3], upk_vec3 weights)
@@ -7,8 +7,8 @@ static upk_vec3 mix_axes(const upk_vec3 axes[3], upk_vec3 weights)
                     weights.z);
 }
 
-/* The right-handed axes whose y is a unit vector, and whose x is as near to `right` as it can be.
- * False if that leaves x open. */
+/* Builds a right-handed basis with the given unit vector as y, and with x as close to `right` as
+ * possible. False if `right` is parallel to y. */
 static bool axes_about(upk_vec3 y, upk_vec3 right, upk_vec3 axes[3])
 {
     upk_vec3 z = upk_cross(right, y);

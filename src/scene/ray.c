@@ -2,7 +2,8 @@
 
 #include "tree/cast.h"
 
-/* How far to look within an instance: as far as anything of it could tie with what was found. */
+/* How far along the probe to search an instance: as far as any part of it could tie with the
+ * current hit. */
 static double end_within(const upk_probe_cast *cast, const upk_placed *placed)
 {
     if (cast->limit == cast->probe->end || placed->shape->kind->endless)
@@ -30,7 +31,7 @@ void upk_meet_instance(upk_probe_cast *cast, uint32_t slot)
     upk_placed placed;
     upk_place_on_probe(&placed, search, slot, probe);
 
-    /* The first contact is written where it is wanted, since there is seldom a second. */
+    /* The first contact is written straight into `found`, since there is seldom a second. */
     upk_contact own, *contact = cast->found->slot == UPK_NO_SLOT ? &cast->found->contact : &own;
     if (meet_placed(&placed, probe, end_within(cast, &placed), search->query->any, contact))
         upk_keep_if_in_front(cast, slot, contact);
@@ -80,7 +81,7 @@ static void cast_on_level(upk_probe_cast *cast, int level)
     const upk_group *groups = search->scene->index.groups + level;
     visit_swept(cast, groups[UPK_ENDLESS_GROUP].queue.at, groups[UPK_ENDLESS_GROUP].count);
     const upk_dynamic_tree *tree = &groups[UPK_SURFACE_GROUP].tree;
-    /* A lone instance tests its own box, and sooner than the tree could. */
+    /* A single instance tests its own box anyway, and faster than the tree would. */
     if (upk_dynamic_count(tree) == 1)
         upk_meet_instance(cast, tree->nodes.at->links[0] ^ UPK_ITEM_LINK);
     else

@@ -1,5 +1,5 @@
-/* Leads a probe to the instances that it may meet. A thin one meets only surfaces, and a beam meets
- * lines and points too. */
+/* Traverses the index with a probe. A ray with no radius hits only surfaces, and a beam also hits
+ * lines and points. */
 #ifndef UPK_SCENE_RAY_H
 #define UPK_SCENE_RAY_H
 
@@ -19,14 +19,15 @@ typedef struct upk_probe_cast {
     void *context;
 } upk_probe_cast;
 
-/* How far beyond a limit a bounded instance may have something that could tie. */
+/* How far beyond the current limit a finite instance could still have a point that ties. */
 static inline double upk_room_for_ties(const upk_placed *placed)
 {
     upk_vec3 extent = upk_add(upk_abs(placed->shape->centre), placed->shape->half_size);
     return UPK_MOST_SLANT * upk_taxicab_length(upk_placed_rounding(placed, extent));
 }
 
-/* Both bring `found` and `limit` up to date: with a contact, or with whatever an instance gives. */
+/* This and upk_meet_instance update `found` and `limit`: with a given contact, or by testing an
+ * instance. */
 static inline void upk_keep_if_in_front(upk_probe_cast *cast, uint32_t slot,
                                         const upk_contact *contact)
 {
@@ -46,7 +47,7 @@ static inline void upk_keep_if_in_front(upk_probe_cast *cast, uint32_t slot,
 }
 void upk_meet_instance(upk_probe_cast *cast, uint32_t slot);
 
-/* What is in front on one level; for a query with `any`, whatever is found first. */
+/* Finds the frontmost contact on one level, or with `any`, whichever is found first. */
 bool upk_find_first(const upk_search *search, const upk_probe *probe, int level, upk_found *found);
 
 /* The same on both levels. */
@@ -58,7 +59,7 @@ static inline bool upk_find_first_of_all(const upk_search *search, const upk_pro
            upk_find_first(search, probe, UPK_MAIN_LEVEL, found);
 }
 
-/* Offers the first contact with each instance, as at that pixel. */
+/* Gives the collector the first contact with each instance, as a hit at that pixel. */
 void upk_collect_along(const upk_search *search, const upk_probe *probe, upk_ivec2 pixel);
 
 /* Visits each admitted instance that the probe may meet. */

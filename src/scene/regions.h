@@ -13,8 +13,9 @@ static inline bool upk_is_settled(const upk_search *search, uint32_t slot, doubl
     return id == UPK_BLOCKER || (found && found->offset <= searched);
 }
 
-/* Each offers what a region shows, or all that it holds. `searched` is that smaller radius, 0 for
- * an area, or negative if nothing is settled. */
+/* These give the collector the objects that are visible in a region, or all that are in it.
+ * `searched` is the smaller radius described above, 0 for an area, or negative if nothing is
+ * settled. */
 void upk_collect_visible(const upk_search *search, const upk_region *region, double searched);
 void upk_collect_through(const upk_search *search, const upk_region *region, uint32_t groups,
                          double searched);
@@ -22,10 +23,10 @@ void upk_collect_through(const upk_search *search, const upk_region *region, uin
 /* Drops the ids that are not wholly inside an area. */
 void upk_drop_partial(const upk_search *search, const upk_region *region);
 
-/* Drops those that have no part whose centre is in it. */
+/* Drops the ids that have no instance whose centre is in the area. */
 void upk_drop_off_centre(const upk_search *search, const upk_region *region);
 
-/* All of a see-through pick by centres. */
+/* Runs a whole pick that has both `through` and `centres`. */
 upk_status upk_pick_centres(upk_search *search, const upk_region *region);
 
 #endif

@@ -1,4 +1,4 @@
-/* A scene's life, and what belongs to it as a whole. */
+/* Creates, commits and destroys a scene. */
 #include "scene/scene.h"
 
 #include "scene/mend.h"

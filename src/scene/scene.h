@@ -1,4 +1,5 @@
-/* What a scene holds. */
+/* A scene's data. Geometries and instances are stored in arrays, and an index into those is a
+ * *slot*. */
 #ifndef UPK_SCENE_SCENE_H
 #define UPK_SCENE_SCENE_H
 
@@ -8,8 +9,8 @@
 #include "scene/index.h"
 #include "shapes/placed.h"
 
-/* A handle is a generation above a slot. Generations start at the scene's salt, and are odd while
- * the slot is in use. */
+/* A handle has a generation in its high word and a slot in its low word. Generations start at the
+ * scene's salt, and are odd while the slot is in use. */
 static inline uint32_t upk_handle_slot(uint64_t handle)
 {
     return (uint32_t)handle;
@@ -20,10 +21,11 @@ static inline uint64_t upk_make_handle(uint32_t generation, uint32_t slot)
     return (uint64_t)generation << 32 | slot;
 }
 
-/* Set in a geometry's handle, so that each kind of handle is beyond the other's slots. */
+/* Set in a geometry's handle, so that neither type of handle is ever a valid slot of the other
+ * type. */
 #define UPK_GEOMETRY_MARK 0x80000000U
 
-/* Of either kind. */
+/* The limit for geometries, and separately for instances. */
 #define UPK_MAX_SLOTS_OF_SCENE ((size_t)1 << 28)
 
 #define UPK_NO_SLOT UINT32_MAX
@@ -34,20 +36,20 @@ typedef struct upk_geometry_data {
     uint32_t first_instance; /* or UPK_NO_SLOT */
 } upk_geometry_data;
 
-/* What a pick reads of an instance, but for its position: one line of the cache. */
+/* What a pick reads of an instance, apart from its position. It fits one cache line. */
 typedef struct upk_instance_data {
     float columns[4][3];
     upk_id id;
     uint32_t layers;
     unsigned geometry : 28, stacking : 2, upright : 1;
-    unsigned unusual : 1; /* its upk_manner is not all zeros, or its shape is endless or empty */
+    unsigned unusual : 1; /* it has a nonzero upk_manner, or an infinite or empty shape */
 } upk_instance_data;
 
-/* What few instances have. */
+/* The properties that few instances have, kept apart so that picks seldom read them. */
 typedef struct upk_manner {
-    unsigned section : 27; /* the index + 1 of its own clip planes, or 0 */
+    unsigned section : 27; /* 1 + the index of its own clip planes in `sections`, or 0 */
     unsigned facing : 2, screen_sized : 1, large : 1, unclipped : 1;
-    uint32_t posed; /* the index + 1 of its own copy of its shape, or 0 */
+    uint32_t posed; /* 1 + the index of its own copy of its shape in `posed`, or 0 */
 } upk_manner;
 
 typedef struct upk_posed {
@@ -62,8 +64,8 @@ typedef struct upk_section {
     uint32_t next_free; /* as an index + 1 */
 } upk_section;
 
-/* Each instance is in a list of those that share its geometry, so that a refit finds them, and in a
- * list of those that share its id, so that `inside` does. */
+/* Each instance is in two linked lists: one of the instances that share its geometry, for refits,
+ * and one of those that share its id, for `inside` queries. */
 typedef enum upk_kinship {
     UPK_SAME_GEOMETRY,
     UPK_SAME_ID
@@ -94,14 +96,14 @@ struct upk_scene {
     UPK_ARRAY(upk_instance_data) instances;
     UPK_ARRAY(upk_manner) manners;
     UPK_ARRAY(upk_kin) kin;
-    upk_bitset shares_id;  /* it has, or has had, other parts */
-    upk_table first_parts; /* of each id that can be a hit */
+    upk_bitset shares_id;  /* by slot: another instance has, or once had, the same id */
+    upk_table first_parts; /* for each pickable id, the head of its list of instances */
     upk_index index;
 
-    size_t by_corner_count[5]; /* how many instances have a shape with so many */
+    size_t by_corner_count[5]; /* how many instances have a shape with each `corner_count` */
 
     UPK_ARRAY(upk_posed) posed;
-    size_t poses_to_read; /* those that have no sphere */
+    size_t poses_to_read; /* how many have no bounding sphere, and so are read by each commit */
 
     upk_clip_set clip_planes;
     UPK_ARRAY(upk_section) sections;
@@ -155,11 +157,13 @@ static inline bool upk_follows_camera(upk_manner manner)
     return manner.facing || manner.screen_sized;
 }
 
-/* placing.c: applies an instance's manner. */
+/* placing.c: applies an instance's upk_manner. */
 void upk_place_unusual(upk_placed *placed, const upk_scene *scene, uint32_t slot,
                        const upk_camera *camera);
 
-/* `camera` may be NULL unless the instance follows it. The base is then its origin. */
+/* Prepares an instance for one pick, with coordinates relative to `base`. `camera` may be NULL
+ * unless the instance is a billboard or screen-sized, in which case `base` must be the camera's
+ * origin. */
 static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_t slot,
                              upk_vec3 base, const upk_camera *camera)
 {
@@ -186,20 +190,21 @@ static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_
 
 upk_status upk_check_instance(const upk_scene *scene, const upk_instance_desc *desc);
 
-/* For so many new instances, of which `more[group]` are for each group. */
+/* Reserves memory for `count` new instances, of which `more[group]` go in each group. */
 bool upk_reserve_slots(upk_scene *scene, size_t count, const size_t more[UPK_GROUP_COUNT + 1]);
 
-/* What an instance is, apart from its place in the scene's lists. */
+/* An instance's data, without its links in the scene's lists. */
 typedef struct upk_instance_record {
     upk_instance_data data;
     upk_manner manner;
     upk_vec3 position;
 } upk_instance_record;
 
-/* Of a checked descriptor, but for its pose. */
+/* Converts a descriptor that has been checked. Its pose is left out. */
 upk_instance_record upk_record_of_desc(const upk_scene *scene, const upk_instance_desc *desc);
 
-/* Gives it a slot, for which there is room. It does not join its geometry's list. */
+/* Puts the instance in a slot, which must have been reserved. It is not added to its geometry's
+ * list. */
 uint32_t upk_insert_instance(upk_scene *scene, const upk_instance_record *record);
 
 /* poses.c */
@@ -209,14 +214,16 @@ static inline bool upk_has_pose(const upk_shape_data *shape, const upk_pose *pos
     return shape->skin && (pose->bones || pose->morph_weights);
 }
 
-/* Its sphere; its arrays are checked when they are read. */
+/* Checks only the bounding sphere. The arrays are checked when they are read. */
 upk_status upk_check_pose(const upk_pose *pose);
 
-/* Gives an instance a copy of its geometry's shape with that pose, for which there must be room, or
- * takes that away if there is no pose. It must then be bounded again. */
+/* Gives an instance its own copy of its geometry's shape, with that pose, or removes the copy if
+ * the pose is empty. The memory must have been reserved, and the instance's bounds must be updated
+ * afterwards. */
 void upk_set_pose(upk_scene *scene, uint32_t slot, const upk_pose *pose);
 
-/* Bounds a shape by its pose, if it has one with no sphere. False if its pose is bad. */
+/* Computes a shape's bounds from its pose, if it has a pose with no bounding sphere. False if the
+ * pose is invalid. */
 bool upk_bound_pose(upk_shape_data *shape);
 
 /* Bounds the instances whose poses have no sphere. */
@@ -231,10 +238,11 @@ int upk_group_of(const upk_shape_data *shape, upk_stacking stacking, upk_manner 
 void upk_count_room(size_t more[UPK_GROUP_COUNT + 1], const upk_shape_data *shape,
                     upk_stacking stacking, upk_manner manner);
 
-/* Of an instance, if it had that shape. */
+/* The bounds that an instance would have with that shape. */
 upk_reach upk_reach_of_shape(const upk_scene *scene, uint32_t slot, const upk_shape_data *shape);
 
-/* After its transform or its geometry has changed. There must be room in its group. */
+/* Updates the index after an instance's transform or geometry has changed. Its group must have room
+ * for it. */
 void upk_scene_bound_instance(upk_scene *scene, uint32_t slot, upk_vec3 position);
 
 /* sections.c: takes away an instance's own clip planes. */

@@ -3,7 +3,7 @@
 #include <underpick/cull.h>
 
 enum {
-    SCAN_WORDS = 16, /* of the set of loose slots, in one cull */
+    SCAN_WORDS = 16, /* words of the `loose` bit set that are culled in one call */
     CULLED_AT_ONCE = 64 * SCAN_WORDS
 };
 
@@ -26,8 +26,8 @@ upk_frustum upk_frustum_of_planes(const upk_row planes[UPK_SWEEP_PLANES], upk_ve
     return frustum;
 }
 
-/* Sized groups. A member reaches a number of window units from its point. In the world that is a
- * length which is linear in its depth, so a plane that is moved out by it is still a plane. */
+/* Screen-sized groups. A member extends some number of window units from its position. In world
+ * space that length is linear in depth, so a plane that is offset by it is still a plane. */
 
 static void swell_planes(upk_row planes[UPK_SWEEP_PLANES], const upk_camera *camera, double swell)
 {
@@ -79,7 +79,8 @@ static upk_sphere sphere_about(const upk_index *index, uint32_t slot, upk_vec3 b
                         reach.radius + (float)(0x1p-21 * upk_taxicab_length(at))};
 }
 
-/* Lists the loose slots whose spheres touch a frustum about the anchor. Returns how many. */
+/* Lists the loose slots whose spheres touch a frustum that is relative to the anchor. Returns how
+ * many. */
 static uint32_t scan_loose(const upk_index *index, const upk_frustum *frustum, uint32_t *slots)
 {
     uint32_t count = 0;
@@ -227,7 +228,7 @@ bool upk_search_sweep(const upk_search *search, uint32_t groups, const upk_sweep
     return !groups || upk_search_sweep_nearby(search, groups, sweep);
 }
 
-/* The ranges of the lines of sight through some pixels. */
+/* Intervals that contain the origins and directions of the rays through a rectangle of pixels. */
 typedef struct sight_bundle {
     upk_box from, along;
 } sight_bundle;
@@ -245,8 +246,9 @@ static sight_bundle bundle_of_pixels(const upk_camera *camera, upk_irect rect, d
                                                                 upk_abs(dy->along), y))};
 }
 
-/* None of them enters the box at a lower t: the slab test, in interval arithmetic. For a long wall
- * and a few pixels, that is far beyond the wall's nearest corner. */
+/* A lower bound on the t at which any of those rays enters the box: the slab test, in interval
+ * arithmetic. For a long wall and a few pixels, it is much tighter than the depth of the wall's
+ * nearest corner. */
 static double bundle_enters(const sight_bundle *bundle, const upk_box *box)
 {
     double t = -INFINITY;
@@ -269,7 +271,7 @@ typedef struct screen_sweeper {
     sight_bundle bundle; /* only for a raster of few pixels */
 } screen_sweeper;
 
-/* Most boxes span a raster so narrow, and only depth can cull them. */
+/* Most boxes cover the whole of a raster this small, so only depth can cull them. */
 static bool is_narrow(const upk_raster *raster)
 {
     return raster->limits.at && upk_has_few_pixels(raster);
@@ -300,7 +302,8 @@ static bool instance_may_show(const screen_sweeper *it, uint32_t slot)
     const upk_extent_3d *extent = &index->extents.at[slot];
     if (!is_narrow(it->sweep->raster) || it->search->scene->instances.at[slot].unusual)
         return true;
-    /* Widened as a tree's boxes are, so that it begins before anything that it could tie with. */
+    /* Padded like a tree's boxes, so that it starts before anything that the instance could tie
+     * with. */
     upk_vec3 half = upk_widen(extent->half_size);
     double room = 0x1p-10 * upk_taxicab_length(half);
     upk_box box = upk_box_around(upk_sub(upk_index_centre(index, slot), it->search->camera->origin),

@@ -1,4 +1,4 @@
-/* One pick's way through a scene's index. */
+/* The state of one pick as it traverses a scene's index. */
 #ifndef UPK_SCENE_SEARCH_H
 #define UPK_SCENE_SEARCH_H
 
@@ -14,14 +14,16 @@ typedef struct upk_search {
     upk_scanner *scanner;
     const upk_camera *camera; /* NULL for a ray in the world */
 
-    /* The loose instances near the query, the nearest first, with their spheres about its base. */
+    /* The loose instances near the query, nearest first, and their bounding spheres relative to the
+     * search's base point. */
     const uint32_t *nearby;
     const upk_sphere *nearby_spheres;
     uint32_t nearby_count;
 
-    /* For elements: a shape whose primitives have fewer corners than this has none. Else 0. */
+    /* When picking elements, shapes whose primitives have fewer corners than this have none of the
+     * wanted kind. Otherwise 0. */
     uint32_t least_corners;
-    bool keeps_ids; /* nothing in the query gives an instance another role than its id's */
+    bool keeps_ids; /* the query has no layers or roles, so each instance keeps its id */
 } upk_search;
 
 upk_id upk_work_out_role(const upk_search *search, uint32_t slot);
@@ -33,7 +35,8 @@ static inline upk_id upk_search_role(const upk_search *search, uint32_t slot)
     return search->keeps_ids && !instance->unusual ? instance->id : upk_work_out_role(search, slot);
 }
 
-/* Whether it takes part. One whose pose is bad does not, and fails the pick. */
+/* Whether an instance takes part in the pick. One with an invalid pose does not, and makes the pick
+ * fail. */
 static inline bool upk_search_admits(const upk_search *search, uint32_t slot)
 {
     UPK_COUNT(items, 1);
@@ -45,7 +48,7 @@ static inline bool upk_search_admits(const upk_search *search, uint32_t slot)
     return false;
 }
 
-/* Whether it can be a hit. */
+/* Whether an instance can be a hit, rather than being ignored or a blocker. */
 static inline bool upk_search_wants(const upk_search *search, uint32_t slot)
 {
     upk_id id = upk_search_role(search, slot);
@@ -65,7 +68,7 @@ static inline void upk_place_on_probe(upk_placed *placed, const upk_search *sear
     placed->scanner = search->scanner;
 }
 
-/* pick.c: a whole pick, but for freeing what its scanner has built. */
+/* pick.c: runs a whole pick. The caller must then free any trees that its scanner has built. */
 upk_status upk_run_search(upk_search *search, const upk_view *view);
 
 /* A scanner that works in a result's memory. */
@@ -75,27 +78,27 @@ static inline upk_scanner upk_scanner_of(upk_result *result)
                          &result->failure};
 }
 
-/* Finds the loose instances near a sweep, a probe, or some pixels. One of these comes before any
- * sweep, and serves all that stay within it. */
+/* These fill in `nearby` for a sweep, a probe or a rectangle of pixels. Call one before sweeping.
+ * The list serves every later sweep that stays within the same volume. */
 void upk_search_near_sweep(upk_search *search, const upk_sweep *sweep);
 void upk_search_near_probe(upk_search *search, const upk_probe *probe);
 void upk_search_near_pixels(upk_search *search, upk_irect rect);
 
-/* Visits the instances of some groups that may lie within the sweep's planes. `enter` is asked
- * about each loose one's box too. False if a visit stopped it. */
+/* Visits the instances of `groups` that may lie within the sweep's planes. The sweep's `enter` is
+ * also called for each loose instance's box. False if a visit stopped the sweep. */
 bool upk_search_sweep(const upk_search *search, uint32_t groups, const upk_sweep *sweep);
 
-/* Only the loose ones. */
+/* The same, for the loose instances only. */
 bool upk_search_sweep_nearby(const upk_search *search, uint32_t groups, const upk_sweep *sweep);
 
-/* Planes about one point, as floats about another that lies `shift` from it. They are widened by
- * what rounding may take. */
+/* Converts planes to floats, relative to a new origin at `shift` from their own. They are moved
+ * outwards to cover the rounding error. */
 upk_frustum upk_frustum_of_planes(const upk_row planes[UPK_SWEEP_PLANES], upk_vec3 shift);
 
-/* The most pixels that any instance reaches beyond its vertices. */
+/* The greatest distance, in pixels, that any line or point is drawn beyond its vertices. */
 double upk_widest_margin(const upk_index *index, const upk_camera *camera);
 
-/* Such a raster is searched much as a ray is. */
+/* A raster this small is searched in much the same way as a ray. */
 static inline bool upk_has_few_pixels(const upk_raster *raster)
 {
     return upk_irect_area(raster->rect) <= 1024;
@@ -104,8 +107,10 @@ static inline bool upk_has_few_pixels(const upk_raster *raster)
 /* A sweep of the instances that may show in a raster. */
 typedef struct upk_screen_sweep {
     upk_raster *raster;
-    bool (*visit)(void *context, uint32_t slot); /* of those admitted; returns whether to go on */
-    /* Is told of each group's margin before any of it is judged hidden. May be NULL. */
+    /* Called for each admitted instance; false stops. */
+    bool (*visit)(void *context, uint32_t slot);
+    /* Called with each group's margin, in pixels, before any of the group is culled by depth. May
+     * be NULL. */
     void (*prepare)(void *context, double margin);
     void *context;
 } upk_screen_sweep;

@@ -77,7 +77,7 @@ upk_status upk_scene_clip_instances(upk_scene *scene, const upk_instance *instan
 
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = upk_handle_slot(instances[i]);
-        if (scene->manners.at[slot].section == number) /* it is listed twice, or stays whole */
+        if (scene->manners.at[slot].section == number) /* listed twice, or still unclipped */
             continue;
         upk_leave_section(scene, slot);
         scene->manners.at[slot].section = number & MOST_SECTIONS;

@@ -3,7 +3,8 @@
 #include "scene/scene.h"
 #include "shapes/mesh.h"
 
-/* Takes the edge between two corners, or a corner if they are the same, if it is nearer. */
+/* Replaces `snap` with the edge between corners `from` and `to`, or with the corner if they are
+ * equal, if that is nearer. */
 static void try_snap(const upk_placed *placed, const upk_camera *camera, upk_vec2 at,
                      uint32_t primitive, uint32_t from, uint32_t to, upk_snap *snap)
 {

@@ -1,5 +1,5 @@
-/* Things are met from front to back. Their faces are noted as they go by, so that whole boxes of
- * what is behind them need not be listed. */
+/* Instances are visited from front to back. Their faces are added to a coarse occlusion buffer on
+ * the way, so that whole BVH nodes behind them can be skipped. */
 #include "scene/spots.h"
 
 #include "shapes/mesh.h"
@@ -29,8 +29,8 @@ static UPK_INLINE void spot_vertex(upk_spotter *spotter, uint32_t vertex, const 
     upk_add_spot(spotter, &spot);
 }
 
-/* Spots the points that are waiting, and lets these wait in their place. A cloud's may be anywhere
- * in memory, so they are fetched meanwhile. */
+/* Makes spots of the previous batch of points, and prefetches the `next` batch in its place. A
+ * cloud's points may be scattered in memory, so this hides the latency. */
 static void exchange_waiting_points(upk_spotter *spotter, const uint32_t *next, uint32_t count)
 {
     const upk_shape_data *shape = spotter->placed.shape;
@@ -127,7 +127,8 @@ static bool take_primitives_whole(void *context, const uint32_t *primitives, uin
 
 /* Boxes */
 
-/* The pixels that are searched: all of the cover's, so that the cells at its rim can close too. */
+/* The pixels to search. With occlusion that is the whole of the cover's rect, so that the cells on
+ * its border can be fully covered too. */
 static upk_irect rect_of_search(const upk_spotter *spotter)
 {
     return spotter->hiding ? spotter->cover.rect : spotter->outline->rect;
@@ -136,7 +137,7 @@ static upk_irect rect_of_search(const upk_spotter *spotter)
 static upk_overlap overlap_of_box(const upk_spotter *spotter, const upk_lens *lens, upk_vec3 centre,
                                   upk_vec3 half)
 {
-    /* A pixel's room around them shows what reaches beyond. */
+    /* Widening the rect by a pixel reveals whether the box extends beyond it. */
     upk_footprint footprint = upk_footprint_of(lens, upk_irect_widen(rect_of_search(spotter), 1, 1),
                                                centre, half, INFINITY, 0.5);
     if (spotter->hiding)
@@ -198,7 +199,7 @@ static bool take_instance(upk_spotter *spotter, uint32_t slot)
     if (search->query->through)
         placed->culled = 0;
     spotter->lens = upk_placed_lens(placed, search->camera);
-    /* The taxicab length of upk_placed_rounding, or a trace more. */
+    /* The taxicab length of upk_placed_rounding, or very slightly more. */
     const upk_vec3 *c = placed->columns;
     spotter->slack =
         (upk_row){upk_scale((upk_vec3){upk_taxicab_length(c[0]), upk_taxicab_length(c[1]),

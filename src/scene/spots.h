@@ -1,5 +1,7 @@
-/* Finds the spots of one kind that an outline holds, and unless the query sees through, that no
- * surface hides. Those of one instance are handed over together. */
+/* A *spot* is a point on an element at which its visibility is tested: a vertex, a point on an
+ * edge, or a face's centre. This finds the spots of one kind that are inside the query's outline
+ * and, without `through`, are not hidden by any surface. They are delivered one instance at a
+ * time. */
 #ifndef UPK_SCENE_SPOTS_H
 #define UPK_SCENE_SPOTS_H
 
@@ -14,37 +16,36 @@ struct upk_spotter {
     const upk_outline *outline;
     upk_snap_kind kind; /* of spot */
     void (*take)(upk_spotter *spotter, const upk_spot *spots, uint32_t count);
-    /* Takes vertices or faces of the instance at hand, where whole parts of it are known to count.
-     * May be NULL. */
+    /* A fast path that receives vertex or face numbers of the current instance, when a whole part
+     * of it is known to be inside. May be NULL. */
     void (*take_numbers)(upk_spotter *spotter, const uint32_t *numbers, uint32_t count);
-    /* Is given each face before its centre is, and returns whether that is still wanted. May be
-     * NULL. */
+    /* Called for each face, and returns whether its centre should still be tested. May be NULL. */
     bool (*wants_face)(upk_spotter *spotter, const upk_facet *face);
 
     /* The rest is set by upk_find_spots. */
     bool hiding;
-    upk_cover cover; /* while hiding: by the faces met so far, on the main level */
+    upk_cover cover; /* if `hiding`: coarse occlusion by the main level's faces so far */
     upk_spot *batch;
     uint32_t batch_count;
-    uint32_t waiting[UPK_TREE_BATCH], waiting_count; /* points of the instance at hand */
-    int level;                                       /* that is being searched */
+    uint32_t waiting[UPK_TREE_BATCH], waiting_count; /* points being prefetched */
+    int level;                                       /* the level being searched */
 
-    /* The instance at hand. */
+    /* The current instance. */
     uint32_t slot;
     upk_placed placed;
     upk_lens lens;
-    upk_row slack;  /* of the sizes of a point's own coordinates */
+    upk_row slack;  /* gives a point's rounding error from its absolute local coordinates */
     bool covers;    /* its faces go into the cover */
-    bool box_is_in; /* the one last entered, wholly */
+    bool box_is_in; /* the BVH box last entered is wholly inside the outline */
 };
 
-/* The search must have found what is near the outline. */
+/* The search's `nearby` list must already cover the outline. */
 void upk_find_spots(upk_spotter *spotter);
 
-/* Hands over the batch. */
+/* Delivers the spots that have been gathered in `batch`. */
 void upk_flush_spots(upk_spotter *spotter);
 
-/* Of the instance at hand. */
+/* Adds a spot of the current instance. */
 static inline void upk_add_spot(upk_spotter *spotter, const upk_spot *spot)
 {
     spotter->batch[spotter->batch_count++] = *spot;
@@ -52,8 +53,8 @@ static inline void upk_add_spot(upk_spotter *spotter, const upk_spot *spot)
         upk_flush_spots(spotter);
 }
 
-/* Sets where a point of the instance at hand appears. False unless the outline holds it, and no
- * plane clips it. */
+/* Projects a point of the current instance into `spot`. False if it is outside the outline, or is
+ * clipped. */
 static UPK_INLINE bool upk_locate_spot(const upk_spotter *spotter, upk_vec3 own, upk_spot *spot)
 {
     upk_projected point = upk_project(&spotter->lens, own);
@@ -64,7 +65,7 @@ static UPK_INLINE bool upk_locate_spot(const upk_spotter *spotter, upk_vec3 own,
             upk_clip_leaves(&spotter->placed, upk_placed_point(&spotter->placed, own)));
 }
 
-/* Of any point between some corners of the instance at hand. */
+/* A bound on the rounding error of any point between these corners of the current instance. */
 static inline double upk_slack_of_spot(const upk_spotter *spotter, const upk_vec3 *corners,
                                        uint32_t count)
 {
@@ -76,7 +77,8 @@ static inline double upk_slack_of_spot(const upk_spotter *spotter, const upk_vec
 
 /* edges.c */
 
-/* Adds the spots of a facet's edges, or for a snap keeps them until all of the instance is seen. */
+/* Adds the spots on a facet's edges. When snapping, the edges are held back until the whole
+ * instance has been seen, to find its creases. */
 void upk_spot_edges(upk_spotter *spotter, const upk_facet *facet, bool culled);
 
 /* Before the first instance, and after each. */

@@ -1,12 +1,12 @@
-/* All that a radius, a rectangle or a lasso holds, hidden or not. That needs no depth buffer, and
- * in an area one pixel of each thing is enough. */
+/* Finds every object within a radius or an area, hidden or not. That needs no depth buffer, and in
+ * an area one pixel of each object is enough. */
 #include "scene/regions.h"
 
 typedef struct through_pick {
-    upk_raster raster; /* first, so that a plot can find the pick */
+    upk_raster raster; /* first, so that a plot callback can cast it back to the pick */
     const upk_search *search;
     double searched;
-    upk_candidate best; /* of the instance at hand; its offset is INFINITY until there is one */
+    upk_candidate best; /* for the current instance; its offset is INFINITY until one is found */
 } through_pick;
 
 static bool plot_through(upk_raster *raster, const upk_sample *sample)
@@ -26,7 +26,7 @@ static void plot_contact(through_pick *pick, upk_ivec2 pixel, const upk_contact 
                  &(upk_sample){pixel.x, pixel.y, contact->t, .primitive = contact->primitive});
 }
 
-/* Where touching is enough, so is any one point of it in the area. */
+/* When an object only has to touch the area, it is enough that any one of its points is inside. */
 static bool accept_by_point(through_pick *pick, const upk_placed *placed)
 {
     const upk_camera *camera = pick->raster.camera;
@@ -41,12 +41,12 @@ static bool accept_by_point(through_pick *pick, const upk_placed *placed)
         !upk_region_holds_place(pick->raster.region,
                                 (upk_vec2){point.x / point.w, point.y / point.w}, &pixel))
         return false;
-    contact.t = 0; /* an area ranks by no depth */
+    contact.t = 0; /* areas are not ranked by depth */
     plot_contact(pick, pixel, &contact);
     return true;
 }
 
-/* Most things cover the middle of their own footprint. */
+/* Tries one ray at the centre of the instance's screen bounds, which most objects cover. */
 static bool accept_by_ray(through_pick *pick, const upk_placed *placed, upk_irect footprint)
 {
     upk_ivec2 pixel = {footprint.x + footprint.width / 2, footprint.y + footprint.height / 2};

@@ -1,16 +1,17 @@
-/* A line or a point is judged at its own place, and not at the pixel's centre. There, a surface
- * that it lies on would be nearer for half of its width, and in an inner corner for all of it. */
+/* A line or a point is tested for occlusion at its own position, and not at the pixel's centre. At
+ * pixel centres, a surface that it lies on would hide half of its width, and in an inner corner all
+ * of it. */
 #include "scene/tile.h"
 
 #include "scene/contest.h"
 
-/* A surface at a pixel may be what a stroke lies on if it is within the depth that its slope covers
- * between the two, as with a polygon offset, and within so many pixels' widths more for each pixel.
- */
+/* A stroke may be lying on a pixel's surface if their depths differ by no more than the surface's
+ * slope gives over the distance between them, as with a polygon offset. To allow for creases, each
+ * pixel of that distance adds this many pixel widths of depth. */
 #define CREASE_DEPTH 16
 
 enum {
-    FEW_PIXELS = 16 /* are not worth testing one by one against a bounding sphere */
+    FEW_PIXELS = 16 /* this few are not worth testing one by one against a bounding sphere */
 };
 
 bool upk_next_tile(const upk_region *region, upk_irect *tile)
@@ -51,7 +52,7 @@ void upk_tile_open(upk_tile *tile, void *memory)
     tile->slots = (uint32_t *)(tile->surfaces + pixels);
     UPK_COUNT(pixels, pixels / 16);
 
-    /* Tiles start at whole words of the region. */
+    /* Tiles are aligned to whole words of the region's bitmap. */
     static const double closed_or_open[2] = {-INFINITY, INFINITY};
     double *limit = limits->at;
     for (int y = rect.y; y < rect.y + rect.height; y++) {
@@ -64,7 +65,7 @@ void upk_tile_open(upk_tile *tile, void *memory)
     memset(limit, 0, UPK_LIMIT_PADDING * sizeof *limit);
     memset(tile->slots, 0xFF, pixels * sizeof *tile->slots);
     upk_limits_forget_blocks(limits);
-    /* A ray has answered for the pixel under a point. */
+    /* The pixel under a point query has already been answered by a ray. */
     if (!region->is_area && upk_irect_holds(rect, region->at_x, region->at_y))
         limits->at[upk_limit_index(limits, region->at_x, region->at_y)] = -INFINITY;
 }
@@ -139,13 +140,14 @@ void upk_tile_draw_surface(upk_tile *tile, upk_footprint footprint)
 
 /* Strokes */
 
-/* In the world, at a depth. */
+/* The width of a pixel in world units, at depth t. */
 static double width_of_pixel(const upk_camera *camera, double t)
 {
     return upk_taxicab_length(upk_step(camera->sight_dx.from, camera->sight_dx.along, t));
 }
 
-/* The greatest t at which a stroke so many pixels away could lie on a pixel's surface. */
+/* The greatest t at which a stroke that is `pixels` away could still be lying on this pixel's
+ * surface. */
 static double limit_for_strokes(const upk_camera *camera, const upk_owner *surface, upk_ivec2 pixel,
                                 double pixels)
 {
@@ -162,7 +164,8 @@ static double limit_for_strokes(const upk_camera *camera, const upk_owner *surfa
     return t < INFINITY ? t + CREASE_DEPTH * pixels * width_of_pixel(camera, t) : t;
 }
 
-/* To a stroke that lies on it, which may be behind it at this pixel. */
+/* Whether something of this rank could lose to a stroke that lies on it, even if the stroke is
+ * behind it at this pixel. */
 static bool may_lose_tie(const upk_tile *tile, int rank)
 {
     return upk_dimension_of_rank(rank) != UPK_POINTS || tile->search->scene->had_decals;
@@ -192,7 +195,7 @@ static void make_room_for_strokes(void *context, double margin)
     tile->margin = margin;
 }
 
-/* By a ray to it. */
+/* Casts a ray to the stroke's own position, to see whether a surface hides it. */
 static bool place_is_visible(const upk_tile *tile, const upk_sample *sample)
 {
     upk_probe probe;

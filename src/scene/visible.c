@@ -1,8 +1,8 @@
-/* What a radius, a rectangle or a lasso shows, a tile at a time.
+/* Finds the objects that are visible within a radius or an area, one tile at a time.
  *
- * The answer is a set of ids and not a picture, so most pixels need never be drawn. A few rays
- * settle nearly everything that can be seen. What is settled is put aside, and is drawn only where
- * it might hide something that is not. */
+ * The answer is a set of ids and not a picture, so most pixels never need to be drawn. A few rays
+ * find nearly every visible object, which is then *settled* (see regions.h). Settled objects are
+ * put aside, and are drawn only where they might hide one that is not settled. */
 #include "scene/contest.h"
 #include "scene/regions.h"
 #include "scene/tile.h"
@@ -15,7 +15,7 @@ enum {
     MOST_RAYS = 96, /* at one instance, in one tile */
     MOST_OCCLUDERS = 8,
     FREE_FAILURES = 3,
-    FEW_NEARBY = 256 /* with more loose instances than this, a ray is dear */
+    FEW_NEARBY = 256 /* with more loose instances than this, rays are too slow */
 };
 
 typedef struct visible_pick {
@@ -30,10 +30,11 @@ typedef struct visible_pick {
     uint32_t in_line_count;
     uint32_t put_aside[MOST_PUT_ASIDE], put_aside_count;
     bool any_unsettled;
-    int credit; /* rays are tried while they have mostly paid */
+    int credit; /* rays are tried only while they have mostly succeeded */
 } visible_pick;
 
-/* Neighbouring pixels ask about the same few slots again and again. An empty one is settled. */
+/* Caches upk_is_settled, since neighbouring pixels keep asking about the same few slots. An empty
+ * pixel counts as settled. */
 static inline bool is_settled(visible_pick *pick, uint32_t slot)
 {
     if (slot == UPK_NO_SLOT)
@@ -81,8 +82,8 @@ static void draw_those_put_aside(visible_pick *pick, upk_irect part)
 
 /* Rays */
 
-/* Casts rays all over the instance at hand, until one of them finds it. If none does, draws what
- * they found instead, which most likely hides it. */
+/* Casts rays spread over the current instance until one hits it. If none does, draws the instances
+ * that they hit instead, which most likely hide it. */
 static bool settle_by_rays(visible_pick *pick, upk_footprint in_tile)
 {
     upk_tile *tile = &pick->tile;
@@ -167,7 +168,8 @@ static void meet_those_in_line(visible_pick *pick)
     pick->in_line_count = 0;
 }
 
-/* A tree gives only a rough order, and each thing that is drawn too soon is drawn over. */
+/* Queues an instance to be sorted by depth. A BVH gives only a rough front-to-back order, and
+ * drawing out of order causes overdraw. */
 static bool put_in_line(void *context, uint32_t slot)
 {
     visible_pick *pick = context;
@@ -182,7 +184,7 @@ static bool put_in_line(void *context, uint32_t slot)
     return true;
 }
 
-/* Closes the pixels that show nothing unsettled, and returns a rect around the others. */
+/* Closes the pixels that show no unsettled object, and returns a rect around the others. */
 static upk_irect close_settled_pixels(visible_pick *pick)
 {
     const upk_tile *tile = &pick->tile;
@@ -238,7 +240,7 @@ static bool changes_nothing(void *context, uint32_t slot)
     return !pick->any_unsettled && is_settled(pick, slot);
 }
 
-/* Whether any of those may be an answer, or may hide one. */
+/* Whether any stroke or on-top instance could be a new hit, or could hide one. */
 static bool overlay_matters(visible_pick *pick)
 {
     upk_raster unhidden = {pick->tile.raster.camera, pick->tile.raster.rect, .region = pick->region,

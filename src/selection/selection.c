@@ -51,7 +51,8 @@ upk_status upk_selection_apply(upk_selection *selection, upk_select how, const u
     if (own && how == UPK_SELECT_ADD)
         return UPK_OK;
     if (how == UPK_SELECT_SUBTRACT || (own && how == UPK_SELECT_TOGGLE)) {
-        /* Backwards, because a removal disturbs only the selection's own ids that come after it. */
+        /* `ids` may be the selection's own array. Going backwards is safe, because a removal only
+         * moves entries that come after it. */
         while (count && selected->count)
             deselect(selected, ids[--count]);
         return UPK_OK;

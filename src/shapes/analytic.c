@@ -74,7 +74,8 @@ bool upk_analytic_rasterise(const upk_placed *placed, const upk_lens *lens, upk_
     if (raster->places)
         return hide_places(placed, raster, footprint);
     upk_irect rect = footprint.rect;
-    double nearest = UPK_MAX(footprint.nearest, -1e300); /* which no closed pixel takes */
+    /* Finite, so that closed pixels reject it. */
+    double nearest = UPK_MAX(footprint.nearest, -1e300);
     for (int y = rect.y; y < rect.y + rect.height; y++)
         for (int x = rect.x; x < rect.x + rect.width; x++)
             if (upk_raster_takes(raster, x, y, nearest) &&

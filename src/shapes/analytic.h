@@ -4,11 +4,11 @@
 
 #include "shapes/placed.h"
 
-/* Checks the descriptor's sizes, and bounds all that is within `radius` of a box. Those two then
- * stand in the descriptor. */
+/* Checks the descriptor's sizes, and bounds the shape as a box that is expanded by `radius`. That
+ * box and radius replace the descriptor's. */
 upk_status upk_analytic_init(upk_shape_data *shape, upk_vec3 half_size, double radius);
 
-/* These serve as they are in a kind's table. */
+/* Entries for a kind's table. */
 bool upk_analytic_rasterise(const upk_placed *placed, const upk_lens *lens, upk_raster *raster);
 bool upk_analytic_find_any_point(const upk_placed *placed, const upk_camera *camera,
                                  upk_contact *contact);

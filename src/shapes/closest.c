@@ -36,7 +36,7 @@ static bool tetrahedron_holds(const upk_vec3 face[3], upk_vec3 apex, upk_vec3 po
              d = upk_sub(apex, point);
     const double volumes[4] = {-upk_dot(upk_cross(a, b), c), upk_dot(upk_cross(a, b), d),
                                upk_dot(upk_cross(b, c), d), upk_dot(upk_cross(c, a), d)};
-    /* A flat one has volumes that are only rounding error. */
+    /* For a flat tetrahedron the volumes are only rounding error. */
     double least = 1e-12 * upk_length(a) * upk_length(b) * upk_length(c), sum = 0, sizes = 0;
     for (int i = 0; i < 4; i++) {
         sum += volumes[i];

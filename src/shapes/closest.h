@@ -4,13 +4,15 @@
 
 #include "shapes/placed.h"
 
-/* As weights. The triangle may be only a line or a point. */
+/* Returns barycentric coordinates. The triangle may be degenerate. */
 upk_vec2 upk_closest_on_triangle(const upk_vec3 corners[3], upk_vec3 point);
 
-/* The point of a box, a sphere or a capsule that is farthest in a direction, about the base. */
+/* The support point of a box, a sphere or a capsule: its farthest point in a direction, relative to
+ * the base. */
 upk_vec3 upk_solid_support(const upk_placed *placed, upk_vec3 direction);
 
-/* Of the same, under any transform. A point within it is its own closest. */
+/* The closest point of such a solid, under any transform. A point inside it is its own closest
+ * point. */
 upk_vec3 upk_closest_on_solid(const upk_placed *placed, upk_vec3 point);
 
 /* Sets the contact's point, and on a mesh its weights. */

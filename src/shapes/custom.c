@@ -2,7 +2,7 @@
 #include "base/checks.h"
 #include "shapes/analytic.h"
 
-/* Serves thin probes and beams. The callback is always given the probe's whole range, so that what
+/* Handles both rays and beams. The callback is always given the probe's whole range, so that what
  * else was hit cannot change its answer. */
 static bool meet_custom(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                         upk_contact *contact)
@@ -17,7 +17,7 @@ static bool meet_custom(const upk_placed *placed, const upk_probe *probe, double
     double length = upk_length(probe->line.along);
     upk_vec3 unit = upk_scale(probe->line.along, 1 / length);
 
-    /* A clipped hit is passed, and the shape asked again from just beyond it. */
+    /* If a hit is clipped away, the callback is called again from just beyond it. */
     double start = probe->start;
     for (int tries = 0; tries < 64 && start < probe->end; tries++) {
         upk_vec3 from = upk_probe_point(probe, start);

@@ -25,7 +25,7 @@ upk_vec3 upk_facet_centre(const upk_facet *facet);
 bool upk_facet_is_culled(const upk_placed *placed, const upk_camera *camera,
                          const upk_facet *facet);
 
-/* Of a face. False if a plot stopped it. */
+/* Rasterises a facet that is a face. False if the raster's plot callback stopped the drawing. */
 bool upk_draw_facet(const upk_placed *placed, const upk_lens *lens, upk_raster *raster,
                     const upk_facet *facet);
 

@@ -1,12 +1,11 @@
-/* Heightfields. They are picked as the triangles that they stand for, which are worked out when
- * they are needed. The items of the tree are blocks of cells, so it takes about half a byte a cell.
- */
+/* Heightfields. They are picked as triangles, which are generated when needed. The BVH's leaves are
+ * blocks of cells, so it takes about half a byte per cell. */
 #include "shapes/heightfield.h"
 
 #include "base/checks.h"
 
 #define MOST_FIELD_CELLS ((int64_t)1 << 28)
-#define MOST_FIELD_SIDE (1 << 24) /* which floats count exactly */
+#define MOST_FIELD_SIDE (1 << 24) /* larger indices are not exact as floats */
 
 static inline upk_ivec2 cell_of_triangle(const upk_heightfield *field, uint32_t triangle)
 {
@@ -62,7 +61,7 @@ static upk_status check_heightfield(upk_heightfield *field)
     size_t size = field->heights ? sizeof(float) : sizeof(uint16_t);
     if (!upk_complete_stride(&field->stride, 1, size))
         return UPK_BAD_STRIDE;
-    /* It may also be stored by columns. */
+    /* Column-major storage is allowed too. */
     size_t row = field->stride * (size_t)field->columns;
     field->pitch = field->pitch ? field->pitch : row;
     bool apart = field->pitch >= row - field->stride + size ||
@@ -87,7 +86,8 @@ static upk_status init_heightfield(upk_shape_data *shape, const upk_allocator *a
     shape->primitive_count = 2 * upk_cell_number(field, 0, field->rows - 1);
     shape->desc.vertex_count = (size_t)field->columns * (size_t)field->rows;
 
-    /* The blocks are sorted as if it were flat, which it is at any scale of the heights. */
+    /* The BVH is built as if the field were flat, which suits any scale of the heights, and is then
+     * refitted. */
     upk_heightfield flat = {&(const float){0}, .columns = field->columns, field->rows};
     status =
         upk_static_build(&shape->tree, allocator, &(upk_static_items){bound_blocks, NULL, &flat},

@@ -5,7 +5,7 @@
 #include "shapes/mesh.h"
 
 enum {
-    UPK_BLOCK_CELLS = 4, /* each way */
+    UPK_BLOCK_CELLS = 4, /* cells along each side of a block */
     UPK_BLOCK_TRIANGLES = 2 * UPK_BLOCK_CELLS * UPK_BLOCK_CELLS
 };
 _Static_assert((int)UPK_BLOCK_TRIANGLES <= (int)UPK_TREE_BATCH, "a block is visited at once");
@@ -29,7 +29,7 @@ static inline uint32_t upk_cell_number(const upk_heightfield *field, int column,
     return (uint32_t)(row * (field->columns - 1) + column);
 }
 
-/* Appends its two triangles, unless it is a hole. */
+/* Appends a cell's two triangles, unless it is a hole. */
 static inline uint32_t upk_list_cell(const upk_heightfield *field, int column, int row,
                                      uint32_t *triangles, uint32_t count)
 {

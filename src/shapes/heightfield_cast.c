@@ -11,12 +11,12 @@ _Static_assert(sizeof(upk_xyz) == UPK_BLOCK_CELLS * sizeof(float), "a vector is 
 typedef struct field_cast {
     const upk_heightfield *field;
     upk_tree_ray ray;
-    upk_vec3 normals[2]; /* of about unit length; the first is level */
-    double per_x, per_z; /* of its parameter, for each cell */
+    upk_vec3 normals[2]; /* of the two planes, about unit length; the first has y = 0 */
+    double per_x, per_z; /* the change in the line's parameter per cell */
     double margin;       /* in cells */
 } field_cast;
 
-/* A block that the line passes over, and its parameter where it starts to. */
+/* A block that the line passes over, and the line's parameter where it enters it. */
 typedef struct crossed_block {
     upk_irect cells;
     double entry;
@@ -31,7 +31,7 @@ static inline void cut_to_lines(double from, double per_cell, double low, double
     range[1] = UPK_MIN(UPK_MAX(a, b), range[1]);
 }
 
-/* Each row is far from the next in memory, so their misses had better overlap. */
+/* Rows are far apart in memory, so they are prefetched together to overlap the cache misses. */
 static UPK_INLINE void prefetch_cells(const upk_heightfield *field, upk_irect cells)
 {
     const char *first =
@@ -44,7 +44,8 @@ static UPK_INLINE void prefetch_cells(const upk_heightfield *field, upk_irect ce
 
 typedef float block_heights[UPK_BLOCK_CELLS + 1][UPK_BLOCK_CELLS + 1];
 
-/* Where a block's heights are as rows of floats: in the application's array, or else in `copy`. */
+/* Returns a block's heights as rows of floats: in the application's array if possible, or else
+ * converted into `copy`. */
 static inline const float *find_heights(const upk_heightfield *field, upk_irect cells,
                                         block_heights copy, size_t *pitch)
 {
@@ -60,7 +61,7 @@ static inline const float *find_heights(const upk_heightfield *field, upk_irect 
     return copy[0];
 }
 
-/* A bit for each cell of a block, in rows, that one of the planes passes by. */
+/* Returns a bit for each cell of a block, row by row, that lies wholly to one side of a plane. */
 static UPK_INLINE uint32_t cells_beside_plane(const field_cast *it, upk_vec3 normal,
                                               upk_irect cells, const float *heights, size_t pitch)
 {
@@ -138,7 +139,7 @@ static double cast_at_blocks(void *context, const uint32_t *blocks, uint64_t whi
 
 void upk_heightfield_cast(const upk_shape_data *shape, upk_tree_ray *ray)
 {
-    /* An axis that the line does not cross is crossed very slowly instead. */
+    /* A zero component of the direction is replaced by a tiny one, to avoid dividing by zero. */
     double size = upk_taxicab_length(ray->along), least = 1e-100 * size;
     upk_vec3 along = {fabs(ray->along.x) > least ? ray->along.x : least, ray->along.y,
                       fabs(ray->along.z) > least ? ray->along.z : least};

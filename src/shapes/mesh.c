@@ -62,8 +62,7 @@ void upk_mesh_describe(const upk_shape_data *mesh, const upk_contact *contact, u
     }
 }
 
-/* Whether a primitive has area if it should, and shows its front if it must. Strokes get a normal
- * of 0. */
+/* False for a triangle that is degenerate or culled. Strokes always pass, and get a normal of 0. */
 static bool faces_viewer(const upk_placed *placed, const upk_vec3 corners[3], upk_vec3 along,
                          upk_vec3 *normal)
 {
@@ -130,7 +129,8 @@ bool upk_mesh_rasterise(const upk_mesh_drawing *drawing,
     const upk_camera *camera = drawing->raster->camera;
     const upk_geometry_desc *desc = &drawing->placed->shape->desc;
     upk_raster_planes(drawing->raster, drawing->margin, sweep.planes);
-    /* A half width in pixels, times w, is then the same at any depth. */
+    /* For points sized in world units, the half width in pixels times w is the same at every depth,
+     * so the planes can simply be offset. */
     for (int i = 0; desc->width_in_world && camera->perspective && i < 4; i++)
         sweep.planes[i].d += desc->width / 2.0 * upk_camera_pixels_a_unit(camera) *
                              camera->w_for_t / camera->unit_rate;
@@ -158,7 +158,7 @@ static bool corners_are_within(void *context, const uint32_t *items, uint32_t co
     return true;
 }
 
-/* Only what the tree finds near the far side of the plane needs a look. */
+/* Only the primitives that the BVH finds on or near the plane's far side need to be tested. */
 bool upk_mesh_is_within(const upk_placed *placed, upk_row plane)
 {
     const upk_shape_data *mesh = placed->shape;

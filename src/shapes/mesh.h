@@ -56,7 +56,7 @@ static UPK_INLINE void upk_read_corners(const upk_shape_data *mesh, uint32_t pri
     corners[2] = upk_widen(c);
 }
 
-/* How far they reach from the origin along each axis. */
+/* The largest absolute coordinate of the corners, on each axis. */
 static UPK_INLINE upk_vec3 upk_corners_extent(const upk_vec3 corners[3])
 {
     upk_vec3 a = upk_abs(corners[0]), b = upk_abs(corners[1]), c = upk_abs(corners[2]);
@@ -69,11 +69,13 @@ static UPK_INLINE upk_vec3 upk_corners_rounding(const upk_placed *placed, const 
     return upk_placed_rounding(placed, upk_corners_extent(corners));
 }
 
-/* Of a triangle, in the world, and as long as twice its area. False if it has no area there. */
+/* A triangle's world-space normal, whose length is twice its area. False if it is degenerate in
+ * world space. */
 static UPK_INLINE bool upk_triangle_normal(const upk_placed *placed, const upk_vec3 corners[3],
                                            upk_vec3 *normal)
 {
-    /* From edges taken before the transform, which a distant translation cannot round away. */
+    /* The edges are computed before the transform, so that a large translation cannot round them
+     * away. */
     upk_vec3 a = upk_placed_vector(placed, upk_sub(corners[1], corners[0]));
     upk_vec3 b = upk_placed_vector(placed, upk_sub(corners[2], corners[0]));
     *normal = upk_cross(a, b);
@@ -111,7 +113,7 @@ static inline bool upk_mesh_has_holes(const upk_placed *placed)
 /* A kind's `init`, once it has set `corner_count`. */
 upk_status upk_mesh_init(upk_shape_data *mesh, const upk_allocator *allocator, size_t *bad_entry);
 
-/* Fills in a stride's default. False if it is too small, or leaves numbers out of line. */
+/* Fills in a stride's default. False if the stride is too small, or is misaligned. */
 static inline bool upk_complete_stride(size_t *stride, size_t count, size_t number_size)
 {
     *stride = *stride ? *stride : count * number_size;
@@ -127,7 +129,7 @@ upk_status upk_mesh_check_vertices(const upk_shape_data *mesh, upk_bounds *aroun
                                    size_t *bad_entry);
 upk_static_items upk_mesh_items(const upk_shape_data *mesh);
 
-/* Bounds the shape by the `bounds` of its tree. The second also measures its radius. */
+/* These set the shape's bounding box from its tree. The second also computes its radius. */
 void upk_take_box_of_tree(upk_shape_data *shape);
 void upk_mesh_take_bounds(upk_shape_data *mesh);
 
@@ -136,11 +138,11 @@ upk_status upk_mesh_refit(upk_shape_data *mesh, const float *positions, size_t *
 upk_status upk_mesh_refit_vertices(upk_shape_data *mesh, const upk_allocator *allocator,
                                    const uint32_t *vertices, size_t count, size_t *bad_entry);
 
-/* One slice of the tree of a mesh that has `no_tree`. */
+/* Does one time slice of the BVH build of a mesh that has `no_tree`. */
 upk_status upk_mesh_build(upk_shape_data *mesh, const upk_allocator *allocator);
 
-/* triangles.c and triangles_packet.c: these serve as they are in the table of any kind that is made
- * of triangles. */
+/* triangles.c and triangles_packet.c: entries for the table of any kind that is made of
+ * triangles. */
 bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                         upk_contact *contact);
 bool upk_triangles_cast_packet(const upk_placed *placed, upk_packet *packet);
@@ -157,7 +159,7 @@ typedef struct upk_mesh_drawing {
     const upk_placed *placed;
     const upk_lens *lens;
     upk_raster *raster;
-    double margin; /* how many pixels primitives reach beyond their corners, if far away */
+    double margin; /* how many pixels distant primitives extend beyond their corners */
 } upk_mesh_drawing;
 
 static inline upk_mesh_drawing upk_mesh_start_drawing(const upk_placed *placed,
@@ -171,7 +173,7 @@ bool upk_mesh_rasterise(const upk_mesh_drawing *drawing,
                         bool (*draw)(void *context, const uint32_t *primitives, uint32_t count),
                         void *context);
 
-/* These serve as they are in each kind's table. */
+/* Entries for each mesh kind's table. */
 bool upk_mesh_sweep(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                     upk_contact *contact);
 bool upk_mesh_find_any_point(const upk_placed *placed, const upk_camera *camera,

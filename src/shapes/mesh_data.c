@@ -3,7 +3,8 @@
 #include "shapes/mesh.h"
 #include "simd/simd.h"
 
-/* So that a tree's words, and its working memory on a 32-bit machine, can be counted. */
+/* This keeps a tree's size in words, and its working memory on a 32-bit machine, from
+ * overflowing. */
 #define MAX_PRIMITIVES ((size_t)1 << 29)
 
 /* Primitives */
@@ -32,7 +33,8 @@ static void bound_primitives(const void *context, const uint32_t *items, uint32_
         bound_corners(mesh, mesh->corner_count, items, count, bounds);
 }
 
-/* One corner is enough, since the others are mostly the first of some neighbour. */
+/* Prefetching the first corner is enough, since the others are usually the first corner of a
+ * neighbour. */
 static void prefetch_primitives(const void *context, const uint32_t *items, uint32_t count,
                                 bool second)
 {
@@ -72,15 +74,16 @@ static inline size_t listed_vertex(vertex_list list, size_t i)
     return !list.by_index ? i : desc->indices ? desc->indices[i] : desc->indices_16[i];
 }
 
-/* Whether all are surely sound. It takes no branch for each, since a deforming mesh with no tree
- * pays only this. Any number times 0 is 0, unless it is not finite. */
+/* Bounds all the vertices, and returns true if they are certainly valid. It has no branch per
+ * vertex, since it is the whole cost of refitting a mesh with no BVH. It detects NaN and infinity
+ * by multiplying by 0, which gives 0 for any finite number. */
 static bool bound_all_vertices(const upk_shape_data *mesh, upk_bounds *bounds)
 {
     upk_xyz zero = upk_xyz_splat(0), low[2], high[2], sums[2] = {zero, zero};
     size_t count = mesh->desc.vertex_count;
     low[0] = low[1] = high[0] = high[1] = upk_xyz_load(upk_vertex_floats(mesh, count - 1));
     sums[0] = upk_xyz_mul(low[0], zero);
-    /* Each but the last may be read with the float after it. */
+    /* Every vertex but the last can be loaded as four floats without reading past the array. */
     for (size_t i = 0; i + 1 < count; i += 2) {
         UPK_PREFETCH_AHEAD(upk_vertex_floats(mesh, i));
         UPK_UNROLL
@@ -124,7 +127,7 @@ upk_status upk_mesh_check_vertices(const upk_shape_data *mesh, upk_bounds *aroun
                                    size_t *bad_entry)
 {
     *bad_entry = bound_vertices(list_vertices(mesh, false), around);
-    if (*bad_entry != SIZE_MAX) /* which may be one that no index names */
+    if (*bad_entry != SIZE_MAX) /* the bad vertex may be one that no index uses */
         *bad_entry = bound_vertices(list_vertices(mesh, true), around);
     return *bad_entry == SIZE_MAX ? UPK_OK : UPK_BAD_VERTEX;
 }
@@ -157,7 +160,7 @@ void upk_mesh_take_bounds(upk_shape_data *mesh)
 
 /* Indices */
 
-/* The place of the first that names no vertex, or SIZE_MAX. */
+/* The position of the first index that is out of range, or SIZE_MAX. */
 static size_t find_bad_index(const upk_geometry_desc *desc, size_t count)
 {
     uint32_t limit = (uint32_t)desc->vertex_count;
@@ -183,7 +186,7 @@ static upk_status check_indices(upk_shape_data *mesh, size_t *bad_entry)
     const upk_geometry_desc *desc = &mesh->desc;
     bool indexed = desc->indices || desc->indices_16;
     size_t count = indexed ? desc->index_count : desc->vertex_count;
-    /* Either would otherwise make a mesh that is not the one meant. */
+    /* Accepting either mismatch would silently make a different mesh from the one intended. */
     bool mismatched =
         indexed ? !count && desc->vertex_count : desc->index_count && desc->index_count != count;
     if (mismatched || (desc->indices && desc->indices_16) || count % mesh->corner_count ||

@@ -1,4 +1,4 @@
-/* Keeps a mesh's tree and bounds true as its vertices move. */
+/* Keeps a mesh's BVH and bounds up to date as its vertices move. */
 #include "base/checks.h"
 #include "base/sort.h"
 #include "shapes/mesh.h"
@@ -43,8 +43,9 @@ upk_status upk_mesh_build(upk_shape_data *mesh, const upk_allocator *allocator)
     return UPK_OK;
 }
 
-/* Some vertices. `vertex_nodes` says which bottom nodes have each: first where each vertex's list
- * starts, and where the last ends, and then the lists of links. */
+/* Partial refits. `vertex_nodes` lists the bottom nodes of the BVH that use each vertex. It starts
+ * with the offset of each vertex's list and the end of the last, and the lists of node links
+ * follow. */
 
 typedef struct vertex_lister {
     const upk_shape_data *mesh;
@@ -137,7 +138,7 @@ static void refit_nodes_of(upk_shape_data *mesh, const uint32_t *vertices, size_
     const uint32_t *words = mesh->vertex_nodes.at;
     changed_nodes changed;
     changed.count = 0;
-    uint32_t known[64]; /* neighbouring vertices have the same few */
+    uint32_t known[64]; /* a cache, since neighbouring vertices share the same few nodes */
     memset(known, 0xFF, sizeof known);
     for (size_t i = 0; i < count; i++) {
         for (uint32_t place = words[vertices[i]]; place < words[vertices[i] + 1]; place++) {

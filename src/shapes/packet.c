@@ -13,8 +13,8 @@ static inline void widen_packet_span(packet_span *span, double value)
     span->high = UPK_MAX(value, span->high);
 }
 
-/* The sides hold from the least z of any origin on. Before z = 0, the steepest ray is the lowest.
- */
+/* The frustum's sides are valid from the smallest z of any ray's origin onwards. Where z is
+ * negative, the greatest slope gives the lowest coordinate. */
 static void set_packet_sides(upk_packet *packet, const packet_span offsets[2],
                              const packet_span slopes[2], packet_span starts)
 {
@@ -42,8 +42,8 @@ static void set_packet_sides(upk_packet *packet, const packet_span offsets[2],
     packet->planes[5] = (upk_row){upk_scale(axes[2].n, -1), upk_packet_reach(packet)};
 }
 
-/* Its z runs down the middle, since the first and last rays are at opposite corners of their cell.
- * Its x and y follow the world's other two axes, as the sides of that cell do. */
+/* The packet's z is midway between its first and last rays, which are at opposite corners of their
+ * Morton cell. Its x and y follow the other two world axes, as the cell's sides do. */
 static void choose_packet_axes(upk_packet *packet)
 {
     upk_vec3 z =

@@ -1,6 +1,7 @@
-/* Thin rays in the world that run close together, and so can share one walk of a tree: see Wald and
- * others, "Interactive Rendering with Coherent Ray Tracing" (2001). The walk is a sweep of the
- * frustum around them. Each ray's contact is then decided just as it is for one ray alone. */
+/* A *packet* is a set of world rays, with no radius, that run close together and so can share one
+ * BVH traversal: see Wald and others, "Interactive Rendering with Coherent Ray Tracing" (2001). The
+ * traversal tests the frustum around them. Each ray's contact is then decided exactly as it would
+ * be for that ray alone. */
 #ifndef UPK_SHAPES_PACKET_H
 #define UPK_SHAPES_PACKET_H
 
@@ -10,24 +11,25 @@ enum {
     UPK_PACKET_RAYS = 64
 };
 
-/* A set of its rays is a word with a bit for each. */
+/* A subset of a packet's rays is held as a bit mask. */
 struct upk_packet {
     uint32_t count;
     upk_probe probes[UPK_PACKET_RAYS];
 
-    /* Its own x, y and z, of points about its first ray's origin. */
+    /* The packet's own coordinate frame, whose origin is that of its first ray. */
     upk_vec3 base;
     upk_row axes[3];
     bool one_origin;
     /* On those axes, a ray passes through x = offsets[0] + z * slopes[0], and likewise y. */
     float offsets[2][UPK_PACKET_RAYS], slopes[2][UPK_PACKET_RAYS];
-    double starts[UPK_PACKET_RAYS]; /* the z of its origin */
-    double steepest[2];             /* of the slopes, either way */
-    double spread;                  /* no ray's two offsets add up to more, either way */
-    /* For x and y, low and high: every ray is within offset + z * slope. */
+    double starts[UPK_PACKET_RAYS]; /* the z of each ray's origin */
+    double steepest[2];             /* the largest absolute slope, in x and in y */
+    double spread;                  /* a bound on the sum of any ray's two absolute offsets */
+    /* The frustum's sides, for x and y, low and high: every ray stays between the two lines offset
+     * + z * slope. */
     double side_offsets[2][2], side_slopes[2][2];
-    double least_start, rounding;     /* that holds from this z on, with this much room */
-    upk_row planes[UPK_SWEEP_PLANES]; /* those sides, and its two ends, about the base */
+    double least_start, rounding;     /* the z from which that holds, and its margin of error */
+    upk_row planes[UPK_SWEEP_PLANES]; /* the four sides and two ends, relative to the base */
 
     /* What a kind's `cast_packet` reads and changes. */
     double ends[UPK_PACKET_RAYS]; /* how far each ray looks */
@@ -43,7 +45,8 @@ bool upk_packet_bound(upk_packet *packet);
 /* The greatest z that any ray gets to by its end. */
 double upk_packet_reach(const upk_packet *packet);
 
-/* Whether any of a box comes before that, where `z` is the packet's axis in the box's space. */
+/* Whether any part of a box is nearer than that reach. `z` is the packet's axis in the box's
+ * space. */
 static inline bool upk_packet_reaches(double reach, upk_row z, const upk_box *box)
 {
     double least = upk_least_in_box(z, upk_box_centre(box), upk_box_half_size(box));

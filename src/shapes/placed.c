@@ -12,7 +12,8 @@ upk_footprint upk_placed_footprint(const upk_placed *placed, const upk_lens *len
                             upk_placed_margin(placed, raster, nearest));
 }
 
-/* With room for rounding, so that a face which is flush with the plane is kept all over. */
+/* The signed distance from a clip plane, biased by the rounding error so that a face lying in the
+ * plane is kept in full. */
 static inline double height_over_clip_plane(const upk_placed *placed, const upk_clip_plane *plane,
                                             upk_vec3 point)
 {

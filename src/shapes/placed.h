@@ -1,5 +1,5 @@
-/* An instance as one pick sees it: a shape and its transform, in doubles, about a point near the
- * query. */
+/* An instance as one pick sees it: a shape and its transform, in doubles. For precision,
+ * coordinates are relative to the *base*, a world position near the query. */
 #ifndef UPK_SHAPES_PLACED_H
 #define UPK_SHAPES_PLACED_H
 
@@ -15,13 +15,13 @@ typedef struct upk_clip_set {
 struct upk_placed {
     const upk_shape_data *shape;
     upk_id id;
-    const upk_clip_set *clip_sets[2]; /* the scene's and its own, of those that cut it */
+    const upk_clip_set *clip_sets[2]; /* whichever apply of the scene's planes and its own */
     uint32_t clip_set_count;
     uint8_t culled;
     upk_scanner *scanner;     /* the pick's, for a mesh with no tree */
-    upk_vec3 base;            /* the world point that `columns` are about */
+    upk_vec3 base;            /* the world position that `columns` are relative to */
     upk_vec3 columns[4];      /* the last is the translation */
-    bool upright;             /* the other three are the identity's, as they are for most scenery */
+    bool upright;             /* the other three are the identity, as for most scenery */
     upk_vec3 rounding;        /* how far rounding may have moved the translation, along each axis */
     upk_vec3 position, shift; /* in the world, the translation is the sum of these */
 };
@@ -46,13 +46,13 @@ static inline upk_vec3 upk_placed_vector(const upk_placed *placed, upk_vec3 loca
                     local.z);
 }
 
-/* From the geometry's own space, to about the base. */
+/* Transforms a point from the geometry's space to world space, relative to the base. */
 static inline upk_vec3 upk_placed_point(const upk_placed *placed, upk_vec3 local)
 {
     return upk_add(upk_placed_vector(placed, local), placed->columns[3]);
 }
 
-/* The same plane, in the geometry's own space. */
+/* Transforms a plane from world space, relative to the base, to the geometry's space. */
 static inline upk_row upk_placed_row(const upk_placed *placed, upk_row row)
 {
     const upk_vec3 *columns = placed->columns;
@@ -70,7 +70,8 @@ static inline upk_lens upk_placed_lens(const upk_placed *placed, const upk_camer
                       upk_placed_row(placed, camera->t)};
 }
 
-/* By the cofactor matrix, so of any length, and turned over in a mirror. */
+/* Transforms a normal by the cofactor matrix. The result is not normalised, and is reversed if the
+ * transform mirrors. */
 static inline upk_vec3 upk_placed_normal(const upk_placed *placed, upk_vec3 local)
 {
     const upk_vec3 *c = placed->columns;
@@ -96,30 +97,33 @@ static inline upk_vec3 upk_blend(const upk_vec3 corners[3], upk_vec2 weights)
                     upk_sub(corners[2], corners[0]), weights.y);
 }
 
-/* How many pixels beyond its vertices it may cover, where they are no nearer than t. */
+/* How many pixels beyond its vertices the instance may cover, if they are no nearer than t. */
 static inline double upk_placed_margin(const upk_placed *placed, const upk_raster *raster, double t)
 {
     return upk_shape_half_width(placed->shape, raster->camera, t) + upk_raster_reach(raster);
 }
 
-/* The pixels of `within` that it may cover, where `lens` is in its own space. */
+/* The pixels of `within` that the instance may cover. `lens` is in the geometry's space. */
 upk_footprint upk_placed_footprint(const upk_placed *placed, const upk_lens *lens,
                                    const upk_raster *raster, upk_irect within);
 
-/* Whether the clip planes leave a point, which is about the base. */
+/* Whether a point, relative to the base, survives the clip planes. */
 bool upk_clip_leaves(const upk_placed *placed, upk_vec3 point);
 
-/* The part of a segment that they leave, as weights of its second end. False if there is none. */
+/* The part of a segment that survives them, as parameters from 0 at `a` to 1 at `b`. False if none
+ * does. */
 bool upk_clip_segment(const upk_placed *placed, upk_vec3 a, upk_vec3 b, double *first,
                       double *last);
 
-/* Rounding. Two things that were meant to lie in one plane are apart by what floats did to their
- * vertices and their transforms. */
+/* Rounding. Two surfaces that were meant to be coplanar are separated by the float rounding of
+ * their vertices and transforms. A *slack* is a bound on that error, and depths that differ by less
+ * than their slacks tie. */
 
-/* A surface that is seen at more of a slant than one in this many gets no more slack for it. */
+/* Slack along a ray grows as a surface is seen more nearly edge-on, but at most by this factor. */
 #define UPK_MOST_SLANT 1024
 
-/* How far, along each axis of the world, for points whose own coordinates reach to `extent`. */
+/* The rounding error along each world axis, for points whose local coordinates are within
+ * `extent`. */
 static inline upk_vec3 upk_placed_rounding(const upk_placed *placed, upk_vec3 extent)
 {
     const upk_vec3 *c = placed->columns;
@@ -133,22 +137,23 @@ static inline upk_vec3 upk_placed_rounding(const upk_placed *placed, upk_vec3 ex
     return upk_add(upk_step(placed->rounding, reach, 0x1p-23), (upk_vec3){mixed, mixed, mixed});
 }
 
-/* What that makes of t, on a surface with a normal of any length. */
+/* The error that this rounding causes in t, on a surface whose normal may have any length. */
 static inline double upk_slack_along(upk_vec3 rounding, upk_vec3 normal, upk_vec3 along)
 {
     double slack = upk_dot(upk_abs(normal), rounding) / fabs(upk_dot(normal, along));
     return UPK_MIN(slack, UPK_MOST_SLANT * (rounding.x + rounding.y + rounding.z));
 }
 
-/* A probe in a geometry's own space: the points from + s * along, where t = t_from + s * t_rate. In
- * a flattened instance t_rate is 0: all of the line is at one point of the world. */
+/* A probe in a geometry's space: the points from + s * along, where t = t_from + s * t_rate. If the
+ * transform is singular, t_rate is 0, since the whole line maps to one point of the world. */
 typedef struct upk_local_line {
     upk_row u, v, t;
     upk_vec3 from, along;
     double t_from, t_rate;
 } upk_local_line;
 
-/* Whether the instance is flat and a probe runs along it, by the probe's planes in its space. */
+/* Whether the instance is flattened and the probe lies parallel to it. `u` and `v` are the probe's
+ * planes in the geometry's space. */
 static inline bool upk_is_seen_edge_on(upk_row u, upk_row v)
 {
     upk_vec3 along = upk_cross(u.n, v.n);
@@ -184,7 +189,7 @@ static inline void upk_local_line_normalise(upk_local_line *local)
     local->t_rate *= scale;
 }
 
-/* A sample's normal, from one of any length. */
+/* Converts a normal of any length to floats for a upk_sample, scaled to a taxicab length of 1. */
 static inline void upk_narrow_normal(upk_vec3 normal, float floats[3])
 {
     double length = upk_taxicab_length(normal), scale = length > 1e-300 ? 1 / length : 0;

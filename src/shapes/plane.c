@@ -1,4 +1,4 @@
-/* The plane y = 0, without end. */
+/* The infinite plane y = 0. */
 #include "base/checks.h"
 #include "shapes/analytic.h"
 #include "shapes/closest.h"
@@ -8,7 +8,8 @@ static upk_vec3 normal_of_plane(const upk_placed *placed)
     return upk_cross(placed->columns[2], placed->columns[0]);
 }
 
-/* Rounding tilts it, so it is off by more the farther a point is from its origin. */
+/* Rounding in the transform tilts the plane, so the error grows with the distance from its
+ * origin. */
 static double slack_of_plane(const upk_placed *placed, upk_vec3 point, upk_vec3 along)
 {
     const upk_vec3 *c = placed->columns;

@@ -11,7 +11,7 @@ enum {
     CODES_AT_ONCE = 64
 };
 
-/* Of about unit length, and moved outwards by more than floats can lose of it. */
+/* Planes in floats, roughly normalised, and moved outwards by more than their rounding error. */
 typedef struct scan_planes {
     float at[UPK_SWEEP_PLANES][4];
     float radius;
@@ -41,8 +41,8 @@ void upk_scan_codes(const upk_scanned_array *array, size_t first, size_t count,
 {
     scan_planes narrow = narrow_planes(planes, array->radius);
     UPK_COUNT(items, count / 16);
-    /* A vector reads a float beyond each point, so the array's last is among those that are copied.
-     */
+    /* A vector load reads one float past each point, so the array's last entry is always among
+     * those copied to a padded buffer. */
     size_t blocks = UPK_MIN(count, array->count - first - 1) / CODES_AT_ONCE;
     const char *entries = array->first + first * array->stride;
     UPK_DISPATCH(code_blocks)(&narrow, entries, array->stride, array->transforms, blocks, codes);
@@ -60,8 +60,8 @@ void upk_scan_codes(const upk_scanned_array *array, size_t first, size_t count,
 
 /* Meshes */
 
-/* The first triangle from `first` on that may be near. It goes four at a time, so it may stop
- * early. */
+/* Skips triangles from `first` on that the outcodes rule out. It goes four at a time, so it may
+ * stop a little before the first that could be near. */
 static inline uint32_t skip_coded_triangles(const uint8_t *codes, const uint32_t *indices,
                                             uint32_t first, uint32_t end)
 {
@@ -95,7 +95,8 @@ static bool visit_uncoded(const upk_shape_data *mesh, const uint8_t *codes, cons
     return !count || sweep->visit(sweep->context, kept, count);
 }
 
-/* For a small part of a large buffer of vertices. */
+/* For a mesh that uses a small part of a large vertex buffer, where outcodes for every vertex would
+ * be wasted. */
 static bool visit_by_bounds(const upk_shape_data *mesh, const upk_sweep *sweep)
 {
     upk_static_items items = upk_mesh_items(mesh);

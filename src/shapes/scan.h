@@ -1,4 +1,4 @@
-/* Finds what is within some planes with no tree, by a vector scan. */
+/* Finds what lies within a set of planes without a BVH, by a SIMD scan. */
 #ifndef UPK_SHAPES_SCAN_H
 #define UPK_SHAPES_SCAN_H
 
@@ -6,7 +6,7 @@
 #include "shapes/placed.h"
 
 enum {
-    UPK_SCAN_DEPTH = 2 /* a visit may start one more scan, to see what hides its find */
+    UPK_SCAN_DEPTH = 2 /* a scan's visitor may start one nested scan, to test for occlusion */
 };
 
 /* What the scans of one pick share. */
@@ -30,7 +30,7 @@ static inline void upk_scanner_end(upk_scanner *scanner)
         upk_scanner_free_trees(scanner);
 }
 
-/* Spheres of one radius, or the images of one sphere under some transforms. */
+/* An array of spheres of one radius, each given by a position or by a transform. */
 typedef struct upk_scanned_array {
     const char *first; /* three floats, or 16 */
     size_t stride, count;
@@ -38,8 +38,8 @@ typedef struct upk_scanned_array {
     double radius; /* about the origin of each */
 } upk_scanned_array;
 
-/* Gives a byte to each of `count` entries from `first` on, with a bit for each plane that it is
- * surely beyond. What is not finite is beyond none. */
+/* Writes an outcode for each of `count` entries from `first` on: a byte with a bit for each plane
+ * that the entry is certainly outside. An entry that is not finite gets no bits. */
 void upk_scan_codes(const upk_scanned_array *array, size_t first, size_t count,
                     const upk_row planes[UPK_SWEEP_PLANES], uint8_t *codes);
 

@@ -12,7 +12,7 @@ static UPK_INLINE upk_f32 UPK_KERNEL(sum_of_sizes)(const upk_f32 fields[4])
 static UPK_INLINE upk_ints UPK_KERNEL(code_entries)(const scan_planes *planes, const char *entries,
                                                     size_t stride, bool transforms)
 {
-    /* No vector is stretched by more than the sum of the matrix's sizes. */
+    /* A matrix stretches no vector by more than the sum of its entries' absolute values. */
     upk_f32 fields[4], stretch = upk_f32_splat(transforms ? 0 : 1);
     for (size_t column = 0; transforms && column < 3; column++) {
         upk_f32_load_fields(entries + 4 * column * sizeof(float), stride, fields);
@@ -37,7 +37,7 @@ static UPK_INLINE upk_ints UPK_KERNEL(code_entries)(const scan_planes *planes, c
 static void UPK_KERNEL(code_blocks)(const scan_planes *planes, const char *entries, size_t stride,
                                     bool transforms, size_t blocks, uint8_t *restrict codes)
 {
-    const scan_planes own = *planes; /* a copy, which the stores cannot change */
+    const scan_planes own = *planes; /* a local copy, so that stores cannot alias it */
     for (; blocks--; codes += CODES_AT_ONCE) {
         uint32_t wide[CODES_AT_ONCE];
         for (size_t line = 0; stride <= 64 && line < stride; line++)

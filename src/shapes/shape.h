@@ -1,5 +1,5 @@
-/* A geometry, and the table of what each kind of geometry can do. A new kind is a file that fills
- * one in, and a line in kinds.c. */
+/* A *shape* is a geometry's data, and its *kind* is the table of functions for its type. To add a
+ * type, fill in a upk_shape_kind in a new file, and list it in kinds.c. */
 #ifndef UPK_SHAPES_SHAPE_H
 #define UPK_SHAPES_SHAPE_H
 
@@ -26,26 +26,27 @@ typedef struct upk_shape_data {
     const upk_shape_kind *kind;
     upk_geometry_desc desc; /* checked, with its defaults filled in */
 
-    /* Unless it is endless or empty, it is within this box and within `radius` of its centre. */
+    /* The bounding box, and a bounding sphere with the same centre. Unused if the shape is infinite
+     * or empty. */
     upk_vec3 centre, half_size;
     double radius;
     bool empty;
     uint8_t culled;
 
-    /* Of a kind that has elements. All of its primitives have as many corners: from 1 to 4. */
+    /* For kinds that have elements. Every primitive has the same number of corners, from 1 to 4. */
     uint32_t corner_count, primitive_count;
 
-    /* Of a mesh. */
+    /* For meshes. */
     upk_static_tree tree;
     const upk_masks *masks;
     upk_ivec2 mask_size;
-    bool computed; /* its vertices are in no array: only its kind can read them */
+    bool computed; /* its vertices are generated, so only its kind's functions can read them */
 
-    upk_sliced_build *build; /* while it has `no_tree`; may be NULL */
+    upk_sliced_build *build; /* the BVH build in progress, with `no_tree`; may be NULL */
     upk_words vertex_nodes;  /* see mesh_refit.c */
     upk_heightfield field;
     upk_skin_data *skin;
-    upk_pose pose; /* only in an instance's own copy, which shares all that the shape points to */
+    upk_pose pose; /* set only in an instance's shallow copy of the shape */
 } upk_shape_data;
 
 /* In the order in which they win a tie. Lines and points are *strokes*: they have a width on
@@ -62,8 +63,8 @@ struct upk_shape_kind {
     bool takes_cut_outs;
     bool sideless; /* it has no front and back to cull */
 
-    /* Checks the descriptor, fills in its defaults, and bounds the shape. If one entry of an array
-     * is at fault, both calls say which in `bad_entry`. */
+    /* Checks the descriptor, fills in its defaults, and computes the bounds. If one entry of an
+     * array is at fault, this and the refits set `bad_entry` to its index. */
     upk_status (*init)(upk_shape_data *shape, const upk_allocator *allocator, size_t *bad_entry);
     /* NULL for a kind without vertices. A failure changes nothing. */
     upk_status (*refit)(upk_shape_data *shape, const float *positions, size_t *bad_entry);
@@ -72,8 +73,8 @@ struct upk_shape_kind {
                                  const uint32_t *vertices, size_t count, size_t *bad_entry);
     upk_status (*refit_region)(upk_shape_data *shape, upk_irect region, size_t *bad_entry);
 
-    /* The first contact of a thin probe, and of a beam. Either may skip what is beyond `end`, and
-     * with `any` may stop at whichever it finds. `cast` is NULL for strokes. */
+    /* The first contact of a ray, and of a beam. Either may skip anything beyond `end`, and with
+     * `any` may stop at the first that it finds. `cast` is NULL for strokes. */
     bool (*cast)(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                  upk_contact *contact);
     bool (*sweep)(const upk_placed *placed, const upk_probe *probe, double end, bool any,
@@ -81,15 +82,17 @@ struct upk_shape_kind {
     /* `cast` for all the rays of a packet. False if that ran out of its budget. May be NULL. */
     bool (*cast_packet)(const upk_placed *placed, upk_packet *packet);
 
-    /* `lens` is the camera's, in the geometry's own space. False if a plot stopped it. */
+    /* `lens` is the camera's projection in the geometry's space. False if the raster's plot
+     * callback stopped the drawing. */
     bool (*rasterise)(const upk_placed *placed, const upk_lens *lens, upk_raster *raster);
-    /* Some one point of it, found at next to no cost. False if there is none that easy. */
+    /* Gives any one point of the shape, very cheaply. False if there is no cheap way. */
     bool (*find_any_point)(const upk_placed *placed, const upk_camera *camera,
                            upk_contact *contact);
-    /* Whether all of it is where a plane about the base is not negative. */
+    /* Whether the whole shape is on the non-negative side of a plane, which is relative to the
+     * base. */
     bool (*is_within)(const upk_placed *placed, upk_row plane);
 
-    /* The contact again, on a primitive that a thin probe or its pixel is known to touch. */
+    /* Recomputes the contact on a primitive that a ray, or its pixel, is known to touch. */
     void (*locate)(const upk_placed *placed, const upk_probe *probe, uint32_t primitive,
                    upk_contact *contact);
     /* Sets the fields of a hit that only this kind has. May be NULL. */
@@ -102,7 +105,8 @@ struct upk_shape_kind {
                           uint32_t *vertices);
     void (*read_positions)(const upk_shape_data *shape, const uint32_t *vertices, uint32_t count,
                            upk_vec3 *positions);
-    /* A quicker way than the sweep to those that a line may touch. May be NULL. */
+    /* A faster way than `sweep_primitives` to find the primitives that a ray may hit. May be
+     * NULL. */
     void (*cast_primitives)(const upk_shape_data *shape, upk_tree_ray *ray);
 };
 
@@ -122,7 +126,7 @@ static inline bool upk_is_width(float width)
     return width > 0 && width <= UPK_MAX_VIEW_SIZE;
 }
 
-/* How many pixels it reaches beyond a vertex that is at some depth. */
+/* How many pixels a stroke extends beyond a vertex at depth t. 0 for a surface. */
 static inline double upk_shape_half_width(const upk_shape_data *shape, const upk_camera *camera,
                                           double t)
 {
@@ -134,7 +138,7 @@ static inline double upk_shape_half_width(const upk_shape_data *shape, const upk
     return shape->desc.width_in_window_units ? half * upk_camera_pixels_a_unit(camera) : half;
 }
 
-/* Its square still fits a float. */
+/* The largest coordinate of a vertex, chosen so that its square still fits in a float. */
 #define UPK_MAX_COORDINATE 1e18F
 
 #endif

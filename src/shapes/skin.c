@@ -15,7 +15,7 @@ bool upk_pose_is_sound(const upk_shape_data *shape)
     const upk_skin *skin = &shape->skin->desc;
     const float *bone = shape->pose.bones;
     UPK_COUNT(items, skin->bone_count / 4);
-    /* Sums of squares, by row, in which a NaN or an infinity stays. */
+    /* Sums of squares for each row, through which any NaN or infinity propagates. */
     upk_xyz sums = upk_xyz_splat(0);
     float last_rows = 0, rows[4], weights = 0;
     for (uint32_t i = 0; bone && i < skin->bone_count; i++, bone += 16) {
@@ -108,7 +108,7 @@ static void bound_morphs(const upk_shape_data *mesh, size_t index, upk_xyz *low,
     *high = upk_xyz_add(*high, rounding);
 }
 
-/* In floats, and widened by more than they lose. */
+/* Computes a node's posed bounds in floats, padded by more than their rounding error. */
 static upk_box bound_posed_node(const upk_shape_data *mesh, size_t index)
 {
     static const float unmoved[16] = {[0] = 1, [5] = 1, [10] = 1};
@@ -176,7 +176,7 @@ static bool sweep_posed_node(const upk_shape_data *mesh, const upk_sweep *sweep,
             order[place] = order[place - 1];
         order[place] = count++;
     }
-    /* What has been found since may rule out the later ones. */
+    /* Later children are tested again, since hits in the earlier ones may now rule them out. */
     for (int i = 0; i < count; i++)
         if ((!i || !sweep->enter || sweep->enter(sweep->context, &children[order[i]].box)) &&
             !sweep_posed_node(mesh, sweep, children[order[i]].index))

@@ -1,10 +1,10 @@
-/* Meshes that bones and morph targets deform.
+/* Meshes that are deformed by bones and morph targets.
  *
- * The mesh's tree is of its rest pose. For each node there is a box for each joint, around the
- * vertices under it that the joint moves. A posed vertex is a blend of its images under its bones,
- * so it is within the box around the images of those boxes. A node is bounded in that way when a
- * pick comes to it, and only the vertices of the nodes that it enters are posed. Nothing is stored.
- */
+ * The BVH is built for the rest pose. Each node has one box per joint, around the vertices under
+ * that node which the joint moves. A skinned vertex is a weighted average of its positions under
+ * each of its bones, so it lies within the bounds of those boxes once they are transformed. A
+ * node's bounds are computed in that way when a pick reaches it, and only the vertices of the nodes
+ * that the pick enters are skinned. Nothing is cached. */
 #ifndef UPK_SHAPES_SKIN_H
 #define UPK_SHAPES_SKIN_H
 
@@ -18,7 +18,7 @@ typedef struct upk_joint_box {
 /* In the order of the tree's own nodes, so a node's first child comes next. */
 typedef struct upk_skin_node {
     uint32_t link;
-    uint32_t end; /* of the nodes under it */
+    uint32_t end; /* the index just past the nodes of its subtree */
     uint32_t first_box, box_count;
 } upk_skin_node;
 
@@ -26,7 +26,7 @@ struct upk_skin_data {
     upk_skin desc; /* checked, with its defaults filled in */
     UPK_ARRAY(upk_skin_node) nodes;
     UPK_ARRAY(upk_joint_box) boxes;
-    UPK_ARRAY(upk_bounds) shifts; /* by node and morph target: around its displacements there */
+    UPK_ARRAY(upk_bounds) shifts; /* per node and morph target: bounds of the displacements */
     upk_words box_of_joint;       /* working memory */
 };
 
@@ -69,12 +69,12 @@ void upk_skin_refit(upk_shape_data *mesh);
 /* True for any shape that has no pose. */
 bool upk_pose_is_sound(const upk_shape_data *shape);
 
-/* Around all of it, in a sound pose. */
+/* The bounds of the whole mesh, whose pose must be valid. */
 upk_box upk_skin_bound(const upk_shape_data *mesh);
 
 bool upk_skin_sweep(const upk_shape_data *mesh, const upk_sweep *sweep);
 
-/* Takes positions from the rest pose to floats in the instance's. */
+/* Transforms `positions` from the rest pose to the instance's pose, rounded to floats. */
 void upk_skin_pose_vertices(const upk_shape_data *mesh, const uint32_t *vertices, uint32_t count,
                             upk_vec3 *positions);
 

@@ -62,7 +62,7 @@ static bool reserve_joint_boxes(const skin_fitter *it, size_t more)
     return !it->allocator || UPK_RESERVE(it->allocator, skin->boxes, skin->boxes.count + more);
 }
 
-/* To the node whose boxes are the last. */
+/* Adds a box to a joint's bounds in `node`, whose boxes must be the last in the array. */
 static void add_to_joint(upk_skin_data *skin, upk_skin_node *node, uint32_t joint, const float *low,
                          const float *high)
 {

@@ -76,13 +76,13 @@ static solid_span cross_capsule(const upk_local_line *line, double half, double 
     return span;
 }
 
-/* Of a box, where a line enters or leaves across an axis. */
+/* The face through which a line enters or leaves a box, along one axis. */
 static uint32_t face_of_box(upk_vec3 axis, upk_vec3 along, bool leaves)
 {
     return (axis.x != 0 ? 0U : axis.y != 0 ? 2U : 4U) + ((upk_dot(axis, along) > 0) == leaves);
 }
 
-/* The first end of a span that the probe may stop at. */
+/* Makes a contact of the span's entry, or if the probe cannot stop there, of its exit. */
 static bool meet_span(const upk_placed *placed, const upk_probe *probe, double end,
                       const upk_local_line *line, const solid_span *span, upk_contact *contact)
 {
@@ -147,7 +147,8 @@ static bool sweep_at_solid(const upk_placed *placed, const upk_probe *probe, dou
     return true;
 }
 
-/* Each is all that is within a radius of a box: a sphere's is a point, and a capsule's a line. */
+/* Each solid is a box expanded by a radius. A sphere's box is a point, and a capsule's is a line
+ * segment. */
 static upk_status init_solid(upk_shape_data *solid, const upk_allocator *allocator,
                              size_t *bad_entry) /* NOLINT(readability-non-const-parameter) */
 {
@@ -194,7 +195,8 @@ static void read_box_positions(const upk_shape_data *box, const uint32_t *vertic
                        vertices[i] & 4 ? half.z : -half.z};
 }
 
-/* It hides places as a mesh would, so that its own corners are judged in the same way. */
+/* When testing spots for occlusion, a box is drawn as faces, so that its own corners and edges are
+ * treated as a mesh's would be. */
 static bool rasterise_box(const upk_placed *placed, const upk_lens *lens, upk_raster *raster)
 {
     if (!raster->places)

@@ -34,7 +34,7 @@ static bool rasterise_strokes(const upk_placed *placed, const upk_lens *lens, up
     return upk_mesh_rasterise(&drawing, draw_strokes, &drawing);
 }
 
-/* The place on it that appears nearest the probe. */
+/* The point of the line that appears nearest to the probe on screen. */
 static void locate_on_stroke(const upk_placed *placed, const upk_probe *probe, uint32_t primitive,
                              upk_contact *contact)
 {

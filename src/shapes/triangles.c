@@ -1,9 +1,9 @@
 /* Meshes of triangles.
  *
- * A ray projects the corners along itself, and hits the triangle if it then holds the origin. A
- * corner projects the same in each triangle that has it, and an edge's function only changes sign
- * between its two triangles, so no ray slips between them, at any scale. See Woop, Benthin and
- * Wald, "Watertight Ray/Triangle Intersection" (2013). */
+ * The corners are projected along the ray, which hits the triangle if the projection contains the
+ * origin. A vertex projects identically in every triangle that uses it, and a shared edge's edge
+ * function differs only in sign between its two triangles, so no ray slips between them at any
+ * scale. See Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013). */
 #include "shapes/triangles.h"
 
 #include "simd/simd.h"
@@ -35,13 +35,14 @@ typedef struct mesh_cast {
     const upk_placed *placed;
     const upk_probe *probe;
     upk_local_line local;
-    double s_for_t;        /* along the local line; INFINITY if the instance is flattened */
+    double s_for_t;        /* local parameter s per unit of t; INFINITY if the instance is flat */
     double end, local_end; /* how far to look: a t, and an s */
     bool any, found;
     upk_contact *best;
 } mesh_cast;
 
-/* The s at which the local line has a t, pushed `outwards` by more than the rounding in it. */
+/* Converts t to the local line's parameter s, biased in the direction `outwards` by more than the
+ * rounding error. */
 static inline double local_parameter(const mesh_cast *cast, double t, double outwards)
 {
     double t_from = cast->local.t_from;
@@ -66,13 +67,13 @@ static UPK_INLINE void judge_in_batch(mesh_cast *cast, const upk_triangle_batch 
 typedef double by_triangle[UPK_TREE_BATCH];
 typedef struct projected_batch {
     by_triangle x[3], y[3], w[3], t[3]; /* of each corner */
-    /* How many columns and rows of the raster's rect it may reach: up to its right and its bottom,
-     * and from its left and its top on. Their fractions mean nothing. */
+    /* Each triangle's screen bounds, as counts of the raster's columns and rows: those up to its
+     * right and bottom, and those from its left and top onwards. Only the integer parts matter. */
     by_triangle to_right, to_bottom, from_left, from_top;
     by_triangle nearest;
-    by_triangle extent;  /* the greatest of its own coordinates */
-    uint64_t behind_eye; /* a bit for each that reaches there, and so may be anywhere on screen */
-    uint64_t backs;      /* for each whose corners run the way of a back face's */
+    by_triangle extent;  /* the largest of its local coordinates */
+    uint64_t behind_eye; /* a bit for each that extends behind the eye, so may cover any pixel */
+    uint64_t backs;      /* a bit for each that has a back face's winding */
 } projected_batch;
 
 #define UPK_KERNELS "shapes/triangles_kernels.h"
@@ -90,7 +91,7 @@ static bool box_is_before_end(void *context, const upk_box *box)
     return t - 0x1p-40 * (fabs(t) + fabs(cast->local.t.d)) <= cast->end;
 }
 
-/* For a mesh whose primitives a tree cannot find as it stands. */
+/* For a mesh that has no up-to-date BVH to cast a ray through, such as a skinned one. */
 static UPK_OUT_OF_LINE void cast_by_sweep(mesh_cast *cast)
 {
     upk_sweep sweep = {.forward = cast->local.t.n, box_is_before_end, cast_at_swept, cast};
@@ -104,7 +105,7 @@ bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double
                         upk_contact *contact)
 {
     mesh_cast cast;      /* not cleared, since all of it is set */
-    if (placed->upright) /* the walk then need not wait for the planes to be crossed */
+    if (placed->upright) /* a short cut, so the traversal can start without cross products */
         cast.local = (upk_local_line){upk_placed_row(placed, probe->u),
                                       upk_placed_row(placed, probe->v),
                                       upk_placed_row(placed, probe->t),
@@ -172,9 +173,9 @@ typedef struct triangle_drawing {
     upk_primitive triangle; /* first, so that complete_triangle can find the rest */
     upk_mesh_drawing mesh;
     double front;                   /* the sign of a front face's winding */
-    double slack, slack_for_extent; /* the most that a triangle can have */
+    double slack, slack_for_extent; /* upper bounds on a triangle's slack */
 
-    /* Back faces wait for the front ones, which in a closed mesh hide them. */
+    /* Back faces are drawn after front faces, which in a closed mesh hide them. */
     uint32_t backs[WAITING_BACKS], back_count;
     upk_footprint back_footprints[WAITING_BACKS];
 } triangle_drawing;

@@ -6,7 +6,8 @@
 #include "shapes/mesh.h"
 #include "simd/simd.h"
 
-/* Some triangles of a bottom node. The last is repeated, so that there are whole vectors. */
+/* A batch holds triangles from one bottom node of the BVH. The last is repeated to fill a whole
+ * SIMD vector. */
 enum {
     UPK_SPARE_LANES = 3
 };
@@ -21,8 +22,9 @@ typedef struct upk_triangle_batch {
 uint32_t upk_compute_triangles(const upk_shape_data *mesh, const uint32_t *items, uint64_t which,
                                upk_triangle_batch *batch);
 
-/* Takes the items that have a bit in `which`, at least one, and returns how many. Each is two cache
- * misses, one after the other, and a loop that does nothing else lets theirs overlap. */
+/* Gathers the items that have a bit in `which`, of which there must be at least one, and returns
+ * how many. Each costs two dependent cache misses, for its indices and then its vertices, and a
+ * loop that does nothing else lets the misses of different items overlap. */
 static UPK_INLINE uint32_t upk_gather_triangles(const upk_shape_data *restrict mesh,
                                                 const uint32_t *restrict items, uint64_t which,
                                                 upk_triangle_batch *restrict batch)
@@ -73,10 +75,10 @@ static UPK_INLINE bool upk_read_from_batch(const upk_placed *placed,
     return upk_triangle_normal(placed, triangle->corners, &triangle->normal);
 }
 
-/* Judges a triangle that holds the origin once it is projected along a probe, and there has twice
- * these `areas` across from its corners. It becomes `best` if it counts and is no farther than
- * `end`. With a `rival`, `best` is already a contact at `end`. `t_row` is the probe's, in the
- * geometry's own space. */
+/* Finishes the test of a triangle whose projection along the probe contains the origin. `areas` are
+ * twice the areas opposite each corner in that projection. The contact replaces `best` if it is not
+ * culled, cut out or clipped, and is no farther than `end`. `rival` means that `best` already holds
+ * a contact at `end`. `t_row` is the probe's distance plane, in the geometry's space. */
 static UPK_INLINE bool upk_judge_triangle(const upk_placed *placed, const upk_probe *probe,
                                           const upk_row *t_row, const upk_triangle *it,
                                           upk_vec3 areas, double end, bool rival, upk_contact *best)

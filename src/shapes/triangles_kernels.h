@@ -1,6 +1,6 @@
 /* Kernels of triangles.c. Each lane is a triangle. */
 
-/* Judges those of the triangles that hold the origin once they are projected along the ray. */
+/* Projects the triangles along the ray, and finishes the test for those that contain the origin. */
 static double UPK_KERNEL(cast_triangles)(void *context, const uint32_t *items, uint64_t which)
 {
     mesh_cast *cast = context;
@@ -27,7 +27,8 @@ static double UPK_KERNEL(cast_triangles)(void *context, const uint32_t *items, u
         if (!holding)
             continue;
 
-        /* Seen edge on, all three edges are rounding error, and may agree far from the triangle. */
+        /* For a triangle seen edge-on, the three edge functions are only rounding error, and their
+         * signs may agree far from the triangle. So its bounds are tested too. */
         least = upk_f64_max(UPK_KERNEL(least_of)(u), UPK_KERNEL(least_of)(v));
         most = upk_f64_min(UPK_KERNEL(greatest_of)(u), UPK_KERNEL(greatest_of)(v));
         holding &= (uint32_t)(((uint64_t)1 << (count - first)) - 1) &

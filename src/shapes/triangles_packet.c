@@ -1,19 +1,20 @@
 /* Casts a packet of rays at triangles.
  *
  * Each triangle is read once and projected along the packet's axis, and its edge functions are
- * taken at all of the rays in floats. That only rules rays out, with room for every error. The few
- * that are left get the exact test of triangles.c, so the answers are the same to the bit. */
+ * evaluated for all the rays in floats. That is only a conservative filter, with a margin for every
+ * error. The few rays that pass get the exact test of triangles.c, so the answers are bit for bit
+ * the same. */
 #include "shapes/packet.h"
 #include "shapes/triangles.h"
 
-/* Far more than a few operations in floats lose, as a share of their largest number. */
+/* A generous bound on the relative error of a few float operations. */
 #define FLOAT_ERRORS 0x1p-19
 
 typedef struct packet_at_mesh {
     upk_packet *packet;
-    upk_placed placed; /* about the origin of the ray that was tested last */
+    upk_placed placed; /* relative to the origin of the last ray tested */
     upk_row axes[3];   /* the packet's, in the geometry's own space */
-    double rounding;   /* how far doubles may have moved a corner on them */
+    double rounding;   /* a bound on the error of a corner's coordinates on those axes */
     double reach;
     bool reach_is_stale;
 } packet_at_mesh;

@@ -42,7 +42,8 @@ static UPK_INLINE uint64_t UPK_KERNEL(set_up_edges)(const packet_at_mesh *it,
         upk_f64 size =
             upk_f64_add(upk_f64_add(upk_f64_sub(right, left), upk_f64_sub(top, bottom)), tiny);
 
-        /* The rays are taken at its middle depth, from which they stray by `drifts` at most. */
+        /* The rays are evaluated at the triangle's middle depth. Over its depth range they move
+         * sideways by at most `drifts`. */
         upk_f64 half = upk_f64_mul(upk_f64_sub(far, near), upk_f64_splat(0.5)),
                 middle = upk_f64_add(near, half);
         upk_f64 drifts[2] = {upk_f64_mul(half, upk_f64_splat(packet->steepest[0])),
@@ -56,7 +57,8 @@ static UPK_INLINE uint64_t UPK_KERNEL(set_up_edges)(const packet_at_mesh *it,
         upk_f64 room = upk_f64_add(upk_f64_max(drifts[0], drifts[1]), rounding);
         upk_f64_store_floats(edges->z + first, middle);
 
-        /* The sides cross before the first origin, so they are not taken there. */
+        /* The frustum's sides are not valid before the first ray's origin, so z is clamped to
+         * it. */
         upk_f64 ahead = upk_f64_max(middle, upk_f64_splat(packet->least_start));
         beside |= (uint64_t)(UPK_KERNEL(beside_packet)(packet, 0, ahead, upk_f64_sub(left, room),
                                                        upk_f64_add(right, room)) |
@@ -113,7 +115,8 @@ static UPK_INLINE uint64_t UPK_KERNEL(rays_within_edges)(const upk_packet *packe
     return ~outside & UINT64_MAX >> (UPK_PACKET_RAYS - packet->count);
 }
 
-/* The same for each of some triangles. Returns those that have any. Only this may fuse. */
+/* The same for each of a set of triangles. Returns those that any ray may hit. This is the only
+ * kernel here that may use fused multiply-adds. */
 static UPK_OUT_OF_LINE uint64_t UPK_KERNEL(sift_rays)(const upk_packet *packet,
                                                       const edge_batch *edges, uint64_t triangles,
                                                       uint64_t *restrict rays)
