@@ -45,14 +45,21 @@ static void pick_a_height_map(void)
 {
     static const uint16_t image[2][4] = {{0, 0, 0, 0}, {0, 4000, 0, 0}};
     static const float scale[16] = {1, 0, 0, 0, 0, 0.001F, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    static uint8_t holes[1];
     upk_heightfield field = {.heights_16 = image[0],
                              .columns = 2,
                              .rows = 2,
                              .pitch = sizeof *image,
+                             .holes = holes,
                              .other_diagonal = true};
     add((upk_geometry_desc){.type = UPK_GEOMETRY_HEIGHTFIELD, .heightfield = &field},
         (upk_instance_desc){.id = HILL, .transform = scale});
     expect_below("halfway up the ridge", 0.5, 0.5, HILL, 2);
+
+    holes[0] = 1; /* a cave opens, and that needs no commit */
+    upk_query query = looking_down_on(0.5, 0.5);
+    check(upk_scene_pick(scene, NULL, &query, result));
+    expect("into the cave", result, UPK_NONE);
 }
 
 /* Bone 1 raises the tent's cloth by 2, and the morph target makes it sag. */
@@ -85,7 +92,7 @@ static void pick_interleaved_vertices(void)
     expect_below("cloth", 5.25, 0.25, TENT, 1.5);
 }
 
-/* Each entity has its own id and matrix. */
+/* Each entity has its own id, and a matrix that is relative to its chunk of the world. */
 static void pick_entities(void)
 {
     const struct entity {
@@ -96,13 +103,14 @@ static void pick_entities(void)
     upk_instance_array array = {.count = 2,
                                 .transforms = entities[0].transform,
                                 .stride = sizeof *entities,
+                                .origin = {.x = 1000},
                                 .ids = &entities[0].id,
                                 .id_stride = sizeof *entities};
     upk_geometry_desc box = {.type = UPK_GEOMETRY_BOX, .half_size = {.x = 1, .y = 1, .z = 1}};
     check(upk_scene_add_geometry(scene, &box, &array.geometry));
     check(upk_scene_commit(scene));
 
-    upk_query query = looking_down_on(15, 0);
+    upk_query query = looking_down_on(1015, 0);
     check(upk_scene_pick_arrays(scene, &array, 1, NULL, &query, result));
     expect("entity", result, CRATE);
 }
