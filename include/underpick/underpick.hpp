@@ -588,12 +588,6 @@ upk_status upk_vulkan_self_test_wait(const upk_vulkan_desc &desc, const Test &te
     return upk_vulkan_self_test_wait(&desc, &test);
 }
 
-template <class Test = upk_vulkan_test>
-upk_status upk_vulkan_self_test_wait(const upk_vulkan_desc &desc)
-{
-    return upk_vulkan_self_test_wait(&desc, static_cast<const Test *>(nullptr));
-}
-
 template <class Picker> upk_status upk_webgpu_create(const upk_webgpu_desc &desc, Picker **webgpu)
 {
     return upk_webgpu_create(&desc, webgpu);

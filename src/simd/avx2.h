@@ -4,6 +4,7 @@
 #define UPK_SIMD_AVX2_H
 
 #include <immintrin.h>
+#include <string.h>
 #if defined(__clang__) && defined(_MSC_VER)
 /* clang-cl's immintrin.h leaves these out unless the whole build is for AVX2. Their order
  * matters. */
@@ -72,14 +73,20 @@ typedef __m256 upk_wide_f32;
     _mm256_castsi256_ps(_mm256_min_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)))
 #define upk_wide_f32_max_positive(a, b)                                                            \
     _mm256_castsi256_ps(_mm256_max_epi32(_mm256_castps_si256(a), _mm256_castps_si256(b)))
-#define upk_wide_f32_splat_upper_half(half)                                                        \
-    _mm256_and_ps(_mm256_broadcast_ss((const float *)(const void *)((const char *)(half)-2)),      \
-                  _mm256_castsi256_ps(_mm256_set1_epi32(-65536)))
 #define upk_wide_f32_load_splat _mm256_broadcast_ss
 #define upk_wide_f32_from_integers(a) _mm256_cvtepi32_ps(_mm256_castps_si256(a))
 #define upk_wide_f32_load_bytes(bytes)                                                             \
     _mm256_cvtepi32_ps(                                                                            \
         _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)(bytes))))
+
+/* Four bytes can be broadcast straight from memory, where two would need the shuffle unit. */
+static UPK_INLINE __m256 upk_wide_f32_splat_upper_half(const uint16_t *half)
+{
+    int32_t bits;
+    memcpy(&bits, (const char *)half - 2, sizeof bits);
+    return _mm256_castsi256_ps(
+        _mm256_and_si256(_mm256_set1_epi32(bits), _mm256_set1_epi32(-65536)));
+}
 
 static UPK_INLINE uint32_t upk_wide_f32_nearly_at_most(__m256 a, __m256 b)
 {

@@ -33,6 +33,7 @@
 #define upk_f32 UPK_KERNEL(f32)
 #define UPK_F32_LANES ((int)(sizeof(upk_f32) / sizeof(float)))
 #define upk_f32_splat UPK_KERNEL(f32_splat)
+/* (address): the same from memory, so that compilers do not go through a scalar. */
 #define upk_f32_load_splat UPK_KERNEL(f32_load_splat)
 #define upk_narrow_f32_load_splat(at) upk_f32_splat(*(at))
 #define upk_f32_load UPK_KERNEL(f32_load)
@@ -58,7 +59,8 @@
 #define upk_f32_nearly_at_most UPK_KERNEL(f32_nearly_at_most)
 #define upk_narrow_f32_nearly_at_most(a, b)                                                        \
     upk_f32_bits(upk_f32_less_equal(a, upk_f32_mul(b, upk_f32_splat(1 + 0x1p-20F))))
-/* (half): broadcasts the float whose upper 16 bits are at an address (a bfloat16). */
+/* (half): broadcasts the float whose upper 16 bits are at an address (a bfloat16). It may also read
+ * the two bytes before that. */
 #define upk_f32_splat_upper_half UPK_KERNEL(f32_splat_upper_half)
 /* (bytes): loads one unsigned byte for each lane, and converts it to a float. */
 #define upk_f32_load_bytes UPK_KERNEL(f32_load_bytes)
