@@ -4,12 +4,16 @@
 static bool UPK_KERNEL(any_limit_reaches)(const upk_depth_limits *limits, upk_irect rect, double t)
 {
     const double *row = limits->at + upk_limit_index(limits, rect.x, rect.y);
+    ptrdiff_t pitch = limits->rect.width, last = (rect.height - 1) * pitch;
     upk_f64 least = upk_f64_splat(t);
     for (int x = 0; x < rect.width; x += UPK_F64_LANES) {
-        const double *limit = row + x;
-        upk_f64 most = upk_f64_load(limit);
-        for (int left = rect.height; --left;)
-            most = upk_f64_max(most, upk_f64_load(limit += limits->rect.width));
+        /* Four rows at a time, repeating the last, so that a small triangle takes one turn. */
+        upk_f64 most = upk_f64_splat(-INFINITY);
+        for (ptrdiff_t y = 0; y <= last; y += 4 * pitch) {
+            UPK_UNROLL
+            for (ptrdiff_t i = 0; i < 4; i++)
+                most = upk_f64_max(most, upk_f64_load(row + x + UPK_MIN(y + i * pitch, last)));
+        }
         if (upk_f64_bits(upk_f64_less_equal(least, most)) & upk_low_bits(rect.width - x))
             return true;
     }

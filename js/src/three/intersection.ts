@@ -28,6 +28,9 @@ export function shapeOfHit(thing: Thing, hit: Pointer): Shape {
   return thing.shapeAt(hit + C.upk_hit_id, hit + C.upk_hit_instance);
 }
 
+/** Quicker than `clone`, which looks up its constructor. */
+const copyOf = ({ x, y, z }: Vector3) => new Vector3(x, y, z);
+
 function positionOf(hit: Pointer): Vector3 {
   return new Vector3(
     getDouble(hit + C.upk_hit_position_x),
@@ -114,7 +117,7 @@ export class Describer {
     if (uv1) found.uv1 = uv1;
     const normals = readable(attributes.normal);
     if (normals) {
-      const normal = (found.normal = blend(thing, 'normal', normals).clone());
+      const normal = (found.normal = copyOf(blend(thing, 'normal', normals)));
       setLineOfSight(this.camera, found.point);
       if (pointsAway(normal, thing.matrixOf(copy, copyMatrix))) normal.negate();
     }
@@ -126,7 +129,7 @@ export class Describer {
       normal: faceNormalOf(thing, shape),
       materialIndex: materialIndexOf(thing.object, corner),
     };
-    found.barycoord = weights.clone();
+    found.barycoord = copyOf(weights);
     return found;
   }
 
