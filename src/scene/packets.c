@@ -112,7 +112,7 @@ static bool packet_reaches_instances(void *context, const upk_box *box)
         memcpy(packet->ends, it->limits, packet->count * sizeof *it->limits);
         it->reach = upk_packet_reach(packet);
     }
-    return --packet->budget >= 0 && upk_packet_reaches(it->reach, packet->axes[2], box);
+    return --packet->budget >= 0 && upk_box_begins_by(box, packet->axes[2], it->reach);
 }
 
 static bool meet_with_packet(packet_search *it, uint32_t slot)
@@ -180,13 +180,14 @@ static bool cast_together(packet_search *it)
     memcpy(sweep.planes, packet->planes, sizeof sweep.planes);
     upk_search_near_sweep(it->search, &sweep);
 
-    if (it->search->scene->index.used_groups & upk_low_bits(UPK_MAIN_LEVEL)) {
+    if (upk_has_any_on_top(it->search)) {
         if (!upk_search_sweep(it->search, UPK_SURFACE_GROUPS << UPK_TOP_LEVEL, &sweep))
             return false;
         for (uint32_t ray = 0; ray < packet->count; ray++)
             it->limits[ray] = it->found[ray].slot == UPK_NO_SLOT ? it->limits[ray] : -INFINITY;
         it->reach = NAN;
     }
+    /* A sweep also ends normally if the budget ran out at a node, and the rest were skipped. */
     return upk_search_sweep(it->search, UPK_SURFACE_GROUPS << UPK_MAIN_LEVEL, &sweep) &&
            packet->budget >= 0;
 }

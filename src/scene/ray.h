@@ -47,6 +47,11 @@ static inline void upk_keep_if_in_front(upk_probe_cast *cast, uint32_t slot,
 }
 void upk_meet_instance(upk_probe_cast *cast, uint32_t slot);
 
+static inline bool upk_has_any_on_top(const upk_search *search)
+{
+    return search->scene->index.used_groups & upk_low_bits(UPK_MAIN_LEVEL);
+}
+
 /* Finds the frontmost contact on one level, or with `any`, whichever is found first. */
 bool upk_find_first(const upk_search *search, const upk_probe *probe, int level, upk_found *found);
 
@@ -54,8 +59,7 @@ bool upk_find_first(const upk_search *search, const upk_probe *probe, int level,
 static inline bool upk_find_first_of_all(const upk_search *search, const upk_probe *probe,
                                          upk_found *found)
 {
-    bool any_on_top = search->scene->index.used_groups & upk_low_bits(UPK_MAIN_LEVEL);
-    return (any_on_top && upk_find_first(search, probe, UPK_TOP_LEVEL, found)) ||
+    return (upk_has_any_on_top(search) && upk_find_first(search, probe, UPK_TOP_LEVEL, found)) ||
            upk_find_first(search, probe, UPK_MAIN_LEVEL, found);
 }
 

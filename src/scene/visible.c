@@ -266,7 +266,7 @@ static void collect_tile(visible_pick *pick, upk_irect rect)
     if (overlay_matters(pick)) {
         draw_those_put_aside(pick, rect);
         upk_tile_draw_strokes(tile, UPK_MAIN_LEVEL);
-        if (search->scene->index.used_groups & upk_low_bits(UPK_MAIN_LEVEL))
+        if (upk_has_any_on_top(search))
             upk_tile_draw_top(tile);
     } else if (!pick->any_unsettled) {
         return;

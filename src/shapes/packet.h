@@ -45,12 +45,4 @@ bool upk_packet_bound(upk_packet *packet);
 /* The greatest z that any ray gets to by its end. */
 double upk_packet_reach(const upk_packet *packet);
 
-/* Whether any part of a box is nearer than that reach. `z` is the packet's axis in the box's
- * space. */
-static inline bool upk_packet_reaches(double reach, upk_row z, const upk_box *box)
-{
-    double least = upk_least_in_box(z, upk_box_centre(box), upk_box_half_size(box));
-    return least - 0x1p-40 * (fabs(least) + fabs(z.d)) <= reach;
-}
-
 #endif

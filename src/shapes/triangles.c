@@ -87,8 +87,7 @@ static bool cast_at_swept(void *context, const uint32_t *items, uint32_t count)
 static bool box_is_before_end(void *context, const upk_box *box)
 {
     const mesh_cast *cast = context;
-    double t = upk_least_in_box(cast->local.t, upk_box_centre(box), upk_box_half_size(box));
-    return t - 0x1p-40 * (fabs(t) + fabs(cast->local.t.d)) <= cast->end;
+    return upk_box_begins_by(box, cast->local.t, cast->end);
 }
 
 /* For a mesh that has no up-to-date BVH to cast a ray through, such as a skinned one. */

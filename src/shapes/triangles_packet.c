@@ -15,8 +15,7 @@ typedef struct packet_at_mesh {
     upk_placed placed; /* relative to the origin of the last ray tested */
     upk_row axes[3];   /* the packet's, in the geometry's own space */
     double rounding;   /* a bound on the error of a corner's coordinates on those axes */
-    double reach;
-    bool reach_is_stale;
+    double reach;      /* upk_packet_reach; NAN if the ends have changed */
 } packet_at_mesh;
 
 /* A ray may meet a triangle only if, at `z`, each of a * x + b * y + c is not negative. */
@@ -67,7 +66,7 @@ static UPK_INLINE void meet_triangle(packet_at_mesh *it, int ray, const upk_tria
     }
     packet->met |= (uint64_t)1 << ray;
     packet->ends[ray] = packet->any ? -INFINITY : contact->t;
-    it->reach_is_stale = true;
+    it->reach = NAN;
 }
 
 #define UPK_KERNELS "shapes/triangles_packet_kernels.h"
@@ -76,16 +75,15 @@ static UPK_INLINE void meet_triangle(packet_at_mesh *it, int ray, const upk_tria
 static bool packet_reaches_node(void *context, const upk_box *box)
 {
     packet_at_mesh *it = context;
-    if (it->reach_is_stale)
+    if (isnan(it->reach))
         it->reach = upk_packet_reach(it->packet);
-    it->reach_is_stale = false;
-    return --it->packet->budget >= 0 && upk_packet_reaches(it->reach, it->axes[2], box);
+    return --it->packet->budget >= 0 && upk_box_begins_by(box, it->axes[2], it->reach);
 }
 
 bool upk_triangles_cast_packet(const upk_placed *placed, upk_packet *packet)
 {
     const upk_shape_data *mesh = placed->shape;
-    packet_at_mesh it = {packet, *placed, .rounding = packet->rounding, .reach_is_stale = true};
+    packet_at_mesh it = {packet, *placed, .rounding = packet->rounding, .reach = NAN};
     upk_vec3 extent = upk_add(upk_abs(mesh->centre), mesh->half_size);
     for (int axis = 0; axis < 3; axis++) {
         upk_row row = it.axes[axis] = upk_placed_row(placed, packet->axes[axis]);

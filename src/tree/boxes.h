@@ -30,6 +30,13 @@ static inline upk_vec3 upk_box_half_size(const upk_box *box)
                       (box->high[2] - box->low[2]) / 2};
 }
 
+/* Whether a linear function may be at most `end` somewhere in a box, allowing for rounding. */
+static inline bool upk_box_begins_by(const upk_box *box, upk_row depth, double end)
+{
+    double least = upk_least_in_box(depth, upk_box_centre(box), upk_box_half_size(box));
+    return least - 0x1p-40 * (fabs(least) + fabs(depth.d)) <= end;
+}
+
 static inline void upk_box_add(upk_box *restrict box, const upk_box *restrict other)
 {
     UPK_UNROLL
