@@ -39,7 +39,34 @@ typedef struct id_rows {
     const uint8_t *ids, *above;
     size_t stride, size;
     int width;
+    size_t phase; /* its place in a band of four rows */
 } id_rows;
+
+/* Whether each id fills half of a 16-byte texel, as in a small pass. */
+static UPK_INLINE bool is_of_texels(id_rows rows)
+{
+    return rows.stride == TEXEL_BYTES && rows.size == 8;
+}
+
+/* Each row prefetches a quarter of each row of the next band. One core reads several pages at once
+ * faster than it reads them in turn. */
+static UPK_INLINE void prefetch_texels(id_rows rows, int word)
+{
+    size_t pitch =
+        (size_t)(rows.ids - rows.above); /* modulo the address space, for a bottom-up patch */
+    size_t ahead = (4 - rows.phase) * pitch +
+                   (rows.phase * (size_t)rows.width + 32 * (size_t)word) * (TEXEL_BYTES / 4);
+    UPK_UNROLL
+    for (size_t line = 0; line < 8; line++)
+        UPK_PREFETCH_BEYOND(rows.ids, ahead + line / 2 * pitch + line % 2 * 64);
+}
+
+/* The last place at which 32 pixels and their neighbours can be loaded whole. What follows the id
+ * of a row's last pixel may lie beyond the plane's memory. */
+static UPK_INLINE int last_whole_run(id_rows rows)
+{
+    return rows.width - 33 - (rows.stride != rows.size);
+}
 
 /* A bit mask of the pixels, in one word of a lasso, whose left, upper and upper right neighbours
  * are in the lasso too. */

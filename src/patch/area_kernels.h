@@ -6,54 +6,68 @@ static UPK_INLINE upk_ints UPK_KERNEL(same_ids)(const uint8_t *a, const uint8_t 
                      : upk_u64_equal(upk_ints_load(a), upk_ints_load(b));
 }
 
-/* find_repeats, for 32 tightly packed ids. */
-static UPK_INLINE uint32_t UPK_KERNEL(find_repeats)(const uint8_t *ids, const uint8_t *above,
-                                                    size_t size)
+/* A mask of the ids in one vector that repeat. Lanes between ids have no meaning. */
+static UPK_INLINE upk_ints UPK_KERNEL(repeating_ids)(const uint8_t *ids, const uint8_t *above,
+                                                     size_t stride, size_t size)
 {
-    uint32_t repeats = 0;
+    return upk_ints_or(upk_ints_or(UPK_KERNEL(same_ids)(ids, above, size),
+                                   UPK_KERNEL(same_ids)(ids, ids - stride, size)),
+                       UPK_KERNEL(same_ids)(ids, above + stride, size));
+}
+
+/* find_repeats for 32 pixels, with a bit for each `size` bytes of them. */
+static UPK_INLINE uint64_t UPK_KERNEL(find_repeats)(const uint8_t *ids, const uint8_t *above,
+                                                    size_t stride, size_t size)
+{
+    uint64_t repeats = 0;
     UPK_UNROLL
-    for (size_t at = 0; at < 32 * size; at += sizeof(upk_ints)) {
-        upk_ints same = upk_ints_or(UPK_KERNEL(same_ids)(ids + at, above + at, size),
-                                    UPK_KERNEL(same_ids)(ids + at, ids + at - size, size));
-        same = upk_ints_or(same, UPK_KERNEL(same_ids)(ids + at, above + at + size, size));
-        repeats |= (size == 4 ? upk_u32_bits(same) : upk_u64_bits(same)) << at / size;
+    for (size_t at = 0; at < 32 * stride; at += sizeof(upk_ints)) {
+        upk_ints same = UPK_KERNEL(repeating_ids)(ids + at, above + at, stride, size);
+        repeats |= (uint64_t)(size == 4 ? upk_u32_bits(same) : upk_u64_bits(same)) << at / size;
     }
     return repeats;
 }
 
-/* find_repeats, for 32 ids that each fill half of a 16-byte texel, as in a small pass. */
-static UPK_INLINE uint32_t UPK_KERNEL(find_repeats_in_texels)(const uint8_t *ids,
-                                                              const uint8_t *above)
+/* The first word from `word` on that may have a pixel that does not repeat, in a row of texels. */
+static UPK_INLINE int UPK_KERNEL(skip_repeating_texels)(id_rows rows, int word)
 {
-    uint64_t halves = 0;
-    UPK_UNROLL
-    for (size_t line = 0; line < 32 * TEXEL_BYTES; line += 64) {
-        UPK_PREFETCH_AHEAD(ids + line);
+    const uint32_t id_lanes = 5 & upk_low_bits(sizeof(upk_ints) / 8);
+    for (; 32 * word <= last_whole_run(rows); word++) {
+        size_t start = (size_t)word * 32 * TEXEL_BYTES;
+        const uint8_t *ids = rows.ids + start, *above = rows.above + start;
+        upk_ints all = upk_u32_splat(UINT32_MAX);
+        prefetch_texels(rows, word);
         UPK_UNROLL
-        for (size_t at = line; at < line + 64; at += sizeof(upk_ints)) {
-            upk_ints same = upk_ints_or(UPK_KERNEL(same_ids)(ids + at, above + at, 8),
-                                        UPK_KERNEL(same_ids)(ids + at, ids + at - TEXEL_BYTES, 8));
-            same = upk_ints_or(same, UPK_KERNEL(same_ids)(ids + at, above + at + TEXEL_BYTES, 8));
-            halves |= (uint64_t)upk_u64_bits(same) << at / 8;
+        for (size_t line = 0; line < 32 * TEXEL_BYTES; line += 64) {
+            UPK_UNROLL
+            for (size_t at = line; at < line + 64; at += sizeof(upk_ints))
+                all = upk_ints_and(all,
+                                   UPK_KERNEL(repeating_ids)(ids + at, above + at, TEXEL_BYTES, 8));
         }
+        if (~upk_u64_bits(all) & id_lanes)
+            break;
     }
-    return even_bits_of(halves);
+    return word;
 }
 
-/* A row's first and last pixels each lack a neighbour, so they never count as repeats. */
+/* The 32 pixels that are compared move inwards at a row's ends. Those left out count as new. */
 static UPK_INLINE uint32_t UPK_KERNEL(repeats_in_word)(id_rows rows, int word)
 {
-    int first = word == 0, count = UPK_MIN(32, rows.width - 1 - 32 * word) - first;
-    size_t start = (size_t)(32 * word + first) * rows.stride;
-    const uint8_t *ids = rows.ids + start, *above = rows.above + start;
-    /* Whole texels are loaded, so this must stop short of the row's last one, whose second half may
-     * lie beyond the plane's memory. */
-    if (rows.stride == TEXEL_BYTES && rows.size == 8 && !first && 32 * word + 33 < rows.width)
-        return UPK_KERNEL(find_repeats_in_texels)(ids, above);
-    if (count < 32 || rows.stride != rows.size)
-        return find_repeats(ids, above, rows.stride, rows.size, count) << first;
-    return rows.size == 4 ? UPK_KERNEL(find_repeats)(ids, above, 4)
-                          : UPK_KERNEL(find_repeats)(ids, above, 8);
+    int first = UPK_MAX(UPK_MIN(32 * word, last_whole_run(rows)), 1);
+    const uint8_t *ids = rows.ids + (size_t)first * rows.stride,
+                  *above = rows.above + (size_t)first * rows.stride;
+    uint64_t repeats;
+    if (last_whole_run(rows) < 1 || (rows.stride != rows.size && !is_of_texels(rows))) {
+        repeats =
+            find_repeats(ids, above, rows.stride, rows.size, UPK_MIN(32, rows.width - 1 - first));
+    } else if (is_of_texels(rows)) {
+        prefetch_texels(rows, word);
+        repeats = even_bits_of(UPK_KERNEL(find_repeats)(ids, above, TEXEL_BYTES, 8));
+    } else {
+        repeats = rows.size == 4 ? UPK_KERNEL(find_repeats)(ids, above, 4, 4)
+                                 : UPK_KERNEL(find_repeats)(ids, above, 8, 8);
+    }
+    return (uint32_t)(repeats << 1 >> (32 * word + 1 - first));
 }
 
 static void UPK_KERNEL(collect_row)(upk_result *result, const upk_patch *patch,
@@ -63,8 +77,13 @@ static void UPK_KERNEL(collect_row)(upk_result *result, const upk_patch *patch,
     upk_irect rect = area.rect;
     id_rows rows = {upk_plane_at(patch, &patch->ids, rect.x, y),
                     upk_plane_at(patch, &patch->ids, rect.x, UPK_MAX(y - 1, rect.y)),
-                    patch->ids.stride, upk_id_size(patch->encoding), rect.width};
+                    patch->ids.stride,
+                    upk_id_size(patch->encoding),
+                    rect.width,
+                    (size_t)(y - rect.y) % 4};
     for (int word = 0; 32 * word < rect.width; word++) {
+        if (!area.bits && y > rect.y && word > 0 && is_of_texels(rows))
+            word = UPK_KERNEL(skip_repeating_texels)(rows, word);
         uint32_t fresh = upk_region_word(&area, y, word);
         if (fresh && y > rect.y)
             fresh &= ~(UPK_KERNEL(repeats_in_word)(rows, word) &
