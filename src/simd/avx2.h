@@ -79,6 +79,13 @@ typedef __m256 upk_wide_f32;
     _mm256_cvtepi32_ps(                                                                            \
         _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)(bytes))))
 
+static UPK_INLINE void upk_wide_f32_store_bytes(uint8_t *bytes, __m256 a)
+{
+    __m256i halves = _mm256_shuffle_epi8(_mm256_cvttps_epi32(a), _mm256_set1_epi32(0x0C080400));
+    __m256i both = _mm256_permutevar8x32_epi32(halves, _mm256_set1_epi64x((int64_t)4 << 32));
+    _mm_storel_epi64((__m128i *)(void *)bytes, _mm256_castsi256_si128(both));
+}
+
 /* Four bytes can be broadcast straight from memory, where two would need the shuffle unit. */
 static UPK_INLINE __m256 upk_wide_f32_splat_upper_half(const uint16_t *half)
 {

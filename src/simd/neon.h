@@ -58,6 +58,13 @@ static UPK_INLINE float32x4_t upk_narrow_f32_load_bytes(const uint8_t *bytes)
     return vcvtq_f32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vreinterpret_u8_u32(vdup_n_u32(word))))));
 }
 
+static UPK_INLINE void upk_narrow_f32_store_bytes(uint8_t *bytes, float32x4_t a)
+{
+    int16x4_t halves = vmovn_s32(vcvtq_s32_f32(a));
+    int32_t word = vget_lane_s32(vreinterpret_s32_s8(vmovn_s16(vcombine_s16(halves, halves))), 0);
+    memcpy(bytes, &word, sizeof word);
+}
+
 static UPK_INLINE void upk_narrow_f32_load_fields(const char *records, size_t stride,
                                                   float32x4_t fields[4])
 {

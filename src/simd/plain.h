@@ -69,6 +69,12 @@ UPK_PLAIN_2(u32_equal, u32, a.u32[i] == b.u32[i] ? UINT32_MAX : 0)
 UPK_PLAIN_2(u64_equal, u64, a.u64[i] == b.u64[i] ? UINT64_MAX : 0)
 /* clang-format on */
 
+static inline void upk_narrow_f32_store_bytes(uint8_t *bytes, upk_plain a)
+{
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (uint8_t)(int32_t)a.f32[i];
+}
+
 static inline upk_plain upk_narrow_ints_load(const void *from)
 {
     upk_plain result;

@@ -64,6 +64,8 @@
 #define upk_f32_splat_upper_half UPK_KERNEL(f32_splat_upper_half)
 /* (bytes): loads one unsigned byte for each lane, and converts it to a float. */
 #define upk_f32_load_bytes UPK_KERNEL(f32_load_bytes)
+/* (bytes, a): truncates each lane, which must fit an int32_t, and stores its lowest byte. */
+#define upk_f32_store_bytes UPK_KERNEL(f32_store_bytes)
 /* (records, stride, fields[4]): loads a record of four floats for each lane, and transposes them
  * into a vector for each field. */
 #define upk_f32_load_fields UPK_KERNEL(f32_load_fields)
@@ -120,6 +122,7 @@
 #define upk_xyz_div upk_narrow_f32_div
 #define upk_xyz_make upk_narrow_xyz_make /* from four floats */
 #define upk_xyz_less upk_narrow_f32_less
+#define upk_xyz_and upk_narrow_f32_and
 #define upk_xyz_bits upk_narrow_f32_bits
 #define upk_xyz_min upk_narrow_f32_min
 #define upk_xyz_max upk_narrow_f32_max

@@ -36,6 +36,14 @@ static UPK_INLINE __m128 upk_narrow_f32_load_bytes(const uint8_t *bytes)
         _mm_unpacklo_epi16(_mm_unpacklo_epi8(_mm_cvtsi32_si128(word), zero), zero));
 }
 
+static UPK_INLINE void upk_narrow_f32_store_bytes(uint8_t *bytes, __m128 a)
+{
+    __m128i low = _mm_and_si128(_mm_cvttps_epi32(a), _mm_set1_epi32(UINT8_MAX));
+    low = _mm_packs_epi32(low, low);
+    int word = _mm_cvtsi128_si32(_mm_packus_epi16(low, low));
+    memcpy(bytes, &word, sizeof word);
+}
+
 static UPK_INLINE void upk_narrow_f32_load_fields(const char *records, size_t stride,
                                                   __m128 fields[4])
 {

@@ -36,6 +36,14 @@ static UPK_INLINE v128_t upk_narrow_f32_load_bytes(const uint8_t *bytes)
                           bias);
 }
 
+static UPK_INLINE void upk_narrow_f32_store_bytes(uint8_t *bytes, v128_t a)
+{
+    v128_t whole = wasm_i32x4_trunc_sat_f32x4(a);
+    int32_t word = wasm_i32x4_extract_lane(
+        wasm_i8x16_shuffle(whole, whole, 0, 4, 8, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0), 0);
+    memcpy(bytes, &word, sizeof word);
+}
+
 static UPK_INLINE void upk_narrow_f32_load_fields(const char *records, size_t stride,
                                                   v128_t fields[4])
 {

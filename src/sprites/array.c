@@ -12,8 +12,9 @@ static upk_status check_sprite_array(const upk_sprite_array *array)
 }
 
 typedef struct array_keeper {
-    upk_sprite_array array; /* with its stride filled in */
-    float *transform;       /* of the sprite last fetched, if it is rotated */
+    const upk_sprite_array *array;
+    upk_rects bounds;
+    float *transform; /* of the sprite last fetched, if it is rotated */
 } array_keeper;
 
 /* Whether a sprite is within the bounds that the array gives for it, allowing for the application's
@@ -31,8 +32,8 @@ static upk_status fetch_from_array(const void *context, uint32_t slot, upk_sprit
                                    uint32_t *index)
 {
     const array_keeper *keeper = context;
-    const upk_sprite_array *array = &keeper->array;
-    upk_rect bounds = upk_array_rect(array, slot);
+    const upk_sprite_array *array = keeper->array;
+    upk_rect bounds = upk_rect_at(&keeper->bounds, slot);
     *sprite = (upk_sprite){.rect = bounds};
     array->get(array->user, slot, sprite);
     if (sprite->degrees != 0)
@@ -48,10 +49,10 @@ static upk_status fetch_from_array(const void *context, uint32_t slot, upk_sprit
 
 static upk_status offer_array(const array_keeper *keeper, upk_painter *painter)
 {
-    const upk_sprite_array *array = &keeper->array;
+    const upk_sprite_array *array = keeper->array;
     for (size_t first = 0; first < array->count; first += UPK_SCAN_STEP) {
         size_t count = UPK_MIN(array->count - first, UPK_SCAN_STEP);
-        for (uint64_t bits = upk_scan_array(array, first, count, &painter->reach); bits;
+        for (uint64_t bits = upk_scan_rects(&keeper->bounds, first, count, &painter->reach); bits;
              bits &= bits - 1) {
             upk_sprite sprite;
             uint32_t slot = (uint32_t)first + (uint32_t)upk_lowest_bit(bits), index;
@@ -71,9 +72,9 @@ upk_status upk_sprite_array_pick(const upk_sprite_array *array, const upk_view *
     upk_status status = check_sprite_array(array);
     if (status)
         return upk_result_fail(result, status);
-    array_keeper keeper = {*array, (float[6]){0}};
-    if (!array->stride)
-        keeper.array.stride = sizeof(upk_rect);
+    upk_rects bounds = {array->bounds, array->stride ? array->stride : sizeof(upk_rect),
+                        array->integers};
+    array_keeper keeper = {array, bounds, (float[6]){0}};
 
     upk_painter painter;
     status = upk_painter_begin(&painter,

@@ -99,13 +99,21 @@ static inline uint32_t where_begun(fixed_box cells, uint64_t x, uint64_t y)
 
 typedef struct index_builder {
     upk_box_index index;
-    const upk_box_group *groups;
+    upk_rects boxes;
     uint8_t grid_of_levels[BOX_LEVELS * BOX_LEVELS];
 } index_builder;
 
+/* A box from minus infinity has NaN for its far side, which is taken as infinity. */
+static upk_extent extent_of_slot(const upk_rects *boxes, size_t slot)
+{
+    upk_extent box = upk_extent_of_rect(upk_rect_at(boxes, slot));
+    return (upk_extent){box.left, box.top, UPK_MIN(box.right, INFINITY),
+                        UPK_MIN(box.bottom, INFINITY)};
+}
+
 static fixed_box fixed_box_of_slot(const index_builder *builder, size_t slot)
 {
-    return fix_bounds(upk_box_of_slot(builder->groups, slot), builder->index.scale);
+    return fix_bounds(extent_of_slot(&builder->boxes, slot), builder->index.scale);
 }
 
 /* Makes a grid for each pair of levels in use, with a bucket for every four of its boxes. */
@@ -176,13 +184,13 @@ void upk_box_index_free(upk_box_index *index, const upk_allocator *allocator)
     UPK_FREE(allocator, index->entries);
 }
 
-bool upk_box_index_build(upk_box_index *index, const upk_box_group *groups, size_t count,
+bool upk_box_index_build(upk_box_index *index, const upk_rects *boxes, size_t count,
                          const upk_allocator *allocator)
 {
     /* A typical box is a third of its cell, so that most sprites share one grid. */
     const double span = (1 << (CELL_BITS + TYPICAL_LEVEL * LEVEL_BITS)) / 3.0;
-    upk_vec2 typical = upk_typical_size(groups, count);
-    index_builder builder = {{count, {span / typical.x, span / typical.y}}, groups};
+    upk_vec2 typical = upk_typical_size(boxes, count);
+    index_builder builder = {{count, {span / typical.x, span / typical.y}}, *boxes};
     bool filled = make_grids(&builder, allocator) && fill_index(&builder, allocator);
     upk_box_index_free(filled ? index : &builder.index, allocator);
     if (filled)
@@ -233,7 +241,7 @@ static void search_whole_grid(const upk_box_index *index, const upk_box_search *
         UPK_COUNT(items, 1);
         uint32_t slot = index->entries.at[i].slot;
         if (!(slot & (began_left | began_above)) &&
-            upk_extent_meet(upk_box_of_slot(search->groups, slot & slot_bits), search->reach))
+            upk_extent_meet(extent_of_slot(&search->boxes, slot & slot_bits), search->reach))
             search->visit(search->user, slot & slot_bits);
     }
 }

@@ -32,7 +32,7 @@ typedef struct upk_box_index {
 } upk_box_index;
 
 /* Indexes `count` boxes, at least one. False if memory ran out; nothing has then changed. */
-bool upk_box_index_build(upk_box_index *index, const upk_box_group *groups, size_t count,
+bool upk_box_index_build(upk_box_index *index, const upk_rects *boxes, size_t count,
                          const upk_allocator *allocator);
 
 void upk_box_index_free(upk_box_index *index, const upk_allocator *allocator);
@@ -40,7 +40,7 @@ void upk_box_index_free(upk_box_index *index, const upk_allocator *allocator);
 typedef void upk_visit_slot(void *user, uint32_t slot);
 
 typedef struct upk_box_search {
-    const upk_box_group *groups; /* the boxes that were indexed */
+    upk_rects boxes; /* those that were indexed */
     upk_extent reach;
     size_t most_in_cell; /* the search gives up at a cell with more boxes */
     upk_visit_slot *visit;

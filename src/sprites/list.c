@@ -1,5 +1,4 @@
-/* A list of sprites that the library stores. Their bounds are kept in a separate array, so that a
- * scan reads nothing else. */
+/* A list of sprites that the library stores. */
 #include "sprites/index.h"
 #include "sprites/painter.h"
 #include "sprites/sieve.h"
@@ -7,7 +6,7 @@
 /* The fields that every sprite has, in half a cache line. */
 typedef struct kept_sprite {
     upk_id id;
-    upk_rect rect;
+    upk_rect bounds; /* its own rectangle, unless it has extras */
     upk_mask mask;
     uint32_t bits; /* the flips, whether it is an ellipse, and its extras' index + 1 or 0 */
 } kept_sprite;
@@ -26,6 +25,7 @@ typedef struct kept_standing {
 } kept_standing;
 
 typedef struct kept_extras {
+    upk_rect rect;
     float transform[6];
     bool transformed;
     uint32_t point_count;
@@ -38,10 +38,11 @@ struct upk_sprites {
 
     uint32_t added;
     UPK_ARRAY(kept_sprite) kept;
+    /* Up to this slot, storing a plain sprite needs no memory, no standing and no new sieve. */
+    size_t plain_end;
     UPK_ARRAY(kept_standing) standings; /* up to the last that is not the default */
     bool order_falls;                   /* some standing has a lower order than the one before */
-    UPK_ARRAY(upk_box_group) groups;
-    UPK_ARRAY(upk_sieve) sieves; /* one for each full run of 1024 sprites */
+    UPK_ARRAY(upk_sieve) sieves;        /* one for each full run of 1024 sprites */
     UPK_ARRAY(kept_extras) extras;
     UPK_ARRAY(upk_vec2) points;
 
@@ -73,7 +74,6 @@ void upk_sprites_destroy(upk_sprites *sprites)
     const upk_allocator *allocator = &sprites->allocator;
     UPK_FREE(allocator, sprites->kept);
     UPK_FREE(allocator, sprites->standings);
-    UPK_FREE(allocator, sprites->groups);
     UPK_FREE(allocator, sprites->sieves);
     UPK_FREE(allocator, sprites->extras);
     UPK_FREE(allocator, sprites->points);
@@ -86,9 +86,9 @@ void upk_sprites_clear(upk_sprites *sprites)
 {
     if (!sprites)
         return;
-    sprites->kept.count = sprites->groups.count = sprites->sieves.count = 0;
+    sprites->kept.count = sprites->sieves.count = 0;
     sprites->standings.count = sprites->extras.count = sprites->points.count = sprites->indexed = 0;
-    sprites->added = 0;
+    sprites->plain_end = sprites->added = 0;
     sprites->order_falls = sprites->watching = false;
 }
 
@@ -116,7 +116,8 @@ upk_status upk_sprites_watch(upk_sprites *sprites, const upk_view *view, const u
 
 static bool keep_extras(upk_sprites *sprites, const upk_sprite *sprite)
 {
-    kept_extras extras = {.transformed = sprite->transform != NULL,
+    kept_extras extras = {.rect = sprite->rect,
+                          .transformed = sprite->transform != NULL,
                           .point_count = (uint32_t)sprite->point_count,
                           .first_point = sprites->points.count};
     if (sprite->transform)
@@ -161,37 +162,47 @@ static bool is_back_to_front(const upk_sprites *sprites)
     return !sprites->order_falls && !falls_to_default;
 }
 
-static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_extent bounds)
+static upk_rects bounds_from_slot(const upk_sprites *sprites, size_t slot)
 {
-    size_t slot = sprites->kept.count, group = slot / UPK_LANES,
-           sieves = (slot + 1) / UPK_SIEVE_BOXES;
+    return (upk_rects){(const char *)&sprites->kept.at[slot].bounds, sizeof(kept_sprite)};
+}
+
+static inline kept_sprite kept_of_sprite(const upk_sprite *sprite, upk_rect bounds, uint32_t extras)
+{
+    return (kept_sprite){sprite->id, bounds, sprite->mask,
+                         sprite->flips | sprite->ellipse * KEPT_ELLIPSE | extras * KEPT_EXTRAS};
+}
+
+static bool keep_sprite(upk_sprites *sprites, const upk_sprite *sprite, upk_extent extent)
+{
+    size_t slot = sprites->kept.count, sieves = (slot + 1) / UPK_SIEVE_BOXES;
     bool extras = upk_sprite_has_extras(sprite);
     bool standing = sprite->order || sprite->layers || sprites->added != slot;
     if (!UPK_RESERVE(&sprites->allocator, sprites->kept, slot + 1) ||
         (standing && !UPK_RESERVE(&sprites->allocator, sprites->standings, slot + 1)) ||
-        !UPK_RESERVE(&sprites->allocator, sprites->groups, group + 1) ||
         !UPK_RESERVE(&sprites->allocator, sprites->sieves, sieves) ||
         (extras && !keep_extras(sprites, sprite)))
         return false;
 
     if (standing)
         keep_standing(sprites, sprite);
-    uint32_t bits = sprite->flips | (sprite->ellipse ? KEPT_ELLIPSE : 0) |
-                    (extras ? (uint32_t)sprites->extras.count * KEPT_EXTRAS : 0);
-    sprites->kept.at[slot] = (kept_sprite){sprite->id, sprite->rect, sprite->mask, bits};
-    upk_box_group_put(&sprites->groups.at[group], slot % UPK_LANES, bounds);
-    sprites->kept.count = slot + 1;
-    sprites->groups.count = group + 1;
-    if (sieves > sprites->sieves.count)
-        upk_sieve_init(&sprites->sieves.at[sprites->sieves.count++],
-                       &sprites->groups.at[group + 1 - UPK_SIEVE_GROUPS]);
+    upk_rect bounds = sprite->transform ? upk_rect_around(extent) : sprite->rect;
+    sprites->kept.at[sprites->kept.count++] =
+        kept_of_sprite(sprite, bounds, extras ? (uint32_t)sprites->extras.count : 0);
+    if (sieves > sprites->sieves.count) {
+        upk_rects last = bounds_from_slot(sprites, slot + 1 - UPK_SIEVE_BOXES);
+        upk_sieve_init(&sprites->sieves.at[sprites->sieves.count++], &last);
+    }
     return true;
 }
 
-upk_status upk_sprites_add(upk_sprites *sprites, const upk_sprite *sprite)
+static bool is_watched(const upk_sprites *sprites, upk_extent extent)
 {
-    if (!sprites || !sprite)
-        return UPK_NULL_ARGUMENT;
+    return !sprites->watching || upk_extent_meet(extent, sprites->watched);
+}
+
+static UPK_OUT_OF_LINE upk_status add_any_sprite(upk_sprites *sprites, const upk_sprite *sprite)
+{
     upk_sprite turned;
     float transform[6];
     if (sprite->degrees != 0) {
@@ -205,12 +216,64 @@ upk_status upk_sprites_add(upk_sprites *sprites, const upk_sprite *sprite)
     if (sprites->added == UPK_MAX_SPRITES)
         return UPK_TOO_MANY_SPRITES;
 
-    upk_extent bounds = upk_sprite_bounds(sprite);
-    bool matters =
-        sprite->id != UPK_NONE && (!sprites->watching || upk_extent_meet(bounds, sprites->watched));
-    if (matters && !keep_sprite(sprites, sprite, bounds))
+    upk_extent extent = upk_sprite_bounds(sprite);
+    if (sprite->id != UPK_NONE && is_watched(sprites, extent) &&
+        !keep_sprite(sprites, sprite, extent))
         return UPK_NO_MEMORY;
     sprites->added++;
+
+    size_t count = sprites->kept.count;
+    bool has_gaps = sprites->watching || sprites->added != count || count == UPK_MAX_SPRITES;
+    sprites->plain_end =
+        has_gaps ? 0 : UPK_MIN(sprites->kept.capacity, count | (UPK_SIEVE_BOXES - 1));
+    return UPK_OK;
+}
+
+/* Nonzero if any bit of a field is. The caller has just zeroed the sprite, with stores that may be
+ * aligned to only four bytes, and a load that straddled two of them would stall. */
+static inline uint32_t any_bits_in(const void *field, size_t size)
+{
+    uint32_t low, high;
+    memcpy(&low, field, sizeof low);
+    memcpy(&high, (const char *)field + size - sizeof high, sizeof high);
+    return low | high;
+}
+#define ANY_BITS(field) any_bits_in(&(field), sizeof(field))
+
+/* Whether a sprite is valid, and has no rotation, transform or polygon. */
+static inline bool is_plain(const upk_sprites *sprites, const upk_sprite *sprite)
+{
+    return !(ANY_BITS(sprite->transform) | ANY_BITS(sprite->degrees) | ANY_BITS(sprite->points) |
+             ANY_BITS(sprite->point_count)) &&
+           !upk_sprite_check_plain(sprite, sprites->masks);
+}
+
+/* For a plain sprite. A list that is watching keeps almost none. */
+static UPK_OUT_OF_LINE upk_status pass_over_or_add(upk_sprites *sprites, const upk_sprite *sprite)
+{
+    if (is_watched(sprites, upk_extent_of_rect(sprite->rect)) || sprites->added == UPK_MAX_SPRITES)
+        return add_any_sprite(sprites, sprite);
+    sprites->added++;
+    return UPK_OK;
+}
+
+/* A game may call this for every sprite in every frame, so the commonest case makes no call. */
+upk_status upk_sprites_add(upk_sprites *sprites, const upk_sprite *sprite)
+{
+    if (!sprites || !sprite)
+        return UPK_NULL_ARGUMENT;
+    if (!is_plain(sprites, sprite))
+        return add_any_sprite(sprites, sprite);
+
+    size_t slot = sprites->kept.count;
+    if (slot >= sprites->plain_end)
+        return pass_over_or_add(sprites, sprite);
+    if (sprite->id == UPK_NONE || ((uint32_t)sprite->order | sprite->layers))
+        return add_any_sprite(sprites, sprite);
+    UPK_PREFETCH_AHEAD(&sprites->kept.at[slot]);
+    sprites->kept.at[slot] = kept_of_sprite(sprite, sprite->rect, 0);
+    sprites->kept.count = slot + 1;
+    sprites->added = (uint32_t)slot + 1;
     return UPK_OK;
 }
 
@@ -219,8 +282,10 @@ upk_status upk_sprites_index(upk_sprites *sprites)
     if (!sprites)
         return UPK_NULL_ARGUMENT;
     size_t count = sprites->kept.count;
-    if (count > sprites->indexed &&
-        !upk_box_index_build(&sprites->index, sprites->groups.at, count, &sprites->allocator))
+    if (count == sprites->indexed)
+        return UPK_OK;
+    upk_rects bounds = bounds_from_slot(sprites, 0);
+    if (!upk_box_index_build(&sprites->index, &bounds, count, &sprites->allocator))
         return UPK_NO_MEMORY;
     sprites->indexed = count;
     return UPK_OK;
@@ -234,13 +299,14 @@ static upk_status fetch_from_list(const void *keeper, uint32_t slot, upk_sprite 
     kept_standing standing = standing_of_slot(sprites, slot);
     *index = standing.index;
     *sprite = (upk_sprite){.id = kept->id,
-                           .rect = kept->rect,
+                           .rect = kept->bounds,
                            .mask = kept->mask,
                            .flips = kept->bits & KEPT_FLIPS,
                            .layers = standing.layers,
                            .ellipse = kept->bits & KEPT_ELLIPSE};
     if (kept->bits >= KEPT_EXTRAS) {
         const kept_extras *extras = &sprites->extras.at[kept->bits / KEPT_EXTRAS - 1];
+        sprite->rect = extras->rect;
         sprite->transform = extras->transformed ? extras->transform : NULL;
         sprite->points = extras->point_count ? sprites->points.at + extras->first_point : NULL;
         sprite->point_count = extras->point_count;
@@ -262,20 +328,20 @@ static void offer_slot(void *user, uint32_t slot)
                       standing.order);
 }
 
-/* Offers a group's sprites that are near the query. If the list is in back-to-front order, they are
- * painted at once, so that the top of a pile can end the pick. False if the pick has ended. */
-static bool offer_group(list_pick *pick, size_t group, size_t first, size_t end)
+/* Offers those of a short run of slots that are near the query. If the list is in back-to-front
+ * order, they are painted at once, so that the top of a pile can end the pick. False if the pick
+ * has ended. */
+static bool offer_run(list_pick *pick, size_t first, size_t end)
 {
-    const upk_sprites *sprites = pick->sprites;
+    if (first >= end)
+        return true;
     UPK_COUNT(nodes, 1);
-    uint32_t bits = upk_scan_group(&sprites->groups.at[group], &pick->painter.reach);
+    upk_rects bounds = bounds_from_slot(pick->sprites, 0);
+    uint64_t bits = upk_scan_rects(&bounds, first, end - first, &pick->painter.reach);
     if (!bits)
         return true;
-    for (; bits; bits &= bits - 1) {
-        uint32_t slot = (uint32_t)group * UPK_LANES + (uint32_t)upk_lowest_bit(bits);
-        if (slot >= first && slot < end)
-            offer_slot(pick, slot);
-    }
+    for (; bits; bits &= bits - 1)
+        offer_slot(pick, (uint32_t)first + (uint32_t)upk_lowest_bit(bits));
     return !pick->back_to_front || upk_painter_flush(&pick->painter);
 }
 
@@ -285,10 +351,12 @@ static bool offer_by_scan(list_pick *pick, size_t first, size_t end)
     const upk_sprites *sprites = pick->sprites;
     if (first == end)
         return true;
-    size_t sieved = UPK_MAX(sprites->sieves.count * UPK_SIEVE_GROUPS, first / UPK_LANES);
-    for (size_t group = (end - 1) / UPK_LANES + 1; group-- > sieved;)
-        if (!offer_group(pick, group, first, end))
+    size_t sieved = UPK_MAX(sprites->sieves.count * UPK_SIEVE_BOXES, first);
+    for (size_t stop = end, start; stop > sieved; stop = start) {
+        start = stop - UPK_MIN(stop - sieved, UPK_GROUP_BOXES);
+        if (!offer_run(pick, start, stop))
             return false;
+    }
 
     for (size_t i = UPK_MIN((end - 1) / UPK_SIEVE_BOXES + 1, sprites->sieves.count);
          i-- > first / UPK_SIEVE_BOXES;) {
@@ -296,7 +364,8 @@ static bool offer_by_scan(list_pick *pick, size_t first, size_t end)
         for (uint64_t bits = upk_sieve_pass(&sprites->sieves.at[i], &pick->painter.reach); bits;) {
             int last = upk_highest_bit(bits);
             bits ^= (uint64_t)1 << last;
-            if (!offer_group(pick, i * UPK_SIEVE_GROUPS + (size_t)last, first, end))
+            size_t start = i * UPK_SIEVE_BOXES + (size_t)last * UPK_GROUP_BOXES;
+            if (!offer_run(pick, UPK_MAX(start, first), UPK_MIN(start + UPK_GROUP_BOXES, end)))
                 return false;
         }
     }
@@ -310,7 +379,7 @@ static bool offer_by_index(list_pick *pick)
     const upk_query *query = pick->painter.result->query;
     /* The index offers every sprite of a pile, whereas a scan can stop at the top one. */
     bool may_stop = pick->back_to_front && !query->through;
-    upk_box_search search = {sprites->groups.at, pick->painter.reach,
+    upk_box_search search = {bounds_from_slot(sprites, 0), pick->painter.reach,
                              may_stop ? sprites->indexed / 64 + 256 : SIZE_MAX, offer_slot, pick};
     if (upk_box_index_search(&sprites->index, &search))
         return true;

@@ -2,8 +2,8 @@
  * four bytes for each.
  *
  * The world is cut into cells half as large as a typical box. On each axis a box is stored as its
- * first cell modulo 256, and the number of further cells that it spans. Since the cells wrap
- * around, neither the size of the world nor its position matters. */
+ * first cell modulo 256, and a bound on the number of further cells that it spans. Since the cells
+ * wrap around, neither the size of the world nor its position matters. */
 #ifndef UPK_SPRITES_SIEVE_H
 #define UPK_SPRITES_SIEVE_H
 
@@ -11,7 +11,8 @@
 
 enum {
     UPK_SIEVE_GROUPS = 64,
-    UPK_SIEVE_BOXES = UPK_SIEVE_GROUPS * UPK_LANES
+    UPK_GROUP_BOXES = 16,
+    UPK_SIEVE_BOXES = UPK_SIEVE_GROUPS * UPK_GROUP_BOXES
 };
 
 typedef struct upk_sieve_axis {
@@ -25,10 +26,10 @@ typedef struct upk_sieve {
     upk_sieve_axis y;
 } upk_sieve;
 
-/* The groups must be full. */
-void upk_sieve_init(upk_sieve *sieve, const upk_box_group groups[UPK_SIEVE_GROUPS]);
+/* Takes UPK_SIEVE_BOXES boxes, which must be floats. */
+void upk_sieve_init(upk_sieve *sieve, const upk_rects *boxes);
 
-/* A bit mask of the groups that may have a box that overlaps `reach`. */
+/* A bit mask of the groups of sixteen boxes that may have a box that overlaps `reach`. */
 uint64_t upk_sieve_pass(const upk_sieve *sieve, const upk_extent *reach);
 
 #endif

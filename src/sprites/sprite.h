@@ -4,7 +4,10 @@
 
 #include <underpick/sprites.h>
 
+#include <float.h>
+
 #include "masks/masks.h"
+#include "simd/simd.h"
 #include "view/ground.h"
 
 /* A closed box in the world. Rounding is monotonic, so boxes that overlap still do as floats. A box
@@ -16,6 +19,19 @@ typedef struct upk_extent {
 static inline bool upk_extent_meet(upk_extent a, upk_extent b)
 {
     return (a.left <= b.right) & (a.right >= b.left) & (a.top <= b.bottom) & (a.bottom >= b.top);
+}
+
+static inline upk_extent upk_extent_of_rect(upk_rect rect)
+{
+    return (upk_extent){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+}
+
+/* A rectangle that holds a box in spite of rounding, and has a size. */
+static inline upk_rect upk_rect_around(upk_extent box)
+{
+    const float more = 1 + 2 * FLT_EPSILON;
+    return (upk_rect){box.left, box.top, (box.right - box.left) * more + FLT_MIN,
+                      (box.bottom - box.top) * more + FLT_MIN};
 }
 
 /* Bounds the parallelogram with corners at middle +- a +- b, with a margin for the rounding of
@@ -49,16 +65,17 @@ upk_extent upk_extent_of_transformed(upk_rect rect, const float *transform);
 
 static inline upk_extent upk_sprite_bounds(const upk_sprite *sprite)
 {
-    upk_rect rect = sprite->rect;
-    if (sprite->transform)
-        return upk_extent_of_transformed(rect, sprite->transform);
-    return (upk_extent){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+    return sprite->transform ? upk_extent_of_transformed(sprite->rect, sprite->transform)
+                             : upk_extent_of_rect(sprite->rect);
 }
 
 static inline bool upk_rect_is_sound(upk_rect rect)
 {
-    return fabsf(rect.x) <= 1e30F && fabsf(rect.y) <= 1e30F && rect.width > 0 &&
-           rect.width <= 1e30F && rect.height > 0 && rect.height <= 1e30F;
+    const float beyond = 1e30F + 0x1p76F; /* the next float */
+    upk_xyz sides = upk_xyz_make(rect.x, rect.y, rect.width, rect.height);
+    return upk_xyz_bits(upk_xyz_and(
+               upk_xyz_less(upk_xyz_make(-beyond, -beyond, 0, 0), sides),
+               upk_xyz_less(sides, upk_xyz_make(beyond, beyond, beyond, beyond)))) == 15;
 }
 
 /* Whether it has a transform or a polygon, which most sprites lack. */
@@ -69,15 +86,19 @@ static inline bool upk_sprite_has_extras(const upk_sprite *sprite)
 
 upk_status upk_sprite_check_extras(const upk_sprite *sprite);
 
-static inline upk_status upk_sprite_check(const upk_sprite *sprite, const upk_masks *masks)
+static inline upk_status upk_sprite_check_plain(const upk_sprite *sprite, const upk_masks *masks)
 {
     if (!upk_rect_is_sound(sprite->rect))
         return UPK_BAD_SPRITE_RECT;
     if (sprite->mask && !upk_masks_has(masks, sprite->mask))
         return UPK_UNKNOWN_MASK;
-    if (sprite->flips > (UPK_FLIP_X | UPK_FLIP_Y | UPK_FLIP_DIAGONAL))
-        return UPK_BAD_ENUM;
-    return upk_sprite_has_extras(sprite) ? upk_sprite_check_extras(sprite) : UPK_OK;
+    return sprite->flips > (UPK_FLIP_X | UPK_FLIP_Y | UPK_FLIP_DIAGONAL) ? UPK_BAD_ENUM : UPK_OK;
+}
+
+static inline upk_status upk_sprite_check(const upk_sprite *sprite, const upk_masks *masks)
+{
+    upk_status status = upk_sprite_check_plain(sprite, masks);
+    return !status && upk_sprite_has_extras(sprite) ? upk_sprite_check_extras(sprite) : status;
 }
 
 /* The linear function at + x * per_x + y * per_y of a position in pixels. */
