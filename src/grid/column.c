@@ -1,120 +1,148 @@
-/* Walks up a column of lifted cells, to find the one that contains a point. */
 #include "grid/column.h"
 
-typedef enum column_side {
-    UPPER_EDGE,
-    LOWER_EDGE
-} column_side;
+#include "grid/bands.h"
 
-/* The two ends of the edge that the column crosses, relative to the anchor, the left one first. */
-static inline const upk_node *crossed_edge(const upk_column *column, upk_node anchor,
-                                           column_side side)
+enum {
+    FEW_LINES = 12 /* walking fewer lines than this is quicker than looking up bands */
+};
+
+typedef struct grid_column {
+    const upk_grid *grid;
+    const upk_gap *gap;
+    int start;      /* the first vertical line of its period */
+    upk_vec2 place; /* with x from that line */
+    double share;   /* how far along each crossed edge it is, from 0 at the left end to 1 */
+    double doubt;   /* a generous bound on the rounding error of `share` */
+    upk_column_cell *found;
+    upk_column_outcome outcome;
+} grid_column;
+
+/* Where the column crosses a lifted edge. */
+typedef struct edge_crossing {
+    double y;
+    double room; /* how far from that a y must be, to be surely on one side */
+} edge_crossing;
+
+/* `line` is the last at or before the place. */
+static UPK_INLINE grid_column column_at(const upk_grid *grid, upk_vec2 place, int line)
 {
-    return column->lattice->edges[column->line - anchor.x][side];
+    const upk_axis *axis = &grid->lattice.x;
+    int start = line & -UPK_PERIOD;
+    const upk_gap *gap = &grid->lattice.gaps[line - start];
+    place.x -= 0.5 * start * axis->pitch;
+    return (grid_column){grid,
+                         gap,
+                         start,
+                         place,
+                         (place.x - gap->left_x) * gap->per_width,
+                         upk_axis_slack(axis) * gap->per_width,
+                         NULL,
+                         UPK_COLUMN_MISS};
 }
 
-/* A rectangle's edges run from one even line to the next. In other tilings they run between
- * adjacent lines. */
-static inline void set_share(upk_column *column, double x)
+static UPK_INLINE void start_reading(upk_height_reader ends[2], const grid_column *column, int y)
 {
-    const upk_axis *axis = &column->lattice->x;
-    int lines = column->lattice->tiling == UPK_TILING_ORTHOGONAL ? 2 : 1,
-        first = column->line & -lines;
-    double left = upk_axis_place(axis, first), width = upk_axis_place(axis, first + lines) - left;
-    double per_width = width > 0 ? 1 / width : 0;
-    column->share = (x - left) * per_width;
-    column->doubt = upk_axis_slack(axis) * per_width;
+    upk_start_readers(ends, &column->grid->heights, column->start + column->gap->lines[0],
+                      column->start + column->gap->lines[1], y);
 }
 
-/* The column's first cell, going up, whose anchor is on `line` or above it. */
-static inline upk_node cell_from_line(const upk_column *column, int line)
+static UPK_INLINE double flat_y_of_edge(const grid_column *column, const upk_slice_edge *edge)
 {
-    const upk_lattice *lattice = column->lattice;
-    if (lattice->tiling == UPK_TILING_ORTHOGONAL)
-        return (upk_node){column->line & -2, line};
-    for (;; line--)
-        for (int x = column->line; x > column->line - lattice->x.span; x--)
-            if (upk_lattice_is_anchor(lattice, (upk_node){x, line}))
-                return (upk_node){x, line};
+    return edge->left_y + edge->fall * column->share;
 }
 
-bool upk_column_at(upk_column *column, const upk_lattice *lattice, const upk_heights *heights,
-                   double x)
+/* `start` is the first line of the period that the edge is given in. */
+static UPK_INLINE edge_crossing cross_edge(const grid_column *column, int start,
+                                           const upk_slice_edge *edge, upk_height_reader ends[2])
 {
-    const upk_axis *axis = &lattice->x;
-    int line = upk_axis_line_before(axis, x);
-    double slack = upk_axis_slack(axis);
-    if (!(x - upk_axis_place(axis, line) > slack && upk_axis_place(axis, line + 1) - x > slack))
-        return false;
-    *column = (upk_column){lattice, heights, line};
-    set_share(column, x);
-    return true;
+    const upk_axis *axis = &column->grid->lattice.y;
+    double left = upk_read_height(&ends[0], start + edge->lines[0]);
+    double fall = edge->fall + left - upk_read_height(&ends[1], start + edge->lines[1]);
+    return (edge_crossing){0.5 * start * axis->pitch + edge->left_y - left + fall * column->share,
+                           fabs(fall) * column->doubt + upk_axis_slack(axis)};
 }
 
-/* Returns the y at which the column crosses a lifted edge. `room` gets how far from that a y must
- * be to be surely on one side. */
-static UPK_INLINE double lifted_edge(const upk_column *column, upk_node anchor, column_side side,
-                                     upk_height_reader *reader, double *room)
+static UPK_INLINE upk_vec2 flatten_place(const grid_column *column, const upk_slice *slice,
+                                         double upper, double lower)
 {
-    const upk_node *ends = crossed_edge(column, anchor, side);
-    double y[2];
-    UPK_UNROLL
-    for (int i = 0; i < 2; i++) {
-        upk_node node = {anchor.x + ends[i].x, anchor.y + ends[i].y};
-        y[i] = upk_axis_place(&column->lattice->y, node.y) - upk_read_height(reader, node);
-    }
-    *room = fabs(y[1] - y[0]) * column->doubt + upk_axis_slack(&column->lattice->y);
-    return y[0] + (y[1] - y[0]) * column->share;
+    double top = flat_y_of_edge(column, &slice->upper),
+           depth = flat_y_of_edge(column, &slice->lower) - top;
+    double down = lower == upper ? 0 : (column->place.y - upper) / (lower - upper);
+    return (upk_vec2){column->place.x - slice->corner.x, top - slice->corner.y + down * depth};
 }
 
-bool upk_column_find(const upk_column *column, upk_run lines, double y, upk_column_cell *found)
+/* Walks up the cells that are anchored on `lines`. False once the outcome is known. */
+static UPK_INLINE bool walk_lines(grid_column *column, upk_run lines)
 {
-    upk_height_reader reader = {column->heights};
-    upk_node anchor = cell_from_line(column, lines.last);
-    double room, lower = lifted_edge(column, anchor, LOWER_EDGE, &reader, &room);
-    bool near_lower = fabs(y - lower) <= room;
-    while (anchor.y >= lines.first) {
+    const upk_lattice *lattice = &column->grid->lattice;
+    const upk_slice *slices = column->gap->slices;
+    int start = lines.last & -UPK_PERIOD;
+    const upk_slice *slice = &slices[lines.last - start];
+    upk_height_reader ends[2];
+    start_reading(ends, column, start + slice->lower.lines[0]);
+
+    double y = column->place.y;
+    edge_crossing lower = cross_edge(column, start, &slice->lower, ends);
+    bool sure = fabs(y - lower.y) > lower.room;
+    while (sure && start + slice->anchor.y >= lines.first) {
         UPK_COUNT(items, 1);
-        double upper = lifted_edge(column, anchor, UPPER_EDGE, &reader, &room);
-        bool near_upper = fabs(y - upper) <= room;
-        if (near_lower | near_upper | ((y < upper) != (y < lower))) {
-            *found = (upk_column_cell){anchor, {upper, lower}, !near_lower && !near_upper};
-            return true;
+        upk_node anchor = {column->start + slice->anchor.x, start + slice->anchor.y};
+        edge_crossing upper = cross_edge(column, start, &slice->upper, ends);
+        sure = fabs(y - upper.y) > upper.room;
+        if (sure && (y < upper.y) != (y < lower.y)) {
+            upk_ivec2 cell = upk_lattice_cell_of(lattice, anchor);
+            if (upk_irect_holds(lattice->cells, cell.x, cell.y)) {
+                *column->found =
+                    (upk_column_cell){cell, flatten_place(column, slice, upper.y, lower.y)};
+                column->outcome = UPK_COLUMN_HIT;
+                return false;
+            }
         }
-        const upk_node *ends = crossed_edge(column, anchor, UPPER_EDGE);
-        /* Steps to the cell across the upper edge. Every cell is symmetric about its centre, so the
-         * step is twice the vector from the centre to that edge's midpoint. */
-        anchor.x += ends[0].x + ends[1].x - column->lattice->x.span;
-        anchor.y += ends[0].y + ends[1].y - column->lattice->y.span;
         lower = upper;
+        start = (anchor.y - 1) & -UPK_PERIOD;
+        slice = &slices[anchor.y - 1 - start];
     }
-    return false;
+    column->outcome = sure ? UPK_COLUMN_MISS : UPK_COLUMN_UNSURE;
+    return sure;
 }
 
-double upk_column_flat_y(const upk_column *column, const upk_column_cell *cell, double y)
+static bool walk_band(void *context, upk_run lines)
 {
-    const upk_axis *axis = &column->lattice->y;
-    double flat[2], depth = cell->lifted[1] - cell->lifted[0];
-    UPK_UNROLL
-    for (int side = UPPER_EDGE; side <= LOWER_EDGE; side++) {
-        const upk_node *ends = crossed_edge(column, cell->anchor, (column_side)side);
-        double left = upk_axis_place(axis, cell->anchor.y + ends[0].y);
-        flat[side] =
-            left + column->share * (upk_axis_place(axis, cell->anchor.y + ends[1].y) - left);
-    }
-    return flat[0] + (depth == 0 ? 0 : (y - cell->lifted[0]) / depth * (flat[1] - flat[0]));
+    return lines.first > lines.last || walk_lines(context, lines);
 }
 
-double upk_flat_y_in_cell(const upk_lattice *lattice, const upk_heights *heights, upk_node anchor,
-                          upk_vec2 place)
+static UPK_OUT_OF_LINE upk_column_outcome walk_bands(grid_column column)
 {
+    int line = column.start + column.gap->lines[0];
+    upk_run across = {line - column.grid->lattice.x.span + 1, line};
+    upk_search_bands(&(upk_band_search){column.grid, across, column.place.y, column.place.y,
+                                        FEW_LINES, walk_band, &column});
+    return column.outcome;
+}
+
+upk_column_outcome upk_column_find(const upk_grid *grid, upk_vec2 place, upk_column_cell *found)
+{
+    grid_column column = column_at(grid, place, upk_axis_line_before(&grid->lattice.x, place.x));
+    if (!(column.share > column.doubt && column.share < 1 - column.doubt))
+        return UPK_COLUMN_UNSURE;
+    column.found = found;
+    upk_relief relief = grid->heights.whole;
+    upk_run lines = upk_axis_anchors(&grid->lattice.y, place.y + relief.low, place.y + relief.high);
+    if (lines.last - lines.first >= FEW_LINES)
+        return walk_bands(column);
+    walk_lines(&column, lines);
+    return column.outcome;
+}
+
+upk_vec2 upk_flat_place_in_cell(const upk_grid *grid, upk_node anchor, upk_vec2 place)
+{
+    const upk_lattice *lattice = &grid->lattice;
     int line = upk_axis_line_before(&lattice->x, place.x), last = anchor.x + lattice->x.span - 1;
-    upk_column column = {lattice, heights, UPK_MIN(UPK_MAX(line, anchor.x), last)};
-    set_share(&column, place.x);
-    upk_height_reader reader = {heights};
-    double room;
-    upk_column_cell cell = {anchor};
-    for (int side = UPPER_EDGE; side <= LOWER_EDGE; side++)
-        cell.lifted[side] = lifted_edge(&column, anchor, (column_side)side, &reader, &room);
-    return upk_column_flat_y(&column, &cell, place.y);
+    grid_column column = column_at(grid, place, UPK_MIN(UPK_MAX(line, anchor.x), last));
+    int start = anchor.y & -UPK_PERIOD;
+    const upk_slice *slice = &column.gap->slices[anchor.y - start];
+    upk_height_reader ends[2];
+    start_reading(ends, &column, anchor.y);
+    double upper = cross_edge(&column, start, &slice->upper, ends).y;
+    return flatten_place(&column, slice, upper, cross_edge(&column, start, &slice->lower, ends).y);
 }

@@ -112,9 +112,9 @@ static bool set_in_chunk(height_chunk *chunk, int place, double height)
     chunk->heights[place] = height;
     chunk->relief = join_reliefs(before, now);
     if (may_narrow(before, was, now)) {
-        /* Heights are mostly set in order, so the next entry often still has the old extreme, which
-         * saves a scan of the chunk. */
-        double next = chunk->heights[(place + 1) % CHUNK_PLACES];
+        /* Heights are mostly set in reading order, so the next one in that order often still has
+         * the old extreme, which saves a scan of the chunk. */
+        double next = chunk->heights[(place + UPK_CHUNK_SIDE) % (CHUNK_PLACES - 1)];
         if (next != was.low) {
             UPK_COUNT(items, CHUNK_PLACES);
             for (int i = 0; i < CHUNK_PLACES; i++)
@@ -166,11 +166,16 @@ const double *upk_heights_chunk(const upk_heights *heights, upk_node node)
 void upk_heights_outline(const upk_heights *heights, const upk_lattice *lattice, upk_node anchor,
                          upk_vec2 corners[UPK_MAX_CORNERS])
 {
-    upk_height_reader reader = {heights};
+    upk_node cached = anchor;
+    const double *chunk = upk_heights_chunk(heights, cached);
     for (int i = 0; i < lattice->corner_count; i++) {
         upk_node node = upk_lattice_corner(lattice, anchor, i);
+        if (band_key(0, node) != band_key(0, cached)) {
+            cached = node;
+            chunk = upk_heights_chunk(heights, node);
+        }
         corners[i] = upk_lattice_place(lattice, node);
-        corners[i].y -= upk_read_height(&reader, node);
+        corners[i].y -= chunk[upk_place_in_chunk(node)];
     }
 }
 

@@ -31,7 +31,8 @@ bool upk_heights_set(const upk_allocator *allocator, upk_heights *heights, upk_n
                      double height);
 
 /* Heights are stored in *chunks*, each as wide as a strip and as tall as a band of level 0. No
- * tiling has corners on both of a pair of nodes side by side, so each pair shares one entry. */
+ * tiling has corners on both of a pair of nodes side by side, so each pair shares one entry.
+ * Entries run down each column in turn, since a pick reads along a column. */
 enum {
     UPK_STRIP_WIDTH = 32,
     UPK_CHUNK_SIDE = 16
@@ -39,27 +40,47 @@ enum {
 
 static inline int upk_place_in_chunk(upk_node node)
 {
-    return (node.y & (UPK_CHUNK_SIDE - 1)) * UPK_CHUNK_SIDE + (node.x & (UPK_STRIP_WIDTH - 1)) / 2;
+    return (node.x & (UPK_STRIP_WIDTH - 1)) / 2 * UPK_CHUNK_SIDE + (node.y & (UPK_CHUNK_SIDE - 1));
 }
-
-/* Caches the last chunk, since nodes that are read together mostly lie in one. */
-typedef struct upk_height_reader {
-    const upk_heights *heights;
-    upk_node last;
-    const double *chunk; /* the chunk of `last`; NULL before the first read */
-} upk_height_reader;
 
 /* The heights of the chunk that contains a node. They are all 0 if that chunk is not stored. */
 const double *upk_heights_chunk(const upk_heights *heights, upk_node node);
 
-static inline double upk_read_height(upk_height_reader *reader, upk_node node)
+/* Reads the heights on one vertical line. It caches a chunk, since those that are read together
+ * mostly lie in one. */
+typedef struct upk_height_reader {
+    const upk_heights *heights;
+    upk_node top;     /* the line's first node in that chunk */
+    const double *at; /* the height of `top` */
+} upk_height_reader;
+
+static inline upk_height_reader upk_reader_at(const upk_heights *heights, upk_node node)
 {
-    if (!reader->chunk || ((node.x ^ reader->last.x) & -UPK_STRIP_WIDTH) |
-                              ((node.y ^ reader->last.y) & -UPK_CHUNK_SIDE)) {
-        reader->chunk = upk_heights_chunk(reader->heights, node);
-        reader->last = node;
-    }
-    return reader->chunk[upk_place_in_chunk(node)];
+    node.y &= -UPK_CHUNK_SIDE;
+    return (upk_height_reader){heights, node,
+                               upk_heights_chunk(heights, node) + upk_place_in_chunk(node)};
+}
+
+/* Starts readers of two lines, at about `y`. They mostly share a chunk. */
+static inline void upk_start_readers(upk_height_reader readers[2], const upk_heights *heights,
+                                     int left, int right, int y)
+{
+    readers[0] = readers[1] = upk_reader_at(heights, (upk_node){left, y});
+    readers[1].top.x = right;
+    if ((left ^ right) & -UPK_STRIP_WIDTH)
+        readers[1] = upk_reader_at(heights, (upk_node){right, y});
+    else
+        readers[1].at += upk_place_in_chunk(readers[1].top) - upk_place_in_chunk(readers[0].top);
+    UPK_UNROLL
+    for (int i = 0; i < 6; i++)
+        UPK_PREFETCH(readers[i / 3].at + i % 3 * (UPK_CHUNK_SIDE - 1) / 2);
+}
+
+static inline double upk_read_height(upk_height_reader *reader, int y)
+{
+    if ((uint32_t)(y - reader->top.y) >= UPK_CHUNK_SIDE)
+        *reader = upk_reader_at(reader->heights, (upk_node){reader->top.x, y});
+    return reader->at[y - reader->top.y];
 }
 
 /* The corners of the cell at an anchor, lifted by their heights. */

@@ -46,17 +46,46 @@ static upk_status shape_cells(upk_lattice *lattice, const upk_grid_desc *desc)
     return UPK_BAD_ENUM;
 }
 
-/* Corners run clockwise, so an upper edge runs to the right and a lower one to the left. */
-static void list_edges(upk_lattice *lattice)
+/* The last anchor, on a node's line or above, of a cell that reaches to the right of the node. */
+static upk_node anchor_from_node(const upk_lattice *lattice, upk_node node)
 {
+    for (;; node.y--)
+        for (int x = node.x; x > node.x - lattice->x.span; x--)
+            if (upk_lattice_is_anchor(lattice, (upk_node){x, node.y}))
+                return (upk_node){x, node.y};
+}
+
+static upk_slice_edge slice_edge_between(const upk_axis *y, upk_node left, upk_node right)
+{
+    double left_y = upk_axis_place(y, left.y);
+    return (upk_slice_edge){{left.y, right.y}, left_y, upk_axis_place(y, right.y) - left_y};
+}
+
+/* Corners run clockwise, so an upper edge runs to the right and a lower one to the left. */
+static upk_slice slice_at_node(const upk_lattice *lattice, upk_node node)
+{
+    upk_node anchor = anchor_from_node(lattice, node);
+    upk_slice slice = {anchor, upk_lattice_place(lattice, anchor)};
     for (int i = 0; i < lattice->corner_count; i++) {
-        upk_node a = lattice->corners[i], b = lattice->corners[(i + 1) % lattice->corner_count];
-        bool lower = b.x < a.x;
-        for (int line = UPK_MIN(a.x, b.x); line < UPK_MAX(a.x, b.x); line++) {
-            lattice->edges[line][lower][lower] = a;
-            lattice->edges[line][lower][!lower] = b;
-        }
+        upk_node a = upk_lattice_corner(lattice, anchor, i);
+        upk_node b = upk_lattice_corner(lattice, anchor, (i + 1) % lattice->corner_count);
+        if (a.x <= node.x && node.x < b.x)
+            slice.upper = slice_edge_between(&lattice->y, a, b);
+        if (b.x <= node.x && node.x < a.x)
+            slice.lower = slice_edge_between(&lattice->y, b, a);
     }
+    return slice;
+}
+
+static upk_gap gap_after_line(const upk_lattice *lattice, int line)
+{
+    int lines = lattice->tiling == UPK_TILING_ORTHOGONAL ? 2 : 1, first = line & -lines;
+    double left = upk_axis_place(&lattice->x, first),
+           width = upk_axis_place(&lattice->x, first + lines) - left;
+    upk_gap gap = {{first, first + lines}, left, width > 0 ? 1 / width : 0};
+    for (int y = 0; y < UPK_PERIOD; y++)
+        gap.slices[y] = slice_at_node(lattice, (upk_node){line, y});
+    return gap;
 }
 
 static bool cells_are_in_range(int first, int count)
@@ -96,14 +125,11 @@ upk_status upk_lattice_init(upk_lattice *lattice, const upk_grid_desc *desc)
                              .shift_columns = shifts && desc->shift_columns,
                              .shift_even = desc->shift_even};
     upk_status status = shape_cells(lattice, desc);
-    list_edges(lattice);
-    return status ? status : bound_cells(lattice, desc->cells);
-}
-
-upk_run upk_axis_anchors(const upk_axis *axis, double least, double most)
-{
-    int first = upk_axis_line_before(axis, least - upk_axis_slack(axis)) - axis->span + 1;
-    int last = upk_axis_line_before(axis, most + upk_axis_slack(axis));
-    return (upk_run){UPK_MIN(UPK_MAX(first, axis->used.first), axis->used.last + 1),
-                     UPK_MAX(UPK_MIN(last, axis->used.last), axis->used.first - 1)};
+    if (status)
+        return status;
+    lattice->x.per_pitch = 1 / lattice->x.pitch;
+    lattice->y.per_pitch = 1 / lattice->y.pitch;
+    for (int x = 0; x < UPK_PERIOD; x++)
+        lattice->gaps[x] = gap_after_line(lattice, x);
+    return bound_cells(lattice, desc->cells);
 }

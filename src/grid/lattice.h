@@ -21,11 +21,38 @@ typedef struct upk_run {
 
 typedef struct upk_axis {
     double pitch; /* from one even line to the next */
+    double per_pitch;
     double inset; /* from an even line to the odd one after it */
     int step;     /* lines from a cell's anchor to the next cell's */
     int span;     /* lines from a cell's anchor to its far side */
     upk_run used; /* a range that includes the anchors of all cells that exist */
 } upk_axis;
+
+/* Every tiling repeats after this many lines, on both axes. */
+#define UPK_PERIOD 4
+
+/* A cell's upper or lower edge, relative to the first horizontal line of a period. */
+typedef struct upk_slice_edge {
+    int lines[2]; /* of its left and right ends */
+    double left_y, fall;
+} upk_slice_edge;
+
+/* The part of a cell in one gap. */
+typedef struct upk_slice {
+    upk_node anchor; /* relative to the period's first node */
+    upk_vec2 corner; /* the position of that */
+    upk_slice_edge upper, lower;
+} upk_slice;
+
+/* The gap between a vertical line and the next. */
+typedef struct upk_gap {
+    /* Where its edges end, as lines and from a period's start. A rectangle's edges cross two gaps.
+     */
+    int lines[2];
+    double left_x, per_width;
+    /* For each horizontal line of a period: the last cell that is anchored on it or above. */
+    upk_slice slices[UPK_PERIOD];
+} upk_gap;
 
 typedef struct upk_lattice {
     upk_tiling tiling;
@@ -34,9 +61,7 @@ typedef struct upk_lattice {
     upk_irect cells;
     int corner_count;
     const upk_node *corners; /* relative to the anchor */
-    /* For each gap between a cell's vertical lines: the ends of its upper edge and of its lower
-     * edge there, left end first. */
-    upk_node edges[3][2][2];
+    upk_gap gaps[UPK_PERIOD];
 } upk_lattice;
 
 upk_status upk_lattice_init(upk_lattice *lattice, const upk_grid_desc *desc);
@@ -85,18 +110,23 @@ static inline double upk_axis_slack(const upk_axis *axis)
     return axis->pitch * 0x1p-10;
 }
 
-/* The last line at or before a position. A position that is far beyond any map is clamped to a line
- * that is too. */
+/* The last line at or before a position, to well within the slack. A position that is far beyond
+ * any map is clamped to a line that is too. */
 static inline int upk_axis_line_before(const upk_axis *axis, double place)
 {
     const int most = 2 * UPK_MAX_CELL;
-    double pairs = UPK_MIN(UPK_MAX(place / axis->pitch, -most), most);
-    int whole = (int)pairs - ((int)pairs > pairs);
+    int whole = (int)UPK_MIN(UPK_MAX(place * axis->per_pitch + most, 0), 2 * most) - most;
     return 2 * whole + (place - whole * axis->pitch >= axis->inset);
 }
 
 /* A conservative range of the anchors of the cells that overlap [least, most]. */
-upk_run upk_axis_anchors(const upk_axis *axis, double least, double most);
+static inline upk_run upk_axis_anchors(const upk_axis *axis, double least, double most)
+{
+    int first = upk_axis_line_before(axis, least - upk_axis_slack(axis)) - axis->span + 1;
+    int last = upk_axis_line_before(axis, most + upk_axis_slack(axis));
+    return (upk_run){UPK_MIN(UPK_MAX(first, axis->used.first), axis->used.last + 1),
+                     UPK_MAX(UPK_MIN(last, axis->used.last), axis->used.first - 1)};
+}
 
 static inline upk_node upk_lattice_corner(const upk_lattice *lattice, upk_node anchor, int corner)
 {

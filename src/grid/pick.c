@@ -2,16 +2,15 @@
  *
  * A pick cuts its region into blocks of pixels. In each block it rasterises the cells that can
  * reach it, from front to back and a row of pixels at a time, until every pixel is hidden. A pick
- * of one pixel walks up its column instead, and rasterises only a cell whose edge is close. */
+ * of one pixel walks up its column instead, and rasterises only if an edge is close. */
+#include "grid/bands.h"
 #include "grid/column.h"
-#include "grid/grid.h"
 #include "result/collector.h"
 #include "view/ground.h"
 
 enum {
     BLOCK_SIDE = 32,
     REMEMBERED_CELLS = 64,
-    FEW_LINES = 12, /* walking fewer lines than this is quicker than looking up bands */
     /* Room in a candidate's depth for the stands of one line of anchors. */
     STANDS_IN_A_LINE = 1 << 22
 };
@@ -19,7 +18,6 @@ enum {
 typedef struct grid_search {
     const upk_grid *grid;
     bool for_cells;
-    bool one_hit; /* the query wants only what is visible at one pixel */
     upk_result *result;
     upk_region region;
     upk_ground ground;  /* maps pixels to the world */
@@ -27,16 +25,9 @@ typedef struct grid_search {
     double determinant; /* of that mapping */
 
     upk_irect block;
-    double top, bottom; /* the y range of the block's pixel centres, from the grid's origin */
-    upk_run across;     /* the x range of the anchors whose cells can reach the block */
+    upk_run across;            /* the x range of the anchors whose cells can reach the block */
     uint32_t open[BLOCK_SIDE]; /* its pixels that are in the region and not yet hidden */
     int open_rows;
-
-    /* A pick of one pixel has a column, unless the pixel is so near a lattice line that rounding
-     * may matter. */
-    bool has_column;
-    upk_column column;
-    upk_column_cell last_found;
 
     /* For an area: a small cache of the cells whose occupants were offered lately, each known by
      * its front stand. Without it, a cell that fills the screen would offer them in every block. */
@@ -120,37 +111,27 @@ static bool paint_cell(grid_search *search, upk_node anchor, upk_candidate *best
     return best->offset < INFINITY;
 }
 
+static inline void fill_cell_hit(upk_hit *hit, const upk_grid *grid, const upk_ground *ground,
+                                 upk_ivec2 pixel, upk_column_cell found)
+{
+    upk_vec2 world = upk_ground_at(ground, pixel.x, pixel.y);
+    double u = found.flat.x / grid->cell_size.x, v = found.flat.y / grid->cell_size.y;
+    hit->exact = UPK_FIELD_PIXEL | UPK_FIELD_POSITION | UPK_FIELD_UV | UPK_FIELD_CELL;
+    hit->pixel = pixel;
+    hit->position = (upk_vec3){world.x, world.y, 0};
+    hit->uv = (upk_vec2){UPK_MIN(UPK_MAX(u, 0.0), 1.0), UPK_MIN(UPK_MAX(v, 0.0), 1.0)};
+    hit->cell = found.cell;
+}
+
 static void describe_cell(const void *method, const upk_candidate *candidate, upk_hit *hit)
 {
     const grid_search *search = method;
     const upk_grid *grid = search->grid;
-    hit->exact = UPK_FIELD_PIXEL | UPK_FIELD_POSITION | UPK_FIELD_UV | UPK_FIELD_CELL;
-    hit->pixel = candidate->pixel;
-    hit->cell =
-        (upk_ivec2){(int)candidate->item - UPK_MAX_CELL, (int)candidate->part - UPK_MAX_CELL};
-    upk_vec2 world = upk_ground_at(&search->ground, hit->pixel.x, hit->pixel.y);
-    hit->position = (upk_vec3){world.x, world.y, 0};
-
-    upk_node anchor = upk_lattice_anchor(&grid->lattice, hit->cell);
-    upk_vec2 start = upk_lattice_place(&grid->lattice, anchor);
-    upk_vec2 place = pixel_to_place(search, hit->pixel.x, hit->pixel.y);
-    double u = (place.x - start.x) / grid->cell_size.x;
-    double y = search->has_column
-                   ? upk_column_flat_y(&search->column, &search->last_found, place.y)
-                   : upk_flat_y_in_cell(&grid->lattice, &grid->heights, anchor, place);
-    double v = (y - start.y) / grid->cell_size.y;
-    hit->uv = (upk_vec2){UPK_MIN(UPK_MAX(u, 0.0), 1.0), UPK_MIN(UPK_MAX(v, 0.0), 1.0)};
-}
-
-static void offer_cell(const grid_search *search, const upk_candidate *candidate)
-{
-    if (!search->one_hit) {
-        upk_collect(search->result, candidate);
-        return;
-    }
-    upk_hit *hit = upk_collect_only(search->result, candidate->id);
-    if (hit)
-        describe_cell(search, candidate, hit);
+    upk_ivec2 pixel = candidate->pixel;
+    upk_ivec2 cell = {(int)candidate->item - UPK_MAX_CELL, (int)candidate->part - UPK_MAX_CELL};
+    upk_vec2 flat = upk_flat_place_in_cell(grid, upk_lattice_anchor(&grid->lattice, cell),
+                                           pixel_to_place(search, pixel.x, pixel.y));
+    fill_cell_hit(hit, grid, &search->ground, pixel, (upk_column_cell){cell, flat});
 }
 
 static void offer_occupants(const grid_search *search, uint32_t link, upk_candidate candidate)
@@ -167,7 +148,7 @@ static void offer_occupants(const grid_search *search, uint32_t link, upk_candid
         const upk_stand *stand = &search->grid->occupants.stands.at[link - 1];
         candidate.id = upk_role_in(query, stand->id, stand->layers);
         if (candidate.id != UPK_NONE) {
-            offer_cell(search, &candidate);
+            upk_collect(search->result, &candidate);
             if (!query->through)
                 return;
         }
@@ -176,94 +157,44 @@ static void offer_occupants(const grid_search *search, uint32_t link, upk_candid
     }
 }
 
-static void visit_cell(grid_search *search, upk_node anchor, upk_ivec2 cell, bool holds_pixel)
+static void visit_cell(grid_search *search, upk_node anchor, upk_ivec2 cell)
 {
     upk_candidate candidate = {.id = upk_pair_key(cell.x, cell.y),
                                .depth = -(double)anchor.y * STANDS_IN_A_LINE,
-                               .pixel = {search->block.x, search->block.y},
                                .item = (uint32_t)(cell.x + UPK_MAX_CELL),
                                .part = (uint32_t)(cell.y + UPK_MAX_CELL)};
     if (search->for_cells)
         candidate.id = upk_role_in(search->result->query, candidate.id, 0);
     if (search->for_cells && candidate.id == UPK_NONE)
         return;
-    if (holds_pixel)
-        search->open_rows = 0;
-    else if (!paint_cell(search, anchor, &candidate))
+    if (!paint_cell(search, anchor, &candidate))
         return;
     if (search->for_cells)
-        offer_cell(search, &candidate);
+        upk_collect(search->result, &candidate);
     else
         offer_occupants(search, upk_occupants_front(&search->grid->occupants, cell), candidate);
 }
 
-static void visit_lines(grid_search *search, upk_run lines)
+static bool visit_lines(void *context, upk_run lines)
 {
+    grid_search *search = context;
     const upk_lattice *lattice = &search->grid->lattice;
     upk_ivec2 cell;
-    if (search->has_column) {
-        upk_column_cell *found = &search->last_found;
-        for (; search->open_rows && upk_column_find(&search->column, lines, search->top, found);
-             lines.last = found->anchor.y - 1)
-            if (upk_lattice_cell(lattice, found->anchor, &cell))
-                visit_cell(search, found->anchor, cell, found->certain);
-        return;
-    }
     for (upk_node anchor = {0, lines.last}; anchor.y >= lines.first && search->open_rows;
          anchor.y--) {
         for (anchor.x = search->across.first; anchor.x <= search->across.last; anchor.x++) {
             UPK_COUNT(items, 1);
             if (upk_lattice_cell(lattice, anchor, &cell))
-                visit_cell(search, anchor, cell, false);
+                visit_cell(search, anchor, cell);
         }
     }
-}
-
-/* Visits `lines`, which are all in one band, from front to back. It skips the lines that no height
- * in `relief` can lift into the block. */
-static void visit_band(grid_search *search, int level, upk_run lines, upk_relief relief)
-{
-    upk_run near = upk_axis_anchors(&search->grid->lattice.y, search->top + relief.low,
-                                    search->bottom + relief.high);
-    lines = (upk_run){UPK_MAX(lines.first, near.first), UPK_MIN(lines.last, near.last)};
-    if (level == 0 || relief.low == relief.high ||
-        (search->has_column && lines.last - lines.first < FEW_LINES)) {
-        visit_lines(search, lines);
-        return;
-    }
-    /* Skips the levels whose bands are far taller than the range of lines, since they would rule
-     * out nothing more than their parts do. */
-    while (level > 1 && lines.last - lines.first < 1 << 4 * (level - 1))
-        level--;
-    while (lines.first <= lines.last && search->open_rows) {
-        int start = upk_band_start(level - 1, lines.last);
-        visit_band(search, level - 1, (upk_run){UPK_MAX(start, lines.first), lines.last},
-                   upk_heights_relief(&search->grid->heights, level - 1, search->across, start));
-        lines.last = start - 1;
-    }
+    return search->open_rows;
 }
 
 static void widen_bounds(upk_vec2 *least, upk_vec2 *most, upk_vec2 point)
 {
     *least = (upk_vec2){UPK_MIN(least->x, point.x), UPK_MIN(least->y, point.y)};
     *most = (upk_vec2){UPK_MAX(most->x, point.x), UPK_MAX(most->y, point.y)};
-}
-
-/* False if the pixel has no column, and must be searched like any other block. */
-static bool search_pixel(grid_search *search, upk_irect pixel)
-{
-    const upk_grid *grid = search->grid;
-    upk_vec2 place = pixel_to_place(search, pixel.x, pixel.y);
-    search->has_column = upk_column_at(&search->column, &grid->lattice, &grid->heights, place.x);
-    if (!search->has_column)
-        return false;
-    search->block = pixel;
-    search->open[0] = 1;
-    search->open_rows = 1;
-    search->top = search->bottom = place.y;
-    search->across = (upk_run){search->column.line - grid->lattice.x.span + 1, search->column.line};
-    visit_band(search, UPK_BAND_LEVELS, grid->lattice.y.used, grid->heights.whole);
-    return true;
 }
 
 static void search_block(grid_search *search, upk_irect block)
@@ -285,11 +216,10 @@ static void search_block(grid_search *search, upk_irect block)
         widen_bounds(&least, &most, place);
     }
     const upk_grid *grid = search->grid;
-    search->top = least.y;
-    search->bottom = most.y;
     search->across = upk_axis_anchors(&grid->lattice.x, least.x, most.x);
-    if (search->across.first <= search->across.last)
-        visit_band(search, UPK_BAND_LEVELS, grid->lattice.y.used, grid->heights.whole);
+    if (search->open_rows && search->across.first <= search->across.last)
+        upk_search_bands(
+            &(upk_band_search){grid, search->across, least.y, most.y, 0, visit_lines, search});
 }
 
 /* Clips a rectangle of pixels to the map's bounds on screen. */
@@ -314,9 +244,6 @@ static upk_irect clip_to_map(const grid_search *search, upk_irect rect)
 
 static void search_region(grid_search *search)
 {
-    if (search->one_hit && upk_irect_area(search->region.rect) == 1 &&
-        search_pixel(search, search->region.rect))
-        return;
     /* Where cells are smaller than pixels, most cover no pixel centre, so each pixel is a block by
      * itself. */
     upk_vec2 x = search->ground.per_x, y = search->ground.per_y, size = search->grid->cell_size;
@@ -327,32 +254,80 @@ static void search_region(grid_search *search)
             search_block(search, upk_irect_overlap((upk_irect){left, top, side, side}, rect));
 }
 
+static UPK_OUT_OF_LINE upk_status pick_region(const upk_grid *grid, bool for_cells,
+                                              const upk_ground *ground, upk_result *result)
+{
+    const upk_query *query = result->query;
+    grid_search search = {grid, for_cells, result, .ground = *ground};
+    upk_status status = upk_region_init(&search.region, &result->memo.camera, query,
+                                        &result->allocator, &result->region_bits);
+    if (status)
+        return upk_result_fail(result, status);
+    search.at = (upk_vec2){ground->at.x - grid->origin.x, ground->at.y - grid->origin.y};
+    search.determinant = ground->per_x.x * ground->per_y.y - ground->per_x.y * ground->per_y.x;
+    uint32_t offered[REMEMBERED_CELLS];
+    search.offered = upk_query_is_area(query) ? memset(offered, 0, sizeof offered) : NULL;
+    search_region(&search);
+    return upk_collect_end(result, describe_cell, &search);
+}
+
+static upk_id front_occupant(const upk_grid *grid, const upk_query *query, upk_ivec2 cell)
+{
+    upk_id id = UPK_NONE;
+    for (uint32_t link = upk_occupants_front(&grid->occupants, cell); link && id == UPK_NONE;) {
+        UPK_COUNT(items, 1);
+        const upk_stand *stand = &grid->occupants.stands.at[link - 1];
+        id = upk_role_in(query, stand->id, stand->layers);
+        link = stand->behind;
+    }
+    return id;
+}
+
+/* Picks what is visible at one pixel. False if that needs the general search. */
+static bool pick_by_column(const upk_grid *grid, bool for_cells, const upk_ground *ground,
+                           upk_result *result)
+{
+    const upk_query *query = result->query;
+    upk_ivec2 pixel;
+    if (!upk_pixel_under(&result->memo.camera, query->at, &pixel))
+        return true;
+    upk_ground local = {{ground->at.x - grid->origin.x, ground->at.y - grid->origin.y},
+                        ground->per_x,
+                        ground->per_y};
+    upk_column_cell found;
+    upk_column_outcome outcome =
+        upk_column_find(grid, upk_ground_at(&local, pixel.x, pixel.y), &found);
+    if (outcome != UPK_COLUMN_HIT)
+        return outcome == UPK_COLUMN_MISS;
+
+    upk_id id = for_cells ? upk_role_in(query, upk_pair_key(found.cell.x, found.cell.y), 0)
+                          : front_occupant(grid, query, found.cell);
+    /* A cell that is ignored hides nothing, whereas an empty one does. */
+    if (id == UPK_NONE)
+        return !for_cells;
+    upk_hit *hit = upk_collect_only(result, id);
+    if (hit)
+        fill_cell_hit(hit, grid, ground, pixel, found);
+    return true;
+}
+
 static upk_status pick_grid(const upk_grid *grid, bool for_cells, const upk_view *view,
                             const upk_query *query, upk_result *result)
 {
-    grid_search search; /* not zeroed, which would be slow beside a pick at a point */
-    search.grid = grid;
-    search.for_cells = for_cells;
-    search.result = result;
-    search.has_column = false;
-    const upk_camera *camera;
+    upk_ground ground;
     upk_status status = grid ? upk_query_check_pixels(query, 0) : UPK_NULL_ARGUMENT;
     if (!status)
-        status = upk_collect_begin_screen(result, view, query, &camera, &search.region);
+        status = result ? upk_camera_recall(&result->memo, view) : UPK_NULL_ARGUMENT;
     if (!status)
-        status = upk_ground_init(&search.ground, camera);
+        status = upk_ground_init(&ground, &result->memo.camera);
     if (status)
         return upk_result_fail(result, status);
 
-    upk_ground ground = search.ground;
-    search.at = (upk_vec2){ground.at.x - grid->origin.x, ground.at.y - grid->origin.y};
-    search.determinant = ground.per_x.x * ground.per_y.y - ground.per_x.y * ground.per_y.x;
-    uint32_t offered[REMEMBERED_CELLS];
-    search.offered = upk_query_is_area(query) ? memset(offered, 0, sizeof offered) : NULL;
-    search.one_hit = query->shape == UPK_SHAPE_POINT && query->radius == 0 && !query->through &&
-                     query->find == UPK_FIND_THINGS;
-    search_region(&search);
-    return search.one_hit ? result->ending.cause : upk_collect_end(result, describe_cell, &search);
+    upk_collect_begin(result, query);
+    if (query->shape == UPK_SHAPE_POINT && query->radius == 0 && !query->through &&
+        pick_by_column(grid, for_cells, &ground, result))
+        return result->ending.cause;
+    return pick_region(grid, for_cells, &ground, result);
 }
 
 upk_status upk_grid_pick(const upk_grid *grid, const upk_view *view, const upk_query *query,

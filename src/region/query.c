@@ -22,7 +22,7 @@ upk_status upk_ray_check(const upk_ray *ray)
 
 /* Whether fields of another shape are set. A point is the default, so a query whose `shape` was
  * forgotten would otherwise pass as a point. */
-static bool has_another_shape(const upk_query *query)
+static inline bool has_another_shape(const upk_query *query)
 {
     upk_vec3 aim = query->ray.direction;
     return query->to.x != 0 || query->to.y != 0 || query->point_count || aim.x != 0 || aim.y != 0 ||
@@ -62,7 +62,15 @@ static upk_status check_find(const upk_query *query)
     return UPK_BAD_ENUM;
 }
 
-upk_status upk_query_check(const upk_query *query)
+/* Whether it is a valid point with no radius and no options that need checking, as most are. */
+static inline bool is_plain_point(const upk_query *query)
+{
+    return query && query->shape == UPK_SHAPE_POINT && query->radius == 0 &&
+           query->find == UPK_FIND_THINGS && !query->snaps && !query->inside && !query->tiny &&
+           !query->any && !has_another_shape(query) && upk_is_sane2(query->at);
+}
+
+static UPK_OUT_OF_LINE upk_status check_any_query(const upk_query *query)
 {
     if (!query)
         return UPK_NULL_ARGUMENT;
@@ -90,9 +98,16 @@ upk_status upk_query_check(const upk_query *query)
     return UPK_BAD_ENUM;
 }
 
+upk_status upk_query_check(const upk_query *query)
+{
+    return is_plain_point(query) ? UPK_OK : check_any_query(query);
+}
+
 upk_status upk_query_check_pixels(const upk_query *query, unsigned abilities)
 {
-    upk_status status = upk_query_check(query);
+    if (is_plain_point(query))
+        return UPK_OK;
+    upk_status status = check_any_query(query);
     if (status)
         return status;
     bool can_find = query->find <= UPK_FIND_IDS || (query->find == UPK_FIND_FACES &&

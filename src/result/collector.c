@@ -4,16 +4,6 @@
 
 #include <limits.h>
 
-void upk_collect_begin(upk_result *result, const upk_query *query)
-{
-    result->query = query;
-    result->ending = (upk_ending){.outcome = UPK_OUTCOME_ANSWERED};
-    upk_result_clear(result);
-    upk_table_clear(&result->candidates);
-    result->out_of_memory = false;
-    result->failure = UPK_OK;
-}
-
 upk_status upk_collect_begin_screen(upk_result *result, const upk_view *view,
                                     const upk_query *query, const upk_camera **camera,
                                     upk_region *region)

@@ -90,7 +90,15 @@ upk_status upk_result_fail(upk_result *result, upk_status cause);
 void *upk_result_scratch(upk_result *result, upk_scratch which, size_t count, size_t item_size);
 
 /* The query must already have been validated, and must stay valid until the pick ends. */
-void upk_collect_begin(upk_result *result, const upk_query *query);
+static inline void upk_collect_begin(upk_result *result, const upk_query *query)
+{
+    result->query = query;
+    result->ending = (upk_ending){.outcome = UPK_OUTCOME_ANSWERED};
+    upk_result_clear(result);
+    upk_table_clear(&result->candidates);
+    result->out_of_memory = false;
+    result->failure = UPK_OK;
+}
 
 /* For a validated point or area query: checks the view, computes the camera and the region of
  * pixels, and begins collecting. */

@@ -214,31 +214,39 @@ upk_status upk_camera_init(upk_camera *camera, const upk_view *view)
     return status;
 }
 
-static bool same_matrix(const float *matrix, const float *was, const float copy[16])
+static inline bool same_bits(const void *a, const void *b, size_t size)
 {
-    return matrix && was ? !memcmp((const void *)matrix, (const void *)copy, 16 * sizeof *copy)
-                         : matrix == was;
+    uint64_t differ = 0, words[2];
+    UPK_UNROLL
+    for (size_t at = 0; at < size; at += sizeof *words) {
+        memcpy(&words[0], (const char *)a + at, sizeof *words);
+        memcpy(&words[1], (const char *)b + at, sizeof *words);
+        differ |= words[0] ^ words[1];
+    }
+    return !differ;
+}
+
+static inline bool same_matrix(const float *matrix, const float *was, const float copy[16])
+{
+    return matrix && was ? same_bits(matrix, copy, 16 * sizeof *copy) : matrix == was;
 }
 
 /* Compares all but the origin, which the rest of a camera does not depend on. */
-static bool same_view(const upk_view *a, const upk_camera_memo *memo)
+static inline bool same_view(const upk_view *a, const upk_camera_memo *memo)
 {
     const upk_view *b = &memo->view;
-    return a->width == b->width && a->height == b->height && a->window.x == b->window.x &&
-           a->window.y == b->window.y && upk_irect_equal(a->viewport, b->viewport) &&
-           a->clip == b->clip && a->reversed_z == b->reversed_z && a->zoom == b->zoom &&
-           a->logical.x == b->logical.x && a->logical.y == b->logical.y &&
+    return a->width == b->width && a->height == b->height &&
+           same_bits(&a->window, &b->window, sizeof a->window) &&
+           same_bits(&a->viewport, &b->viewport, sizeof a->viewport) && a->clip == b->clip &&
+           a->reversed_z == b->reversed_z && same_bits(&a->zoom, &b->zoom, sizeof a->zoom) &&
+           same_bits(&a->logical, &b->logical, sizeof a->logical) &&
            a->decode_depth == b->decode_depth && a->user == b->user &&
            same_matrix(a->view_matrix, b->view_matrix, memo->matrices[0]) &&
            same_matrix(a->projection, b->projection, memo->matrices[1]);
 }
 
-upk_status upk_camera_recall(upk_camera_memo *memo, const upk_view *view)
+static UPK_OUT_OF_LINE upk_status remember_view(upk_camera_memo *memo, const upk_view *view)
 {
-    if (view && memo->valid && same_view(view, memo) && upk_is_sane3(view->origin)) {
-        memo->camera.origin = view->origin;
-        return UPK_OK;
-    }
     upk_status status = upk_camera_init(&memo->camera, view);
     memo->valid = !status;
     if (status)
@@ -248,6 +256,14 @@ upk_status upk_camera_recall(upk_camera_memo *memo, const upk_view *view)
         memcpy(memo->matrices[0], view->view_matrix, sizeof *memo->matrices);
     if (view->projection)
         memcpy(memo->matrices[1], view->projection, sizeof *memo->matrices);
+    return UPK_OK;
+}
+
+upk_status upk_camera_recall(upk_camera_memo *memo, const upk_view *view)
+{
+    if (!view || !memo->valid || !same_view(view, memo) || !upk_is_sane3(view->origin))
+        return remember_view(memo, view);
+    memo->camera.origin = view->origin;
     return UPK_OK;
 }
 
