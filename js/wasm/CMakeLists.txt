@@ -6,6 +6,8 @@ project(underpick_js LANGUAGES C)
 set(CMAKE_BUILD_TYPE Release)
 set(CMAKE_C_FLAGS_RELEASE "-O2 -fno-unroll-loops -fno-slp-vectorize \
   -mllvm -inline-threshold=15 -mllvm -inlinehint-threshold=60")
+# Only the loops that the source marks are unrolled, and of those only the ones of known length.
+add_compile_options(-DUPK_FORCE_UNROLL -Wno-pass-failed)
 # Every engine that has SIMD has the other three.
 add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
 add_subdirectory(../.. library)

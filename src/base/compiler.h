@@ -30,6 +30,14 @@
 #define UPK_PREFETCH(address) (void)(address)
 #endif
 
+/* WebAssembly has no prefetch, but a load whose value goes unused does much the same. So here the
+ * address must be readable. */
+#if defined(__wasm__)
+#define UPK_PREFETCH_READABLE(address) (void)*(const volatile char *)(address)
+#else
+#define UPK_PREFETCH_READABLE(address) UPK_PREFETCH(address)
+#endif
+
 /* The address is computed as an integer, because it may lie outside the array. */
 /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
 #define UPK_PREFETCH_BEYOND(at, bytes) UPK_PREFETCH((const void *)((uintptr_t)(at) + (bytes)))
@@ -40,6 +48,8 @@
 
 #if defined(__GNUC__) && !defined(__clang__)
 #define UPK_UNROLL _Pragma("GCC unroll 8")
+#elif defined(UPK_FORCE_UNROLL) /* for a small build by Clang with -fno-unroll-loops */
+#define UPK_UNROLL _Pragma("clang loop unroll(full)")
 #else
 #define UPK_UNROLL /* Clang unrolls without being told */
 #endif

@@ -29,11 +29,12 @@ typedef v128_t upk_narrow_f32;
 static UPK_INLINE v128_t upk_narrow_f32_load_bytes(const uint8_t *bytes)
 {
     /* Each byte becomes the low byte of the float 2^23, which is then subtracted. Clang would
-     * compile a plain conversion lane by lane. */
-    v128_t bias = wasm_f32x4_splat(0x1p23F);
-    return wasm_f32x4_sub(wasm_i8x16_shuffle(wasm_v128_load32_splat(bytes), bias, 0, 17, 18, 19, 1,
-                                             17, 18, 19, 2, 17, 18, 19, 3, 17, 18, 19),
-                          bias);
+     * compile a plain conversion lane by lane. Engines compile each of these two interleavings to
+     * one instruction, and any other shuffle of two vectors to a dozen. */
+    v128_t halves = wasm_i8x16_shuffle(wasm_v128_load32_splat(bytes), wasm_i32x4_splat(0), 0, 16, 1,
+                                       17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    v128_t biased = wasm_i16x8_shuffle(halves, wasm_i16x8_splat(0x4B00), 0, 8, 1, 9, 2, 10, 3, 11);
+    return wasm_f32x4_sub(biased, wasm_f32x4_splat(0x1p23F));
 }
 
 static UPK_INLINE void upk_narrow_f32_store_bytes(uint8_t *bytes, v128_t a)
@@ -78,6 +79,7 @@ typedef v128_t upk_narrow_f64;
 
 static UPK_INLINE void upk_narrow_f64_load_points(const float *const *points, v128_t axes[3])
 {
+    UPK_UNROLL
     for (int axis = 0; axis < 3; axis++)
         axes[axis] = wasm_f64x2_make(points[0][axis], points[1][axis]);
 }

@@ -105,11 +105,14 @@ static UPK_INLINE void prefetch_node(const void *nodes, uint32_t link, bool dyna
 {
     if (dynamic && link & UPK_ITEM_LINK)
         return;
+    _Static_assert(sizeof(upk_dynamic_node) > 64 &&
+                       sizeof(upk_static_node) + UPK_SPARE_WORDS * sizeof(uint32_t) > 128,
+                   "these addresses can be read");
     const char *node = (const char *)boxes_at(nodes, link, dynamic);
-    UPK_PREFETCH(node);
-    UPK_PREFETCH(node + 64);
+    UPK_PREFETCH_READABLE(node);
+    UPK_PREFETCH_READABLE(node + 64);
     if (!dynamic)
-        UPK_PREFETCH(node + 128);
+        UPK_PREFETCH_READABLE(node + 128);
 }
 
 /* Floats that are not negative have the same order as their bits, and integers compare faster. */

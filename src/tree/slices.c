@@ -200,7 +200,7 @@ static void relink_subtree(upk_static_tree *tree, uint32_t start, uint32_t link,
 static bool reserve_words(upk_static_tree *tree, const upk_allocator *allocator, size_t more)
 {
     return more <= UINT32_MAX - tree->words.count &&
-           UPK_RESERVE(allocator, tree->words, tree->words.count + more);
+           UPK_RESERVE(allocator, tree->words, tree->words.count + more + UPK_SPARE_WORDS);
 }
 
 static bool append_subtree(upk_sliced_build *build, const upk_allocator *allocator,

@@ -247,8 +247,8 @@ upk_status upk_static_build(upk_static_tree *tree, const upk_allocator *allocato
     bool built = plan_tree(&builder, count, around);
     UPK_FREE(allocator, builder.spare);
     UPK_FREE(allocator, builder.entries);
-    built =
-        built && builder.words <= UINT32_MAX && UPK_RESERVE(allocator, tree->words, builder.words);
+    built = built && builder.words <= UINT32_MAX &&
+            UPK_RESERVE(allocator, tree->words, builder.words + UPK_SPARE_WORDS);
     if (built)
         write_planned(&builder, tree, 0);
     UPK_FREE(allocator, builder.items);
