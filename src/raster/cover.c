@@ -2,7 +2,6 @@
 #include "raster/cover.h"
 
 #include "base/checks.h"
-#include "base/sort.h"
 
 enum {
     LEAST_COVER_SHIFT = 5,
@@ -62,25 +61,13 @@ typedef struct cover_edge {
     uint64_t hash;
 } cover_edge;
 
-static void init_cover_edges(const upk_vec2 corners[3], bool backwards, cover_edge edges[3])
+static inline cover_edge edge_between(const upk_cover_corner *from, const upk_cover_corner *to)
 {
-    /* Two hashes of each corner; an edge's hash is their determinant, whose sign follows its
-     * direction. */
-    uint64_t hashes[3], others[3];
-    UPK_UNROLL
-    for (int i = 0; i < 3; i++) {
-        hashes[i] =
-            upk_mix_bits(upk_mix_bits(upk_sort_key(corners[i].x)) + upk_sort_key(corners[i].y));
-        others[i] = hashes[i] >> 32 | hashes[i] << 32;
-    }
-    UPK_UNROLL
-    for (int i = 0; i < 3; i++) {
-        int from = backwards ? (i + 1) % 3 : i, to = backwards ? i : (i + 1) % 3;
-        upk_vec2 a = corners[from], b = corners[to];
-        edges[i] = (cover_edge){{(a.x + b.x) / 2, (a.y + b.y) / 2},
-                                {b.x - a.x, b.y - a.y},
-                                hashes[from] * others[to] - hashes[to] * others[from]};
-    }
+    /* The determinant of two hashes of each end, so that its sign follows the edge's direction. */
+    uint64_t hash = from->hash * (to->hash >> 32 | to->hash << 32) -
+                    to->hash * (from->hash >> 32 | from->hash << 32);
+    upk_vec2 a = from->at, b = to->at;
+    return (cover_edge){{(a.x + b.x) / 2, (a.y + b.y) / 2}, {b.x - a.x, b.y - a.y}, hash};
 }
 
 static inline void cover_cell(upk_cover_cell *cell, const cover_edge edges[3], upk_vec2 centre,
@@ -114,32 +101,26 @@ static inline void cover_cell(upk_cover_cell *cell, const cover_edge edges[3], u
         cell->closed_at = UPK_MIN(cell->deepest, cell->closed_at);
 }
 
-void upk_cover_triangle(upk_cover *cover, const upk_projected *a, const upk_projected *b,
-                        const upk_projected *c, double slack, uint32_t owner)
+void upk_cover_triangle(upk_cover *cover, const upk_cover_corner *a, const upk_cover_corner *b,
+                        const upk_cover_corner *c, uint32_t owner)
 {
-    const upk_projected *projected[3] = {a, b, c};
-    upk_vec2 p[3], least = {INFINITY, INFINITY}, most = {-INFINITY, -INFINITY};
-    double scale = 1.0 / (1 << cover->shift);
-    UPK_UNROLL
-    for (int i = 0; i < 3; i++) {
-        const upk_projected *it = projected[i];
-        if (!(it->w > 0 && upk_is_in_range(*it)))
-            return;
-        double per_w = 1 / it->w;
-        p[i] = (upk_vec2){(it->x * per_w - cover->rect.x) * scale,
-                          (it->y * per_w - cover->rect.y) * scale};
-        least = (upk_vec2){UPK_MIN(p[i].x, least.x), UPK_MIN(p[i].y, least.y)};
-        most = (upk_vec2){UPK_MAX(p[i].x, most.x), UPK_MAX(p[i].y, most.y)};
-    }
-    double area = (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[1].y - p[0].y) * (p[2].x - p[0].x);
+    upk_vec2 p = a->at, q = b->at, r = c->at;
+    double area = (q.x - p.x) * (r.y - p.y) - (q.y - p.y) * (r.x - p.x);
+    if (!(fabs(area) > 0))
+        return;
+    upk_vec2 least = {UPK_MIN(UPK_MIN(p.x, q.x), r.x), UPK_MIN(UPK_MIN(p.y, q.y), r.y)};
+    upk_vec2 most = {UPK_MAX(UPK_MAX(p.x, q.x), r.x), UPK_MAX(UPK_MAX(p.y, q.y), r.y)};
+    double deepest =
+        UPK_MAX(UPK_MAX(a->t, b->t), c->t) + UPK_MAX(UPK_MAX(a->slack, b->slack), c->slack);
+    const upk_cover_corner *second = area > 0 ? b : c, *third = area > 0 ? c : b;
+
     upk_irect cells = upk_centres_between((upk_irect){0, 0, cover->columns, cover->rows}, least,
                                           most, 0.5 + 0x1p-15);
     /* Far off screen, the rounding error would exceed a cell's margin. */
-    if (area == 0 || upk_irect_is_empty(cells) || !(most.x - least.x + most.y - least.y < 1e8))
+    if (upk_irect_is_empty(cells) || !(most.x - least.x + most.y - least.y < 1e8))
         return;
-    cover_edge edges[3];
-    init_cover_edges(p, area < 0, edges);
-    double deepest = UPK_MAX(UPK_MAX(a->t, b->t), c->t) + slack;
+    const cover_edge edges[3] = {edge_between(a, second), edge_between(second, third),
+                                 edge_between(third, a)};
     UPK_COUNT(pixels, upk_irect_area(cells));
     for (int y = cells.y; y < cells.y + cells.height; y++) {
         for (int x = cells.x; x < cells.x + cells.width; x++) {

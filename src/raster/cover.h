@@ -8,6 +8,7 @@
 #ifndef UPK_RASTER_COVER_H
 #define UPK_RASTER_COVER_H
 
+#include "base/sort.h"
 #include "raster/lens.h"
 
 typedef struct upk_cover_cell {
@@ -31,9 +32,29 @@ typedef struct upk_cover {
 size_t upk_cover_plan(upk_cover *cover, upk_irect pixels);
 void upk_cover_open(upk_cover *cover, upk_cover_cell *cells);
 
-/* Adds an occluder. `slack` is the most that rounding may have moved it along a line of sight. */
-void upk_cover_triangle(upk_cover *cover, const upk_projected *a, const upk_projected *b,
-                        const upk_projected *c, double slack, uint32_t owner);
+/* A vertex of an occluder, which all of its triangles can share. */
+typedef struct upk_cover_corner {
+    upk_vec2 at; /* in cells; x is NaN if it is not between the near and far planes */
+    double t, slack;
+    uint64_t hash; /* of `at`, so that vertices which are only copies of each other agree */
+} upk_cover_corner;
+
+/* `slack` is the most that rounding may have moved the vertex along a line of sight. */
+static inline upk_cover_corner upk_cover_corner_of(const upk_cover *cover, upk_projected point,
+                                                   double slack)
+{
+    double per_w = 1 / point.w, scale = 1.0 / (1 << cover->shift);
+    upk_vec2 at = {(point.x * per_w - cover->rect.x) * scale,
+                   (point.y * per_w - cover->rect.y) * scale};
+    return (upk_cover_corner){{point.w > 0 && upk_is_in_range(point) ? at.x : NAN, at.y},
+                              point.t,
+                              slack,
+                              upk_mix_bits(upk_mix_bits(upk_sort_key(at.x)) + upk_sort_key(at.y))};
+}
+
+/* Adds an occluder. */
+void upk_cover_triangle(upk_cover *cover, const upk_cover_corner *a, const upk_cover_corner *b,
+                        const upk_cover_corner *c, uint32_t owner);
 
 /* Rounds a rectangle of pixels outwards to whole cells. */
 upk_irect upk_cover_round(const upk_cover *cover, upk_irect pixels);

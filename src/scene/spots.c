@@ -47,18 +47,16 @@ static void exchange_waiting_points(upk_spotter *spotter, const uint32_t *next, 
     spotter->waiting_count = count;
 }
 
-static void spot_vertices(upk_spotter *spotter, const uint32_t *primitives, uint32_t count)
+/* It overwrites `vertices`. */
+static void spot_vertices(upk_spotter *spotter, uint32_t *vertices, uint32_t count)
 {
     const upk_shape_data *shape = spotter->placed.shape;
-    uint32_t vertices[MOST_LISTED_VERTICES];
     upk_vec3 positions[MOST_LISTED_VERTICES];
-    shape->kind->read_vertices(shape, primitives, count, vertices);
     if (shape->corner_count == 1) {
         exchange_waiting_points(spotter, vertices, count);
         return;
     }
-    count = (uint32_t)upk_marks_add(&spotter->search->result->seen, vertices,
-                                    (size_t)count * shape->corner_count, vertices);
+    count = (uint32_t)upk_marks_add(&spotter->search->result->seen, vertices, count, vertices);
     shape->kind->read_positions(shape, vertices, count, positions);
     for (uint32_t i = 0; i < count; i++)
         spot_vertex(spotter, vertices[i], positions + i);
@@ -74,40 +72,82 @@ static void spot_face(upk_spotter *spotter, const upk_facet *face)
     upk_add_spot(spotter, &spot);
 }
 
-static void cover_with_face(upk_spotter *spotter, const upk_facet *face)
+/* Drops most repeats from a list of vertices, and returns how many are left. `places` says where
+ * each entry has gone. */
+static uint32_t merge_vertices(uint32_t *vertices, uint32_t count, uint8_t *places)
 {
-    upk_projected corners[UPK_MOST_CORNERS];
-    for (uint32_t i = 0; i < face->corner_count; i++)
-        corners[i] = upk_project(&spotter->lens, face->corners[i]);
-    double slack = UPK_MOST_SLANT * upk_slack_of_spot(spotter, face->corners, face->corner_count);
-    for (uint32_t last = 2; last < face->corner_count; last++)
-        upk_cover_triangle(&spotter->cover, corners, corners + last - 1, corners + last, slack,
-                           spotter->slot);
+    _Static_assert(MOST_LISTED_VERTICES <= 256, "a place is a byte");
+    uint8_t by_hash[256] = {0};
+    uint32_t kept = 1;
+    places[0] = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        uint32_t vertex = vertices[kept] = vertices[i];
+        uint8_t *place = &by_hash[vertex * 0x9E3779B1U >> 24];
+        bool is_new = vertices[*place] != vertex;
+        places[i] = *place = is_new ? (uint8_t)kept : *place;
+        kept += is_new;
+    }
+    return kept;
+}
+
+/* `vertices` lists the faces' corners. They are merged on the way, and this returns how many are
+ * left. */
+static uint32_t cover_with_faces(upk_spotter *spotter, uint32_t *vertices, uint32_t count)
+{
+    const upk_shape_data *shape = spotter->placed.shape;
+    uint8_t places[MOST_LISTED_VERTICES];
+    upk_vec3 positions[MOST_LISTED_VERTICES];
+    upk_cover_corner corners[MOST_LISTED_VERTICES];
+    uint32_t merged = merge_vertices(vertices, count, places);
+    shape->kind->read_positions(shape, vertices, merged, positions);
+    for (uint32_t i = 0; i < merged; i++)
+        corners[i] =
+            upk_cover_corner_of(&spotter->cover, upk_project(&spotter->lens, positions[i]),
+                                UPK_MOST_SLANT * upk_slack_of_spot(spotter, positions + i, 1));
+    for (const uint8_t *face = places; face < places + count; face += shape->corner_count)
+        for (uint32_t last = 2; last < shape->corner_count; last++)
+            upk_cover_triangle(&spotter->cover, corners + face[0], corners + face[last - 1],
+                               corners + face[last], spotter->slot);
+    return merged;
+}
+
+/* Spots any edges or faces. Lists the primitives that are not culled, and returns how many. */
+static uint32_t spot_facets(upk_spotter *spotter, const uint32_t *primitives, uint32_t count,
+                            uint32_t *shown)
+{
+    upk_facet facets[UPK_TREE_BATCH];
+    upk_read_facets(&spotter->placed, primitives, count, facets);
+    uint32_t shown_count = 0;
+    for (const upk_facet *facet = facets; facet < facets + count; facet++) {
+        bool culled = upk_facet_is_culled(&spotter->placed, spotter->search->camera, facet);
+        if (spotter->kind == UPK_SNAP_MIDPOINT || spotter->kind == UPK_SNAP_EDGE)
+            upk_spot_edges(spotter, facet, culled);
+        else if (!culled && spotter->kind == UPK_SNAP_CENTRE)
+            spot_face(spotter, facet);
+        if (!culled)
+            shown[shown_count++] = facet->primitive;
+    }
+    return shown_count;
 }
 
 static bool spot_primitives(void *context, const uint32_t *primitives, uint32_t count)
 {
     upk_spotter *spotter = context;
-    if (spotter->kind == UPK_SNAP_VERTEX && !spotter->placed.culled && !spotter->covers) {
-        spot_vertices(spotter, primitives, count);
+    uint32_t shown[UPK_TREE_BATCH];
+    if (spotter->kind != UPK_SNAP_VERTEX || spotter->placed.culled) {
+        count = spot_facets(spotter, primitives, count, shown);
+        primitives = shown;
+    }
+    if (!count || (spotter->kind != UPK_SNAP_VERTEX && !spotter->covers))
         return true;
-    }
-    upk_facet facets[UPK_TREE_BATCH];
-    upk_read_facets(&spotter->placed, primitives, count, facets);
-    uint32_t shown[UPK_TREE_BATCH], shown_count = 0;
-    for (const upk_facet *facet = facets; facet < facets + count; facet++) {
-        bool culled = upk_facet_is_culled(&spotter->placed, spotter->search->camera, facet);
-        if (spotter->covers && !culled)
-            cover_with_face(spotter, facet);
-        if (spotter->kind == UPK_SNAP_MIDPOINT || spotter->kind == UPK_SNAP_EDGE)
-            upk_spot_edges(spotter, facet, culled);
-        else if (!culled && spotter->kind == UPK_SNAP_CENTRE)
-            spot_face(spotter, facet);
-        else if (!culled)
-            shown[shown_count++] = facet->primitive;
-    }
-    if (shown_count)
-        spot_vertices(spotter, shown, shown_count);
+
+    const upk_shape_data *shape = spotter->placed.shape;
+    uint32_t vertices[MOST_LISTED_VERTICES], listed = count * shape->corner_count;
+    shape->kind->read_vertices(shape, primitives, count, vertices);
+    if (spotter->covers)
+        listed = cover_with_faces(spotter, vertices, listed);
+    if (spotter->kind == UPK_SNAP_VERTEX)
+        spot_vertices(spotter, vertices, listed);
     return true;
 }
 
