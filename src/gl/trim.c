@@ -26,7 +26,7 @@ static void trim_gl_slot(const upk_gl *gl, upk_gl_slot *slot)
 void upk_gl_trim(upk_gl *gl)
 {
     upk_gpu_count_frame(&gl->demand);
-    for (int i = 0; i < UPK_MAX_SLOTS; i++)
+    for (int i = 0; i < gl->demand.slots; i++)
         if (!gl->slots[i].in_flight)
             trim_gl_slot(gl, &gl->slots[i]);
     trim_gl_target(gl, &gl->copier.stage);

@@ -19,7 +19,7 @@ enum {
 void upk_gpu_count_frame(upk_gpu_demand *demand)
 {
     if (++demand->frames == FRAMES_IN_SPAN)
-        *demand = (upk_gpu_demand){.previous = demand->current};
+        *demand = (upk_gpu_demand){.previous = demand->current, .slots = demand->slots};
 }
 
 void upk_gpu_note_read(upk_gpu_demand *demand, const upk_read *read)
@@ -27,6 +27,7 @@ void upk_gpu_note_read(upk_gpu_demand *demand, const upk_read *read)
     upk_ivec2 corner = upk_gpu_pass_corner(read, true); /* the most that any driver needs */
     demand->current.width = UPK_MAX(demand->current.width, corner.x + read->rect.width);
     demand->current.height = UPK_MAX(demand->current.height, corner.y + read->rect.height);
+    demand->slots = UPK_MAX(demand->slots, read->slot + 1);
     upk_gpu_note_buffer(demand, (uint64_t)upk_irect_area(read->rect) * UPK_GPU_TEXEL_SIZE);
 }
 

@@ -16,6 +16,7 @@ typedef struct upk_gpu_peak {
 typedef struct upk_gpu_demand {
     upk_gpu_peak current, previous;
     int frames;
+    int slots; /* no read has used any slot beyond this many, so those hold no memory */
 } upk_gpu_demand;
 
 /* Call this each time that the back end runs, with or without reads, before freeing anything. */

@@ -52,7 +52,7 @@ void upk_sdl3_release_buffers(upk_sdl3 *sdl)
 void upk_sdl3_trim_buffers(upk_sdl3 *sdl)
 {
     upk_gpu_count_frame(&sdl->demand);
-    for (upk_sdl3_slot *slot = sdl->slots; slot < sdl->slots + UPK_MAX_SLOTS; slot++)
+    for (upk_sdl3_slot *slot = sdl->slots; slot < sdl->slots + sdl->demand.slots; slot++)
         if (!slot->in_flight && upk_gpu_is_buffer_oversized(&sdl->demand, slot->size))
             release_sdl3_slot(sdl, slot);
 }

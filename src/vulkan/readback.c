@@ -78,7 +78,7 @@ void upk_vulkan_close_slots(const upk_vulkan *vulkan, VkCommandBuffer commands,
 void upk_vulkan_trim_buffers(upk_vulkan *vulkan)
 {
     upk_gpu_count_frame(&vulkan->demand);
-    for (upk_vulkan_slot *slot = vulkan->slots; slot < vulkan->slots + UPK_MAX_SLOTS; slot++)
+    for (upk_vulkan_slot *slot = vulkan->slots; slot < vulkan->slots + vulkan->demand.slots; slot++)
         if (!slot->in_flight && upk_gpu_is_buffer_oversized(&vulkan->demand, slot->pixels.size))
             upk_vulkan_destroy_buffer(&vulkan->api, &slot->pixels);
 }

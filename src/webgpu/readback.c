@@ -92,7 +92,7 @@ void upk_webgpu_submitted(upk_webgpu *webgpu)
 void upk_webgpu_trim(upk_webgpu *webgpu)
 {
     upk_gpu_count_frame(&webgpu->demand);
-    for (int i = 0; i < UPK_MAX_SLOTS; i++)
+    for (int i = 0; i < webgpu->demand.slots; i++)
         if (webgpu->mailbox->stages[i] == UPK_WEBGPU_FREE &&
             upk_gpu_is_buffer_oversized(&webgpu->demand, webgpu->slots[i].size))
             upk_webgpu_drop_buffer(webgpu, i);
