@@ -74,12 +74,10 @@ typedef struct upk_sdl3_desc {
     upk_sdl3_method method;
     upk_queue_desc queue;
     bool stencil; /* passes have eight bits of stencil, cleared to 0 */
-    /* Set this if the application's drawing in each pass leaves out what the query's `layers` and
-     * `ignore` exclude. Otherwise queries that use them are refused with UPK_NO_FILTERS. */
-    bool filters;
     /* Set this if the drawing in each pass gives every object the id that upk_query_role returns,
-     * and skips it if that is UPK_NONE. It implies `filters`. Otherwise queries that use `ignored`,
-     * `blocker_layers` or `only` are refused with UPK_NO_ROLES. */
+     * and skips it if that is UPK_NONE. Otherwise queries that use `layers` or `ignore` are refused
+     * with UPK_NO_FILTERS, and those with `ignored`, `blocker_layers` or `only` with UPK_NO_ROLES.
+     */
     bool roles;
     /* Set this if the drawing in each pass uses the matrices of the pass's `view`. Otherwise, and
      * always for a capture, UPK_SHAPE_RAY is refused with UPK_UNSUPPORTED. Rays with a radius are
@@ -98,7 +96,7 @@ typedef struct upk_sdl3_frame {
 typedef struct upk_sdl3_pass {
     SDL_GPURenderPass *render_pass; /* the picker ends it */
     upk_frustum frustum;            /* cull with it; for wide lines and points, widen `rect` */
-    const upk_query *query;         /* for the drawing to apply, with `filters` or `roles` */
+    const upk_query *query;         /* for the drawing to apply, with `roles` */
     upk_irect rect;                 /* the pixels of the framebuffer that are read */
     SDL_GPUViewport viewport;       /* these two are for renderers that set them for each draw */
     SDL_Rect scissor;

@@ -45,12 +45,10 @@ typedef struct upk_webgpu_desc {
     /* The format of a pass's depth attachment; default Depth32Float. If it has a stencil, that is
      * cleared to 0. */
     WGPUTextureFormat depth_format;
-    /* Set this if the application's drawing in each pass leaves out what the query's `layers` and
-     * `ignore` exclude. Otherwise queries that use them are refused with UPK_NO_FILTERS. */
-    bool filters;
     /* Set this if the drawing in each pass gives every object the id that upk_query_role returns,
-     * and skips it if that is UPK_NONE. It implies `filters`. Otherwise queries that use `ignored`,
-     * `blocker_layers` or `only` are refused with UPK_NO_ROLES. */
+     * and skips it if that is UPK_NONE. Otherwise queries that use `layers` or `ignore` are refused
+     * with UPK_NO_FILTERS, and those with `ignored`, `blocker_layers` or `only` with UPK_NO_ROLES.
+     */
     bool roles;
     /* Set this if the drawing in each pass uses the matrices of the pass's `view`. Otherwise, and
      * always for a capture, UPK_SHAPE_RAY is refused with UPK_UNSUPPORTED. Rays with a radius are
@@ -64,7 +62,7 @@ typedef struct upk_webgpu_desc {
 typedef struct upk_webgpu_pass {
     WGPURenderPassEncoder encoder; /* the picker ends and releases it */
     upk_frustum frustum;           /* cull with it */
-    const upk_query *query;        /* for the drawing to apply, with `filters` or `roles` */
+    const upk_query *query;        /* for the drawing to apply, with `roles` */
     upk_irect rect;                /* the pixels of the framebuffer that are read */
     upk_irect viewport, scissor;   /* for a renderer that sets them at each draw */
     /* Where the target's pixel (0, 0) is in the application's textures. Add it to position.xy. */

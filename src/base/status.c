@@ -91,7 +91,7 @@ const char *upk_status_text(upk_status status)
         return "The view changed size after these pixels were drawn.";
     case UPK_NO_FILTERS:
         return "The query has `layers` or `ignore`, which only a pass whose descriptor sets "
-               "`filters` applies.";
+               "`filters` or `roles` applies.";
     case UPK_NO_ROLES:
         return "The query has `ignored`, `blocker_layers` or `only`, which only a pass whose "
                "descriptor sets `roles` applies.";

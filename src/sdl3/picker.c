@@ -29,7 +29,6 @@ static upk_status init_sdl3(upk_sdl3 *sdl, const upk_sdl3_desc *desc)
     upk_backend backend = {.fetch = upk_sdl3_fetch,
                            .release = upk_sdl3_unmap,
                            .user = sdl,
-                           .filters = desc->filters,
                            .apron = !draws,
                            .roles = desc->roles,
                            .rays = desc->rays};

@@ -40,7 +40,6 @@ static upk_status init_webgpu(upk_webgpu *webgpu, const upk_webgpu_desc *desc)
     upk_backend backend = {.fetch = upk_webgpu_fetch,
                            .release = upk_webgpu_unmap,
                            .user = webgpu,
-                           .filters = desc->filters,
                            .apron = !draws,
                            .roles = desc->roles,
                            .rays = desc->rays};

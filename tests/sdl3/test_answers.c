@@ -97,7 +97,7 @@ TEST(only_a_pass_that_promises_filters_takes_them)
 {
     const upk_query filtered = {.layers = 1};
     for (int i = 0; i < 4; i++) {
-        app.desc.filters = i & 1;
+        app.desc.roles = i & 1;
         app_start(i & 2 ? UPK_SDL3_CAPTURE : UPK_SDL3_PASS);
         assert_status(upk_queue_request(app.queue, &filtered, NULL),
                       i == 1 ? UPK_OK : UPK_NO_FILTERS);

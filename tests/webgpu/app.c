@@ -26,7 +26,7 @@ int app_set_up(void **state)
     driver = (driver_state){0};
     app = (test_app){.id_format = WGPUTextureFormat_RGBA32Uint, .source.primitives = true};
     app.desc = (upk_webgpu_desc){driver_get_proc_address, gpu.device,
-                                 .depth_format = WGPUTextureFormat_Depth32Float, .filters = true,
+                                 .depth_format = WGPUTextureFormat_Depth32Float, .roles = true,
                                  .queue.allocator = ledger_allocator(&app.books)};
     drawing_init(&app.drawing, UPK_CLIP_D3D);
     app.drawing.projection = orthographic(SCREEN_WIDTH, SCREEN_HEIGHT, 1, 100, UPK_CLIP_D3D, false);

@@ -81,7 +81,7 @@ TEST(only_a_pass_that_promises_to_filter_takes_a_filter)
     assert_status(upk_queue_request(app.queue, &query, NULL), UPK_NO_FILTERS);
     app_start(UPK_WEBGPU_PASS);
     assert_miss(app_ask(query));
-    app.desc.filters = false;
+    app.desc.roles = false;
     app_start(UPK_WEBGPU_PASS);
     assert_status(upk_queue_request(app.queue, &query, NULL), UPK_NO_FILTERS);
 }

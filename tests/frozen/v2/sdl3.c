@@ -58,7 +58,6 @@ int main(void)
                           .method = UPK_SDL3_PASS,
                           .queue = {.ring = 2},
                           .stencil = true,
-                          .filters = true,
                           .roles = true,
                           .rays = true};
     OK(upk_sdl3_create(&desc, &picker));

@@ -102,7 +102,6 @@ static void pick_by_pass(upk_result *result)
                             .device = device,
                             .method = UPK_WEBGPU_PASS,
                             .depth_format = WGPUTextureFormat_Depth32Float,
-                            .filters = true,
                             .roles = true,
                             .rays = true,
                             .queue = {.ring = 2}};
