@@ -1,19 +1,24 @@
-// The fragment shader's side of a small pass. OpenGL programs get this text from upk_gl_glsl.
-// Vulkan programs include it, and first define UPK_PRIMITIVES if hits are to have a primitive, which
-// needs the device's geometryShader feature. Behind a geometry shader, a hit's primitive is undefined
-// unless that shader passes it on: gl_PrimitiveID = gl_PrimitiveIDIn, before each EmitVertex.
-// For a Vulkan picker with `through`, also define UPK_STORAGE_SET as the number of the descriptor set
-// at which each pass's `storage` is bound.
+// Functions with which a fragment shader writes ids in a small pass.
 //
-// An id is a uvec2, low word first, as a upk_id lies in memory. It may come from a uniform, or from
-// a vertex or an instance through a `flat` input.
+//   upk_write(id)         Records the fragment, or discards it if the id is UPK_NONE. For an alpha
+//                         test, pass UPK_NONE: an earlier `discard` leaves the hit's normal undefined.
+//   upk_write(id, depth)  The same, for a shader that sets gl_FragDepth to `depth`.
+//   upk_id_pair(m, i)     Packs a model and an instance into an id, as the C function does.
 //
-//   upk_write(id)         records the fragment. UPK_NONE discards it. For a cut-out, pass UPK_NONE
-//                         rather than discard earlier, which leaves the normal undefined.
-//   upk_write(id, depth)  the same, for a shader that sets gl_FragDepth to `depth`.
-//   upk_id_pair(m, i)     packs a pair as it does in C.
+// An id is a uvec2 with the low word first, which is how a upk_id lies in memory. Take it from a
+// uniform, or from a `flat` input.
 //
-// Those, UPK_NONE, UPK_BLOCKER and upk_first_primitive are the API. Other names may change.
+// On OpenGL, upk_gl_glsl returns this text. On Vulkan, include this file, and before that:
+//
+// - Define UPK_PRIMITIVES to get primitive numbers in hits. That needs the geometryShader feature.
+// - For a picker with `through`, define UPK_STORAGE_SET as the descriptor set to which you bind each
+//   pass's `storage`.
+//
+// A geometry shader must set gl_PrimitiveID = gl_PrimitiveIDIn before each EmitVertex, or primitive
+// numbers are undefined.
+//
+// Only those functions, UPK_NONE, UPK_BLOCKER and upk_first_primitive are public. Other names may
+// change.
 
 #ifdef GL_ES
 precision highp float;
@@ -23,7 +28,7 @@ precision highp int;
 #define UPK_NONE uvec2(0u)
 #define UPK_BLOCKER uvec2(0xFFFFFFFFu)
 
-// Where a mesh takes several draws, main may set this before it writes.
+// Added to gl_PrimitiveID. If a mesh takes several draws, set it before calling upk_write.
 uint upk_first_primitive = 0u;
 
 #ifndef UPK_PRIMITIVE
@@ -34,7 +39,7 @@ uint upk_first_primitive = 0u;
 #endif
 #endif
 
-// The two halves of a upk_fragment.
+// Together these two outputs make one upk_fragment.
 layout(location = 0) out uvec4 upk_out_id;
 layout(location = 1) out uvec4 upk_out_slope;
 
@@ -57,7 +62,7 @@ coherent buffer upk_storage_block
     uint words[];
 } upk_storage;
 
-// Sets an empty word of the table. Returns 0 if this call set it, else what it holds.
+// Writes a word of the hash table if it is empty. Returns what it held before, so 0 means success.
 uint upk_claim(uint word, uint value)
 {
     uint held = upk_storage.words[word];
@@ -127,12 +132,13 @@ void upk_record(uvec2 id, float depth, uint primitive, uvec3 slope)
     upk_out_id = first;
     upk_out_slope = second;
 #ifdef UPK_BINDING
-    // Some drivers run on after a discard.
+    // Some drivers keep executing after a discard.
     if (id != UPK_NONE)
         upk_store(first, second, pixel);
 #endif
 #ifdef UPK_STORAGE_SET
-    // The target stays empty, which shows the picker that every shader has stored.
+    // This leaves the target empty. If the picker finds a pixel in it, some shader was compiled
+    // without UPK_STORAGE_SET.
     if (upk_storage.mode != 0u)
         discard;
 #endif
@@ -148,8 +154,8 @@ void upk_write(uvec2 id, float depth)
     upk_record(id, depth, UPK_PRIMITIVE, floatBitsToUint(vec3(0.0, dFdx(depth), dFdy(depth))));
 }
 
-// Depth as the projection gave it, before glDepthRange squeezed it, as for a gizmo. A list of
-// fragments keeps the squeezed one, since that is all that orders them.
+// The depth before glDepthRange was applied, as it often is to draw a gizmo on top. A see-through
+// query keeps the window depth instead, because it sorts its fragments by that.
 float upk_projected_depth()
 {
 #ifdef VULKAN
@@ -160,7 +166,7 @@ float upk_projected_depth()
         return gl_FragCoord.z;
 #endif
     if (gl_DepthRange.diff == 0.0)
-        return uintBitsToFloat(0x7FC00000u); // a NaN: it is unknown
+        return uintBitsToFloat(0x7FC00000u); // NaN, for unknown
     return (gl_FragCoord.z - gl_DepthRange.near) / gl_DepthRange.diff;
 #endif
 }
@@ -168,8 +174,8 @@ float upk_projected_depth()
 void upk_write(uvec2 id)
 {
     float depth = upk_projected_depth();
-    // Both are linear across a triangle on screen, so their slopes give its plane exactly. Under an
-    // orthographic camera w is 1 throughout, and only depth has anything to tell.
+    // The normal is rebuilt from the derivatives of 1 / w, which is linear across a triangle on
+    // screen. Under an orthographic camera w is always 1, so those of depth are used instead.
     vec3 by_w = vec3(gl_FragCoord.w, dFdx(gl_FragCoord.w), dFdy(gl_FragCoord.w));
     vec3 by_depth = vec3(0.0, dFdx(depth), dFdy(depth));
     bool level = all(lessThan(abs(by_w - vec3(1.0, 0.0, 0.0)), vec3(1e-5)));

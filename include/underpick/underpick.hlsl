@@ -1,31 +1,32 @@
-// The pixel shader's side of a small pass, in HLSL. It does not see through.
+// Functions with which an HLSL pixel shader writes ids in a small pass. Return the result of one:
 //
-// An id is a uint2, low word first, as a upk_id lies in memory. It may come from a constant, or from
-// a vertex or an instance through a `nointerpolation` input. Return what one of these gives:
-//
-//   upk_write(id, position, w)            `position` is SV_Position. `w` is the w that the vertex
-//                                         shader gave it, passed on as an input of its own, because
+//   upk_write(id, position, w)            `position` is SV_Position. `w` is the vertex shader's
+//                                         position.w, passed as a separate input, because
 //                                         SV_Position.w is w under some compilers and 1 / w under
 //                                         others.
-//   upk_write_depth(id, position, depth)  for a shader that sets SV_Depth to `depth`.
+//   upk_write_depth(id, position, depth)  For a shader that sets SV_Depth to `depth`.
 //
-// Both take SV_PrimitiveID as a fourth argument, if hits are to have a primitive. UPK_NONE discards
-// the pixel. For a cut-out, pass it rather than discard earlier, which leaves the normal undefined.
+// To get primitive numbers in hits, pass SV_PrimitiveID as a fourth argument.
 //
-// Those, upk_output, upk_id_pair, UPK_NONE and UPK_BLOCKER are the API. Other names may change.
+// An id is a uint2 with the low word first, which is how a upk_id lies in memory. Take it from a
+// constant buffer, or from a `nointerpolation` input. UPK_NONE discards the pixel. Use it for an
+// alpha test, because an earlier `discard` leaves the hit's normal undefined.
+//
+// See-through queries are not supported. Only those functions, upk_output, upk_id_pair, UPK_NONE
+// and UPK_BLOCKER are public. Other names may change.
 #ifndef UPK_HLSL
 #define UPK_HLSL
 
 #define UPK_NONE uint2(0u, 0u)
 #define UPK_BLOCKER uint2(0xFFFFFFFFu, 0xFFFFFFFFu)
 
-// The two halves of a upk_fragment.
+// Together these two outputs make one upk_fragment.
 struct upk_output {
     uint4 id : SV_Target0;
     uint4 slope : SV_Target1;
 };
 
-// Packs a pair as it does in C.
+// Packs a model and an instance into an id, as the C function does.
 uint2 upk_id_pair(uint model, uint instance)
 {
     return uint2(instance + 1u, instance == 0xFFFFFFFFu ? model + 1u : model);
@@ -49,8 +50,8 @@ upk_output upk_write_depth(uint2 id, float4 position, float depth, uint primitiv
 
 upk_output upk_write(uint2 id, float4 position, float w, uint primitive = 0xFFFFFFFFu)
 {
-    // Both 1 / w and depth are linear across a triangle on screen, so their slopes give its plane
-    // exactly. Under an orthographic camera w is 1 throughout, and only depth has anything to tell.
+    // The normal is rebuilt from the derivatives of 1 / w, which is linear across a triangle on
+    // screen. Under an orthographic camera w is always 1, so those of depth are used instead.
     float inverse_w = 1.0 / w;
     float3 slope = float3(inverse_w, ddx(inverse_w), ddy(inverse_w));
     float3 by_depth = float3(0.0, ddx(position.z), ddy(position.z));

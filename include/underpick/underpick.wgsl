@@ -1,24 +1,26 @@
-// The fragment shader's side of a small pass on WebGPU. upk_webgpu_wgsl returns this text.
-//
-// An id is a vec2u, low word first, as a upk_id lies in memory. It may come from a buffer, or from
-// a vertex or an instance through an @interpolate(flat) input. `position` is @builtin(position).
-// `primitive` is what hits report as theirs, or UPK_NO_PRIMITIVE.
+// Functions with which a WebGPU fragment shader writes ids in a small pass. upk_webgpu_wgsl returns
+// this text.
 //
 //   upk_write(id, position, primitive)
-//       gives the upk_output for the shader to return. UPK_NONE discards the fragment. It takes
-//       derivatives, so call it in uniform control flow: for a cut-out, pass UPK_NONE.
+//       Returns the shader's upk_output, or discards the fragment if the id is UPK_NONE. It takes
+//       derivatives, so call it in uniform control flow. For an alpha test, pass UPK_NONE.
 //   upk_write_depth(id, position, primitive, depth)
-//       gives a upk_depth_output, which also sets the fragment's depth.
+//       The same, but returns a upk_depth_output, which also sets the fragment's depth.
 //   upk_id_pair(model, instance)
-//       packs a pair as it does in C.
+//       Packs a model and an instance into an id, as the C function does.
 //
-// Those, the two types' names and the three constants are the API. Other names may change.
+// An id is a vec2u with the low word first, which is how a upk_id lies in memory. Take it from a
+// buffer, or from an @interpolate(flat) input. `position` is @builtin(position). `primitive` is the
+// number for the hit to report, or UPK_NO_PRIMITIVE.
+//
+// Only those functions, the names of the two structs and the three constants are public. Other
+// names may change.
 
 const UPK_NONE = vec2u(0u);
 const UPK_BLOCKER = vec2u(0xFFFFFFFFu);
 const UPK_NO_PRIMITIVE = 0xFFFFFFFFu;
 
-// The two halves of a upk_fragment.
+// Together these two outputs make one upk_fragment.
 struct upk_output {
     @location(0) id: vec4u,
     @location(1) slope: vec4u,
@@ -44,8 +46,8 @@ fn upk_record(id: vec2u, place: vec3f, primitive: u32, slope: vec3f) -> upk_outp
 }
 
 fn upk_write(id: vec2u, position: vec4f, primitive: u32) -> upk_output {
-    // Both are linear across a triangle on screen, so their slopes give its plane exactly. Under an
-    // orthographic camera w is 1 throughout, and only depth has anything to tell.
+    // The normal is rebuilt from the derivatives of 1 / w, which is linear across a triangle on
+    // screen. Under an orthographic camera w is always 1, so those of depth are used instead.
     let by_w = vec3f(position.w, dpdx(position.w), dpdy(position.w));
     let by_depth = vec3f(0.0, dpdx(position.z), dpdy(position.z));
     let level = all(abs(by_w - vec3f(1.0, 0.0, 0.0)) < vec3f(1e-5));
