@@ -97,6 +97,36 @@ TEST(every_shape_finds_what_a_look_at_every_pixel_finds_in_every_layout)
     }
 }
 
+/* The memory ends with the last id, so that a sanitizer sees any read beyond it. */
+static void find_a_lone_pixel_in_each_column(int width, size_t stride, upk_encoding encoding)
+{
+    const size_t rows = 3, size = encoding == UPK_ENCODING_32 ? 4 : 8,
+                 pixels = rows * (size_t)width;
+    uint8_t *bytes = calloc((pixels - 1) * stride + size, 1);
+    assert_non_null(bytes);
+    for (size_t i = 0; i < pixels; i++)
+        bytes[i * stride] = 1;
+    for (size_t i = 0; i < pixels; i++) {
+        upk_patch patch = {{0, 0, width, (int)rows}, width & 1, .ids = {bytes, stride}, encoding};
+        upk_query box = {UPK_SHAPE_RECT, .to = {width, (double)rows}};
+        bytes[i * stride] = 2;
+        assert_ok(upk_patch_pick(&patch, &plain_view, &box, result));
+        assert_ids(result, 1, 2);
+        bytes[i * stride] = 1;
+    }
+    free(bytes);
+}
+
+TEST(an_area_of_any_width_misses_no_lone_pixel)
+{
+    for (int width = 1; width <= 100; width++) {
+        find_a_lone_pixel_in_each_column(width, 4, UPK_ENCODING_32);
+        find_a_lone_pixel_in_each_column(width, 16, UPK_ENCODING_32);
+        find_a_lone_pixel_in_each_column(width, 8, UPK_ENCODING_64);
+        find_a_lone_pixel_in_each_column(width, 16, UPK_ENCODING_64);
+    }
+}
+
 TEST(an_area_holds_its_left_and_top_edges_only_as_a_rectangle_and_as_a_lasso)
 {
     for (int i = 0; i < 9; i++)
@@ -351,6 +381,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_normal_from_depth_follows_the_face_beside_a_crease_in_every_depth_format, set_up,
             tear_down),
+        cmocka_unit_test_setup_teardown(an_area_of_any_width_misses_no_lone_pixel, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(a_callback_decodes_depth_and_a_plane_of_normals_is_exact,
                                         set_up, tear_down),
         cmocka_unit_test_setup_teardown(
