@@ -95,7 +95,7 @@ static uint32_t merge_vertices(uint32_t *vertices, uint32_t count, uint8_t *plac
 static uint32_t cover_with_faces(upk_spotter *spotter, uint32_t *vertices, uint32_t count)
 {
     const upk_shape_data *shape = spotter->placed.shape;
-    uint8_t places[MOST_LISTED_VERTICES];
+    uint8_t places[MOST_LISTED_VERTICES] = {0};
     upk_vec3 positions[MOST_LISTED_VERTICES];
     upk_cover_corner corners[MOST_LISTED_VERTICES];
     uint32_t merged = merge_vertices(vertices, count, places);

@@ -34,5 +34,5 @@ static uint64_t UPK_KERNEL(scan_rects)(const upk_rects *rects, size_t first, siz
         distant |= (uint64_t)UPK_KERNEL(rects_are_far)(*rects, first + i, *reach) << i;
     for (; i < count; i++)
         distant |= (uint64_t)rect_is_far(upk_rect_at(rects, first + i), *reach) << i;
-    return ~distant & UINT64_MAX >> (UPK_SCAN_STEP - count);
+    return count < UPK_SCAN_STEP ? ~distant & (((uint64_t)1 << count) - 1) : ~distant;
 }
