@@ -53,6 +53,7 @@ void upk_place_unusual(upk_placed *placed, const upk_scene *scene, uint32_t slot
 
     UPK_ASSERT(camera);
     placed->upright = false;
+    placed->columns[3] = placed->shift;
     if (manner.facing)
         face_camera(placed->columns, (upk_facing)manner.facing, camera);
     if (manner.screen_sized) {
@@ -61,4 +62,5 @@ void upk_place_unusual(upk_placed *placed, const upk_scene *scene, uint32_t slot
         for (int i = 0; i < 4; i++)
             placed->columns[i] = upk_scale(placed->columns[i], unit);
     }
+    placed->shift = placed->columns[3];
 }

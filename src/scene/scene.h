@@ -176,13 +176,12 @@ static inline void upk_place(upk_placed *placed, const upk_scene *scene, uint32_
     placed->scanner = NULL;
     placed->upright = instance->upright;
     UPK_UNROLL
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 3; i++)
         placed->columns[i] = upk_widen(instance->columns[i]);
+    placed->shift = upk_widen(instance->columns[3]);
+    placed->position = scene->index.positions.at[slot];
     if (instance->unusual)
         upk_place_unusual(placed, scene, slot, camera);
-
-    placed->shift = placed->columns[3];
-    placed->position = scene->index.positions.at[slot];
     upk_placed_set_base(placed, base);
 }
 

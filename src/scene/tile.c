@@ -200,7 +200,7 @@ static bool place_is_visible(const upk_tile *tile, const upk_sample *sample)
 {
     upk_probe probe;
     upk_found found;
-    if (!upk_probe_of_sight(&probe, tile->raster.camera, sample->place))
+    if (!upk_probe_of_sight(&probe, tile->raster.camera, sample->place.x, sample->place.y))
         return true;
     probe.end = UPK_MIN(probe.end, sample->t);
     if (!upk_find_first(tile->search, &probe, tile->level, &found))
@@ -237,7 +237,7 @@ static void locate_stroke(const upk_tile *tile, upk_contender stroke, upk_vec2 a
 {
     upk_placed placed;
     upk_probe probe;
-    upk_probe_of_sight(&probe, tile->raster.camera, at);
+    upk_probe_of_sight(&probe, tile->raster.camera, at.x, at.y);
     upk_place_on_probe(&placed, tile->search, stroke.slot, &probe);
     placed.shape->kind->locate(&placed, &probe, stroke.primitive, contact);
 }

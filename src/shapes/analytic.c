@@ -47,8 +47,7 @@ static bool hides_place(const upk_placed *placed, const upk_raster *raster, uint
     const upk_places *places = raster->places;
     upk_probe probe;
     upk_contact surface, place = {places->t[index] + places->slacks[index], places->slacks[index]};
-    if (!upk_probe_of_sight(&probe, raster->camera,
-                            (upk_vec2){places->x[index], places->y[index]}) ||
+    if (!upk_probe_of_sight(&probe, raster->camera, places->x[index], places->y[index]) ||
         !placed->shape->kind->cast(placed, &probe, UPK_MIN(probe.end, places->t[index]), false,
                                    &surface))
         return false;

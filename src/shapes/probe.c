@@ -18,16 +18,16 @@ void upk_probe_of_ray(upk_probe *probe, const upk_ray *ray, double radius)
     probe->at = (upk_vec2){0};
 }
 
-bool upk_probe_of_sight(upk_probe *probe, const upk_camera *camera, upk_vec2 at)
+bool upk_probe_of_sight(upk_probe *probe, const upk_camera *camera, double x, double y)
 {
     probe->base = camera->origin;
-    probe->line = upk_camera_sight(camera, at.x, at.y);
-    probe->u = upk_row_mix(camera->x, 1, camera->w, -at.x);
-    probe->v = upk_row_mix(camera->y, 1, camera->w, -at.y);
+    probe->line = upk_camera_sight(camera, x, y);
+    probe->u = upk_row_mix(camera->x, 1, camera->w, -x);
+    probe->v = upk_row_mix(camera->y, 1, camera->w, -y);
     probe->t = camera->t;
     probe->radius = 0;
     probe->camera = camera;
-    probe->at = at;
+    probe->at = (upk_vec2){x, y};
     return upk_camera_range(camera, probe->line, &probe->start, &probe->end);
 }
 

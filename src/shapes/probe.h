@@ -28,11 +28,11 @@ void upk_probe_of_ray(upk_probe *probe, const upk_ray *ray, double radius);
 
 /* The ray through a screen position, in pixels. False if no part of it lies between the near and
  * far planes. */
-bool upk_probe_of_sight(upk_probe *probe, const upk_camera *camera, upk_vec2 at);
+bool upk_probe_of_sight(upk_probe *probe, const upk_camera *camera, double x, double y);
 
 static inline bool upk_probe_of_pixel(upk_probe *probe, const upk_camera *camera, upk_ivec2 pixel)
 {
-    return upk_probe_of_sight(probe, camera, (upk_vec2){pixel.x + 0.5, pixel.y + 0.5});
+    return upk_probe_of_sight(probe, camera, pixel.x + 0.5, pixel.y + 0.5);
 }
 
 static inline upk_vec3 upk_probe_point(const upk_probe *probe, double t)

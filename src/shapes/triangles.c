@@ -103,17 +103,22 @@ static UPK_OUT_OF_LINE void cast_by_sweep(mesh_cast *cast)
 bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                         upk_contact *contact)
 {
-    mesh_cast cast;      /* not cleared, since all of it is set */
-    if (placed->upright) /* a short cut, so the traversal can start without cross products */
-        cast.local = (upk_local_line){upk_placed_row(placed, probe->u),
-                                      upk_placed_row(placed, probe->v),
-                                      upk_placed_row(placed, probe->t),
-                                      upk_sub(probe->line.from, placed->columns[3]),
-                                      probe->line.along,
-                                      0,
-                                      1};
-    else if (!upk_local_line_init(&cast.local, placed, probe))
+    mesh_cast cast; /* not cleared, since all of it is set */
+    upk_tree_ray ray;
+    if (placed->upright) { /* a short cut, so the traversal can start without cross products */
+        ray.from = upk_sub(probe->line.from, placed->columns[3]);
+        ray.along = probe->line.along;
+        cast.local.u = upk_placed_row(placed, probe->u);
+        cast.local.v = upk_placed_row(placed, probe->v);
+        cast.local.t = upk_placed_row(placed, probe->t);
+        cast.local.t_from = 0;
+        cast.local.t_rate = 1;
+    } else if (upk_local_line_init(&cast.local, placed, probe)) {
+        ray.from = cast.local.from;
+        ray.along = cast.local.along;
+    } else {
         return false;
+    }
     cast.placed = placed;
     cast.probe = probe;
     cast.s_for_t = 1 / cast.local.t_rate;
@@ -123,12 +128,10 @@ bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double
     cast.found = false;
     cast.best = contact;
     const upk_shape_data *mesh = placed->shape;
-    upk_tree_ray ray = {cast.local.from,
-                        cast.local.along,
-                        local_parameter(&cast, probe->start, -1),
-                        cast.local_end,
-                        UPK_DISPATCH(cast_triangles),
-                        &cast};
+    ray.start = local_parameter(&cast, probe->start, -1);
+    ray.end = cast.local_end;
+    ray.visit = UPK_DISPATCH(cast_triangles);
+    ray.context = &cast;
     if (!mesh->computed && !mesh->desc.no_tree)
         upk_static_cast(&mesh->tree, &ray);
     else if (mesh->kind->cast_primitives)

@@ -36,6 +36,8 @@ static UPK_INLINE uint32_t upk_gather_triangles(const upk_shape_data *restrict m
     do {
         uint32_t primitive = batch->primitives[count] = items[upk_lowest_bit(which)];
         upk_find_corners(mesh, 3, primitive, &a, &b, &c);
+        UPK_PREFETCH(a);
+        UPK_PREFETCH(c);
         batch->corners[0][count] = a;
         batch->corners[1][count] = b;
         batch->corners[2][count++] = c;

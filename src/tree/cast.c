@@ -135,13 +135,14 @@ static UPK_INLINE uint32_t choose_child(const void *nodes, const uint32_t *links
     /* The child's index replaces the lowest bits of its sort key. */
     const int32_t low = UPK_TREE_WIDTH - 1;
     int32_t child = upk_lowest_bit(touched), nearest = (order_of(entries[child]) & ~low) | child;
+    prefetch_node(nodes, links[child], dynamic);
     for (const cast_entry *base = *top; (touched &= touched - 1);) {
         child = upk_lowest_bit(touched);
+        prefetch_node(nodes, links[child], dynamic);
         int32_t other = (order_of(entries[child]) & ~low) | child,
                 farther = UPK_MAX(nearest, other);
         nearest = UPK_MIN(nearest, other);
         cast_entry pushed = {farther & ~low, links[farther & low]}, *place = (*top)++;
-        prefetch_node(nodes, pushed.link, dynamic);
         for (; place > base && place[-1].order < pushed.order; place--)
             *place = place[-1];
         *place = pushed;
@@ -160,14 +161,17 @@ static UPK_INLINE bool is_too_fine(const upk_child_boxes *boxes, const slab_line
                size_of_grid(boxes);
 }
 
-/* A bit mask of the items in a bottom node's touched leaves. */
+/* A bit mask of the items in a bottom node's touched leaves. It goes through all eight, because a
+ * loop over only the touched ones would be mispredicted. */
 static UPK_INLINE uint64_t items_of_leaves(const upk_static_node *node, uint32_t touched)
 {
     uint64_t items = 0;
-    for (; touched; touched &= touched - 1) {
-        int leaf = upk_lowest_bit(touched);
-        items |=
-            ((uint64_t)1 << upk_leaf_end(node, leaf)) - ((uint64_t)1 << upk_leaf_start(node, leaf));
+    uint64_t start = 1;
+    UPK_UNROLL
+    for (int leaf = 0; leaf < UPK_TREE_WIDTH; leaf++) {
+        uint64_t end = (uint64_t)1 << (upk_leaf_end(node, leaf) & 63);
+        items |= (end - start) & -(uint64_t)(touched >> leaf & 1);
+        start = end;
     }
     return items;
 }

@@ -96,7 +96,6 @@ static UPK_INLINE void UPK_KERNEL(cast_from)(const void *nodes, uint32_t root, u
             shorten_slab_line(&line, ray->end);
         } else {
             link = choose_child(nodes, links_of(boxes, dynamic), touched, entries, &top, dynamic);
-            prefetch_node(nodes, link, dynamic);
             continue;
         }
 

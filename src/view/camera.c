@@ -288,24 +288,6 @@ void upk_camera_zoom(upk_camera *camera, upk_vec2 corner, upk_vec2 size)
     camera->area_scale /= size.x * size.y;
 }
 
-bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, double *t_far)
-{
-    upk_row ends[2] = {camera->z, upk_row_mix(camera->w, 1, camera->z, -1)};
-    *t_near = camera->perspective ? 0 : -INFINITY;
-    *t_far = INFINITY;
-    UPK_UNROLL
-    for (int i = 0; i < 2; i++) {
-        double start = upk_row_at(ends[i], sight.from), rate = upk_dot(ends[i].n, sight.along);
-        if (rate > 0)
-            *t_near = UPK_MAX(*t_near, -start / rate);
-        else if (rate < 0)
-            *t_far = UPK_MIN(*t_far, -start / rate);
-        else if (start < 0)
-            return false;
-    }
-    return *t_near <= *t_far;
-}
-
 double upk_camera_t_of_depth(const upk_camera *camera, upk_line sight, double depth)
 {
     if (camera->decode_depth)

@@ -103,7 +103,26 @@ void upk_camera_zoom(upk_camera *camera, upk_vec2 corner, upk_vec2 size);
 
 /* The range of t in which a line of sight is between the near and far planes. False if it never
  * is. */
-bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near, double *t_far);
+static inline bool upk_camera_range(const upk_camera *camera, upk_line sight, double *t_near,
+                                    double *t_far)
+{
+    upk_row ends[2] = {camera->z, upk_row_mix(camera->w, 1, camera->z, -1)};
+    double nearest = camera->perspective ? 0 : -INFINITY, farthest = INFINITY;
+    bool outside = false;
+    UPK_UNROLL
+    for (int i = 0; i < 2; i++) {
+        double start = upk_row_at(ends[i], sight.from), rate = upk_dot(ends[i].n, sight.along);
+        if (rate > 0)
+            nearest = UPK_MAX(nearest, -start / rate);
+        else if (rate < 0)
+            farthest = UPK_MIN(farthest, -start / rate);
+        else
+            outside |= start < 0;
+    }
+    *t_near = nearest;
+    *t_far = farthest;
+    return !outside && nearest <= farthest;
+}
 
 /* Converts a depth buffer value to t along a line of sight. */
 double upk_camera_t_of_depth(const upk_camera *camera, upk_line sight, double depth);
