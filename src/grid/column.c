@@ -42,8 +42,10 @@ static UPK_INLINE grid_column column_at(const upk_grid *grid, upk_vec2 place, in
 
 static UPK_INLINE void start_reading(upk_height_reader ends[2], const grid_column *column, int y)
 {
-    upk_start_readers(ends, &column->grid->heights, column->start + column->gap->lines[0],
-                      column->start + column->gap->lines[1], y);
+    UPK_UNROLL
+    for (int i = 0; i < 2; i++)
+        ends[i] = upk_reader_at(&column->grid->heights,
+                                (upk_node){column->start + column->gap->lines[i], y});
 }
 
 static UPK_INLINE double flat_y_of_edge(const grid_column *column, const upk_slice_edge *edge)
@@ -80,6 +82,11 @@ static UPK_INLINE bool walk_lines(grid_column *column, upk_run lines)
     const upk_slice *slice = &slices[lines.last - start];
     upk_height_reader ends[2];
     start_reading(ends, column, start + slice->lower.lines[0]);
+    /* The walk may soon leave this cache line of heights, so the next is fetched along with it. */
+    UPK_UNROLL
+    for (int i = 0; i < 2; i++)
+        upk_prefetch_height(&column->grid->heights,
+                            (upk_node){ends[i].top.x, UPK_MAX(lines.first, lines.last - 6)});
 
     double y = column->place.y;
     edge_crossing lower = cross_edge(column, start, &slice->lower, ends);

@@ -1,15 +1,18 @@
 /* Sets heights, and keeps the min-max pyramid up to date. */
 #include "grid/heights.h"
 
+#include <string.h>
+
 enum {
     CHUNK_PLACES = UPK_CHUNK_SIDE * UPK_CHUNK_SIDE,
-    CHUNK_BYTES = sizeof(double[CHUNK_PLACES]),
+
     BANDS_IN_A_BAND = 16
 };
 
 typedef struct height_chunk {
     uint64_t key;
-    double *heights;
+    upk_node first;
+    upk_height_array heights;
     upk_relief relief;
 } height_chunk;
 
@@ -49,14 +52,20 @@ void upk_heights_init(upk_heights *heights)
                              .bands.item_size = sizeof(height_band)};
 }
 
+static size_t bytes_of_chunk(bool doubles)
+{
+    return CHUNK_PLACES * (doubles ? sizeof(double) : sizeof(float));
+}
+
 void upk_heights_free(const upk_allocator *allocator, upk_heights *heights)
 {
     for (size_t i = 0; i < heights->chunks.count; i++) {
         const height_chunk *chunk = upk_table_item(&heights->chunks, i);
-        upk_release(allocator, chunk->heights, CHUNK_BYTES);
+        upk_release(allocator, chunk->heights.at, bytes_of_chunk(chunk->heights.doubles));
     }
     upk_table_free(allocator, &heights->chunks);
     upk_table_free(allocator, &heights->bands);
+    UPK_FREE(allocator, heights->cache);
 }
 
 static upk_relief relief_of_band(const upk_heights *heights, int level, upk_node anchor)
@@ -104,36 +113,87 @@ static void refit_bands(upk_heights *heights, upk_node anchor)
     }
 }
 
+static upk_relief relief_at(const height_chunk *chunk, int place)
+{
+    double height = upk_height_at(chunk->heights, place);
+    return (upk_relief){height, height};
+}
+
 /* Returns whether the chunk's height range has changed. */
 static bool set_in_chunk(height_chunk *chunk, int place, double height)
 {
     upk_relief before = chunk->relief, now = {height, height};
-    upk_relief was = {chunk->heights[place], chunk->heights[place]};
-    chunk->heights[place] = height;
+    upk_relief was = relief_at(chunk, place);
+    if (chunk->heights.doubles)
+        ((double *)chunk->heights.at)[place] = height;
+    else
+        ((float *)chunk->heights.at)[place] = (float)height;
     chunk->relief = join_reliefs(before, now);
     if (may_narrow(before, was, now)) {
         /* Heights are mostly set in reading order, so the next one in that order often still has
          * the old extreme, which saves a scan of the chunk. */
-        double next = chunk->heights[(place + UPK_CHUNK_SIDE) % (CHUNK_PLACES - 1)];
+        double next = upk_height_at(chunk->heights, (place + UPK_CHUNK_SIDE) % (CHUNK_PLACES - 1));
         if (next != was.low) {
             UPK_COUNT(items, CHUNK_PLACES);
             for (int i = 0; i < CHUNK_PLACES; i++)
-                now = join_reliefs(now, (upk_relief){chunk->heights[i], chunk->heights[i]});
+                now = join_reliefs(now, relief_at(chunk, i));
             chunk->relief = now;
         }
     }
     return chunk->relief.low != before.low || chunk->relief.high != before.high;
 }
 
-static height_chunk *add_chunk(const upk_allocator *allocator, upk_table *chunks, uint64_t key)
+static void cache_chunk(upk_heights *heights, const height_chunk *chunk)
 {
-    double *zeros =
-        upk_table_reserve(allocator, chunks, 1) ? upk_allocate(allocator, CHUNK_BYTES) : NULL;
+    *upk_cache_entry(heights, chunk->first) = (upk_cached_chunk){chunk->first, chunk->heights};
+}
+
+/* Makes sure that the cache has as many entries as there are chunks, with one more of those. */
+static bool reserve_cache(const upk_allocator *allocator, upk_heights *heights)
+{
+    if (heights->chunks.count < heights->cache.count)
+        return true;
+    int shift = heights->cache_shift + 1;
+    size_t count = (size_t)1 << 2 * shift;
+    if (!UPK_RESERVE(allocator, heights->cache, count))
+        return false;
+    memset(heights->cache.at, 0, count * sizeof *heights->cache.at);
+    heights->cache.count = count;
+    heights->cache_shift = shift;
+    for (size_t i = 0; i < heights->chunks.count; i++)
+        cache_chunk(heights, upk_table_item(&heights->chunks, i));
+    return true;
+}
+
+static height_chunk *add_chunk(const upk_allocator *allocator, upk_heights *heights, upk_node node)
+{
+    if (!upk_table_reserve(allocator, &heights->chunks, 1) || !reserve_cache(allocator, heights))
+        return NULL;
+    void *zeros = upk_allocate(allocator, bytes_of_chunk(false));
     if (!zeros)
         return NULL;
-    height_chunk *chunk = upk_table_put(chunks, key);
-    chunk->heights = zeros;
+    height_chunk *chunk = upk_table_put(&heights->chunks, band_key(0, node));
+    chunk->first = upk_first_of_chunk(node);
+    chunk->heights.at = zeros;
+    cache_chunk(heights, chunk);
     return chunk;
+}
+
+/* Converts a chunk to doubles, if it needs them to hold this height. */
+static bool widen_chunk_for(const upk_allocator *allocator, upk_heights *heights,
+                            height_chunk *chunk, double height)
+{
+    if (chunk->heights.doubles || (float)height == height)
+        return true;
+    double *doubles = upk_allocate(allocator, bytes_of_chunk(true));
+    if (!doubles)
+        return false;
+    for (int i = 0; i < CHUNK_PLACES; i++)
+        doubles[i] = upk_height_at(chunk->heights, i);
+    upk_release(allocator, chunk->heights.at, bytes_of_chunk(false));
+    chunk->heights = (upk_height_array){doubles, true};
+    cache_chunk(heights, chunk);
+    return true;
 }
 
 bool upk_heights_set(const upk_allocator *allocator, upk_heights *heights, upk_node node,
@@ -143,8 +203,9 @@ bool upk_heights_set(const upk_allocator *allocator, upk_heights *heights, upk_n
     if (!chunk && height == 0)
         return true;
     if (!chunk)
-        chunk = add_chunk(allocator, &heights->chunks, band_key(0, node));
-    if (!chunk || !upk_table_reserve(allocator, &heights->bands, (size_t)4 * UPK_BAND_LEVELS))
+        chunk = add_chunk(allocator, heights, node);
+    if (!chunk || !widen_chunk_for(allocator, heights, chunk, height) ||
+        !upk_table_reserve(allocator, &heights->bands, (size_t)4 * UPK_BAND_LEVELS))
         return false;
 
     if (!set_in_chunk(chunk, upk_place_in_chunk(node), height))
@@ -156,18 +217,18 @@ bool upk_heights_set(const upk_allocator *allocator, upk_heights *heights, upk_n
     return true;
 }
 
-const double *upk_heights_chunk(const upk_heights *heights, upk_node node)
+upk_height_array upk_find_uncached_chunk(const upk_heights *heights, upk_node node)
 {
-    static const double flat[CHUNK_PLACES];
+    static const float flat[CHUNK_PLACES];
     const height_chunk *chunk = upk_table_find(&heights->chunks, band_key(0, node));
-    return chunk ? chunk->heights : flat;
+    return chunk ? chunk->heights : (upk_height_array){(void *)flat};
 }
 
 void upk_heights_outline(const upk_heights *heights, const upk_lattice *lattice, upk_node anchor,
                          upk_vec2 corners[UPK_MAX_CORNERS])
 {
     upk_node cached = anchor;
-    const double *chunk = upk_heights_chunk(heights, cached);
+    upk_height_array chunk = upk_heights_chunk(heights, cached);
     for (int i = 0; i < lattice->corner_count; i++) {
         upk_node node = upk_lattice_corner(lattice, anchor, i);
         if (band_key(0, node) != band_key(0, cached)) {
@@ -175,7 +236,7 @@ void upk_heights_outline(const upk_heights *heights, const upk_lattice *lattice,
             chunk = upk_heights_chunk(heights, node);
         }
         corners[i] = upk_lattice_place(lattice, node);
-        corners[i].y -= chunk[upk_place_in_chunk(node)];
+        corners[i].y -= upk_height_at(chunk, upk_place_in_chunk(node));
     }
 }
 

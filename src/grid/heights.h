@@ -17,8 +17,30 @@ typedef struct upk_relief {
     double low, high;
 } upk_relief;
 
+/* The heights of one chunk. They are floats, which take half the memory and half the cache, until
+ * one is set that only a double can hold. */
+typedef struct upk_height_array {
+    void *at;
+    bool doubles;
+} upk_height_array;
+
+static inline double upk_height_at(upk_height_array array, int place)
+{
+    return array.doubles ? ((const double *)array.at)[place] : ((const float *)array.at)[place];
+}
+
+typedef struct upk_cached_chunk {
+    upk_node first;
+    upk_height_array heights; /* whose `at` is NULL if the entry is unused */
+} upk_cached_chunk;
+
 typedef struct upk_heights {
     upk_table chunks, bands;
+    /* A direct-mapped cache of `chunks`, which spares a pick the hashing. It is a square of
+     * entries, 1 << cache_shift on a side, that repeats across the map. Only setting a height
+     * writes it. */
+    UPK_ARRAY(upk_cached_chunk) cache;
+    int cache_shift;
     /* Bounds all heights, and never narrows: it only saves a pick its first few look-ups. */
     upk_relief whole;
 } upk_heights;
@@ -43,44 +65,56 @@ static inline int upk_place_in_chunk(upk_node node)
     return (node.x & (UPK_STRIP_WIDTH - 1)) / 2 * UPK_CHUNK_SIDE + (node.y & (UPK_CHUNK_SIDE - 1));
 }
 
+static inline upk_node upk_first_of_chunk(upk_node node)
+{
+    return (upk_node){node.x & -UPK_STRIP_WIDTH, node.y & -UPK_CHUNK_SIDE};
+}
+
+static inline upk_cached_chunk *upk_cache_entry(const upk_heights *heights, upk_node node)
+{
+    uint32_t mask = (1U << heights->cache_shift) - 1;
+    uint32_t x = (uint32_t)node.x / UPK_STRIP_WIDTH & mask,
+             y = (uint32_t)node.y / UPK_CHUNK_SIDE & mask;
+    return heights->cache.at + (y << heights->cache_shift | x);
+}
+
+upk_height_array upk_find_uncached_chunk(const upk_heights *heights, upk_node node);
+
 /* The heights of the chunk that contains a node. They are all 0 if that chunk is not stored. */
-const double *upk_heights_chunk(const upk_heights *heights, upk_node node);
+static inline upk_height_array upk_heights_chunk(const upk_heights *heights, upk_node node)
+{
+    upk_node first = upk_first_of_chunk(node);
+    const upk_cached_chunk *cached = heights->cache.count ? upk_cache_entry(heights, node) : NULL;
+    return cached && cached->first.x == first.x && cached->first.y == first.y && cached->heights.at
+               ? cached->heights
+               : upk_find_uncached_chunk(heights, node);
+}
 
 /* Reads the heights on one vertical line. It caches a chunk, since those that are read together
  * mostly lie in one. */
 typedef struct upk_height_reader {
     const upk_heights *heights;
-    upk_node top;     /* the line's first node in that chunk */
-    const double *at; /* the height of `top` */
+    upk_node top; /* the line's first node in that chunk */
+    upk_height_array chunk;
 } upk_height_reader;
 
 static inline upk_height_reader upk_reader_at(const upk_heights *heights, upk_node node)
 {
     node.y &= -UPK_CHUNK_SIDE;
-    return (upk_height_reader){heights, node,
-                               upk_heights_chunk(heights, node) + upk_place_in_chunk(node)};
+    return (upk_height_reader){heights, node, upk_heights_chunk(heights, node)};
 }
 
-/* Starts readers of two lines, at about `y`. They mostly share a chunk. */
-static inline void upk_start_readers(upk_height_reader readers[2], const upk_heights *heights,
-                                     int left, int right, int y)
+static inline void upk_prefetch_height(const upk_heights *heights, upk_node node)
 {
-    readers[0] = readers[1] = upk_reader_at(heights, (upk_node){left, y});
-    readers[1].top.x = right;
-    if ((left ^ right) & -UPK_STRIP_WIDTH)
-        readers[1] = upk_reader_at(heights, (upk_node){right, y});
-    else
-        readers[1].at += upk_place_in_chunk(readers[1].top) - upk_place_in_chunk(readers[0].top);
-    UPK_UNROLL
-    for (int i = 0; i < 6; i++)
-        UPK_PREFETCH(readers[i / 3].at + i % 3 * (UPK_CHUNK_SIDE - 1) / 2);
+    upk_height_array chunk = upk_heights_chunk(heights, node);
+    UPK_PREFETCH((const float *)chunk.at + (upk_place_in_chunk(node) << chunk.doubles));
 }
 
 static inline double upk_read_height(upk_height_reader *reader, int y)
 {
     if ((uint32_t)(y - reader->top.y) >= UPK_CHUNK_SIDE)
         *reader = upk_reader_at(reader->heights, (upk_node){reader->top.x, y});
-    return reader->at[y - reader->top.y];
+    return upk_height_at(reader->chunk, upk_place_in_chunk((upk_node){reader->top.x, y}));
 }
 
 /* The corners of the cell at an anchor, lifted by their heights. */

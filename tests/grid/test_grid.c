@@ -223,6 +223,30 @@ TEST(a_large_map_takes_memory_only_where_it_is_lifted_or_stood_on)
     assert_int_equal(books.bytes, 0);
 }
 
+static double height_of(upk_ivec2 cell)
+{
+    upk_vec2 corners[UPK_MAX_CORNERS];
+    assert_true(upk_grid_outline(grid, cell, corners));
+    return -corners[0].y;
+}
+
+/* Along row 0, where a corner's y is its height with no rounding. The blocks are a power of two
+ * apart, so they compete for any cache. */
+TEST(heights_keep_every_bit_whether_or_not_floats_could_hold_them)
+{
+    make_squares();
+    for (int round = 0; round < 3; round++)
+        for (int i = -20; i < 20; i++)
+            assert_ok(upk_grid_set_height(grid, (upk_ivec2){4096 * i + round, 0}, 0,
+                                          i + (round == 1 && i % 3 ? 0.1 : 0.25)));
+    for (int i = -20; i < 20; i++) {
+        assert_true(height_of((upk_ivec2){4096 * i, 0}) == i + 0.25);
+        assert_true(height_of((upk_ivec2){4096 * i + 1, 0}) == i + (i % 3 ? 0.1 : 0.25));
+        assert_true(height_of((upk_ivec2){4096 * i + 2, 0}) == i + 0.25);
+        assert_true(height_of((upk_ivec2){4096 * i + 2048, 0}) == 0);
+    }
+}
+
 TEST(the_farthest_cells_of_every_tiling_are_picked)
 {
     for (int kind = 0; kind < 16; kind++) {
@@ -284,6 +308,8 @@ TEST(each_allocation_may_fail_and_nothing_is_lost)
         assert_recovers(upk_grid_create(&desc, &grid), assert_null(grid));
         assert_recovers(upk_grid_set_height(grid, (upk_ivec2){9, 9}, 0, 64),
                         assert_cell_under(289, 260, 9, 8));
+        assert_recovers(upk_grid_set_height(grid, (upk_ivec2){2, 0}, 0, 0.1),
+                        assert_cell_under(289, 260, 9, 9));
         assert_cell_under(289, 260, 9, 9);
         assert_recovers(upk_grid_place(grid, &(upk_occupant){7, {0, 0, 1, 1}}), (void)0);
         assert_recovers(upk_grid_place(grid, &(upk_occupant){7, {1, 1, 9, 9}}),
@@ -375,6 +401,8 @@ int main(void)
                                         tear_down),
         cmocka_unit_test_setup_teardown(
             a_large_map_takes_memory_only_where_it_is_lifted_or_stood_on, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(
+            heights_keep_every_bit_whether_or_not_floats_could_hold_them, set_up, tear_down),
         cmocka_unit_test_setup_teardown(the_farthest_cells_of_every_tiling_are_picked, set_up,
                                         tear_down),
         cmocka_unit_test_setup_teardown(walking_occupants_and_repeated_picks_allocate_nothing,
