@@ -40,6 +40,7 @@ struct upk_sprites {
     UPK_ARRAY(kept_sprite) kept;
     /* Up to this slot, storing a plain sprite needs no memory, no standing and no new sieve. */
     size_t plain_end;
+    upk_mask last_mask; /* the set has at least this many, so they need no other check */
     UPK_ARRAY(kept_standing) standings; /* up to the last that is not the default */
     bool order_falls;                   /* some standing has a lower order than the one before */
     UPK_ARRAY(upk_sieve) sieves;        /* one for each full run of 1024 sprites */
@@ -215,6 +216,7 @@ static UPK_OUT_OF_LINE upk_status add_any_sprite(upk_sprites *sprites, const upk
         return status;
     if (sprites->added == UPK_MAX_SPRITES)
         return UPK_TOO_MANY_SPRITES;
+    sprites->last_mask = UPK_MAX(sprite->mask, sprites->last_mask);
 
     upk_extent extent = upk_sprite_bounds(sprite);
     if (sprite->id != UPK_NONE && is_watched(sprites, extent) &&
@@ -245,7 +247,8 @@ static inline bool is_plain(const upk_sprites *sprites, const upk_sprite *sprite
 {
     return !(ANY_BITS(sprite->transform) | ANY_BITS(sprite->degrees) | ANY_BITS(sprite->points) |
              ANY_BITS(sprite->point_count)) &&
-           !upk_sprite_check_plain(sprite, sprites->masks);
+           upk_rect_is_sound(sprite->rect) && sprite->mask <= sprites->last_mask &&
+           sprite->flips <= KEPT_FLIPS;
 }
 
 /* For a plain sprite. A list that is watching keeps almost none. */
