@@ -34,8 +34,9 @@ uint32_t upk_compute_triangles(const upk_shape_data *mesh, const uint32_t *items
 typedef struct mesh_cast {
     const upk_placed *placed;
     const upk_probe *probe;
-    upk_local_line local;
-    double s_for_t;        /* local parameter s per unit of t; INFINITY if the instance is flat */
+    upk_row u, v, t;       /* the probe's planes, in the mesh's space */
+    double t_from;         /* the t at which the local parameter s is 0 */
+    double s_for_t;        /* s per unit of t; INFINITY if the instance is flat */
     double end, local_end; /* how far to look: a t, and an s */
     bool any, found;
     upk_contact *best;
@@ -45,7 +46,7 @@ typedef struct mesh_cast {
  * rounding error. */
 static inline double local_parameter(const mesh_cast *cast, double t, double outwards)
 {
-    double t_from = cast->local.t_from;
+    double t_from = cast->t_from;
     double s = (t - t_from + outwards * 1e-14 * (fabs(t) + fabs(t_from))) * cast->s_for_t;
     return fabs(s) < INFINITY ? s : outwards * INFINITY;
 }
@@ -55,7 +56,7 @@ static UPK_INLINE void judge_in_batch(mesh_cast *cast, const upk_triangle_batch 
 {
     upk_triangle triangle;
     if (!upk_read_from_batch(cast->placed, batch, place, &triangle) ||
-        !upk_judge_triangle(cast->placed, cast->probe, &cast->local.t, &triangle, areas, cast->end,
+        !upk_judge_triangle(cast->placed, cast->probe, &cast->t, &triangle, areas, cast->end,
                             cast->found, cast->best))
         return;
     cast->found = true;
@@ -87,51 +88,68 @@ static bool cast_at_swept(void *context, const uint32_t *items, uint32_t count)
 static bool box_is_before_end(void *context, const upk_box *box)
 {
     const mesh_cast *cast = context;
-    return upk_box_begins_by(box, cast->local.t, cast->end);
+    return upk_box_begins_by(box, cast->t, cast->end);
 }
 
 /* For a mesh that has no up-to-date BVH to cast a ray through, such as a skinned one. */
 static UPK_OUT_OF_LINE void cast_by_sweep(mesh_cast *cast)
 {
-    upk_sweep sweep = {.forward = cast->local.t.n, box_is_before_end, cast_at_swept, cast};
+    upk_sweep sweep = {.forward = cast->t.n, box_is_before_end, cast_at_swept, cast};
     upk_probe_planes(cast->probe, cast->end, sweep.planes);
     for (int i = 0; i < UPK_SWEEP_PLANES; i++)
         sweep.planes[i] = upk_placed_row(cast->placed, sweep.planes[i]);
     cast->placed->shape->kind->sweep_primitives(cast->placed, &sweep);
 }
 
+/* Takes the probe into the mesh's space. False if the mesh is seen edge on. */
+static UPK_INLINE bool localise_cast(mesh_cast *cast, upk_tree_ray *ray)
+{
+    const upk_placed *placed = cast->placed;
+    const upk_probe *probe = cast->probe;
+    if (placed->upright) { /* a short cut, so the traversal can start without cross products */
+        ray->from = upk_sub(probe->line.from, placed->columns[3]);
+        ray->along = probe->line.along;
+        cast->u = upk_placed_row(placed, probe->u);
+        cast->v = upk_placed_row(placed, probe->v);
+        cast->t = upk_placed_row(placed, probe->t);
+        cast->t_from = 0;
+        cast->s_for_t = 1;
+        return true;
+    }
+    upk_local_line local;
+    if (!upk_local_line_init(&local, placed, probe))
+        return false;
+    ray->from = local.from;
+    ray->along = local.along;
+    cast->u = local.u;
+    cast->v = local.v;
+    cast->t = local.t;
+    cast->t_from = local.t_from;
+    cast->s_for_t = 1 / local.t_rate;
+    return true;
+}
+
 bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                         upk_contact *contact)
 {
-    mesh_cast cast; /* not cleared, since all of it is set */
+    /* Field by field, since clearing or copying these structs would stall the first traversal step.
+     */
+    mesh_cast cast;
     upk_tree_ray ray;
-    if (placed->upright) { /* a short cut, so the traversal can start without cross products */
-        ray.from = upk_sub(probe->line.from, placed->columns[3]);
-        ray.along = probe->line.along;
-        cast.local.u = upk_placed_row(placed, probe->u);
-        cast.local.v = upk_placed_row(placed, probe->v);
-        cast.local.t = upk_placed_row(placed, probe->t);
-        cast.local.t_from = 0;
-        cast.local.t_rate = 1;
-    } else if (upk_local_line_init(&cast.local, placed, probe)) {
-        ray.from = cast.local.from;
-        ray.along = cast.local.along;
-    } else {
-        return false;
-    }
     cast.placed = placed;
     cast.probe = probe;
-    cast.s_for_t = 1 / cast.local.t_rate;
+    if (!localise_cast(&cast, &ray))
+        return false;
     cast.end = end;
-    cast.local_end = local_parameter(&cast, end, 1);
     cast.any = any;
     cast.found = false;
     cast.best = contact;
-    const upk_shape_data *mesh = placed->shape;
     ray.start = local_parameter(&cast, probe->start, -1);
-    ray.end = cast.local_end;
+    ray.end = cast.local_end = local_parameter(&cast, end, 1);
     ray.visit = UPK_DISPATCH(cast_triangles);
     ray.context = &cast;
+
+    const upk_shape_data *mesh = placed->shape;
     if (!mesh->computed && !mesh->desc.no_tree)
         upk_static_cast(&mesh->tree, &ray);
     else if (mesh->kind->cast_primitives)

@@ -12,8 +12,8 @@ static double UPK_KERNEL(cast_triangles)(void *context, const uint32_t *items, u
         for (int i = 0; i < 3; i++) {
             upk_f64 point[3];
             upk_f64_load_points(batch.corners[i] + first, point);
-            u[i] = UPK_KERNEL(row_at)(&cast->local.u, point);
-            v[i] = UPK_KERNEL(row_at)(&cast->local.v, point);
+            u[i] = UPK_KERNEL(row_at)(&cast->u, point);
+            v[i] = UPK_KERNEL(row_at)(&cast->v, point);
         }
         UPK_UNROLL
         for (int i = 0; i < 3; i++)
