@@ -110,7 +110,9 @@ static UPK_INLINE bool misses_rect(const upk_vec3 edges[3], upk_irect rect)
 /* False if the triangle has no area on screen. complete_setup does the rest when it is needed. */
 static UPK_INLINE bool start_setup(triangle_setup *it, const upk_primitive *triangle)
 {
-    const upk_projected *v = triangle->corners;
+    /* The corners have just been stored one number at a time. A compiler would load several at
+     * once, which must wait for those stores to finish. */
+    const volatile upk_projected *v = triangle->corners;
     upk_vec3 p[3] = {{v[0].x, v[0].y, v[0].w}, {v[1].x, v[1].y, v[1].w}, {v[2].x, v[2].y, v[2].w}};
     double determinant = upk_dot(p[0], upk_cross(upk_sub(p[1], p[0]), upk_sub(p[2], p[0])));
     UPK_UNROLL
