@@ -115,7 +115,7 @@ static void refit_bands(upk_heights *heights, upk_node anchor)
 
 static upk_relief relief_at(const height_chunk *chunk, int place)
 {
-    double height = upk_height_at(chunk->heights, place);
+    double height = upk_height_in(chunk->heights, place);
     return (upk_relief){height, height};
 }
 
@@ -132,7 +132,7 @@ static bool set_in_chunk(height_chunk *chunk, int place, double height)
     if (may_narrow(before, was, now)) {
         /* Heights are mostly set in reading order, so the next one in that order often still has
          * the old extreme, which saves a scan of the chunk. */
-        double next = upk_height_at(chunk->heights, (place + UPK_CHUNK_SIDE) % (CHUNK_PLACES - 1));
+        double next = upk_height_in(chunk->heights, (place + UPK_CHUNK_SIDE) % (CHUNK_PLACES - 1));
         if (next != was.low) {
             UPK_COUNT(items, CHUNK_PLACES);
             for (int i = 0; i < CHUNK_PLACES; i++)
@@ -189,7 +189,7 @@ static bool widen_chunk_for(const upk_allocator *allocator, upk_heights *heights
     if (!doubles)
         return false;
     for (int i = 0; i < CHUNK_PLACES; i++)
-        doubles[i] = upk_height_at(chunk->heights, i);
+        doubles[i] = upk_height_in(chunk->heights, i);
     upk_release(allocator, chunk->heights.at, bytes_of_chunk(false));
     chunk->heights = (upk_height_array){doubles, true};
     cache_chunk(heights, chunk);
@@ -236,7 +236,7 @@ void upk_heights_outline(const upk_heights *heights, const upk_lattice *lattice,
             chunk = upk_heights_chunk(heights, node);
         }
         corners[i] = upk_lattice_place(lattice, node);
-        corners[i].y -= upk_height_at(chunk, upk_place_in_chunk(node));
+        corners[i].y -= upk_height_in(chunk, upk_place_in_chunk(node));
     }
 }
 

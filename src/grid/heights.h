@@ -24,7 +24,7 @@ typedef struct upk_height_array {
     bool doubles;
 } upk_height_array;
 
-static inline double upk_height_at(upk_height_array array, int place)
+static inline double upk_height_in(upk_height_array array, int place)
 {
     return array.doubles ? ((const double *)array.at)[place] : ((const float *)array.at)[place];
 }
@@ -114,7 +114,7 @@ static inline double upk_read_height(upk_height_reader *reader, int y)
 {
     if ((uint32_t)(y - reader->top.y) >= UPK_CHUNK_SIDE)
         *reader = upk_reader_at(reader->heights, (upk_node){reader->top.x, y});
-    return upk_height_at(reader->chunk, upk_place_in_chunk((upk_node){reader->top.x, y}));
+    return upk_height_in(reader->chunk, upk_place_in_chunk((upk_node){reader->top.x, y}));
 }
 
 /* The corners of the cell at an anchor, lifted by their heights. */
