@@ -5,7 +5,6 @@
 
 enum {
     CHUNK_PLACES = UPK_CHUNK_SIDE * UPK_CHUNK_SIDE,
-
     BANDS_IN_A_BAND = 16
 };
 
@@ -148,7 +147,7 @@ static void cache_chunk(upk_heights *heights, const height_chunk *chunk)
     *upk_cache_entry(heights, chunk->first) = (upk_cached_chunk){chunk->first, chunk->heights};
 }
 
-/* Makes sure that the cache has as many entries as there are chunks, with one more of those. */
+/* Before a chunk is added, grows the cache so that it never has fewer entries than chunks. */
 static bool reserve_cache(const upk_allocator *allocator, upk_heights *heights)
 {
     if (heights->chunks.count < heights->cache.count)

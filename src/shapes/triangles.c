@@ -132,8 +132,7 @@ static UPK_INLINE bool localise_cast(mesh_cast *cast, upk_tree_ray *ray)
 bool upk_triangles_cast(const upk_placed *placed, const upk_probe *probe, double end, bool any,
                         upk_contact *contact)
 {
-    /* Field by field, since clearing or copying these structs would stall the first traversal step.
-     */
+    /* Field by field, since clearing or copying these structs would stall the traversal. */
     mesh_cast cast;
     upk_tree_ray ray;
     cast.placed = placed;

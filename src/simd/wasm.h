@@ -29,8 +29,8 @@ typedef v128_t upk_narrow_f32;
 static UPK_INLINE v128_t upk_narrow_f32_load_bytes(const uint8_t *bytes)
 {
     /* Each byte becomes the low byte of the float 2^23, which is then subtracted. Clang would
-     * compile a plain conversion lane by lane. Engines compile each of these two interleavings to
-     * one instruction, and any other shuffle of two vectors to a dozen. */
+     * compile a plain conversion lane by lane. V8 compiles each of these two interleavings to one
+     * instruction, whereas an arbitrary shuffle of two vectors takes several. */
     v128_t halves = wasm_i8x16_shuffle(wasm_v128_load32_splat(bytes), wasm_i32x4_splat(0), 0, 16, 1,
                                        17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
     v128_t biased = wasm_i16x8_shuffle(halves, wasm_i16x8_splat(0x4B00), 0, 8, 1, 9, 2, 10, 3, 11);

@@ -42,8 +42,8 @@ typedef struct upk_static_node {
 enum {
     UPK_NODE_WORDS = sizeof(upk_static_node) / sizeof(uint32_t),
     UPK_END_WORDS = UPK_TREE_WIDTH / sizeof(uint32_t),
-    UPK_SPARE_WORDS =
-        16 /* allocated after the last node, so that any node's third cache line may be read */
+    /* Allocated after the last node, so that any node's third cache line may be read. */
+    UPK_SPARE_WORDS = 16
 };
 
 static inline uint32_t upk_leaf_end(const upk_static_node *node, int leaf)
