@@ -2,6 +2,7 @@
  * The gpu_ calls stand for your renderer. */
 #include <underpick/vulkan.h>
 
+#include "camera.h"
 #include "triangle_fragment.spv.h"
 #include "triangle_vertex.spv.h"
 #include "vulkan_main.h"
@@ -15,7 +16,6 @@ enum {
 
 static const VkExtent2D size = {.width = 320, .height = 240};
 static const VkFormat id_format = VK_FORMAT_R32_UINT, depth_format = VK_FORMAT_D32_SFLOAT;
-static const float identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
 /* Makes a multisampled attachment that resolves into `single`. */
 static VkRenderingAttachmentInfo resolving(gpu_device *gpu, VkCommandBuffer commands,

@@ -118,7 +118,7 @@ static bool finds(renderer *self, upk_query query, const char *wanted)
     for (size_t rank = 0; rank < 3 && rank < upk_result_count(self->result); rank++)
         found[rank] = (char)('0' + upk_result_hit(self->result, rank)->id);
     printf("cards: %s\n", found);
-    return !strcmp(found, wanted);
+    return upk_result_count(self->result) == strlen(wanted) && !strcmp(found, wanted);
 }
 
 static bool run(gpu_device *gpu)
