@@ -86,19 +86,15 @@ static inline bool upk_sprite_has_extras(const upk_sprite *sprite)
 
 upk_status upk_sprite_check_extras(const upk_sprite *sprite);
 
-static inline upk_status upk_sprite_check_plain(const upk_sprite *sprite, const upk_masks *masks)
+static inline upk_status upk_sprite_check(const upk_sprite *sprite, const upk_masks *masks)
 {
     if (!upk_rect_is_sound(sprite->rect))
         return UPK_BAD_SPRITE_RECT;
     if (sprite->mask && !upk_masks_has(masks, sprite->mask))
         return UPK_UNKNOWN_MASK;
-    return sprite->flips > (UPK_FLIP_X | UPK_FLIP_Y | UPK_FLIP_DIAGONAL) ? UPK_BAD_ENUM : UPK_OK;
-}
-
-static inline upk_status upk_sprite_check(const upk_sprite *sprite, const upk_masks *masks)
-{
-    upk_status status = upk_sprite_check_plain(sprite, masks);
-    return !status && upk_sprite_has_extras(sprite) ? upk_sprite_check_extras(sprite) : status;
+    if (sprite->flips > (UPK_FLIP_X | UPK_FLIP_Y | UPK_FLIP_DIAGONAL))
+        return UPK_BAD_ENUM;
+    return upk_sprite_has_extras(sprite) ? upk_sprite_check_extras(sprite) : UPK_OK;
 }
 
 /* The linear function at + x * per_x + y * per_y of a position in pixels. */
